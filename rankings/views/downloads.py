@@ -1,0 +1,22 @@
+"""Sends a table to the browser as a CSV file."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain
+
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+
+from rankings.tables.writing import csv_chunks
+
+# Without it, Excel reads UTF-8 as the computer's legacy encoding.
+BYTE_ORDER_MARK = "\ufeff"
+
+
+def csv_download(
+    filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        chain([BYTE_ORDER_MARK], csv_chunks(header, rows)),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, filename) or ""},
+    )
