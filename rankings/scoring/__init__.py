@@ -1,0 +1,1 @@
+"""The maths, on NumPy arrays. It knows nothing of Django."""
