@@ -1,0 +1,1 @@
+"""The product: entities, their reviews, and the rankings made from them."""

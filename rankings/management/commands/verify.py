@@ -1,0 +1,36 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from rankings.management.base import SiteCommand
+from rankings.models import Category, Edition
+from rankings.services.live import refresh_live
+from rankings.services.verification import find_differences, repair_tallies
+from reviewsite.refusals import Refusal
+
+
+class Command(SiteCommand):
+    help = "Check the tallies against the reviews, and recompute every edition from its inputs."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--repair", action="store_true", help="first rebuild wrong tallies from the reviews"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        differences = 0
+        for category in Category.objects.all():
+            if options["repair"]:
+                self.notice(f"{category}: tallies rebuilt: {repair_tallies(category):,}.")
+                refresh_live(category)
+            for difference in find_differences(category):
+                self.notice(difference)
+                differences += 1
+        if differences:
+            raise Refusal(
+                f"Differences found: {differences:,}. `verify --repair` rebuilds tallies;"
+                " an edition is mended by publishing a correction, or from a backup."
+            )
+        self.stdout.write(
+            f"No differences. Categories checked: {Category.objects.count():,};"
+            f" editions: {Edition.objects.on_record().count():,}."
+        )

@@ -1,0 +1,43 @@
+from django.db import models
+from django.urls import reverse
+
+
+class Category(models.Model):
+    """A kind of thing, whose entities are ranked against each other."""
+
+    name = models.CharField(max_length=100, help_text="As a heading: Colleges.")
+    slug = models.SlugField(unique=True, help_text="In addresses and commands: colleges.")
+    singular = models.CharField(max_length=60, help_text="One of them, in a sentence: college.")
+    plural = models.CharField(max_length=60, help_text="Several, in a sentence: colleges.")
+    description = models.TextField(max_length=1000, blank=True)
+
+    class Meta:
+        ordering = ["name", "pk"]
+        verbose_name_plural = "categories"
+        permissions = [("compare_methods", "Can compare ranking methods")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("ranking", args=[self.slug])
+
+
+class CategoryState(models.Model):
+    """A category's counters. They stand apart so that saving a category never rewinds them."""
+
+    category = models.OneToOneField(
+        Category, primary_key=True, related_name="state", on_delete=models.CASCADE
+    )
+    # Rises with everything that can change a ranking, so it is a key for cached analyses.
+    version = models.PositiveBigIntegerField(default=0)
+    # Rises when the category or an entity is added, edited or removed: a key for cached names.
+    entities_version = models.PositiveBigIntegerField(default=0)
+    # The version at which the live ranking last began a refresh, and when it may begin the next.
+    refreshing_version = models.PositiveBigIntegerField(default=0)
+    resting_until = models.DateTimeField(null=True)
+    # The last year that the yearly job has dealt with.
+    settled_year = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Category {self.pk} at version {self.version}"

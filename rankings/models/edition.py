@@ -1,0 +1,148 @@
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from rankings.models.category import Category
+from rankings.models.entity import Entity
+from rankings.models.methodology import Methodology
+from rankings.scoring.interval import Prior
+
+
+class EditionQuerySet(models.QuerySet["Edition"]):
+    def live(self) -> Self:
+        """The provisional ranking. Every category has exactly one, even with no review."""
+        return self.filter(status=Edition.Status.LIVE)
+
+    def published(self) -> Self:
+        """The revision that stands, of each published year."""
+        return self.filter(status=Edition.Status.PUBLISHED)
+
+    def on_record(self) -> Self:
+        """Every revision that was ever published, corrected and withdrawn ones too."""
+        return self.filter(revision__gt=0)
+
+
+class Edition(models.Model):
+    """A category's ranking for one year. Its numbers never change once it is stored."""
+
+    class Status(models.TextChoices):
+        LIVE = "live"
+        # The live ranking before this one, kept for requests that are still reading it.
+        REPLACED = "replaced"
+        PUBLISHED = "published"
+        CORRECTED = "corrected"
+        WITHDRAWN = "withdrawn"
+
+    category = models.ForeignKey(Category, related_name="editions", on_delete=models.CASCADE)
+    year = models.PositiveSmallIntegerField()
+    revision = models.PositiveSmallIntegerField(default=0)  # From 1; a live ranking has 0.
+    status = models.CharField(max_length=10, choices=Status)
+    methodology = models.ForeignKey(Methodology, related_name="editions", on_delete=models.RESTRICT)
+    previous = models.ForeignKey(
+        "self", null=True, related_name="+", on_delete=models.RESTRICT, verbose_name="moves from"
+    )
+    cutoff = models.DateTimeField()
+    prior_weight = models.FloatField("prior weight (C)")
+    prior_mean = models.FloatField("prior mean (m)")
+    variance = models.FloatField("variance within entities (s²)")
+    supported_weight = models.FloatField("supported weight (E)")
+    ranked = models.PositiveIntegerField("entities ranked")
+    reviews = models.PositiveIntegerField("reviews counted")
+    category_version = models.PositiveBigIntegerField()
+    backfilled = models.BooleanField("back-filled", default=False)
+    correction = models.TextField(max_length=2000, blank=True)
+    published_at = models.DateTimeField(default=timezone.now)
+    published_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, related_name="+", on_delete=models.SET_NULL
+    )
+    withdrawal = models.TextField(max_length=2000, blank=True)
+    withdrawn_at = models.DateTimeField(null=True)
+
+    objects = EditionQuerySet.as_manager()
+
+    class Meta:
+        permissions = [("publish_edition", "Can publish, correct and withdraw editions")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["category"], condition=Q(status="live"), name="one_live_ranking"
+            ),
+            models.UniqueConstraint(
+                fields=["category", "year"],
+                condition=Q(status="published"),
+                name="one_edition_a_year",
+            ),
+            models.UniqueConstraint(
+                fields=["category", "year", "revision"],
+                condition=Q(revision__gt=0),
+                name="revision_is_unique",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        if self.is_live:
+            return f"{self.category} live"
+        revision = f", revision {self.revision}" if self.revision > 1 else ""
+        return f"{self.category} {self.year}{revision}"
+
+    def get_absolute_url(self) -> str:
+        slug = self.category.slug
+        if self.is_live:
+            return reverse("ranking-live", args=[slug])
+        if self.status == self.Status.PUBLISHED:
+            return reverse("ranking-year", args=[slug, self.year])
+        return reverse("ranking-revision", args=[slug, self.year, self.revision])
+
+    @property
+    def is_live(self) -> bool:
+        return self.revision == 0
+
+    @property
+    def prior(self) -> Prior:
+        return Prior(self.prior_weight, self.prior_mean, self.variance, self.supported_weight)
+
+
+class Standing(models.Model):
+    """One row of an edition, with the inputs to recompute it."""
+
+    pk = models.CompositePrimaryKey("edition", "position")
+    edition = models.ForeignKey(
+        Edition, related_name="standings", on_delete=models.CASCADE, db_index=False
+    )
+    position = models.PositiveIntegerField()  # From 1, without gaps: any page is an index range.
+    entity = models.ForeignKey(
+        Entity, null=True, related_name="standings", on_delete=models.SET_NULL, db_index=False
+    )
+    rank = models.PositiveIntegerField()
+    score = models.FloatField()
+    low = models.FloatField()
+    high = models.FloatField()
+    threshold_rank = models.PositiveIntegerField(null=True)  # For staff alone.
+
+    # The steps from last year's rank to this one. A newly ranked entity has none.
+    previous_rank = models.PositiveIntegerField(null=True)
+    rank_after_own_reviews = models.PositiveIntegerField(null=True)
+    rank_after_all_reviews = models.PositiveIntegerField(null=True)
+
+    # The count, sum and sum of squares of its ratings; then the same under time decay.
+    reviews = models.PositiveIntegerField()
+    total = models.PositiveIntegerField()
+    squares = models.PositiveIntegerField()
+    weighted_reviews = models.FloatField()
+    weighted_total = models.FloatField()
+    weighted_squares = models.FloatField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entity", "edition"], name="one_standing_an_entity")
+        ]
+
+    def __str__(self) -> str:
+        return f"Position {self.position} of edition {self.edition_id}"
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.reviews

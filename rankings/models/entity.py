@@ -1,0 +1,86 @@
+import secrets
+from typing import Any, Self
+
+from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
+from django.db import models
+from django.urls import reverse
+
+from rankings.folding import fold
+from rankings.models.category import Category
+from rankings.years import FIRST_YEAR, LAST_YEAR
+
+
+class EntityQuerySet(models.QuerySet["Entity"]):
+    def listed(self) -> Self:
+        """Without those that remain only as a redirect, and as a name in past editions."""
+        return self.filter(merged_into=None)
+
+
+class Entity(models.Model):
+    """A thing that people review."""
+
+    category = models.ForeignKey(
+        Category, related_name="entities", on_delete=models.CASCADE, db_index=False
+    )
+    external_id = models.CharField(
+        "id",
+        max_length=200,
+        blank=True,
+        help_text="Your own id for it, as in your files. Leave it empty to have one made.",
+    )
+    name = models.CharField(max_length=300)
+    city = models.CharField(max_length=200, blank=True)
+    region = models.CharField(max_length=200, blank=True)
+    website = models.URLField(
+        max_length=1000, blank=True, validators=[URLValidator(schemes=["http", "https"])]
+    )
+    description = models.TextField(max_length=20_000, blank=True)
+    locked = models.BooleanField(default=False, help_text="Takes no new reviews and no edits.")
+    closed_since = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(FIRST_YEAR), MaxValueValidator(LAST_YEAR)],
+        help_text="From this year on it is out of the ranking. It keeps its page.",
+    )
+    merged_into = models.ForeignKey(
+        "self", null=True, editable=False, related_name="+", on_delete=models.CASCADE
+    )
+    search_name = models.TextField(editable=False)
+    # Name and place. Every word follows a space, so " word" finds the start of one.
+    search_text = models.TextField(editable=False)
+
+    objects = EntityQuerySet.as_manager()
+
+    class Meta:
+        verbose_name_plural = "entities"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["category", "external_id"],
+                name="entity_id_is_unique",
+                violation_error_message="Another entity in this category has that id.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.derive_fields()
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("entity", args=[self.pk, self.slug])
+
+    def derive_fields(self) -> None:
+        """Fill in what follows from the rest. Bulk writes skip `save`, and must call this."""
+        self.external_id = self.external_id or f"id-{secrets.token_hex(6)}"
+        self.search_name = fold(self.name)
+        self.search_text = f" {self.search_name} {fold(f'{self.city} {self.region}')}"
+
+    @property
+    def slug(self) -> str:
+        return self.search_name[:60].strip().replace(" ", "-") or "-"
+
+    @property
+    def place(self) -> str:
+        return ", ".join(part for part in (self.city, self.region) if part)

@@ -1,0 +1,109 @@
+import secrets
+from typing import Self
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rankings.models.entity import Entity
+
+
+def new_review_key() -> str:
+    return secrets.token_hex(12)
+
+
+class ReviewQuerySet(models.QuerySet["Review"]):
+    def visible(self) -> Self:
+        """The only reviews that are shown or counted."""
+        return self.filter(status=Review.Status.VISIBLE)
+
+
+class Review(models.Model):
+    """One person's rating of one entity. Write it only through a service, which keeps its tally."""
+
+    class Status(models.TextChoices):
+        VISIBLE = "visible", _("Visible")
+        HELD = "held", _("Held for staff")
+        HIDDEN = "hidden", _("Hidden")
+
+    class Relation(models.TextChoices):
+        STUDENT = "student", _("Student")
+        PARENT = "parent", _("Parent")
+        RESIDENT = "resident", _("Resident")
+        STAFF = "staff", _("Staff")
+
+    entity = models.ForeignKey(
+        Entity, related_name="reviews", on_delete=models.CASCADE, db_index=False
+    )
+    # Protected, because a cascade would take the review and leave its stars in the tally.
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        null=True,
+        blank=True,
+        related_name="reviews",
+        on_delete=models.PROTECT,
+        db_index=False,
+    )
+    rating = models.PositiveSmallIntegerField(
+        _("rating"), validators=[MinValueValidator(1), MaxValueValidator(5)]
+    )
+    title = models.CharField(_("title"), max_length=300, blank=True)
+    text = models.TextField(_("text"), max_length=20_000, blank=True)
+    relation = models.CharField(max_length=10, choices=Relation, blank=True)
+    anonymous = models.BooleanField(default=False)
+    status = models.CharField(max_length=10, choices=Status, default=Status.VISIBLE)
+    helpful_votes = models.PositiveIntegerField(default=0)
+    written_at = models.DateTimeField()
+    # Stored, so that a later change of time zone cannot move it away from its tally.
+    year = models.PositiveSmallIntegerField()
+    edited_at = models.DateTimeField(null=True, blank=True)
+
+    # Its `review_id` in files.
+    key = models.CharField(max_length=200, default=new_review_key)
+    # Of an imported review: who wrote it, the name to show, and the import that added it.
+    reviewer = models.CharField(max_length=200, blank=True)
+    author = models.CharField(max_length=300, blank=True)
+    imported_by = models.ForeignKey(
+        "rankings.Import",
+        null=True,
+        blank=True,
+        related_name="reviews",
+        on_delete=models.DO_NOTHING,
+        db_index=False,
+        db_constraint=False,  # An import is deleted only with its category, and so its reviews.
+    )
+
+    objects = ReviewQuerySet.as_manager()
+
+    class Meta:
+        permissions = [("moderate_review", "Can hide and restore reviews")]
+        indexes = [models.Index(fields=["entity", "written_at", "id"], name="review_by_date")]
+        constraints = [
+            models.CheckConstraint(condition=Q(rating__range=(1, 5)), name="rating_is_1_to_5"),
+            models.UniqueConstraint(fields=["entity", "key"], name="review_key_is_unique"),
+            models.UniqueConstraint(
+                fields=["user", "entity"], condition=Q(user__isnull=False), name="one_review_a_user"
+            ),
+            models.UniqueConstraint(
+                fields=["entity", "reviewer"],
+                condition=~Q(reviewer=""),
+                name="one_review_a_reviewer",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        # Logs keep this, so it holds neither the writer's name nor their words.
+        return f"Review {self.pk}"
+
+    @property
+    def is_imported(self) -> bool:
+        return self.user_id is None
+
+    @property
+    def byline(self) -> str:
+        """The only name that the public may see with it."""
+        name = "" if self.anonymous else self.user.display_name if self.user else self.author
+        return name or gettext("Anonymous")

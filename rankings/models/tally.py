@@ -1,0 +1,31 @@
+from django.db import models
+
+from rankings.models.entity import Entity
+
+STAR_FIELDS = ("stars_1", "stars_2", "stars_3", "stars_4", "stars_5")
+
+
+class Tally(models.Model):
+    """How many visible reviews of one entity, written in one year, gave each rating.
+
+    It changes in the review's own transaction, and is deleted when it falls to nothing.
+    """
+
+    pk = models.CompositePrimaryKey("entity", "year")
+    entity = models.ForeignKey(
+        Entity, related_name="tallies", on_delete=models.CASCADE, db_index=False
+    )
+    year = models.PositiveSmallIntegerField()
+    stars_1 = models.PositiveIntegerField()
+    stars_2 = models.PositiveIntegerField()
+    stars_3 = models.PositiveIntegerField()
+    stars_4 = models.PositiveIntegerField()
+    stars_5 = models.PositiveIntegerField()
+    # When the site first counted one of these. An import brings old reviews on a later day.
+    counted_since = models.DateTimeField()
+
+    class Meta:
+        verbose_name_plural = "tallies"
+
+    def __str__(self) -> str:
+        return f"Entity {self.entity_id} in {self.year}"

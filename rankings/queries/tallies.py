@@ -1,0 +1,83 @@
+"""A category's tallies, as the arrays that the maths works on."""
+
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from django.db import connection
+from django.db.models import Exists, Min, OuterRef, QuerySet, Sum, Value
+
+from rankings.models import Category, Entity, Tally
+from rankings.models.tally import STAR_FIELDS
+from rankings.scoring.stars import NEVER, History, Ints
+from rankings.years import end_of
+
+ABSENT = -1
+
+
+@dataclass(frozen=True)
+class Tallies:
+    """The reviewed entities, by name and then id: the order in which ties are listed."""
+
+    entity_ids: Ints
+    history: History
+
+    def rows_of(self, ids: Ints) -> Ints:
+        """The row of each of these entities, or `ABSENT`."""
+        return _rows_of(ids, self.entity_ids)
+
+
+def load_tallies(category: Category, *, summed_through: int | None = None) -> Tallies:
+    """Read the star counts in one statement, so that they are those of one moment.
+
+    With `summed_through`, the database adds up the years through that one. That is quicker, and
+    serves for ranking that year without time decay.
+    """
+    tallies = Tally.objects.filter(entity__category=category)
+    if summed_through is None:
+        table = _fetch_ints(tallies.values_list("entity_id", "year", *STAR_FIELDS), columns=7)
+    else:
+        by_entity = tallies.filter(year__lte=summed_through).values("entity_id")
+        sums = {f"all_{field}": Sum(field) for field in STAR_FIELDS}
+        summed = by_entity.annotate(through=Value(summed_through), **sums)
+        table = _fetch_ints(summed.values_list("entity_id", "through", *sums), columns=7)
+
+    reviewed = Entity.objects.filter(Exists(Tally.objects.filter(entity=OuterRef("pk"))))
+    # Sorted here, because databases collate differently.
+    entities = sorted(
+        reviewed.filter(category=category).values_list(
+            "search_name", "external_id", "pk", "closed_since"
+        )
+    )
+    ids = np.array([entity[2] for entity in entities], dtype=np.int64)
+    closed_since = np.array([entity[3] or NEVER for entity in entities], dtype=np.int64)
+    rows = _rows_of(table[:, 0], ids)
+    kept = rows != ABSENT  # An entity may have gone between the two reads.
+    return Tallies(ids, History(rows[kept], table[kept, 1], table[kept, 2:], closed_since))
+
+
+def first_review_year(category: Category) -> int | None:
+    tallies = Tally.objects.filter(entity__category=category)
+    first: int | None = tallies.aggregate(first=Min("year"))["first"]
+    return first
+
+
+def held_a_review_when_ended(category: Category, year: int) -> bool:
+    return Tally.objects.filter(entity__category=category, counted_since__lt=end_of(year)).exists()
+
+
+def _rows_of(ids: Ints, among: Ints) -> Ints:
+    if not len(among):
+        return np.full(len(ids), ABSENT)
+    order = np.argsort(among)
+    rows = order[np.searchsorted(among, ids, sorter=order).clip(max=len(among) - 1)]
+    return np.where(among[rows] == ids, rows, ABSENT)
+
+
+def _fetch_ints(rows: QuerySet[Any, Any], *, columns: int) -> Ints:
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.query.sql_with_params())
+        batches = iter(lambda: cursor.fetchmany(10_000), [])
+        cells = chain.from_iterable(chain.from_iterable(batches))
+        return np.fromiter(cells, dtype=np.int64).reshape(-1, columns)

@@ -1,0 +1,1 @@
+"""Writes: one function a use case. Callers check who may ask for it."""

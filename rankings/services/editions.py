@@ -1,0 +1,151 @@
+"""Publishing, correcting and withdrawing editions."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from rankings.models import Category, CategoryState, Edition, Job
+from rankings.queries.editions import due_years
+from rankings.queries.tallies import held_a_review_when_ended
+from rankings.services.audit import log_action
+from rankings.services.changes import begin_change
+from rankings.services.jobs import NotYet, enqueue
+from rankings.services.locks import import_lock_name, is_held, lock_category
+from rankings.services.standings import store_edition
+from rankings.years import FIRST_YEAR, current_year
+from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
+
+_LONGEST_REASON = 2000
+
+
+class NothingToRank(Refusal):
+    pass
+
+
+class ImportRunning(Refusal):
+    pass
+
+
+@transaction.atomic
+def publish_year(
+    *, category: Category, year: int, correction: str | None = None, by: User | None = None
+) -> Edition | None:
+    """Publish the year's edition, or with `correction` a new revision of it.
+
+    Returns None if it was published already and there is nothing to correct.
+    """
+    if year >= current_year():
+        raise Refusal(f"{year} has not ended, so it has no edition yet.", field="year")
+    if year < FIRST_YEAR:
+        raise NothingToRank(f"No review is dated before {FIRST_YEAR}.", field="year")
+    lock_category(category)
+    revisions = category.editions.on_record().filter(year=year)
+    standing = revisions.published().first()
+    if correction is None and standing:
+        return None
+    if correction is not None:
+        correction = _public_reason(correction, field="correction")
+        if not standing:
+            raise Refusal(f"{category} {year} is not published, so there is nothing to correct.")
+    if is_held(import_lock_name(category.slug)):
+        raise ImportRunning(f"An import into {category} is running. Publish when it has ended.")
+
+    edition = Edition(
+        category=category,
+        year=year,
+        revision=revisions.count() + 1,
+        status=Edition.Status.PUBLISHED,
+        methodology=standing.methodology if standing else category.methodologies.in_force(year),
+        backfilled=(
+            standing.backfilled if standing else not held_a_review_when_ended(category, year)
+        ),
+        correction=correction or "",
+        published_by=by,
+    )
+    revisions.published().update(status=Edition.Status.CORRECTED)
+    store_edition(edition)
+    if not edition.ranked:
+        raise NothingToRank(f"{category} has no review to rank up to the end of {year}.")
+    action = "Corrected an edition" if standing else "Published an edition"
+    log_action(by=by, action=action, target=edition, reason=edition.correction)
+    _follow_in_live_ranking(category, year)
+    return edition
+
+
+@transaction.atomic
+def publish_years(
+    *, category: Category, years: Iterable[int], by: User | None = None
+) -> list[Edition]:
+    """Publish those of `years` that are unpublished and have something to rank; all or none."""
+    published = []
+    for year in sorted(years):
+        try:
+            edition = publish_year(category=category, year=year, by=by)
+        except NothingToRank:
+            continue
+        if edition:
+            published.append(edition)
+    return published
+
+
+def publish_due(category: Category) -> list[Edition]:
+    """Publish each year that has ended and is not left to staff."""
+    last_year = current_year() - 1
+    state = CategoryState.objects.filter(pk=category.pk)
+    # This waits for a review that was dated before midnight and is still being saved.
+    state.update(version=F("version"))
+    with transaction.atomic():
+        lock_category(category)
+        published = publish_years(category=category, years=due_years(category))
+        state.update(settled_year=last_year)
+    return published
+
+
+@transaction.atomic
+def withdraw_edition(*, edition: Edition, reason: str, by: User | None = None) -> None:
+    """Take back a year. It counts as unpublished, and only staff can publish it again."""
+    reason = _public_reason(reason, field="reason")
+    lock_category(edition.category)
+    standing = Edition.objects.published().filter(pk=edition.pk)
+    withdrawal = {"withdrawal": reason, "withdrawn_at": timezone.now()}
+    if not standing.update(status=Edition.Status.WITHDRAWN, **withdrawal):
+        raise Refusal(f"{edition} is not the published edition, so it cannot be withdrawn.")
+    log_action(by=by, action="Withdrew an edition", target=edition, reason=reason)
+    _follow_in_live_ranking(edition.category, edition.year)
+
+
+def queue_publication(*, category: Category, years: list[int], by: User) -> Job:
+    """Have a worker publish many years, which can take longer than a page should."""
+    return enqueue(Job.Kind.PUBLISH, category_id=category.pk, years=years, by=by.pk)
+
+
+def run_publication_job(job: Job) -> str:
+    """The yearly job, or what `queue_publication` asked for."""
+    category = Category.objects.get(jobs=job)
+    try:
+        if job.kind == Job.Kind.YEARLY:
+            editions = publish_due(category)
+        else:
+            by = User.objects.filter(pk=job.arguments["by"]).first()
+            editions = publish_years(category=category, years=job.arguments["years"], by=by)
+    except ImportRunning:
+        raise NotYet(timezone.now() + timedelta(seconds=30)) from None
+    years = ", ".join(str(edition.year) for edition in editions)
+    return f"Published {years}." if years else "Nothing to publish."
+
+
+def _follow_in_live_ranking(category: Category, year: int) -> None:
+    if year == current_year() - 1:  # The live ranking's moves are measured from that year.
+        begin_change(category.pk)
+
+
+def _public_reason(text: str, *, field: str) -> str:
+    if not 0 < len(text.strip()) <= _LONGEST_REASON:
+        raise Refusal(
+            f"Give a reason for the public, of up to {_LONGEST_REASON:,} characters.", field=field
+        )
+    return text.strip()

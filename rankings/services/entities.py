@@ -1,0 +1,33 @@
+"""Adding, editing and removing entities."""
+
+from django.db import transaction
+
+from rankings.models import Category, Entity, Review
+from rankings.models.entity import EntityQuerySet
+from rankings.services.changes import begin_change
+from rankings.services.locks import lock_category
+from rankings.services.reviews import delete_reviews
+from rankings.services.validation import refuse_invalid
+from reviewsite.refusals import Refusal
+
+
+@transaction.atomic
+def save_entity(entity: Entity) -> Entity:
+    begin_change(entity.category_id, entities=True)
+    if Entity.objects.filter(pk=entity.pk).exclude(category=entity.category_id).exists():
+        raise Refusal("An entity cannot move to another category.", field="category")
+    entity.derive_fields()
+    refuse_invalid(entity)
+    entity.save()
+    return entity
+
+
+@transaction.atomic
+def delete_entities(entities: EntityQuerySet) -> None:
+    """Delete them with their reviews. Published editions keep their rows, without a name."""
+    categories = list(Category.objects.filter(pk__in=entities.values("category")).order_by("pk"))
+    for category in categories:
+        lock_category(category)
+    begin_change(*(category.pk for category in categories), entities=True)
+    delete_reviews(Review.objects.filter(entity__in=entities))
+    entities.delete()

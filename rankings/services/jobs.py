@@ -1,0 +1,92 @@
+"""Recording jobs, and running each once however its messages are lost, late or repeated."""
+
+import logging
+from collections.abc import Callable, Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from rankings.models import Job
+from rankings.services.locks import hold_lock
+from reviewsite.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+Handler = Callable[[Job], str]  # Does the work, and returns a sentence about it.
+
+RETRY_DELAYS = [timedelta(seconds=seconds) for seconds in (5, 30, 120, 600, 3600)]
+
+
+class NotYet(Exception):
+    """Raised by a handler to be run again later. It is no failure."""
+
+    def __init__(self, until: datetime) -> None:
+        self.until = until
+
+
+def enqueue(kind: Job.Kind, *, category_id: int | None = None, **arguments: Any) -> Job:
+    """Record a job in the caller's transaction, and wake a worker once that commits."""
+    job = Job.objects.create(kind=kind, category_id=category_id, arguments=arguments)
+    transaction.on_commit(lambda: wake(job))
+    return job
+
+
+def wake(job: Job) -> None:
+    """Point a worker at the job. If the queue is down, the sweep does so later."""
+    from reviewsite.celery import app  # Slow to import, and many commands never queue a job.
+
+    eta = job.run_after if job.run_after > timezone.now() else None
+    try:
+        app.send_task("rankings.tasks.run", [job.pk], queue=job.queue, eta=eta, ignore_result=True)
+    except Exception as error:  # Each broker has errors of its own, and none may fail the caller.
+        logger.warning("%s waits for the next sweep. The queue said: %s", job, error)
+
+
+def run_job(job_id: int, handlers: Mapping[str, Handler]) -> None:
+    """Run the job, unless it is finished or its time has not come."""
+    due = Job.objects.unfinished().filter(pk=job_id, run_after__lte=timezone.now())
+    if (job := due.first()) is None:
+        return
+    with hold_lock(job.lock_name):
+        # With the lock in hand, a job that is marked as running was left by a dead worker.
+        if not due.update(state=Job.State.RUNNING, attempts=F("attempts") + 1):
+            return
+        job.refresh_from_db()
+        try:
+            if job.attempts > len(RETRY_DELAYS) + 1:
+                raise Refusal("The worker stopped each time that it ran this job.")
+            _record(job, Job.State.DONE, result=handlers[job.kind](job), error="")
+        except NotYet as later:
+            _record(job, Job.State.QUEUED, run_after=later.until, attempts=job.attempts - 1)
+        except Refusal as refusal:
+            _record(job, Job.State.FAILED, error=str(refusal))
+        except Exception as error:
+            logger.exception("%s failed", job)
+            _retry_or_fail(job, error=f"{type(error).__name__}: {error}")
+    if job.state == Job.State.QUEUED:
+        wake(job)
+
+
+def retry_job(job: Job) -> None:
+    """Give a failed job a fresh set of attempts."""
+    fresh = {"attempts": 0, "finished_at": None, "run_after": timezone.now()}
+    if Job.objects.failed().filter(pk=job.pk).update(state=Job.State.QUEUED, **fresh):
+        transaction.on_commit(lambda: wake(job))
+
+
+def _retry_or_fail(job: Job, *, error: str) -> None:
+    if job.attempts > len(RETRY_DELAYS):
+        _record(job, Job.State.FAILED, error=error)
+    else:
+        run_after = timezone.now() + RETRY_DELAYS[job.attempts - 1]
+        _record(job, Job.State.QUEUED, error=error, run_after=run_after)
+
+
+def _record(job: Job, state: Job.State, **fields: Any) -> None:
+    fields |= {"state": state, "finished_at": None if state == Job.State.QUEUED else timezone.now()}
+    Job.objects.filter(pk=job.pk).update(**fields)  # It may have gone, with its category.
+    for name, value in fields.items():
+        setattr(job, name, value)

@@ -1,0 +1,55 @@
+"""The live ranking: this year's provisional edition, replaced whole."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from rankings.models import Category, CategoryState, Edition, Job
+from rankings.services.jobs import NotYet
+from rankings.services.locks import lock_category
+from rankings.services.standings import store_edition
+from rankings.years import current_year
+
+# After a refresh the job rests this many times as long as it worked. A small ranking follows
+# reviews at once, and a steady stream of them cannot keep a worker rewriting a huge one.
+_REST_FACTOR = 10
+_LONGEST_REST = timedelta(minutes=5)
+
+
+def refresh_live(category: Category) -> Edition:
+    """The live ranking, brought up to date with every change so far."""
+    state = CategoryState.objects.filter(pk=category.pk)
+    # This waits for a writer in progress; the next one will ask for another refresh.
+    state.update(refreshing_version=F("version"))
+    with transaction.atomic():
+        lock_category(category)
+        year = current_year()
+        live = category.editions.live().first()
+        if live and live.year == year and live.category_version == state.get().version:
+            return live
+        category.editions.filter(status=Edition.Status.REPLACED).delete()
+        category.editions.live().update(status=Edition.Status.REPLACED)
+        edition = Edition(
+            category=category,
+            year=year,
+            status=Edition.Status.LIVE,
+            methodology=category.methodologies.in_force(year),
+        )
+        store_edition(edition)
+        return edition
+
+
+def run_refresh_job(job: Job) -> str:
+    state = CategoryState.objects.select_related("category").get(pk=job.category_id)
+    started = timezone.now()
+    if state.resting_until and started < state.resting_until <= started + _LONGEST_REST:
+        raise NotYet(state.resting_until)
+    edition = refresh_live(state.category)
+    finished = timezone.now()
+    state.resting_until = finished + min((finished - started) * _REST_FACTOR, _LONGEST_REST)
+    state.save(update_fields=["resting_until"])
+    # Only the latest refresh is worth a record.
+    state.category.jobs.filter(kind=job.kind, finished_at__isnull=False).delete()
+    return f"Ranked {edition.ranked:,} from {edition.reviews:,} reviews."

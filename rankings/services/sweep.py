@@ -1,0 +1,44 @@
+"""The scheduler's one duty: find what is owed, from the database alone, and wake workers for it.
+
+Nothing depends on the minute at which this runs, so a site that was down catches up.
+"""
+
+from datetime import timedelta
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from rankings.models import CategoryState, Edition, Heartbeat, Job
+from rankings.services.jobs import enqueue, wake
+from rankings.services.locks import is_held
+from rankings.years import current_year
+
+_PAUSE_AFTER_FAILURE = timedelta(hours=1)
+_KEEP_FINISHED = timedelta(days=90)
+_MOST_WOKEN = 500
+
+
+def sweep() -> None:
+    now, year = timezone.now(), current_year()
+    Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
+
+    for job in Job.objects.unfinished().filter(run_after__lte=now).order_by("pk")[:_MOST_WOKEN]:
+        if not is_held(job.lock_name):  # Its message was lost, or its worker died.
+            wake(job)
+
+    unsettled = CategoryState.objects.filter(settled_year__lt=year - 1)
+    _ensure_jobs(Job.Kind.YEARLY, set(unsettled.values_list("pk", flat=True)))
+    stale = Edition.objects.live().filter(
+        ~Q(year=year) | Q(category_version__lt=F("category__state__version"))
+    )
+    _ensure_jobs(Job.Kind.REFRESH, set(stale.values_list("category", flat=True)))
+
+    Job.objects.filter(finished_at__lt=now - _KEEP_FINISHED).delete()
+
+
+def _ensure_jobs(kind: Job.Kind, category_ids: set[int]) -> None:
+    jobs = Job.objects.filter(kind=kind)
+    just_failed = jobs.failed().filter(finished_at__gt=timezone.now() - _PAUSE_AFTER_FAILURE)
+    in_hand = (jobs.unfinished() | just_failed).values_list("category", flat=True)
+    for category_id in sorted(category_ids.difference(in_hand)):
+        enqueue(kind, category_id=category_id)

@@ -1,0 +1,65 @@
+"""The only code that writes tallies. Callers are in a transaction, after `begin_change`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import EmptyResultSet
+from django.db import connection
+from django.utils import timezone
+
+from rankings.models.review import ReviewQuerySet
+from rankings.models.tally import STAR_FIELDS
+
+_COUNTS = ", ".join(
+    f"COUNT(*) FILTER (WHERE rating = {rating}) AS {field}"
+    for rating, field in enumerate(STAR_FIELDS, 1)
+)
+_TOTAL = " + ".join(f"rankings_tally.{field}" for field in STAR_FIELDS)
+_ADD = f"""
+    INSERT INTO rankings_tally (counted_since, entity_id, year, {", ".join(STAR_FIELDS)})
+    SELECT %s, entity_id, year, {_COUNTS} FROM ({{reviews}}) AS review GROUP BY entity_id, year
+    ON CONFLICT (entity_id, year) DO UPDATE
+    SET {", ".join(f"{field} = rankings_tally.{field} + excluded.{field}" for field in STAR_FIELDS)}
+"""
+_SUBTRACT = f"""
+    UPDATE rankings_tally
+    SET {", ".join(f"{field} = rankings_tally.{field} - gone.{field}" for field in STAR_FIELDS)}
+    FROM (
+        SELECT entity_id, year, {_COUNTS} FROM ({{reviews}}) AS review GROUP BY entity_id, year
+    ) AS gone
+    WHERE rankings_tally.entity_id = gone.entity_id AND rankings_tally.year = gone.year
+    RETURNING rankings_tally.entity_id, rankings_tally.year, {_TOTAL}
+"""
+_DROP_IF_EMPTY = f"DELETE FROM rankings_tally WHERE entity_id = %s AND year = %s AND {_TOTAL} = 0"
+
+
+def count_reviews(reviews: ReviewQuerySet) -> None:
+    """Add the visible ones of these new reviews to their tallies."""
+    _run(_ADD, reviews, connection.ops.adapt_datetimefield_value(timezone.now()))
+
+
+@contextmanager
+def recounting(reviews: ReviewQuerySet) -> Iterator[None]:
+    """Keep the tallies exact through whatever the block does to `reviews`.
+
+    They are counted out before it and in after it, so the block must not change what the
+    queryset selects by, other than by deleting.
+    """
+    emptied = [(entity, year) for entity, year, left in _run(_SUBTRACT, reviews) if not left]
+    yield
+    count_reviews(reviews)
+    if emptied:
+        with connection.cursor() as cursor:
+            cursor.executemany(_DROP_IF_EMPTY, emptied)
+
+
+def _run(statement: str, reviews: ReviewQuerySet, *leading: Any) -> list[Any]:
+    query = reviews.visible().order_by().values("entity_id", "year", "rating").query
+    try:
+        selection, parameters = query.sql_with_params()
+    except EmptyResultSet:
+        return []
+    with connection.cursor() as cursor:
+        cursor.execute(statement.format(reviews=selection), [*leading, *parameters])
+        return list(cursor.fetchall()) if cursor.description else []

@@ -1,0 +1,24 @@
+"""What Celery runs. Both tasks may be delivered late, twice or not at all."""
+
+from rankings.models import Job
+from rankings.services import sweep as sweeping
+from rankings.services.editions import run_publication_job
+from rankings.services.jobs import Handler, run_job
+from rankings.services.live import run_refresh_job
+from reviewsite.celery import app
+
+HANDLERS: dict[str, Handler] = {
+    Job.Kind.REFRESH: run_refresh_job,
+    Job.Kind.YEARLY: run_publication_job,
+    Job.Kind.PUBLISH: run_publication_job,
+}
+
+
+@app.task
+def run(job_id: int) -> None:
+    run_job(job_id, HANDLERS)
+
+
+@app.task
+def sweep() -> None:
+    sweeping.sweep()

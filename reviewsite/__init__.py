@@ -1,0 +1,1 @@
+"""The deployment: settings, addresses, accounts and the processes that serve them."""

@@ -1,0 +1,30 @@
+"""Why a request was not carried out, in words for the person who made it.
+
+Services raise these. Pages, the API, the admin, commands and jobs each show them in their own way.
+"""
+
+
+class Refusal(Exception):
+    """The input is wrong, or does not fit the state of things. Nothing was changed."""
+
+    status = 400
+
+    def __init__(self, message: str, *, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+class NotAllowed(Refusal):
+    """This person may not do that, whatever the input."""
+
+    status = 403
+
+
+class RateLimited(Refusal):
+    """The same request will work after `retry_after` seconds."""
+
+    status = 429
+
+    def __init__(self, message: str, *, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after

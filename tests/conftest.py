@@ -1,0 +1,45 @@
+from io import StringIO
+
+import pytest
+from django.core.cache import cache
+from django.core.management import call_command
+from hypothesis import settings
+
+from rankings.services.categories import create_category
+from tests.factories import make_user
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def colleges(db):
+    return create_category("colleges")
+
+
+@pytest.fixture
+def visitor(db):
+    return make_user("Visitor")
+
+
+@pytest.fixture
+def admin_user(db):
+    """Replaces pytest-django's, so `admin_client` signs in as this one."""
+    return make_user("Owner", is_staff=True, is_superuser=True)
+
+
+@pytest.fixture
+def command(db):
+    """Run a command as it is typed. Returns its standard output and standard error."""
+
+    def run(*arguments):
+        out, err = StringIO(), StringIO()
+        call_command(*map(str, arguments), stdout=out, stderr=err)
+        return out.getvalue(), err.getvalue()
+
+    return run

@@ -1,0 +1,52 @@
+"""Test data, made through the services so that the tallies are right."""
+
+from datetime import UTC, datetime
+from itertools import count
+
+from django.contrib.auth.models import Permission
+from django.db import transaction
+
+from rankings.models import Entity, Job, Review
+from rankings.services.changes import begin_change
+from rankings.services.entities import save_entity
+from rankings.services.tallies import count_reviews
+from rankings.tasks import run
+from reviewsite.accounts.models import User
+
+PASSWORD = "correct horse battery"
+_numbers = count(1)
+
+
+def make_user(name=None, *, permissions=(), **fields):
+    name = name or f"Visitor {next(_numbers)}"
+    email = f"{name.lower().replace(' ', '.')}@example.com"
+    user = User.objects.create_user(email, PASSWORD, display_name=name, **fields)
+    user.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+    return user
+
+
+def make_entity(category, name=None, *, ratings=(), year=2020, **fields):
+    name = name or f"Place {next(_numbers)}"
+    entity = save_entity(Entity(category=category, name=name, **fields))
+    add_reviews(entity, ratings, year=year)
+    return entity
+
+
+@transaction.atomic
+def add_reviews(entity, ratings, *, year=2020, **fields):
+    """Reviews without an account, as an import leaves them."""
+    fields.setdefault("written_at", datetime(year, 1, 1, 12, tzinfo=UTC))
+    begin_change(entity.category_id)
+    reviews = Review.objects.bulk_create(
+        Review(entity=entity, rating=rating, year=year, **fields) for rating in ratings
+    )
+    count_reviews(Review.objects.filter(pk__in=[review.pk for review in reviews]))
+    return reviews
+
+
+def run_jobs():
+    """Do what a worker would: run every job whose time has come, and those that they queue."""
+    last = 0
+    while job := Job.objects.unfinished().filter(pk__gt=last).order_by("pk").first():
+        run(job.pk)
+        last = job.pk

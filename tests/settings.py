@@ -1,0 +1,23 @@
+"""The product's settings, on a scratch data folder, with no queue and a quick password hash."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["REVIEWSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="reviewsite-tests-")
+atexit.register(shutil.rmtree, os.environ["REVIEWSITE_DATA_DIR"], ignore_errors=True)
+os.environ["REDIS_URL"] = ""
+os.environ["REVIEWSITE_TIME_ZONE"] = "UTC"
+os.environ.setdefault("DATABASE_URL", "")  # A .env file must not point the tests at a real site.
+
+from reviewsite.settings import *  # noqa: F403
+from reviewsite.settings import DATA_DIR, DATABASES
+
+CELERY_BROKER_URL = "memory://"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, as in use: threads lock an in-memory database in other ways.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "tests.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += ";PRAGMA synchronous=OFF"
