@@ -22,7 +22,7 @@ from reviewsite.refusals import Refusal
 _LONGEST_REASON = 2000
 
 
-class NothingToRank(Refusal):
+class NothingToPublish(Refusal):
     pass
 
 
@@ -41,7 +41,7 @@ def publish_year(
     if year >= current_year():
         raise Refusal(f"{year} has not ended, so it has no edition yet.", field="year")
     if year < FIRST_YEAR:
-        raise NothingToRank(f"No review is dated before {FIRST_YEAR}.", field="year")
+        raise NothingToPublish(f"No review is dated before {FIRST_YEAR}.", field="year")
     lock_category(category)
     revisions = category.editions.on_record().filter(year=year)
     standing = revisions.published().first()
@@ -50,7 +50,7 @@ def publish_year(
     if correction is not None:
         correction = _public_reason(correction, field="correction")
         if not standing:
-            raise Refusal(f"{category} {year} is not published, so there is nothing to correct.")
+            raise NothingToPublish(f"{category} {year} is not published: nothing to correct.")
     if is_held(import_lock_name(category.slug)):
         raise ImportRunning(f"An import into {category} is running. Publish when it has ended.")
 
@@ -69,7 +69,7 @@ def publish_year(
     revisions.published().update(status=Edition.Status.CORRECTED)
     store_edition(edition)
     if not edition.ranked:
-        raise NothingToRank(f"{category} has no review to rank up to the end of {year}.")
+        raise NothingToPublish(f"{category} has no review to rank up to the end of {year}.")
     action = "Corrected an edition" if standing else "Published an edition"
     log_action(by=by, action=action, target=edition, reason=edition.correction)
     _follow_in_live_ranking(category, year)
@@ -85,7 +85,7 @@ def publish_years(
     for year in sorted(years):
         try:
             edition = publish_year(category=category, year=year, by=by)
-        except NothingToRank:
+        except NothingToPublish:
             continue
         if edition:
             published.append(edition)

@@ -1,6 +1,7 @@
 """A model's own field rules, applied in a service."""
 
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxLengthValidator, ProhibitNullCharactersValidator
 from django.db.models import Model
 from django.utils.text import capfirst
 
@@ -10,7 +11,7 @@ from reviewsite.refusals import Refusal
 def refuse_invalid(instance: Model) -> None:
     """Raise a refusal that names the first wrong field."""
     try:
-        instance.clean_fields()
+        _check_text(instance)
         instance.full_clean()
     except ValidationError as error:
         name, messages = next(iter(error.message_dict.items()))
@@ -18,3 +19,14 @@ def refuse_invalid(instance: Model) -> None:
         if name not in labels:
             raise Refusal(messages[0]) from None
         raise Refusal(f"{capfirst(labels[name])}: {messages[0]}", field=name) from None
+
+
+def _check_text(instance: Model) -> None:
+    """Django leaves these two checks of text to forms, which commands and imports do not have."""
+    for field in instance._meta.fields:
+        if isinstance(value := getattr(instance, field.attname), str):
+            try:
+                ProhibitNullCharactersValidator()(value)
+                MaxLengthValidator(field.max_length or len(value))(value)
+            except ValidationError as error:
+                raise ValidationError({field.name: error}) from None

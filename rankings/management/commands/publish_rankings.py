@@ -6,7 +6,7 @@ from django.db import transaction
 from rankings.management.base import SiteCommand, find_category
 from rankings.models import Category, Edition
 from rankings.queries.editions import ended_years
-from rankings.services.editions import publish_due, publish_year, publish_years
+from rankings.services.editions import NothingToPublish, publish_due, publish_year, publish_years
 from rankings.services.live import refresh_live
 from rankings.services.locks import lock_category
 from reviewsite.refusals import Refusal
@@ -31,10 +31,7 @@ class Command(SiteCommand):
             raise Refusal("--correction needs the --year that it corrects.")
         slug = options["category"]
         categories = [find_category(slug)] if slug else list(Category.objects.order_by("pk"))
-        with transaction.atomic():
-            for category in categories:
-                lock_category(category)
-            editions = [e for category in categories for e in self.publish(category, options)]
+        editions = self.publish_all(categories, options)
         for edition in editions:
             self.stdout.write(
                 f"Published {edition}: {edition.ranked:,} ranked from {edition.reviews:,} reviews"
@@ -42,26 +39,32 @@ class Command(SiteCommand):
             )
         for category in categories:
             refresh_live(category)
-        if not editions:
-            self.notice(self.why_nothing(options))
+        if editions:
+            return
+        if options["year"] or options["all_years"]:
+            self.notice("Nothing to publish: every such year with a review is published already.")
+        else:
+            self.notice("Nothing is due. For years from before an import, add --all-years.")
+
+    @transaction.atomic
+    def publish_all(self, categories: list[Category], options: dict[str, Any]) -> list[Edition]:
+        """A category that has nothing for that year is passed over, unless none has anything."""
+        for category in categories:
+            lock_category(category)
+        editions, passed_over = [], []
+        for category in categories:
+            try:
+                editions += self.publish(category, options)
+            except NothingToPublish as refusal:
+                passed_over.append(refusal)
+        if passed_over and len(passed_over) == len(categories):
+            raise passed_over[0]
+        return editions
 
     def publish(self, category: Category, options: dict[str, Any]) -> list[Edition]:
-        year, correction = options["year"], options["correction"]
         if options["all_years"]:
             return publish_years(category=category, years=ended_years(category))
-        if year is None:
+        if (year := options["year"]) is None:
             return publish_due(category)
-        if not options["category"]:  # Of all categories, those that the request cannot fit pass.
-            if correction is None:
-                return publish_years(category=category, years=[year])
-            if not category.editions.published().filter(year=year).exists():
-                return []
-        edition = publish_year(category=category, year=year, correction=correction)
+        edition = publish_year(category=category, year=year, correction=options["correction"])
         return [edition] if edition else []
-
-    def why_nothing(self, options: dict[str, Any]) -> str:
-        if options["correction"] is not None:
-            raise Refusal(f"{options['year']} is not published, so there is nothing to correct.")
-        if options["year"] is not None or options["all_years"]:
-            return "Nothing to publish: every such year that has a review is published already."
-        return "Nothing is due. For years from before an import, add --all-years."

@@ -1,0 +1,69 @@
+from datetime import timedelta
+from unittest.mock import Mock
+
+import pytest
+from django.utils import timezone
+
+from rankings.models import Job
+from rankings.services.jobs import enqueue, retry_job, run_job
+from reviewsite.celery import app
+from reviewsite.refusals import Refusal
+
+
+@pytest.fixture
+def job(db):
+    return enqueue(Job.Kind.PUBLISH)
+
+
+def run(job, handler):
+    run_job(job.pk, {job.kind: handler})
+    job.refresh_from_db()
+
+
+def test_a_message_delivered_twice_runs_the_job_once(job):
+    handler = Mock(return_value="Did it.")
+    run(job, handler)
+    run(job, handler)
+    assert (handler.call_count, job.state, job.result) == (1, "done", "Did it.")
+
+
+def test_a_job_left_running_by_a_dead_worker_is_run_again(job):
+    Job.objects.update(state=Job.State.RUNNING, attempts=1)
+    run(job, Mock(return_value=""))
+    assert (job.state, job.attempts) == ("done", 2)
+
+
+def test_a_job_that_kills_its_worker_every_time_is_given_up(job):
+    Job.objects.update(state=Job.State.RUNNING, attempts=6)
+    handler = Mock()
+    run(job, handler)
+    assert (handler.call_count, job.state) == (0, "failed")
+
+
+def test_an_error_is_retried_after_a_pause_and_then_kept(job, time_machine):
+    time_machine.move_to(timezone.now())
+    handler = Mock(side_effect=ValueError("No luck"))
+    run(job, handler)
+    run(job, handler)
+    assert (handler.call_count, job.state) == (1, "queued")
+    for _ in range(8):
+        time_machine.shift(timedelta(hours=2))
+        run(job, handler)
+    assert (handler.call_count, job.state, job.error) == (6, "failed", "ValueError: No luck")
+
+
+def test_a_refusal_is_final_until_staff_retry_it(job):
+    run(job, Mock(side_effect=Refusal("Not like that.")))
+    assert (job.state, job.error) == ("failed", "Not like that.")
+    retry_job(job)
+    run(job, Mock(return_value=""))
+    assert (job.state, job.error) == ("done", "")
+
+
+def test_a_broken_queue_does_not_fail_the_caller(
+    db, monkeypatch, django_capture_on_commit_callbacks
+):
+    monkeypatch.setattr(app, "send_task", send := Mock(side_effect=ConnectionError))
+    with django_capture_on_commit_callbacks(execute=True):
+        enqueue(Job.Kind.PUBLISH)
+    assert (send.call_count, Job.objects.get().state) == (1, "queued")
