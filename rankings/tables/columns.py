@@ -1,0 +1,98 @@
+"""Decides which column feeds which field."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rankings.tables.errors import BadFile, quoted
+
+LISTED_COLUMNS = 100
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The fields of one kind of file.
+
+    Each field has groups of synonyms, best first. At least one field of each `required` group
+    must have a column.
+    """
+
+    synonyms: Mapping[str, Sequence[Iterable[str]]]
+    required: Sequence[Sequence[str]]
+
+
+@dataclass
+class Match:
+    positions: dict[str, int] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    complete: bool = True
+    recognised: int = 0
+
+
+def header_key(header: str) -> str:
+    """A header without its case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", header).casefold()))
+
+
+def label_columns(header: Sequence[str]) -> list[str]:
+    """A different name for each column, also where the header is empty or repeats itself."""
+    seen: Counter[str] = Counter()
+    labels = []
+    for position, cell in enumerate(header, 1):
+        label = " ".join(cell.replace("\0", " ").split()) or f"column {position}"
+        seen[label] += 1
+        labels.append(label if seen[label] == 1 else f"{label} ({seen[label]})")
+    return labels
+
+
+def list_columns(header: Sequence[str]) -> str:
+    named = [label for label, cell in zip(label_columns(header), header, strict=True) if cell]
+    more = ", …" if len(named) > LISTED_COLUMNS else ""
+    return f"The file's columns are {', '.join(map(quoted, named[:LISTED_COLUMNS]))}{more}."
+
+
+def match_columns(header: Sequence[str], schema: Schema, chosen: Mapping[str, str]) -> Match:
+    """Match by synonyms, but for the fields in `chosen`; there "" means no column."""
+    if unknown := chosen.keys() - schema.synonyms.keys():
+        raise BadFile(
+            f"--map names the field {quoted(min(unknown))}, which does not exist. "
+            f"The fields are {', '.join(schema.synonyms)}."
+        )
+    labels, keys = label_columns(header), [header_key(cell) for cell in header]
+    fits = {name: _named(column, labels) for name, column in chosen.items() if column}
+    taken = {position for positions in fits.values() for position in positions}
+    for name, groups in schema.synonyms.items():
+        for group in () if name in chosen else ([name], *groups):
+            wanted = set(group) | {header_key(name)}
+            if found := [i for i, key in enumerate(keys) if key in wanted and i not in taken]:
+                fits[name] = found
+                taken.update(found)
+                break
+
+    match = Match(recognised=len(taken))
+    for name, found in fits.items():
+        if len(found) == 1:
+            match.positions[name] = found[0]
+        elif found:
+            match.problems.append(
+                f"{' and '.join(quoted(labels[i]) for i in found)} could each be the {name}. "
+                f"Choose one with --map {name}=COLUMN."
+            )
+        else:
+            match.problems.append(f"There is no column {quoted(chosen[name])} for --map {name}.")
+    for group in schema.required:
+        match.complete &= any(fits.get(name) for name in group)
+        if not any(name in fits for name in group):
+            match.problems.append(
+                f"No column was found for {' or '.join(group)}. Choose one with "
+                f"{' or '.join(f'--map {name}=COLUMN' for name in group)}."
+            )
+    return match
+
+
+def _named(column: str, labels: list[str]) -> list[int]:
+    if column in labels:
+        return [labels.index(column)]
+    key = header_key(column)
+    return [i for i, label in enumerate(labels) if key and header_key(label) == key]

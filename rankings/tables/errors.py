@@ -1,0 +1,18 @@
+"""What can be wrong with a file. Each message is written for the person who chose it."""
+
+QUOTED_CHARACTERS = 60
+
+
+class BadFile(Exception):
+    """The file as a whole cannot be read, or could be read in two ways."""
+
+
+class BadValue(ValueError):
+    """One cell or row cannot be read. The other rows may be fine."""
+
+
+def quoted(text: str) -> str:
+    """A cell as it appears in a message: short, and unable to steer a terminal."""
+    if len(text) > QUOTED_CHARACTERS:
+        text = text[:QUOTED_CHARACTERS] + "…"
+    return '"{}"'.format("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text))

@@ -1,0 +1,81 @@
+"""Reads ratings as people write them, and maps other scales onto 1 to 5."""
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rankings.tables.errors import BadValue, quoted
+
+_NUMBER = r"[+-]?(?:\d{1,20}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:e[+-]?\d{1,2})?"
+_WRITTEN = re.compile(
+    rf"(?:rated )?(?P<value>{_NUMBER})(?: ?(?:stars?|★))?"
+    rf"(?: ?(?:/|out of|of) ?(?P<top>{_NUMBER})(?: ?stars?)?)?"
+    r"(?: ?[-–=:] ?[a-z][a-z ]*| \([a-z ]+\))?"  # A survey's label, as in "5 - Excellent".
+)
+_DRAWN = re.compile(r"(?P<full>[★⭐]*)(?P<half>½?)(?P<empty>☆*)")
+
+
+@dataclass(frozen=True)
+class Scale:
+    low: Fraction
+    high: Fraction
+
+    @classmethod
+    def parse(cls, text: str) -> "Scale":
+        ends = re.fullmatch(rf"\s*({_NUMBER})\s*:\s*({_NUMBER})\s*", text)
+        if not ends or _number(ends[1]) >= _number(ends[2]):
+            raise BadValue(
+                f"{quoted(text)} is not a scale. Give its lowest and then its highest rating, "
+                "as in 1:10 or 0.5:5."
+            )
+        return cls(_number(ends[1]), _number(ends[2]))
+
+    def __str__(self) -> str:
+        return f"{float(self.low):g} to {float(self.high):g}"
+
+
+FIVE_STARS = Scale(Fraction(1), Fraction(5))
+
+
+def parse_rating(cell: str, scale: Scale | None = None) -> int:
+    """Whole stars from 1 to 5. Nothing is rounded unless the file's `scale` is given."""
+    text = cell.strip()
+    value, top = _read(text)
+    if top is not None and top != (scale or FIVE_STARS).high:
+        raise BadValue(
+            f"{quoted(text)} is not on the scale of {scale or FIVE_STARS}. If the whole column is "
+            f"out of {top}, use --rescale 1:{top}, or 0:{top} if it starts at 0."
+        )
+    if scale is None:
+        if value not in (1, 2, 3, 4, 5):
+            raise BadValue(f"{quoted(text)} is not a whole number from 1 to 5. {_advice(value)}")
+        return int(value)
+    if not scale.low <= value <= scale.high:
+        raise BadValue(f"{quoted(text)} is outside the scale of {scale}.")
+    return math.floor(1 + 4 * (value - scale.low) / (scale.high - scale.low) + Fraction(1, 2))
+
+
+def _read(text: str) -> tuple[Fraction, Fraction | None]:
+    """The rating, and what it is out of where the cell says so."""
+    if not text:
+        raise BadValue("The rating is empty.")
+    if drawn := _DRAWN.fullmatch(re.sub("[ \ufe0f]", "", text)):
+        value = len(drawn["full"]) + Fraction(len(drawn["half"]), 2)
+        return value, Fraction(len(drawn[0])) if drawn["empty"] else None
+    if written := _WRITTEN.fullmatch(" ".join(unicodedata.normalize("NFKC", text).lower().split())):
+        return _number(written["value"]), _number(written["top"]) if written["top"] else None
+    raise BadValue(f"{quoted(text)} is not a rating. Write it like 4, 4/5, 4 stars or ★★★★☆.")
+
+
+def _number(text: str) -> Fraction:
+    return Fraction(text.replace(",", "."))
+
+
+def _advice(value: Fraction) -> str:
+    if 0 < value < 5 and value.denominator == 2:
+        return "For half stars, use --rescale 0.5:5."
+    if 1 < value < 5:
+        return "To round it, use --rescale 1:5."
+    return "For another scale, use --rescale with its lowest and highest rating, as in 1:10."

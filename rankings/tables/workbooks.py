@@ -1,0 +1,79 @@
+"""Reads xlsx, xls and ods workbooks.
+
+A sheet is held whole in memory, and a tiny file can describe billions of cells. So a child process
+with limited memory and time unpacks each sheet to a file, which is then read as a stream.
+"""
+
+import json
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from rankings.tables.delimited import Row
+from rankings.tables.errors import BadFile
+
+MAX_UNPACKED_BYTES = 300 * 10**6
+MAX_SECONDS = 300
+ROWS_PER_LINE = 200
+
+_ZIP, _LEGACY_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SAVE_AS_CSV = "Save the sheet as CSV, and import that."
+
+
+def is_workbook(path: Path) -> bool:
+    """Judged by content, since workbooks are often misnamed."""
+    with path.open("rb") as file:
+        return file.read(4) in (_ZIP, _LEGACY_OFFICE)
+
+
+def unpack_sheets(path: Path, folder: Path) -> dict[str, Path]:
+    """Write each sheet into `folder`, and return the files by sheet name."""
+    _check_unpacked_size(path)
+    script = Path(__file__).with_name("unpack_workbook.py")
+    try:
+        child = subprocess.run(
+            [sys.executable, "-P", script, path, folder, str(ROWS_PER_LINE)],
+            capture_output=True,
+            timeout=MAX_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise BadFile(f"The workbook takes too long to open. {_SAVE_AS_CSV}") from None
+    if child.returncode:
+        raise BadFile(
+            "The workbook is too large to open, perhaps because of a stray cell far from the "
+            f"table. {_SAVE_AS_CSV}"
+        )
+    result = json.loads(child.stdout)
+    if "error" in result:
+        raise _unreadable(result["error"])
+    return {name: folder / str(number) for number, name in enumerate(result["sheets"])}
+
+
+def read_rows(sheet: Path) -> Iterator[Row]:
+    with sheet.open("rb") as file:
+        for batch in file:
+            yield from json.loads(batch)
+
+
+def _check_unpacked_size(path: Path) -> None:
+    if not zipfile.is_zipfile(path):
+        return
+    try:
+        with zipfile.ZipFile(path) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+    except zipfile.BadZipFile as error:
+        raise _unreadable(str(error)) from None
+    if size > MAX_UNPACKED_BYTES:
+        raise BadFile(
+            f"The workbook unpacks to {size // 10**6:,} MB. The limit is "
+            f"{MAX_UNPACKED_BYTES // 10**6:,} MB. {_SAVE_AS_CSV}"
+        )
+
+
+def _unreadable(cause: str) -> BadFile:
+    return BadFile(
+        f"The file cannot be opened as an xlsx, xls or ods workbook ({cause}). It may be damaged, "
+        f"protected by a password, or another kind of file. {_SAVE_AS_CSV}"
+    )
