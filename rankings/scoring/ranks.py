@@ -23,4 +23,4 @@ def competition_ranks(scores: Floats) -> Ints:
 def listing_order(ranks: Ints, counts: Floats) -> Ints:
     """The ranked rows: by rank, then by more reviews, then in the order given."""
     order = np.lexsort((-counts, ranks))
-    return order[ranks[order] != UNRANKED]
+    return order.compress(ranks[order] != UNRANKED)
