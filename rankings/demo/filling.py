@@ -1,0 +1,56 @@
+"""Filling an empty database with the demo."""
+
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+
+from rankings.demo.places import invent_places
+from rankings.demo.reviews import add_reviewers, add_reviews
+from rankings.demo.sign_ins import SignIn, working_sign_ins
+from rankings.demo.wording import load_words
+from rankings.models import Category, Entity, StaffAction
+from rankings.queries.editions import ended_years
+from rankings.services.audit import log_action
+from rankings.services.categories import save_category
+from rankings.services.changes import begin_change
+from rankings.services.editions import publish_years
+from rankings.services.live import refresh_live
+from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
+
+_SLUGS = ("colleges", "schools", "neighborhoods")
+_FILLED = "Filled the demo"  # The log is only added to, so this line marks a demo for good.
+
+
+def open_demo() -> list[SignIn]:
+    """Fill the database unless it holds the demo already, and say how to sign in."""
+    if not StaffAction.objects.filter(action=_FILLED).exists():
+        fill_demo()
+    return working_sign_ins()
+
+
+@transaction.atomic
+def fill_demo(*, seed: int = 1) -> None:
+    if Category.objects.exists() or User.objects.exists():
+        raise Refusal("This database holds a real site. The demo only fills an empty one.")
+    random, now = Random(seed), timezone.now()
+    categories = [_add_category(slug) for slug in _SLUGS]
+    begin_change(*(category.pk for category in categories), entities=True)
+    places = [place for each in categories for place in invent_places(each, seed=seed, now=now)]
+    for place in places:
+        place.entity.derive_fields()
+    Entity.objects.bulk_create(place.entity for place in places)
+    reviewers = add_reviewers(places, random)
+    add_reviews(places, reviewers, random)
+    log_action(by=None, action=_FILLED, target="Fictional places, reviewers and reviews")
+    for category in categories:
+        publish_years(category=category, years=ended_years(category))
+    for category in categories:
+        refresh_live(category)
+
+
+def _add_category(slug: str) -> Category:
+    words = load_words(slug)
+    fields = {name: words[name] for name in ("name", "singular", "plural", "description")}
+    return save_category(Category(slug=slug, **fields))
