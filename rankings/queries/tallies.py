@@ -36,12 +36,12 @@ def load_tallies(category: Category, *, summed_through: int | None = None) -> Ta
     """
     tallies = Tally.objects.filter(entity__category=category)
     if summed_through is None:
-        table = _fetch_ints(tallies.values_list("entity_id", "year", *STAR_FIELDS), columns=7)
+        table = fetch_ints(tallies.values_list("entity_id", "year", *STAR_FIELDS), columns=7)
     else:
         by_entity = tallies.filter(year__lte=summed_through).values("entity_id")
         sums = {f"all_{field}": Sum(field) for field in STAR_FIELDS}
         summed = by_entity.annotate(through=Value(summed_through), **sums)
-        table = _fetch_ints(summed.values_list("entity_id", "through", *sums), columns=7)
+        table = fetch_ints(summed.values_list("entity_id", "through", *sums), columns=7)
 
     reviewed = Entity.objects.filter(Exists(Tally.objects.filter(entity=OuterRef("pk"))))
     # Sorted here, because databases collate differently.
@@ -75,7 +75,7 @@ def _rows_of(ids: Ints, among: Ints) -> Ints:
     return np.where(among[rows] == ids, rows, ABSENT)
 
 
-def _fetch_ints(rows: QuerySet[Any, Any], *, columns: int) -> Ints:
+def fetch_ints(rows: QuerySet[Any, Any], *, columns: int) -> Ints:
     with connection.cursor() as cursor:
         cursor.execute(*rows.query.sql_with_params())
         batches = iter(lambda: cursor.fetchmany(10_000), [])

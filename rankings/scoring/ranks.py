@@ -5,13 +5,13 @@ import numpy as np
 from rankings.scoring.stars import Floats, Ints
 
 UNRANKED = 0
-_DECIMALS = 9  # Scores that differ only by floating-point error are a tie.
+DECIMALS = 9  # Scores that differ only by floating-point error are a tie.
 
 
 def ranks_among(scores: Floats, field: Floats) -> Ints:
     """One more than the number of scores in `field` that beat each of `scores`."""
-    ladder = np.sort(-field[~np.isnan(field)].round(_DECIMALS))
-    ranks = np.searchsorted(ladder, -scores.round(_DECIMALS)) + 1
+    ladder = np.sort(-field[~np.isnan(field)].round(DECIMALS))
+    ranks = np.searchsorted(ladder, -scores.round(DECIMALS)) + 1
     return np.where(np.isnan(scores), UNRANKED, ranks)
 
 
