@@ -81,6 +81,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="DeletedEntity",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("external_id", models.CharField(max_length=200)),
+                ("name", models.CharField(max_length=300)),
+                ("city", models.CharField(max_length=200)),
+                ("region", models.CharField(max_length=200)),
+                (
+                    "category",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rankings.category",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="DeletedReview",
             fields=[
                 (
@@ -90,8 +113,10 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("entity_external_id", models.CharField(max_length=200)),
-                ("key", models.CharField(max_length=200)),
-                ("reviewer", models.CharField(blank=True, max_length=200)),
+                ("key", models.BigIntegerField()),
+                ("reviewer", models.BigIntegerField(null=True)),
+                ("fingerprint", models.BigIntegerField(default=0)),
+                ("written_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "category",
                     models.ForeignKey(
@@ -185,13 +210,108 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("reviews", "Reviews"), ("entities", "Entities")], max_length=10
+                    ),
+                ),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Not loaded"),
+                            ("checking", "Checking"),
+                            ("checked", "Previewed"),
+                            ("loading", "Loading"),
+                            ("loaded", "Loaded"),
+                            ("undoing", "Undoing"),
+                            ("undone", "Undone"),
+                        ],
+                        default="draft",
+                        max_length=10,
+                    ),
+                ),
+                ("file_name", models.CharField(max_length=255)),
+                ("digest", models.CharField(blank=True, max_length=64)),
+                ("options", models.JSONField(default=dict)),
+                ("layout", models.JSONField(default=dict)),
+                ("report", models.JSONField(default=dict)),
+                ("changed_anything", models.BooleanField(default=False)),
+                ("error", models.TextField(blank=True)),
+                ("stage", models.CharField(blank=True, max_length=40)),
+                ("percent", models.PositiveSmallIntegerField(null=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("loaded_at", models.DateTimeField(null=True)),
                 (
                     "category",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="imports",
                         to="rankings.category",
+                    ),
+                ),
+                (
+                    "created_by",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="EntityChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("previous", models.JSONField(null=True)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entity_changes",
+                        to="rankings.import",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ImportChunk",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "part",
+                    models.CharField(
+                        choices=[("upload", "Upload"), ("bad_rows", "Bad Rows")], max_length=10
+                    ),
+                ),
+                ("data", models.BinaryField()),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="chunks",
+                        to="rankings.import",
                     ),
                 ),
             ],
@@ -249,6 +369,16 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="import",
+            name="job",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="rankings.job",
+            ),
         ),
         migrations.CreateModel(
             name="Methodology",
@@ -467,9 +597,11 @@ class Migration(migrations.Migration):
                 ("edited_at", models.DateTimeField(blank=True, null=True)),
                 (
                     "key",
-                    models.CharField(default=rankings.models.review.new_review_key, max_length=200),
+                    models.BigIntegerField(
+                        default=rankings.models.review.new_review_key, editable=False
+                    ),
                 ),
-                ("reviewer", models.CharField(blank=True, max_length=200)),
+                ("reviewer", models.BigIntegerField(blank=True, editable=False, null=True)),
                 ("author", models.CharField(blank=True, max_length=300)),
                 (
                     "entity",
@@ -507,6 +639,40 @@ class Migration(migrations.Migration):
             options={
                 "permissions": [("moderate_review", "Can hide and restore reviews")],
             },
+        ),
+        migrations.CreateModel(
+            name="ReviewChange",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rating", models.PositiveSmallIntegerField()),
+                ("written_at", models.DateTimeField()),
+                ("year", models.PositiveSmallIntegerField()),
+                ("reviewer", models.BigIntegerField(null=True)),
+                ("author", models.TextField()),
+                ("title", models.TextField()),
+                ("text", models.TextField()),
+                (
+                    "review",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rankings.review",
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="review_changes",
+                        to="rankings.import",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="StaffAction",
@@ -617,6 +783,38 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "tallies",
             },
         ),
+        migrations.CreateModel(
+            name="ApiToken",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                ("digest", models.CharField(max_length=64, unique=True)),
+                ("for_staff", models.BooleanField(default=False)),
+                ("made_with_second_factor", models.BooleanField(default=False)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("expires_at", models.DateTimeField()),
+                ("last_used_on", models.DateField(null=True)),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="api_tokens",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("user", "name"), name="token_name_is_unique")
+                ],
+            },
+        ),
         migrations.AddConstraint(
             model_name="entity",
             constraint=models.UniqueConstraint(
@@ -694,7 +892,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="review",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("reviewer", ""), _negated=True),
+                condition=models.Q(("reviewer__isnull", False)),
                 fields=("entity", "reviewer"),
                 name="one_review_a_reviewer",
             ),

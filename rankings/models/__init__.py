@@ -3,24 +3,37 @@
 from rankings.models.category import Category, CategoryState
 from rankings.models.edition import Edition, Standing
 from rankings.models.entity import Entity
-from rankings.models.imports import DeletedReview, Import
+from rankings.models.imports import (
+    DeletedEntity,
+    DeletedReview,
+    EntityChange,
+    Import,
+    ImportChunk,
+    ReviewChange,
+)
 from rankings.models.job import Heartbeat, Job
 from rankings.models.methodology import Methodology
 from rankings.models.moderation import StaffAction
 from rankings.models.review import Review
 from rankings.models.tally import Tally
+from rankings.models.token import ApiToken
 
 __all__ = [
+    "ApiToken",
     "Category",
     "CategoryState",
+    "DeletedEntity",
     "DeletedReview",
     "Edition",
     "Entity",
+    "EntityChange",
     "Heartbeat",
     "Import",
+    "ImportChunk",
     "Job",
     "Methodology",
     "Review",
+    "ReviewChange",
     "StaffAction",
     "Standing",
     "Tally",

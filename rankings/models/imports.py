@@ -1,17 +1,114 @@
+from typing import Self
+
+from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from rankings.models.category import Category
+from rankings.models.entity import Entity
+from rankings.models.job import Job
+from rankings.models.review import Review
+
+
+class ImportQuerySet(models.QuerySet["Import"]):
+    def in_effect(self) -> Self:
+        """Loaded and not undone, in the order of loading."""
+        states = [Import.State.LOADED, Import.State.UNDOING]
+        return self.filter(state__in=states).order_by("loaded_at", "pk")
 
 
 class Import(models.Model):
-    """One file that was loaded into a category."""
+    """One file, on its way into a category or loaded into it."""
+
+    class Kind(models.TextChoices):
+        REVIEWS = "reviews"
+        ENTITIES = "entities"
+
+    class State(models.TextChoices):
+        DRAFT = "draft", "Not loaded"
+        CHECKING = "checking"
+        CHECKED = "checked", "Previewed"
+        LOADING = "loading"
+        LOADED = "loaded"
+        UNDOING = "undoing"
+        UNDONE = "undone"
 
     category = models.ForeignKey(Category, related_name="imports", on_delete=models.CASCADE)
+    kind = models.CharField(max_length=10, choices=Kind)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT)
+    file_name = models.CharField(max_length=255)
+    # Of the file's bytes and the sheet that was read: how the same file is known again.
+    digest = models.CharField(max_length=64, blank=True)
+    options = models.JSONField(default=dict)
+    # The columns with sample values, kept only until the file is loaded.
+    layout = models.JSONField(default=dict)
+    report = models.JSONField(default=dict)
+    changed_anything = models.BooleanField(default=False)
+    error = models.TextField(blank=True)
+    job = models.ForeignKey(Job, null=True, related_name="+", on_delete=models.SET_NULL)
+    stage = models.CharField(max_length=40, blank=True)
+    percent = models.PositiveSmallIntegerField(null=True)
+    created_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, related_name="+", on_delete=models.SET_NULL
+    )
     created_at = models.DateTimeField(default=timezone.now)
+    loaded_at = models.DateTimeField(null=True)
+
+    objects = ImportQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"Import {self.pk}"
+        return f"{self.file_name} in {self.category}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("staff-import", args=[self.pk])
+
+    @property
+    def is_busy(self) -> bool:
+        return self.state in (self.State.CHECKING, self.State.LOADING, self.State.UNDOING)
+
+
+class ImportChunk(models.Model):
+    """A compressed piece of an import's file. It is in the database so that any machine has it."""
+
+    class Part(models.TextChoices):
+        UPLOAD = "upload"
+        BAD_ROWS = "bad_rows"
+
+    source = models.ForeignKey(Import, related_name="chunks", on_delete=models.CASCADE)
+    part = models.CharField(max_length=10, choices=Part)
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Chunk {self.pk}"
+
+
+class EntityChange(models.Model):
+    """What an import did to an entity, for an undo."""
+
+    source = models.ForeignKey(Import, related_name="entity_changes", on_delete=models.CASCADE)
+    entity = models.ForeignKey(Entity, related_name="+", on_delete=models.CASCADE)
+    previous = models.JSONField(null=True)  # The values that it replaced; none if it added it.
+
+    def __str__(self) -> str:
+        return f"Change of entity {self.entity_id}"
+
+
+class ReviewChange(models.Model):
+    """A review as it was before an import updated it, for an undo. It goes with the review."""
+
+    source = models.ForeignKey(Import, related_name="review_changes", on_delete=models.CASCADE)
+    review = models.ForeignKey(Review, related_name="+", on_delete=models.CASCADE)
+    rating = models.PositiveSmallIntegerField()
+    written_at = models.DateTimeField()
+    year = models.PositiveSmallIntegerField()
+    reviewer = models.BigIntegerField(null=True)
+    author = models.TextField()
+    title = models.TextField()
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Change of review {self.review_id}"
 
 
 class DeletedReview(models.Model):
@@ -19,8 +116,23 @@ class DeletedReview(models.Model):
 
     category = models.ForeignKey(Category, related_name="+", on_delete=models.CASCADE)
     entity_external_id = models.CharField(max_length=200)
-    key = models.CharField(max_length=200)
-    reviewer = models.CharField(max_length=200, blank=True)
+    key = models.BigIntegerField()
+    reviewer = models.BigIntegerField(null=True)
+    fingerprint = models.BigIntegerField(default=0)
+    written_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"Deleted review {self.key}"
+        return f"Deleted review {self.pk}"
+
+
+class DeletedEntity(models.Model):
+    """The same of a deleted entity."""
+
+    category = models.ForeignKey(Category, related_name="+", on_delete=models.CASCADE)
+    external_id = models.CharField(max_length=200)
+    name = models.CharField(max_length=300)
+    city = models.CharField(max_length=200)
+    region = models.CharField(max_length=200)
+
+    def __str__(self) -> str:
+        return self.name

@@ -11,8 +11,8 @@ from django.utils.translation import gettext_lazy as _
 from rankings.models.entity import Entity
 
 
-def new_review_key() -> str:
-    return secrets.token_hex(12)
+def new_review_key() -> int:
+    return secrets.randbits(63)
 
 
 class ReviewQuerySet(models.QuerySet["Review"]):
@@ -61,10 +61,10 @@ class Review(models.Model):
     year = models.PositiveSmallIntegerField()
     edited_at = models.DateTimeField(null=True, blank=True)
 
-    # Its `review_id` in files.
-    key = models.CharField(max_length=200, default=new_review_key)
-    # Of an imported review: who wrote it, the name to show, and the import that added it.
-    reviewer = models.CharField(max_length=200, blank=True)
+    # What files know it by: see `services.imports.identity`.
+    key = models.BigIntegerField(default=new_review_key, editable=False)
+    # Of an imported review: a hash of who wrote it, the name to show, and the import that added it.
+    reviewer = models.BigIntegerField(null=True, blank=True, editable=False)
     author = models.CharField(max_length=300, blank=True)
     imported_by = models.ForeignKey(
         "rankings.Import",
@@ -89,7 +89,7 @@ class Review(models.Model):
             ),
             models.UniqueConstraint(
                 fields=["entity", "reviewer"],
-                condition=~Q(reviewer=""),
+                condition=Q(reviewer__isnull=False),
                 name="one_review_a_reviewer",
             ),
         ]

@@ -40,7 +40,9 @@ def find_encoding(path: Path) -> str:
         while not sample[-2:].isascii() and len(sample) < 2 * SAMPLE_BYTES and file.peek():
             sample += file.read(2)  # End on a whole character.
     # Every encoding that fits, since the library's own favourite garbles some valid UTF-8.
-    matches = from_bytes(sample, cp_isolation=list(ENCODINGS), threshold=math.inf, preemptive_behaviour=False)
+    matches = from_bytes(
+        sample, cp_isolation=list(ENCODINGS), threshold=math.inf, preemptive_behaviour=False
+    )
     fits = {name for match in matches for name in match.could_be_from_charset}
     encoding = next((codec for name, codec in ENCODINGS.items() if name in fits), None)
     if encoding is None or (encoding == "cp1252" and _NOT_WINDOWS_1252.search(sample)):
