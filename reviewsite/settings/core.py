@@ -2,12 +2,8 @@
 
 from pathlib import Path
 
-from reviewsite.settings import environment
-from reviewsite.settings.environment import env
-
-DATA_DIR = environment.DATA_DIR
-REDIS_URL = environment.REDIS_URL
-DEMO = False
+from reviewsite.settings import parsers
+from reviewsite.settings.environment import read
 
 INSTALLED_APPS = [
     "rankings",
@@ -25,19 +21,19 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.mfa",
     "corsheaders",
-    "django_filters",
     "django_htmx",
     "drf_spectacular",
     "drf_spectacular_sidecar",
-    "knox",
     "rest_framework",
 ]
 
 MIDDLEWARE = [
+    "reviewsite.middleware.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "corsheaders.middleware.CorsMiddleware",
+    "reviewsite.middleware.refuse_nul_bytes",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -45,6 +41,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "reviewsite.middleware.DatabaseOutageMiddleware",
 ]
 
 ROOT_URLCONF = "reviewsite.urls"
@@ -73,4 +70,4 @@ STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en"
-TIME_ZONE: str = env.str("REVIEWSITE_TIME_ZONE", "UTC")
+TIME_ZONE = read("REVIEWSITE_TIME_ZONE", parsers.time_zone, "UTC")

@@ -1,0 +1,48 @@
+# Each target installs what it needs into .venv first.
+PYTHON ?= python3
+HOST = 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: help demo run test test-faults check format install
+
+help:  ## List these targets
+	@sed -n 's/^\([a-z-]*\):.*## /make \1\t/p' Makefile | expand -t 20
+
+demo: .venv/site-installed  ## Serve a fictional site, apart from your own data
+	@exec $(BIN)/python manage.py serve --demo --host $(HOST) --port $(PORT)
+
+run: .venv/site-installed  ## Serve your own site
+	@exec $(BIN)/python manage.py serve --host $(HOST) --port $(PORT)
+
+test: install  ## Run the tests. They need no service
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+
+test-faults: install  ## Start PostgreSQL, Redis and the site, and break them
+	$(BIN)/pytest -m slow
+
+check: install  ## Lint, and check formatting, types, layers and migrations
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	DATABASE_URL= $(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+format: install  ## Mend what the linter and formatter can
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+
+install: .venv/tools-installed  ## Only create .venv
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one, as in: make demo PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+# Compiling every module would double the time. Python compiles those in use as it meets them.
+.venv/site-installed: requirements.txt | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --no-compile --requirement $<
+	@touch $@
+
+.venv/tools-installed: requirements-dev.txt .venv/site-installed
+	$(BIN)/python -m pip install --quiet --no-compile --requirement $<
+	@touch $@
