@@ -5,6 +5,7 @@ from django.db import transaction
 from rankings.models import Category, Entity, Review
 from rankings.models.entity import EntityQuerySet
 from rankings.services.changes import begin_change
+from rankings.services.imports.traces import remember_deleted_entities
 from rankings.services.locks import lock_category
 from rankings.services.reviews import delete_reviews
 from rankings.services.validation import refuse_invalid
@@ -30,4 +31,5 @@ def delete_entities(entities: EntityQuerySet) -> None:
         lock_category(category)
     begin_change(*(category.pk for category in categories), entities=True)
     delete_reviews(Review.objects.filter(entity__in=entities))
+    remember_deleted_entities(entities)
     entities.delete()
