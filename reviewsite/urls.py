@@ -6,7 +6,6 @@ from django.contrib import admin
 from django.urls import include, path
 
 _AREAS = [
-    ("", "reviewsite.health"),
     ("", "rankings.api.urls"),
     ("", "rankings.views.community.urls"),
     ("accounts/", "reviewsite.accounts.urls"),
