@@ -1,0 +1,96 @@
+"""The parts of a report."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from math import isfinite
+from typing import Any
+
+from rankings.charts.chart import Chart
+from rankings.queries.study import Named
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    show: Callable[[Any], str] | None = None  # Given for numbers; text needs none.
+    missing: str = "–"
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    column: Column
+    entity: Named | None
+    is_missing: bool
+
+
+@dataclass(frozen=True)
+class Table:
+    """Its rows hold exact values: a page rounds them, and a download does not."""
+
+    key: str
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Any]]
+    note: str = ""
+    empty: str = "None."
+    wide: bool = True
+    folded: bool = False
+    previews: Sequence[str] = ()  # For each row, the query that would adopt its value, or "".
+
+    def cells(self) -> Iterator[list[Cell]]:
+        for row in self.rows:
+            yield [_cell(value, column) for value, column in zip(row, self.columns, strict=True)]
+
+    def lines(self) -> list[tuple[list[Cell], str]]:
+        return list(zip(self.cells(), self.previews or [""] * len(self.rows), strict=True))
+
+    def as_csv(self) -> tuple[list[str], Iterator[list[Any]]]:
+        """The header and rows. A table that starts with entities gets their ids as well."""
+        has_ids = bool(self.rows) and isinstance(self.rows[0][0], Named)
+        header = ["Id"] * has_ids + [column.heading for column in self.columns]
+        return header, ([cell for value in row for cell in _exported(value)] for row in self.rows)
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str  # States the finding.
+    chart: Chart
+    note: str = ""  # Says how to read it.
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str = ""
+    sentences: Sequence[str] = ()
+    figures: Sequence[Figure] = ()
+    tables: Sequence[Table] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    finding: str
+    details: Sequence[str] = ()
+    sections: Sequence[Section] = ()
+    data: dict[str, Any] = field(default_factory=dict)  # For programs, as JSON.
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        return {table.key: table for section in self.sections for table in section.tables}
+
+
+def _is_missing(value: Any) -> bool:
+    return value is None or (isinstance(value, float) and not isfinite(value))
+
+
+def _cell(value: Any, column: Column) -> Cell:
+    if _is_missing(value):
+        return Cell(column.missing, column, None, is_missing=True)
+    entity = value if isinstance(value, Named) else None
+    return Cell((column.show or str)(value), column, entity, is_missing=False)
+
+
+def _exported(value: Any) -> list[Any]:
+    if isinstance(value, Named):
+        return [value.external_id, value.name]
+    return [None if _is_missing(value) else value]

@@ -1,0 +1,104 @@
+"""Numbers and methods, as the reports say them."""
+
+from collections.abc import Callable
+from math import isfinite
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from rankings.charts.chart import Pen
+from rankings.models import Category
+from rankings.scoring.methods import Method
+from rankings.scoring.ranking import Rules
+from rankings.scoring.snapshot import Snapshot
+from rankings.years import current_year
+
+# The two methods that matter most are bold; dashes tell the others apart without colour.
+PENS = {
+    Method.MEAN: Pen("Plain mean", "muted", "2 3", 1.5),
+    Method.THRESHOLD: Pen("Threshold", "orange", width=3),
+    Method.BAYESIAN: Pen("Bayesian, frozen C", "blue", width=3),
+    Method.PERCENTILE: Pen("Bayesian, percentile C", "purple", "7 3", 1.5),
+    Method.DECAY: Pen("Bayesian with decay", "sky", width=1.5),
+    Method.LISTED: Pen("Listed average", "gold", "8 3 2 3", 1.5),
+    Method.LOWER_BOUND: Pen("Lower bound", "teal", "4 4", 1.5),
+}
+
+
+def label(method: Method) -> str:
+    return PENS[method].label
+
+
+def whole(number: float) -> str:
+    return f"{number:,.0f}"
+
+
+def signed(number: float) -> str:
+    return f"{number:+,.0f}".replace("-", "−") if number else "0"
+
+
+def decimals(places: int) -> Callable[[float], str]:
+    return lambda number: f"{number:z,.{places}f}".replace("-", "−")
+
+
+def exact(number: float) -> str:
+    """A value that someone chose, such as C, without trailing zeros."""
+    return f"{number:,.10g}"
+
+
+def percent(share: float) -> str:
+    """Never 0% for some, or 100% for not quite all."""
+    if 0 < share <= 0.005:
+        return "under 1%"
+    return "over 99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def counted(number: float, singular: str, plural: str = "") -> str:
+    return f"{exact(number)} {singular if number == 1 else plural or singular + 's'}"
+
+
+def entities(number: int, category: Category) -> str:
+    return counted(number, category.singular, category.plural)
+
+
+def agree(number: float, singular: str, plural: str) -> str:
+    return singular if number == 1 else plural
+
+
+def nth(rank: int) -> str:
+    return f"{rank:,}{str(ordinal(rank))[-2:]}" if rank else "unranked"
+
+
+def fakes(cost: float) -> str:
+    return whole(cost) if isfinite(cost) else "no number is enough"
+
+
+def as_of(year: int) -> str:
+    return "today" if year == current_year() else f"at the end of {year}"
+
+
+def rules_in_words(rules: Rules, snapshot: Snapshot) -> str:
+    if rules.prior_mean is None:
+        mean = f"{snapshot.prior_mean(rules):.2f} (the category's average)"
+    else:
+        mean = exact(rules.prior_mean)
+    decay = f", a half-life of {counted(rules.half_life, 'year')}" if rules.half_life else ""
+    return f"C = {exact(rules.prior_weight)}, m = {mean}{decay} and T = {rules.threshold:,}"
+
+
+def obstacle(category: Category, snapshot: Snapshot) -> str | None:
+    """Why no method can be told from another yet, if that is so."""
+    if not snapshot.reviewed:
+        when = "yet" if snapshot.year == current_year() else f"up to the end of {snapshot.year}"
+        return f"No open {category.singular} has a review {when}, so there is nothing to rank."
+    if snapshot.reviewed == 1:
+        return (
+            f"Only one {category.singular} has a review. It takes two to make a ranking,"
+            " so no method can be judged yet."
+        )
+    given = snapshot.history.stars(snapshot.year).sum(axis=0).nonzero()[0]
+    if len(given) == 1:
+        return (
+            f"Every review gives {counted(given[0] + 1, 'star')}. Nothing but their number tells"
+            f" the {category.plural} apart, so no method can be judged yet."
+        )
+    return None
