@@ -4,7 +4,7 @@ HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: help demo run test test-faults check format install
+.PHONY: help demo run test test-slow check format install
 
 help:  ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /make \1\t/p' Makefile | expand -t 20
@@ -18,7 +18,7 @@ run: .venv/site-installed  ## Serve your own site
 test: install  ## Run the tests. They need no service
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-test-faults: install  ## Start PostgreSQL, Redis and the site, and break them
+test-slow: install  ## Install, deploy and break the site, on servers that the tests start
 	$(BIN)/pytest -m slow
 
 check: install  ## Lint, and check formatting, types, layers and migrations

@@ -7,14 +7,18 @@ import tempfile
 
 os.environ["REVIEWSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="reviewsite-tests-")
 atexit.register(shutil.rmtree, os.environ["REVIEWSITE_DATA_DIR"], ignore_errors=True)
-os.environ["REDIS_URL"] = ""
 os.environ["REVIEWSITE_TIME_ZONE"] = "UTC"
-os.environ.setdefault("DATABASE_URL", "")  # A .env file must not point the tests at a real site.
+# A .env file must not point the tests at a real site. Only DATABASE_URL may be given to them.
+os.environ.setdefault("DATABASE_URL", "")
+os.environ["REDIS_URL"] = os.environ["EMAIL_URL"] = ""
+for _name in ("DEBUG", "DEMO", "FROM_EMAIL", "SECRET_KEY", "TRUSTED_PROXIES", "URL"):
+    os.environ[f"REVIEWSITE_{_name}"] = ""
 
 from reviewsite.settings import *  # noqa: F403
 from reviewsite.settings import DATA_DIR, DATABASES
 
 CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_TRANSPORT = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:

@@ -17,6 +17,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Alert",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("problem", models.CharField(max_length=100, unique=True)),
+                ("mailed_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Category",
             fields=[
                 (

@@ -1,5 +1,6 @@
 """What is stored, one file a concept. Constraints live in the database."""
 
+from rankings.models.alert import Alert
 from rankings.models.assessment import Assessment
 from rankings.models.category import Category, CategoryState
 from rankings.models.edition import Edition, Standing
@@ -20,6 +21,7 @@ from rankings.models.tally import Tally
 from rankings.models.token import ApiToken
 
 __all__ = [
+    "Alert",
     "ApiToken",
     "Assessment",
     "Category",

@@ -16,6 +16,7 @@ LOGGING: dict[str, Any] = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "gunicorn.error": {"handlers": [], "level": "INFO", "propagate": True},
         "rankings": {"level": "INFO"},
         "reviewsite": {"level": "INFO"},
         # These would log a line for every 404, every scanner and every request that has to wait.

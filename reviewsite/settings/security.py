@@ -2,7 +2,6 @@
 
 import os
 import secrets
-from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -14,16 +13,24 @@ from reviewsite.settings.database import IS_EMBEDDED
 from reviewsite.settings.environment import DATA_DIR, SITE_URL, read, read_unless_demo
 
 
+def _make_key(path: Path) -> None:
+    """Write it whole, private, and only once, however many processes start together."""
+    from filelock import FileLock  # Slow to import, and needed only at a site's first start.
+
+    with FileLock(path.parent / "locks" / path.name):
+        if path.exists():
+            return
+        with NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).rename(path)
+
+
 def _stored_key(path: Path) -> str:
-    """The key in that file, which is made first if need be: whole, private, and only once."""
     try:
         if not path.exists():
-            with NamedTemporaryFile("w", dir=path.parent) as draft:
-                draft.write(secrets.token_urlsafe(48))
-                draft.flush()
-                os.fsync(draft.fileno())
-                with suppress(FileExistsError):  # Of two processes that start at once, one wins.
-                    os.link(draft.name, path)
+            _make_key(path)
         return parsers.secret_key(path.read_text().strip())
     except (OSError, ValueError) as error:
         raise ImproperlyConfigured(f"The secret key in {path} cannot be used: {error}") from None
@@ -50,6 +57,7 @@ if IS_PUBLIC and not IS_EMBEDDED and not _GIVEN_KEY:
         "REVIEWSITE_SECRET_KEY: a public site on PostgreSQL needs one, the same on every machine."
         " `openssl rand -hex 32` makes one; a site that has moved keeps its data/secret-key."
     )
+SECRET_KEY_IS_GIVEN = bool(_GIVEN_KEY)
 SECRET_KEY = _GIVEN_KEY or _stored_key(SECRET_KEY_FILE)
 
 TRUSTED_PROXIES = read_unless_demo("REVIEWSITE_TRUSTED_PROXIES", parsers.count, 0)

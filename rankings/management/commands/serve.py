@@ -10,8 +10,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.handlers.wsgi import WSGIHandler
 from django.core.management import call_command
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import DatabaseError, connection
 from django.http.request import split_domain_port
 
@@ -46,7 +46,7 @@ class Command(SiteCommand):
             call_command("migrate", verbosity=0, skip_checks=True)
             sign_in_help = self.open_demo() if settings.DEMO else self.how_to_add_staff()
         self.check()
-        application = WSGIHandler()
+        application = get_internal_wsgi_application()
         start_workers()
 
         self.stdout.write(f"Serving at {settings.SITE_URL}/ until Ctrl-C.{sign_in_help}")
