@@ -6,6 +6,7 @@ from django.core.management import call_command
 from hypothesis import settings
 
 from rankings.services.categories import create_category
+from reviewsite import ratelimits
 from tests.factories import make_user
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -16,6 +17,7 @@ settings.load_profile("seeded")
 def _empty_caches():
     for cache in caches.all():
         cache.clear()
+    ratelimits.reset()
 
 
 @pytest.fixture

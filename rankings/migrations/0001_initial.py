@@ -589,6 +589,94 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Notice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            (
+                                "held",
+                                "Your review of %(name)s is waiting for a moderator. It is saved, and will count once it is released.",
+                            ),
+                            (
+                                "hidden",
+                                "A moderator hid your review of %(name)s. It no longer counts.",
+                            ),
+                            (
+                                "restored",
+                                "A moderator checked your review of %(name)s. It is now public.",
+                            ),
+                            ("removed", "Staff deleted your review of %(name)s."),
+                            (
+                                "merged",
+                                "%(name)s was listed twice, and you had reviewed both. The two are now one, and only one of your reviews was kept.",
+                            ),
+                            ("upheld", "The review of %(name)s that you reported is now hidden."),
+                            (
+                                "dismissed",
+                                "A moderator read the review of %(name)s that you reported, and left it up.",
+                            ),
+                            ("moot", "The review of %(name)s that you reported has been deleted."),
+                            (
+                                "added",
+                                "%(name)s, which you suggested, is now listed. You can review it.",
+                            ),
+                            ("declined", "%(name)s, which you suggested, was not added."),
+                            (
+                                "suspended",
+                                "Your account is suspended, and your reviews are hidden.",
+                            ),
+                            ("reinstated", "Your account is no longer suspended."),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=300)),
+                (
+                    "reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("spam", "Spam or advertising"),
+                            ("fake", "Not a real experience, or part of a campaign"),
+                            ("conflict", "Conflict of interest"),
+                            ("abuse", "Harassment, threats or hate"),
+                            ("personal", "Personal information about someone"),
+                            ("off_topic", "About something else"),
+                            ("illegal", "Unlawful content"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_read", models.BooleanField(default=False)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="notices",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Review",
             fields=[
                 (
@@ -685,6 +773,58 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("spam", "Spam or advertising"),
+                            ("fake", "Not a real experience, or part of a campaign"),
+                            ("conflict", "Conflict of interest"),
+                            ("abuse", "Harassment, threats or hate"),
+                            ("personal", "Personal information about someone"),
+                            ("off_topic", "About something else"),
+                            ("illegal", "Unlawful content"),
+                        ],
+                        max_length=20,
+                        verbose_name="reason",
+                    ),
+                ),
+                ("note", models.TextField(blank=True, max_length=1000, verbose_name="note")),
+                (
+                    "outcome",
+                    models.CharField(
+                        blank=True, choices=[("hidden", "Hidden"), ("kept", "Kept")], max_length=10
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "reporter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "review",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reports",
+                        to="rankings.review",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="ReviewChange",
             fields=[
                 (
@@ -719,6 +859,71 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Screening",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "hold",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("burst", "It came among unusually many reviews from new accounts."),
+                            ("resubmitted", "An earlier version of it was held or hidden."),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("spam", "Spam or advertising"),
+                            ("fake", "Not a real experience, or part of a campaign"),
+                            ("conflict", "Conflict of interest"),
+                            ("abuse", "Harassment, threats or hate"),
+                            ("personal", "Personal information about someone"),
+                            ("off_topic", "About something else"),
+                            ("illegal", "Unlawful content"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("with_account", models.BooleanField(default=False)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "review",
+                    models.OneToOneField(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="screening",
+                        to="rankings.review",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="StaffAction",
             fields=[
                 (
@@ -727,7 +932,11 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "at",
+                    models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
+                ),
+                ("actor_number", models.BigIntegerField(null=True)),
                 ("action", models.CharField(max_length=100)),
                 ("target", models.TextField()),
                 ("reason", models.TextField(blank=True)),
@@ -741,6 +950,11 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "verbose_name": "staff log entry",
+                "verbose_name_plural": "staff log",
+                "default_permissions": ["view"],
+            },
         ),
         migrations.CreateModel(
             name="Standing",
@@ -788,6 +1002,46 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.SET_NULL,
                         related_name="standings",
                         to="rankings.entity",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Suggestion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=300, verbose_name="name")),
+                ("city", models.CharField(blank=True, max_length=200, verbose_name="city")),
+                ("region", models.CharField(blank=True, max_length=200, verbose_name="region")),
+                (
+                    "website",
+                    models.URLField(
+                        blank=True,
+                        max_length=1000,
+                        validators=[django.core.validators.URLValidator(schemes=["http", "https"])],
+                        verbose_name="website",
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "category",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rankings.category",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="suggestions",
+                        to=settings.AUTH_USER_MODEL,
                     ),
                 ),
             ],
@@ -939,6 +1193,26 @@ class Migration(migrations.Migration):
                 condition=models.Q(("reviewer__isnull", False)),
                 fields=("entity", "reviewer"),
                 name="one_review_a_reviewer",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="report",
+            index=models.Index(
+                condition=models.Q(("outcome", "")), fields=["review"], name="report_is_open"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                fields=("review", "reporter"), name="one_report_a_reader"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="screening",
+            index=models.Index(
+                condition=models.Q(("hold", ""), _negated=True),
+                fields=["entity"],
+                name="screening_on_hold",
             ),
         ),
         migrations.AddConstraint(

@@ -14,8 +14,10 @@ from rankings.models.imports import (
     ReviewChange,
 )
 from rankings.models.job import Heartbeat, Job
+from rankings.models.log import StaffAction
 from rankings.models.methodology import Methodology
-from rankings.models.moderation import StaffAction
+from rankings.models.moderation import Report, Screening, Suggestion
+from rankings.models.notice import Notice
 from rankings.models.review import Review
 from rankings.models.tally import Tally
 from rankings.models.token import ApiToken
@@ -36,9 +38,13 @@ __all__ = [
     "ImportChunk",
     "Job",
     "Methodology",
+    "Notice",
+    "Report",
     "Review",
     "ReviewChange",
+    "Screening",
     "StaffAction",
     "Standing",
+    "Suggestion",
     "Tally",
 ]

@@ -1,18 +1,115 @@
+from typing import Self
+
 from django.conf import settings
+from django.core.validators import URLValidator
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rankings.models.category import Category
+from rankings.models.entity import Entity
+from rankings.models.review import Review
 
 
-class StaffAction(models.Model):
-    """One line of the log of what staff did. It is only ever added to."""
+class Reason(models.TextChoices):
+    """Why a review is reported or hidden. Each fits five stars as well as one."""
 
-    at = models.DateTimeField(default=timezone.now)
-    actor = models.ForeignKey(
-        settings.AUTH_USER_MODEL, null=True, related_name="+", on_delete=models.SET_NULL
+    SPAM = "spam", _("Spam or advertising")
+    FAKE = "fake", _("Not a real experience, or part of a campaign")
+    CONFLICT = "conflict", _("Conflict of interest")
+    ABUSE = "abuse", _("Harassment, threats or hate")
+    PERSONAL = "personal", _("Personal information about someone")
+    OFF_TOPIC = "off_topic", _("About something else")
+    ILLEGAL = "illegal", _("Unlawful content")
+
+
+class Screening(models.Model):
+    """Why a review was held or hidden.
+
+    It outlasts a review that is deleted in that state, so that its author's next one is held.
+    """
+
+    class Hold(models.TextChoices):
+        BURST = "burst", _("It came among unusually many reviews from new accounts.")
+        RESUBMITTED = "resubmitted", _("An earlier version of it was held or hidden.")
+
+    review = models.OneToOneField(
+        Review, null=True, related_name="screening", on_delete=models.SET_NULL
     )
-    action = models.CharField(max_length=100)
-    target = models.TextField()
-    reason = models.TextField(blank=True)
+    entity = models.ForeignKey(Entity, related_name="+", on_delete=models.CASCADE)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, related_name="+", on_delete=models.CASCADE
+    )
+    hold = models.CharField(max_length=20, choices=Hold, blank=True)  # Set until staff decide.
+    reason = models.CharField(max_length=20, choices=Reason, blank=True)
+    # Hidden only because its author is suspended, and so back when they are.
+    with_account = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [models.Index(fields=["entity"], condition=~Q(hold=""), name="screening_on_hold")]
 
     def __str__(self) -> str:
-        return f"{self.action}: {self.target}"
+        return f"Screening of review {self.review_id}"
+
+    @property
+    def explanation(self) -> str:
+        """For the review's author."""
+        return self.get_hold_display() or self.get_reason_display()
+
+
+class ReportQuerySet(models.QuerySet["Report"]):
+    def open(self) -> Self:
+        return self.filter(outcome="")
+
+
+class Report(models.Model):
+    """A reader's request that staff look at a review. By itself it changes nothing."""
+
+    class Outcome(models.TextChoices):
+        HIDDEN = "hidden"
+        KEPT = "kept"
+
+    review = models.ForeignKey(
+        Review, related_name="reports", on_delete=models.CASCADE, db_index=False
+    )
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, related_name="reports", on_delete=models.CASCADE
+    )
+    reason = models.CharField(_("reason"), max_length=20, choices=Reason)
+    note = models.TextField(_("note"), max_length=1000, blank=True)
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = ReportQuerySet.as_manager()
+
+    class Meta:
+        indexes = [models.Index(fields=["review"], condition=Q(outcome=""), name="report_is_open")]
+        constraints = [
+            models.UniqueConstraint(fields=["review", "reporter"], name="one_report_a_reader")
+        ]
+
+    def __str__(self) -> str:
+        return f"Report {self.pk}"
+
+
+class Suggestion(models.Model):
+    """An entity that a visitor misses. The row goes once staff have decided."""
+
+    category = models.ForeignKey(Category, related_name="+", on_delete=models.CASCADE)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, related_name="suggestions", on_delete=models.CASCADE
+    )
+    name = models.CharField(_("name"), max_length=300)
+    city = models.CharField(_("city"), max_length=200, blank=True)
+    region = models.CharField(_("region"), max_length=200, blank=True)
+    website = models.URLField(
+        _("website"),
+        max_length=1000,
+        blank=True,
+        validators=[URLValidator(schemes=["http", "https"])],
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Suggestion {self.pk}"

@@ -5,9 +5,9 @@ from django.db import transaction
 from rankings.models import Category, Entity, Review
 from rankings.models.entity import EntityQuerySet
 from rankings.services.changes import begin_change
+from rankings.services.deletion import delete_reviews
 from rankings.services.imports.traces import remember_deleted_entities
 from rankings.services.locks import lock_category
-from rankings.services.reviews import delete_reviews
 from rankings.services.validation import refuse_invalid
 from reviewsite.refusals import Refusal
 

@@ -1,23 +1,50 @@
-"""Writing, hiding and deleting reviews."""
+"""A person writes, edits and deletes their one review of an entity."""
 
-from itertools import islice
+from typing import Any, NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rankings.models import DeletedReview, Entity, Review
-from rankings.models.review import ReviewQuerySet
+from rankings.models import Entity, Review, Screening
+from rankings.queries.bursts import NEW_ACCOUNT_AGE, find_burst
 from rankings.services.changes import begin_change
+from rankings.services.deletion import delete_reviews
+from rankings.services.posting import check_may_post, suspended
+from rankings.services.screening import begin_batches, hold
 from rankings.services.tallies import count_reviews, recounting
 from rankings.years import year_of
 from reviewsite.accounts.models import User
+from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import NotAllowed
 
-_BATCH = 5000
+
+class _Situation(NamedTuple):
+    """What decides a save, read once the category has no other writer."""
+
+    is_active: bool
+    is_locked: bool
+    merged_into: int | None
+    review: int | None
+    earlier_screening: int | None
+    is_in_burst: bool
 
 
-@transaction.atomic
+# One statement, because building its parts with the ORM takes longer than the rest of a save.
+_SITUATION = """
+    SELECT
+        (SELECT is_active FROM accounts_user WHERE id = %(user)s),
+        locked,
+        merged_into_id,
+        (SELECT id FROM rankings_review WHERE user_id = %(user)s AND entity_id = %(entity)s),
+        (SELECT MAX(id) FROM rankings_screening
+         WHERE user_id = %(user)s AND entity_id = %(entity)s AND review_id IS NULL),
+        EXISTS (SELECT 1 FROM rankings_screening
+                WHERE entity_id = %(entity)s AND hold = 'burst' AND review_id IS NOT NULL)
+    FROM rankings_entity WHERE id = %(entity)s
+"""
+
+
 def save_review(
     *,
     user: User,
@@ -29,57 +56,82 @@ def save_review(
     anonymous: bool = False,
 ) -> tuple[Review, bool]:
     """Write the user's one review of the entity, or edit it. Also says whether it is new."""
-    if entity.locked:
-        raise NotAllowed(_("%(name)s is not taking reviews at the moment.") % {"name": entity})
-    begin_change(entity.category_id)
-    now = timezone.now()
+    check_may_post(user)
+    spend(Limit.REVIEW, user.pk)
     content = {
         "rating": rating,
         "title": title,
-        "text": text,
+        "text": text.replace("\r\n", "\n").replace("\r", "\n"),
         "relation": relation,
         "anonymous": anonymous,
     }
-    own = Review.objects.filter(user=user, entity=entity)
-    review = own.first()
-    if review is None:
-        review = Review.objects.create(
-            user=user, entity=entity, written_at=now, year=year_of(now), **content
-        )
-        count_reviews(own)
-        return review, True
-    if any(getattr(review, name) != value for name, value in content.items()):
+    with transaction.atomic():
+        begin_change(entity.category_id)
+        situation = _read_situation(user, entity)
+        if situation.merged_into:
+            entity = Entity.objects.get(pk=situation.merged_into)
+            situation = _read_situation(user, entity)
+        if not situation.is_active:
+            raise suspended()
+        if situation.is_locked:
+            raise NotAllowed(_("%(name)s is not taking reviews at the moment.") % {"name": entity})
+        if situation.review:
+            return _edit(situation.review, content), False
+        return _add(user, entity, content, situation), True
+
+
+@transaction.atomic
+def delete_own_review(*, user: User, entity: Entity) -> bool:
+    """Says whether there was one. No lock or limit stands between people and their own words."""
+    return delete_reviews(Review.objects.filter(user=user, entity=entity)) > 0
+
+
+def _read_situation(user: User, entity: Entity) -> _Situation:
+    with connection.cursor() as cursor:
+        cursor.execute(_SITUATION, {"user": user.pk, "entity": entity.pk})
+        if row := cursor.fetchone():
+            return _Situation(*row)
+    raise NotAllowed(_("%(name)s has been removed.") % {"name": entity})
+
+
+def _add(user: User, entity: Entity, content: dict[str, Any], situation: _Situation) -> Review:
+    now = timezone.now()
+    review = Review(user=user, entity=entity, written_at=now, year=year_of(now), **content)
+    review.save(force_insert=True)
+    own = Review.objects.filter(pk=review.pk)
+    count_reviews(own)
+
+    if situation.earlier_screening:
+        Screening.objects.filter(pk=situation.earlier_screening).update(review=review)
+        hold(own, Screening.Hold.RESUBMITTED)
+    elif now - user.date_joined >= NEW_ACCOUNT_AGE:
+        return review
+    elif situation.is_in_burst:
+        hold(own, Screening.Hold.BURST)
+    elif (burst := find_burst(entity.pk, now)) is not None:
+        for batch in begin_batches(burst.visible()):
+            hold(batch, Screening.Hold.BURST)
+    else:
+        return review
+    review.status = Review.Status.HELD
+    return review
+
+
+def _edit(review_id: int, content: dict[str, Any]) -> Review:
+    own = Review.objects.filter(pk=review_id)
+    review = own.get()
+    changes = {name: value for name, value in content.items() if getattr(review, name) != value}
+    if not changes:
+        return review
+    changes["edited_at"] = timezone.now()
+    if "rating" in changes:
         with recounting(own):
-            own.update(edited_at=now, **content)
-        review.refresh_from_db()
-    return review, False
-
-
-@transaction.atomic
-def set_review_status(reviews: ReviewQuerySet, status: Review.Status) -> int:
-    """Show, hold or hide reviews. Returns how many changed."""
-    changed = 0
-    for batch in _begin_batches(reviews.exclude(status=status)):
-        with recounting(batch):
-            changed += batch.update(status=status)
-    return changed
-
-
-@transaction.atomic
-def delete_reviews(reviews: ReviewQuerySet) -> None:
-    """Delete reviews for good: no import brings them back."""
-    for batch in _begin_batches(reviews):
-        traces = batch.values_list("entity__category", "entity__external_id", "key", "reviewer")
-        DeletedReview.objects.bulk_create(
-            DeletedReview(category_id=category, entity_external_id=entity, key=key, reviewer=who)
-            for category, entity, key, who in traces
-        )
-        with recounting(batch):
-            batch.delete()
-
-
-def _begin_batches(reviews: ReviewQuerySet) -> list[ReviewQuerySet]:
-    """Begin a change of these reviews, and pin them down by id, in batches that fit a query."""
-    begin_change(*reviews.order_by().values_list("entity__category", flat=True).distinct())
-    ids = iter(reviews.values_list("pk", flat=True))
-    return [Review.objects.filter(pk__in=pks) for pks in iter(lambda: [*islice(ids, _BATCH)], [])]
+            own.update(**changes)
+    else:
+        own.update(**changes)
+    if review.status == Review.Status.HIDDEN:
+        hold(own, Screening.Hold.RESUBMITTED)
+        review.status = Review.Status.HELD
+    for name, value in changes.items():
+        setattr(review, name, value)
+    return review

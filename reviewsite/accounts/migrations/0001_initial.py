@@ -1,6 +1,8 @@
 import django.utils.timezone
 from django.db import migrations, models
 
+import reviewsite.accounts.models
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -36,10 +38,20 @@ class Migration(migrations.Migration):
                     "email",
                     models.EmailField(max_length=254, unique=True, verbose_name="email address"),
                 ),
-                ("display_name", models.CharField(max_length=60, verbose_name="display name")),
-                ("is_staff", models.BooleanField(default=False)),
-                ("is_active", models.BooleanField(default=True)),
+                (
+                    "display_name",
+                    models.CharField(
+                        help_text="Shown with your reviews. It need not be your real name.",
+                        max_length=60,
+                        validators=[reviewsite.accounts.models.validate_display_name],
+                        verbose_name="display name",
+                    ),
+                ),
+                ("is_staff", models.BooleanField(default=False, verbose_name="staff")),
+                ("is_active", models.BooleanField(default=True, verbose_name="active")),
+                ("suspension_reason", models.CharField(blank=True, editable=False, max_length=20)),
                 ("date_joined", models.DateTimeField(default=django.utils.timezone.now)),
+                ("has_unread_notices", models.BooleanField(default=False, editable=False)),
                 (
                     "groups",
                     models.ManyToManyField(
@@ -64,7 +76,8 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "abstract": False,
+                "verbose_name": "account",
+                "permissions": [("suspend_user", "Can suspend and reinstate accounts")],
             },
         ),
     ]

@@ -1,0 +1,61 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rankings.models.entity import Entity
+from rankings.models.moderation import Reason
+
+
+class Notice(models.Model):
+    """What the site tells one person of a decision. It never quotes a review."""
+
+    class Kind(models.TextChoices):
+        HELD = (
+            "held",
+            _(
+                "Your review of %(name)s is waiting for a moderator. It is saved, and will count"
+                " once it is released."
+            ),
+        )
+        HIDDEN = "hidden", _("A moderator hid your review of %(name)s. It no longer counts.")
+        RESTORED = "restored", _("A moderator checked your review of %(name)s. It is now public.")
+        REMOVED = "removed", _("Staff deleted your review of %(name)s.")
+        MERGED = (
+            "merged",
+            _(
+                "%(name)s was listed twice, and you had reviewed both. The two are now one, and"
+                " only one of your reviews was kept."
+            ),
+        )
+        REPORT_UPHELD = "upheld", _("The review of %(name)s that you reported is now hidden.")
+        REPORT_DISMISSED = (
+            "dismissed",
+            _("A moderator read the review of %(name)s that you reported, and left it up."),
+        )
+        REPORT_MOOT = "moot", _("The review of %(name)s that you reported has been deleted.")
+        ADDED = "added", _("%(name)s, which you suggested, is now listed. You can review it.")
+        DECLINED = "declined", _("%(name)s, which you suggested, was not added.")
+        SUSPENDED = "suspended", _("Your account is suspended, and your reviews are hidden.")
+        REINSTATED = "reinstated", _("Your account is no longer suspended.")
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, related_name="notices", on_delete=models.CASCADE
+    )
+    kind = models.CharField(max_length=20, choices=Kind)
+    entity = models.ForeignKey(Entity, null=True, related_name="+", on_delete=models.SET_NULL)
+    name = models.CharField(max_length=300, blank=True)  # Of the entity, which may be gone.
+    reason = models.CharField(max_length=20, choices=Reason, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    is_read = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"Notice {self.pk}"
+
+    @property
+    def text(self) -> str:
+        text = self.get_kind_display() % {"name": self.name}
+        if not self.reason:
+            return text
+        return f"{text} {gettext('Reason: %s.') % self.get_reason_display()}"

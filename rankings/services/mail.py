@@ -1,0 +1,26 @@
+"""Mail goes out from a worker, so a slow or broken mail server fails no page, and is retried."""
+
+from django.conf import settings
+from django.core.mail import send_mail
+
+from rankings.models import Job
+from rankings.services.jobs import enqueue
+from reviewsite.accounts.rules import can_send_mail
+
+
+def queue_mail(*, to: str, subject: str, body: str) -> None:
+    if can_send_mail():
+        enqueue(Job.Kind.MAIL, to=to, subject=subject, body=body)
+
+
+def run_mail_job(job: Job) -> str:
+    if mail := job.arguments:  # Empty if a worker sent it, and died before it could say so.
+        send_mail(mail["subject"], mail["body"], None, [mail["to"]])
+        # It may hold a link that resets a password.
+        Job.objects.filter(pk=job.pk).update(arguments={})
+    return "Sent." if settings.HAS_MAIL_SERVER else "Printed, as no mail server is set."
+
+
+def drop_mail(addresses: list[str]) -> None:
+    """Forget the mail that has not gone out to these addresses."""
+    Job.objects.filter(kind=Job.Kind.MAIL, arguments__to__in=addresses).delete()

@@ -1,0 +1,23 @@
+"""Who may add anything to the site."""
+
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from reviewsite.accounts.models import User
+from reviewsite.refusals import NotAllowed
+
+
+def check_may_post(user: User) -> None:
+    if not user.is_active:
+        raise suspended()
+    if settings.IS_PUBLIC and not _has_verified_email(user):
+        raise NotAllowed(_("Verify your email address first. Your account page has the link."))
+
+
+def suspended() -> NotAllowed:
+    return NotAllowed(_("Your account is suspended."))
+
+
+def _has_verified_email(user: User) -> bool:
+    verified: bool = user.emailaddress_set.filter(verified=True).exists()
+    return verified

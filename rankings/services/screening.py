@@ -1,0 +1,44 @@
+"""The steps that every change of a review's status shares. Callers are in a transaction."""
+
+from itertools import islice
+
+from rankings.models import Notice, Review, Screening
+from rankings.models.review import ReviewQuerySet
+from rankings.services.changes import begin_change
+from rankings.services.notices import tell_authors
+from rankings.services.tallies import recounting
+
+_BATCH = 5000
+
+
+def begin_batches(reviews: ReviewQuerySet) -> list[ReviewQuerySet]:
+    """Begin a change of these reviews, and pin them down by id, in batches that fit a query.
+
+    Two moderators may act at once. The second reads the ids after the first has finished.
+    """
+    reviews = reviews.order_by()
+    begin_change(*reviews.values_list("entity__category", flat=True).distinct())
+    ids = iter(sorted(set(reviews.values_list("pk", flat=True))))
+    return [Review.objects.filter(pk__in=pks) for pks in iter(lambda: [*islice(ids, _BATCH)], [])]
+
+
+def set_status(batch: ReviewQuerySet, status: Review.Status, **screening: str | bool) -> int:
+    """Show, hold or hide a batch, and set these fields of each review's screening."""
+    record_screenings(batch, **screening)
+    with recounting(batch):
+        return batch.update(status=status)
+
+
+def hold(batch: ReviewQuerySet, cause: Screening.Hold) -> None:
+    set_status(batch, Review.Status.HELD, hold=cause)
+    tell_authors(batch, Notice.Kind.HELD)
+
+
+def record_screenings(batch: ReviewQuerySet, **fields: str | bool) -> None:
+    if fields:
+        Screening.objects.filter(review__in=batch).update(**fields)
+    unscreened = batch.filter(screening=None).values_list("pk", "entity", "user")
+    Screening.objects.bulk_create(
+        Screening(review_id=pk, entity_id=entity, user_id=user, **fields)
+        for pk, entity, user in unscreened
+    )

@@ -1,0 +1,65 @@
+"""How often one may do each thing. Services spend these, so pages and the API share them."""
+
+import math
+import time
+from enum import Enum
+from functools import cache
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.utils.translation import gettext, gettext_noop, ngettext
+
+from reviewsite.failover import on_redis
+from reviewsite.refusals import RateLimited
+
+if TYPE_CHECKING:
+    from limits.storage import Storage
+
+
+class Limit(Enum):
+    """What is limited, and what to say past the limit. The numbers are in `RATE_LIMITS`."""
+
+    SIGN_UP = gettext_noop("There have been too many sign-ups from your network.")
+    SIGN_IN = gettext_noop("There have been too many sign-ins from your network.")
+    PASSWORD_RESET = gettext_noop("Too many passwords have been reset from your network.")
+    REVIEW = gettext_noop("You have saved a lot of reviews in a short time.")
+    REPORT = gettext_noop("You have reported a lot of reviews in a short time.")
+    VOTE = gettext_noop("You have voted a lot in a short time.")
+    SUGGESTION = gettext_noop("You have made a lot of suggestions in a short time.")
+    DOWNLOAD = gettext_noop("You have downloaded your data many times in a short time.")
+
+
+def spend(limit: Limit, who: int | str) -> None:
+    """Count one use by an account's id or a network address. Past the limit, refuse."""
+    key = f"{limit.name}/{who}"
+    if settings.REDIS_URL:
+        wait = on_redis(
+            lambda: _count(_storage(settings.REDIS_URL), limit, key),
+            otherwise=lambda: _count(_storage(), limit, key),
+        )
+    else:
+        wait = _count(_storage(), limit, key)
+    if wait:
+        minutes = math.ceil(wait / 60)
+        advice = ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes) % minutes
+        raise RateLimited(f"{gettext(limit.value)} {advice}", retry_after=wait)
+
+
+def reset() -> None:
+    """Forget what this process has counted."""
+    _storage().reset()
+
+
+def _count(storage: "Storage", limit: Limit, key: str) -> int:
+    """Add one, atomically. Returns the seconds to wait, or 0 within the limit."""
+    times, seconds = settings.RATE_LIMITS[limit.name]
+    if storage.incr(key, seconds) <= times:
+        return 0
+    return max(1, math.ceil(storage.get_expiry(key) - time.time()))
+
+
+@cache
+def _storage(redis_url: str = "") -> "Storage":
+    from limits.storage import MemoryStorage, RedisStorage  # Slow, and no command needs it.
+
+    return RedisStorage(redis_url, **settings.REDIS_TIMEOUTS) if redis_url else MemoryStorage()
