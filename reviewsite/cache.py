@@ -1,27 +1,22 @@
 """A Redis cache that neither fails nor stalls a page when Redis does."""
 
-import logging
 from collections.abc import Callable
-from time import monotonic
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
-logger = logging.getLogger(__name__)
-
-_REST_SECONDS = 10
+from reviewsite.outages import redis_outage
 
 
 def _forgiving(method: str) -> Callable[..., Any]:
     def call(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
-        if monotonic() >= ForgivingRedisCache.resting_until:
+        if not redis_outage.is_on:
             try:
                 return getattr(RedisCache, method)(self, *args, **kwargs)
             except RedisError as error:
-                ForgivingRedisCache.resting_until = monotonic() + _REST_SECONDS
-                logger.warning("Caching in memory for %d s. Redis said: %s", _REST_SECONDS, error)
+                redis_outage.begin(error)
         return getattr(self.stand_in, method)(*args, **kwargs)
 
     return call
@@ -34,11 +29,9 @@ class ForgivingRedisCache(RedisCache):
     limit. Redis never hears of what was deleted meanwhile: put a version in the key instead.
     """
 
-    resting_until = 0.0  # Shared, since each thread has an instance of its own.
-
     def __init__(self, server: Any, params: dict[str, Any]) -> None:
         super().__init__(server, params)
-        self.stand_in = LocMemCache("redis-stand-in", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
+        self.stand_in = LocMemCache("redis-stand-in", {"OPTIONS": {"MAX_ENTRIES": 100_000}})
 
     add = _forgiving("add")
     delete = _forgiving("delete")

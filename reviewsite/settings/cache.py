@@ -2,7 +2,7 @@
 
 from reviewsite.settings.environment import REDIS_URL
 
-# One request can meet a frozen Redis three times: in the cache, the limits and the queue.
+# A frozen Redis takes connections and never answers. Without these, neither would a page.
 REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 
 _IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
@@ -16,7 +16,7 @@ CACHES = {
             "OPTIONS": REDIS_TIMEOUTS,
         }
         if REDIS_URL
-        else {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 20_000}}
+        else {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 100_000}}
     ),
     # Parts of pages. Their keys hold a version, so each process can keep its own.
     "template_fragments": {
