@@ -5,19 +5,16 @@ from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
 
-from reviewsite.outages import redis_outage
+from reviewsite.outages import on_redis
 
 
 def _forgiving(method: str) -> Callable[..., Any]:
     def call(self: "ForgivingRedisCache", *args: Any, **kwargs: Any) -> Any:
-        if not redis_outage.is_on:
-            try:
-                return getattr(RedisCache, method)(self, *args, **kwargs)
-            except RedisError as error:
-                redis_outage.begin(error)
-        return getattr(self.stand_in, method)(*args, **kwargs)
+        return on_redis(
+            lambda: getattr(RedisCache, method)(self, *args, **kwargs),
+            otherwise=lambda: getattr(self.stand_in, method)(*args, **kwargs),
+        )
 
     return call
 

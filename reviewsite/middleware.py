@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.log import log_response
-from django.views.defaults import bad_request
 
+from rankings.api.errors import error_response
 from rankings.views.health import health
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -29,7 +29,7 @@ def refuse_nul_bytes(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return bad_request(request, ValueError("The address holds a NUL byte."))
+            return _refusal(request, 400, "invalid", "The address holds a NUL byte.")
         return get_response(request)
 
     return middleware
@@ -41,14 +41,14 @@ class DatabaseOutageMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if not isinstance(error, OperationalError | InterfaceError):
             return None
-        # Without the request, since its context processors would ask the database.
-        page = render_to_string(["503.html", "500.html"])
-        response = HttpResponse(page, status=503, headers={"Retry-After": "10"})
-        log_response(
-            "%s failed. The database said: %s",
-            request.path,
-            error,
-            response=response,
-            request=request,
-        )
+        response = _refusal(request, 503, "unavailable", "The database is away. Try again soon.")
+        response["Retry-After"] = "10"
+        log_response("%s failed: %s", request.path, error, response=response, request=request)
         return response
+
+
+def _refusal(request: HttpRequest, status: int, code: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return error_response(status, code, message)
+    # Rendered without the request, whose context processors would ask the database.
+    return HttpResponse(render_to_string(f"{status}.html"), status=status)

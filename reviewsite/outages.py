@@ -1,9 +1,13 @@
 """Leaving a failed service alone for a while, so that a request waits for it once at most."""
 
 import logging
+from collections.abc import Callable
 from time import monotonic
+from typing import TypeVar
 
 logger = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
 
 REST_SECONDS = 10
 
@@ -24,3 +28,15 @@ class Outage:
 
 redis_outage = Outage("Redis")  # The cache's and the rate limits'.
 queue_outage = Outage("the job queue")
+
+
+def on_redis(shared: Callable[[], Result], *, otherwise: Callable[[], Result]) -> Result:
+    """Use Redis while it answers, and this process's own means while it does not."""
+    from redis import RedisError  # Slow to import, and an embedded site never comes here.
+
+    if not redis_outage.is_on:
+        try:
+            return shared()
+        except RedisError as error:
+            redis_outage.begin(error)
+    return otherwise()

@@ -10,7 +10,7 @@ from threading import Thread
 from time import sleep
 
 from django.conf import settings
-from django.core.mail import get_connection, send_mail
+from django.core.mail import send_mail
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
@@ -38,7 +38,7 @@ def alert_staff() -> None:
     news = [problem for problem in problems if _claim(problem)]
     for problem in news:
         logger.error("%s", problem.text)
-    if news and settings.MAIL_DELIVERY_BACKEND and not _mail(news):
+    if news and settings.HAS_MAIL_SERVER and not _mail(news):
         Alert.objects.filter(problem__in=[problem.key for problem in news]).delete()
 
 
@@ -56,10 +56,9 @@ def _mail(problems: list[Problem]) -> bool:
         settings.SITE_URL + reverse("staff-overview"),
     ]
     staff = User.objects.filter(is_staff=True, is_active=True).values_list("email", flat=True)
-    server = get_connection(settings.MAIL_DELIVERY_BACKEND)
     try:
         # The server may refuse some of the addresses; it is an error only if it refuses all.
-        send_mail(f"{site} needs attention", "\n".join(lines), None, list(staff), connection=server)
+        send_mail(f"{site} needs attention", "\n".join(lines), None, list(staff))
     except OSError as error:
         logger.warning("Staff could not be mailed: %s", error)
         return False

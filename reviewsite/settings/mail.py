@@ -7,8 +7,8 @@ from reviewsite.settings.environment import SITE_URL, read, read_unless_demo
 
 _server = read_unless_demo("EMAIL_URL", parsers.email_url, None) or {}
 
-MAIL_DELIVERY_BACKEND = "django.core.mail.backends.smtp.EmailBackend" if _server else ""
-EMAIL_BACKEND = MAIL_DELIVERY_BACKEND or "django.core.mail.backends.console.EmailBackend"
+HAS_MAIL_SERVER = bool(_server)
+EMAIL_BACKEND = f"django.core.mail.backends.{'smtp' if _server else 'console'}.EmailBackend"
 EMAIL_HOST = _server.get("EMAIL_HOST", "")
 EMAIL_PORT = _server.get("EMAIL_PORT", 25)
 EMAIL_HOST_USER = _server.get("EMAIL_HOST_USER") or ""
