@@ -1,6 +1,6 @@
 """The parts of a report."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import isfinite
 from typing import Any
@@ -36,6 +36,7 @@ class Table:
     empty: str = "None."
     wide: bool = True
     folded: bool = False
+    all_rows: Iterable[Sequence[Any]] | None = None  # To download, where `rows` are a selection.
     previews: Sequence[str] = ()  # For each row, the query that would adopt its value, or "".
 
     def cells(self) -> Iterator[list[Cell]]:
@@ -49,7 +50,8 @@ class Table:
         """The header and rows. A table that starts with entities gets their ids as well."""
         has_ids = bool(self.rows) and isinstance(self.rows[0][0], Named)
         header = ["Id"] * has_ids + [column.heading for column in self.columns]
-        return header, ([cell for value in row for cell in _exported(value)] for row in self.rows)
+        rows = self.all_rows or self.rows
+        return header, ([cell for value in row for cell in _exported(value)] for row in rows)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Numbers and methods, as the reports say them."""
 
 from collections.abc import Callable
-from math import isfinite
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
@@ -66,10 +65,6 @@ def agree(number: float, singular: str, plural: str) -> str:
 
 def nth(rank: int) -> str:
     return f"{rank:,}{str(ordinal(rank))[-2:]}" if rank else "unranked"
-
-
-def fakes(cost: float) -> str:
-    return whole(cost) if isfinite(cost) else "no number is enough"
 
 
 def as_of(year: int) -> str:

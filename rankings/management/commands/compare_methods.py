@@ -1,0 +1,27 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from rankings.forms.analysis import ComparisonForm
+from rankings.management.base import find_category
+from rankings.management.reporting import ReportCommand
+from rankings.queries.study import load_study
+from rankings.reports.comparison import compare, report_comparison
+from rankings.reports.parts import Report
+
+
+class Command(ReportCommand):
+    help = "Compare the threshold method with the Bayesian one. Nothing is changed."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--category", required=True, metavar="SLUG")
+        parser.add_argument("--year", help="default: the live ranking")
+        parser.add_argument("--prior-weight", metavar="C", help="default: that year's")
+        parser.add_argument("--prior-mean", metavar="M|average", help="default: that year's")
+        parser.add_argument("--threshold", metavar="T", help="default: that year's")
+        parser.add_argument("--top", metavar="N", help="default: a tenth, from 3 to 100")
+        super().add_arguments(parser)
+
+    def build_report(self, options: dict[str, Any]) -> Report:
+        settings = ComparisonForm(options).given()
+        study = load_study(find_category(options["category"]))
+        return report_comparison(study, compare(study, **settings))

@@ -1,0 +1,79 @@
+"""What the commands that print a report share."""
+
+import json
+from argparse import ArgumentParser
+from typing import Any
+
+from rankings.management.base import SiteCommand
+from rankings.reports.parts import Report, Table
+
+_WIDTH_OF_A_PIPE = 110
+
+
+class ReportCommand(SiteCommand):
+    """Prints what the staff page of the same name shows, without its charts."""
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--json", action="store_true", help="print the figures as JSON")
+
+    def build_report(self, options: dict[str, Any]) -> Report:
+        raise NotImplementedError
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        report = self.build_report(options)
+        if options["json"]:
+            self.stdout.write(json.dumps(report.data, allow_nan=False))
+        else:
+            self.print_report(report)
+
+    def print_report(self, report: Report) -> None:
+        from rich.console import Console  # Slow to import, and JSON does not need it.
+
+        # With markup off, a name such as "[bold]" stays as it is.
+        console = Console(
+            markup=False,
+            emoji=False,
+            highlight=False,
+            force_terminal=self.stdout.isatty(),
+            width=None if self.stdout.isatty() else _WIDTH_OF_A_PIPE,
+        )
+        with console.capture() as capture:
+            console.print(_printable(report.finding), style="bold")
+            for sentence in report.details:
+                console.print(f"\n{_printable(sentence)}")
+            for section in report.sections:
+                if section.title:
+                    console.print(f"\n{_printable(section.title)}", style="bold underline")
+                titles = [f"{figure.title}." for figure in section.figures]
+                for sentence in [*section.sentences, *titles]:
+                    console.print(f"\n{_printable(sentence)}")
+                for table in section.tables:
+                    if table.rows and not table.folded:
+                        console.print("", _grid(table))
+        self.stdout.write("\n".join(line.rstrip() for line in capture.get().splitlines()))
+
+
+def _grid(table: Table) -> Any:
+    from rich import box
+    from rich.table import Table as Grid
+
+    grid = Grid(
+        title=_printable(table.title),
+        title_justify="left",
+        caption=_printable(table.note),
+        caption_justify="left",
+        box=box.SIMPLE_HEAD,
+        show_edge=False,
+        min_width=60,
+    )
+    for column in table.columns:
+        justify: Any = "right" if column.show else "left"
+        grid.add_column(_printable(column.heading), justify=justify, overflow="fold")
+    for row in table.cells():
+        grid.add_row(*(_printable(cell.text) for cell in row))
+    return grid
+
+
+def _printable(text: str) -> str:
+    """A name from an imported file must not send the terminal a control code."""
+    return "".join(character if character.isprintable() else " " for character in text)

@@ -1,0 +1,136 @@
+"""Which C the reviews support, and why."""
+
+from dataclasses import asdict
+from typing import Any
+
+from rankings.queries.study import Study
+from rankings.reports.backtest import backtest_sections
+from rankings.reports.counts import counts_section
+from rankings.reports.parts import Report, Section
+from rankings.reports.wording import counted, exact, obstacle
+from rankings.scoring.backtest import TOLERANCE, Backtest, Candidate, run_backtest
+from rankings.scoring.comparison import Comparison
+from rankings.scoring.methods import Method
+from rankings.scoring.variance import Estimate, NoEstimate, estimate_prior_weight
+
+_FEW_REVIEWS = 500
+_WHY_NOT = {
+    NoEstimate.ONE_ENTITY: "fewer than two {plural} have a review",
+    NoEstimate.SINGLE_REVIEWS: "no {singular} has two reviews, so nothing shows how much reviewers"
+    " disagree",
+    NoEstimate.NO_DISAGREEMENT: "the reviewers of each {singular} all gave it the same rating",
+    NoEstimate.NO_DIFFERENCE: "the {plural} differ no more than chance alone would make them",
+}
+
+
+def report_advice(study: Study, live: Comparison) -> Report:
+    rules, snapshot = live.values.rules, live.snapshot
+    estimate = estimate_prior_weight(snapshot.plain)
+    backtest = run_backtest(study.history, rules, top=live.top, this_year=snapshot.year)
+    data = _data(live, estimate, backtest)
+    if reason := obstacle(study.category, snapshot):
+        keep = f"Keep C = {exact(rules.prior_weight)} until there is more to go on."
+        return Report(reason, [keep], data=data | {"recommended_prior_weight": None})
+
+    sections = [_estimate_section(study, estimate), counts_section(study, live)]
+    if backtest:
+        finding, details = _from_backtest(backtest, rules.prior_weight, live.top)
+        return Report(
+            finding, details, [*backtest_sections(study, live, backtest), *sections], data
+        )
+
+    untested = (
+        f"No {study.category.singular} has reviews from two different years, so there is no"
+        " back-test yet. Look again when there is another year."
+    )
+    if estimate.prior_weight is None:
+        finding = f"No C can be recommended yet, because {_why_not(study, estimate)}."
+    else:
+        finding = (
+            f"The reviews suggest C = {exact(round_weight(estimate.prior_weight))}; the site uses"
+            f" {exact(rules.prior_weight)}. This rests on the estimate alone."
+        )
+    return Report(finding, [untested], sections, data)
+
+
+def round_weight(prior_weight: float) -> float:
+    """An estimate as a value to adopt: it is not sure to more than two digits."""
+    return float(f"{prior_weight:.2g}")
+
+
+def _from_backtest(backtest: Backtest, current: float, top: int) -> tuple[str, list[str]]:
+    chosen, now = backtest.recommended, backtest.at(Method.BAYESIAN, current)
+    best = backtest.best(Method.BAYESIAN)
+    verdict = f"Keep C = {exact(current)}."
+    if chosen != now:
+        verdict = f"We recommend C = {exact(chosen.parameter or 0)}, in place of {exact(current)}."
+    finding = (
+        f"{verdict} Of the values tried, it is the largest that forecasts next year's reviews"
+        f" within {TOLERANCE:.1%} of the best."
+    )
+    details = [
+        f"The best forecasts come from C = {exact(best.parameter or 0)}, with an error of"
+        f" {best.rmse:.4f} stars. Among values that are about as accurate, the largest is"
+        " preferred, because a few reviews move it least."
+    ]
+    if chosen != now:
+        change = (
+            f"Changing from {exact(current)} to {exact(chosen.parameter or 0)} takes the error from"
+            f" {now.rmse:.4f} to {chosen.rmse:.4f}"
+        )
+        if chosen.newcomers is not None and now.newcomers is not None:
+            change += (
+                f", and the newcomers to the top {top:,} from {now.newcomers:.1f} to"
+                f" {chosen.newcomers:.1f} a year"
+            )
+        details.append(
+            f"{change}. The choice is yours: keeping C also keeps one year comparable with the next."
+        )
+    if backtest.reviews < _FEW_REVIEWS:
+        details.append(
+            f"The test rests on only {counted(backtest.reviews, 'review')}, so chance may have"
+            " decided it."
+        )
+    return finding, details
+
+
+def _estimate_section(study: Study, estimate: Estimate) -> Section:
+    title, category = "The estimated C", study.category
+    if estimate.prior_weight is None or estimate.within is None:
+        return Section(title, [f"There is no estimate, because {_why_not(study, estimate)}."])
+    between = estimate.within / estimate.prior_weight
+    return Section(
+        title,
+        [
+            f"The estimate is C = {estimate.prior_weight:,.4f}. With that many reviews, a"
+            f" {category.singular}'s own mean is as good a guide to its quality as the average of"
+            f" all {category.plural} is.",
+            f"It is one variance divided by another. Reviewers of the same {category.singular}"
+            f" disagree with a variance of {estimate.within:.4f}, and the {category.plural}"
+            f" truly differ with a variance of {between:.4f}. The more reviewers disagree, and"
+            " the more alike the things that they review, the more reviews it takes to believe a"
+            " difference.",
+        ],
+    )
+
+
+def _why_not(study: Study, estimate: Estimate) -> str:
+    reason = _WHY_NOT[estimate.why_not or NoEstimate.NO_DIFFERENCE]
+    return reason.format(singular=study.category.singular, plural=study.category.plural)
+
+
+def _data(live: Comparison, estimate: Estimate, backtest: Backtest | None) -> dict[str, Any]:
+    def tested(*methods: Method) -> list[dict[str, Any]]:
+        candidates: list[Candidate] = backtest.of(*methods) if backtest else []
+        return [asdict(candidate) for candidate in candidates]
+
+    return {
+        "prior_weight": live.values.rules.prior_weight,
+        "top": live.top,
+        "estimated_prior_weight": estimate.prior_weight,
+        "recommended_prior_weight": (
+            backtest.recommended.parameter if backtest else estimate.prior_weight
+        ),
+        "backtest": tested(Method.MEAN, Method.THRESHOLD, Method.BAYESIAN),
+        "half_life_backtest": tested(Method.DECAY),
+    }

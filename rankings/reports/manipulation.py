@@ -1,0 +1,170 @@
+"""What it costs to buy a place in the top N, or to take one away."""
+
+from dataclasses import dataclass
+from math import isfinite
+
+import numpy as np
+
+from rankings.charts.bars import Bar, bar_chart
+from rankings.charts.chart import Axis
+from rankings.models import Entity
+from rankings.queries.study import Study
+from rankings.reports.parts import Column, Figure, Report, Section, Table
+from rankings.reports.wording import PENS, counted, label, nth, obstacle, rules_in_words, whole
+from rankings.scoring.comparison import Comparison
+from rankings.scoring.manipulation import Target, typical_cost
+from rankings.scoring.methods import Method, apply_method
+
+_NEVER = "no number is enough"
+
+
+@dataclass(frozen=True)
+class _Costs:
+    """Under one method. None where there is no one outside the top to lift."""
+
+    lift: float | None
+    cheapest_lift: float | None
+    from_nothing: float
+    push_out: float | None
+
+    @classmethod
+    def of(cls, target: Target) -> "_Costs":
+        inside = target.outcome.top(target.top)
+        outside = target.outcome.snapshot.plain.reviewed & ~inside
+        lifts = target.costs_to_enter(outside.nonzero()[0])
+        return cls(
+            lift=typical_cost(lifts),
+            cheapest_lift=float(lifts.min()) if len(lifts) else None,
+            from_nothing=target.cost_from_nothing(),
+            push_out=typical_cost(target.costs_to_push_out(inside.nonzero()[0])),
+        )
+
+
+def report_manipulation(study: Study, live: Comparison, entity: Entity | None = None) -> Report:
+    if reason := obstacle(study.category, live.snapshot):
+        return Report(reason)
+    singular, top = study.category.singular, f"top {live.top:,}"
+    targets = {m: Target(apply_method(m, live.snapshot, live.values), live.top) for m in Method}
+    costs = {method: _Costs.of(target) for method, target in targets.items()}
+    new, old = costs[Method.BAYESIAN], costs[Method.THRESHOLD]
+
+    sentences = [
+        _both(f"lift a typical {singular} into the {top}", "five", new.lift, old.lift),
+        _both(f"push a typical {singular} out of the {top}", "one", new.push_out, old.push_out),
+        _both(
+            f"lift one that has no reviews into the {top}",
+            "five",
+            new.from_nothing,
+            old.from_nothing,
+        ),
+    ]
+    if new.lift is None:
+        sentences = [
+            f"Every reviewed {singular} is in the Bayesian {top}, so there is no one to lift into it."
+            " Try a smaller top N."
+        ]
+    basis = (
+        f"“Typical” is the median: over all outside a method's {top} for lifting, and all inside it"
+        f" for pushing out. These are today's reviews, with"
+        f" {rules_in_words(live.values.rules, live.snapshot)}. C, m and everyone else's scores are"
+        " held still."
+    )
+    figures = [
+        _figure(f"lift a typical {singular} in", "five", {m: c.lift for m, c in costs.items()}),
+        _figure(f"push a typical {singular} out", "one", {m: c.push_out for m, c in costs.items()}),
+    ]
+    table = Table(
+        "typical",
+        "Fake reviews needed under each method",
+        [
+            Column("Method"),
+            Column("Lift a typical one in", _show),
+            Column("Lift the easiest one in", _show),
+            Column("Lift one with no reviews in", _show),
+            Column("Push a typical one out", _show),
+        ],
+        [[label(method), *map(_cell, vars(each).values())] for method, each in costs.items()],
+        f"{basis} No number is enough to lift a plain mean to a perfect 5 once it has a lower"
+        " rating, or to push anyone out while there is no one to take the place.",
+    )
+    typical = Section(figures=list(filter(None, figures)), tables=[table])
+    if entity is None:
+        return Report(sentences[0], sentences[1:], [typical])
+    if entity.closed_since and entity.closed_since <= live.snapshot.year:
+        finding = f"{entity} is closed and out of the ranking, so no review can move it."
+        return Report(finding, sentences, [typical])
+    finding, chosen = _chosen(study, entity, targets)
+    everyone = Section(f"For a typical {singular}", sentences, typical.figures, typical.tables)
+    return Report(finding, sections=[chosen, everyone])
+
+
+def _chosen(study: Study, entity: Entity, targets: dict[Method, Target]) -> tuple[str, Section]:
+    row, rows, sentences = study.row_of(entity), [], {}
+    for method, target in targets.items():
+        rank = 0 if row is None else int(target.outcome.ranks[row])
+        top = f"the top {target.top:,}"
+        if row is not None and 0 < rank <= target.top:
+            cost = float(target.costs_to_push_out(np.array([row]))[0])
+            rows.append([label(method), rank, "Push it out", _cell(cost)])
+            effect = f"{_reviews(cost, 'one')} would push it out of {top}"
+        else:
+            cost = target.cost_from_nothing()
+            if row is not None:
+                cost = float(target.costs_to_enter(np.array([row]))[0])
+            rows.append([label(method), rank or None, "Lift it in", _cell(cost)])
+            effect = f"{_reviews(cost, 'five')} would lift it into {top}"
+        sentences[method] = f"is {nth(rank)}, and {effect}."
+    table = Table(
+        "chosen",
+        f"Fake reviews needed for {entity}",
+        [
+            Column("Method"),
+            Column("Its rank", whole, "unranked"),
+            Column("To do what"),
+            Column("Fake reviews", _show),
+        ],
+        rows,
+    )
+    finding = (
+        f"Under the Bayesian method {entity} {sentences[Method.BAYESIAN]}"
+        f" Under the threshold method it {sentences[Method.THRESHOLD]}"
+    )
+    return finding, Section(tables=[table])
+
+
+def _cell(cost: float | None) -> int | str | None:
+    return None if cost is None else int(cost) if isfinite(cost) else _NEVER
+
+
+def _show(cell: int | str | None) -> str:
+    return whole(cell) if isinstance(cell, int) else str(cell)
+
+
+def _reviews(cost: float, stars: str) -> str:
+    kind = f"fake {stars}-star review"
+    return counted(cost, kind) if isfinite(cost) else f"no number of {kind}s"
+
+
+def _both(aim: str, stars: str, new: float | None, old: float | None) -> str:
+    if new is None:
+        return ""
+    sentence = f"Under the Bayesian method, {_reviews(new, stars)} would {aim}."
+    if old is None:
+        return sentence
+    return f"{sentence} Under the threshold method, {whole(old) if isfinite(old) else 'no number'} would."
+
+
+def _figure(aim: str, stars: str, by_method: dict[Method, float | None]) -> Figure | None:
+    costs = {method: cost for method, cost in by_method.items() if cost is not None}
+    if not any(map(isfinite, costs.values())):
+        return None
+    order = sorted(costs, key=costs.__getitem__)
+    easiest = [label(method) for method in order if costs[method] == costs[order[0]]]
+    return Figure(
+        f"Easiest to {aim}: {'; '.join(easiest)}",
+        bar_chart(
+            [Bar(f"{label(m)}: {_show(_cell(costs[m]))}", costs[m], PENS[m]) for m in order],
+            Axis(f"Fake {stars}-star reviews needed", from_zero=True, whole=True),
+        ),
+        "A longer bar is harder to cheat.",
+    )
