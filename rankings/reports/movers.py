@@ -26,7 +26,7 @@ def tops_section(study: Study, comparison: Comparison) -> Section:
 
 def movers_section(study: Study, comparison: Comparison) -> Section:
     category, gains = study.category, comparison.gains
-    fields = ("reviews", "threshold_rank", "rank", "gain")
+    fields = ("reviews", "threshold_rank", "shared_rank", "gain")
     tables = [
         side_by_side(
             study, comparison, biggest_gains(by, _SHOWN), key=key, title=title, fields=fields
@@ -34,16 +34,16 @@ def movers_section(study: Study, comparison: Comparison) -> Section:
         for key, title, by in [("gains", "Gain most", gains), ("losses", "Lose most", -gains)]
     ]
     sentences = [
-        f"Of those that both methods rank, {(gains > 0).sum():,} would stand higher under the"
-        f" Bayesian method and {(gains < 0).sum():,} lower."
+        f"Of those that both methods rank, the Bayesian method puts {(gains > 0).sum():,} higher"
+        f" and {(gains < 0).sum():,} lower. Places are counted among those alone, so that no one"
+        " seems to fall only because the Bayesian list is longer."
     ]
     if len(shut_out := comparison.shut_out()):
         in_top = int(comparison.bayesian.top(comparison.top)[shut_out].sum())
         sentences.append(
             f"The threshold shuts out {entities(len(shut_out), category)}, of which"
             f" {in_top or 'none'} {agree(in_top or 1, 'is', 'are')} in the Bayesian top"
-            f" {comparison.top:,}. Ranking them too makes the list longer, so some of the others"
-            " lose places for that reason alone."
+            f" {comparison.top:,}."
         )
         title = "The best that the threshold shuts out"
         fields = ("reviews", "mean", "score", "rank")

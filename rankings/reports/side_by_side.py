@@ -19,9 +19,11 @@ FIELDS = {
     "threshold_rank": Column("Threshold rank", whole, "unranked"),
     "score": Column("Bayesian score", decimals(3)),
     "rank": Column("Bayesian rank", whole, "unranked"),
+    "shared_rank": Column("Bayesian rank among the same", whole),
     "gain": Column("Places gained", signed),
 }
-SORT_KEYS = ("name", *FIELDS)
+MAIN_FIELDS = ("reviews", "mean", "threshold_rank", "score", "rank", "gain")
+SORT_KEYS = ("name", *MAIN_FIELDS)
 _FRACTIONS = ("mean", "score")
 
 
@@ -36,7 +38,7 @@ def side_by_side(
     *,
     key: str,
     title: str,
-    fields: Sequence[str] = tuple(FIELDS),
+    fields: Sequence[str] = MAIN_FIELDS,
 ) -> Table:
     numbers = _numbers(comparison)
     columns = [_cells(field, numbers[field][rows]) for field in fields]
@@ -45,7 +47,7 @@ def side_by_side(
         title,
         [name_column(study), *(FIELDS[field] for field in fields)],
         list(zip(study.names(rows), *columns, strict=True)),
-        wide=len(fields) == len(FIELDS),
+        wide=fields == MAIN_FIELDS,
     )
 
 
@@ -69,6 +71,7 @@ def _numbers(comparison: Comparison) -> dict[str, Floats]:
         "threshold_rank": np.where(threshold.ranked, threshold.ranks, np.nan),
         "score": bayesian.scores,
         "rank": np.where(bayesian.ranked, bayesian.ranks, np.nan),
+        "shared_rank": np.where(threshold.ranked, comparison.shared_ranks, np.nan),
         "gain": np.where(threshold.ranked, comparison.gains, np.nan),
     }
 

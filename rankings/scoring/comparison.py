@@ -9,7 +9,7 @@ import numpy as np
 
 from rankings.scoring.agreement import Newcomers, count_newcomers, rank_correlation
 from rankings.scoring.methods import Method, Outcome, Values, apply_method
-from rankings.scoring.ranks import listing_order
+from rankings.scoring.ranks import competition_ranks, listing_order
 from rankings.scoring.snapshot import Snapshot, review_years
 from rankings.scoring.stars import Ints, Mask
 
@@ -58,9 +58,14 @@ class Comparison:
         return rank_correlation(self.threshold, self.bayesian)
 
     @cached_property
+    def shared_ranks(self) -> Ints:
+        """The Bayesian ranks among only those that the threshold method ranks too."""
+        return competition_ranks(np.where(self.threshold.ranked, self.bayesian.scores, np.nan))
+
+    @cached_property
     def gains(self) -> Ints:
-        """Places gained under the Bayesian method; 0 for those that the threshold leaves out."""
-        return np.where(self.threshold.ranked, self.threshold.ranks - self.bayesian.ranks, 0)
+        """Places gained under the Bayesian method, whose longer list is not held against it."""
+        return self.threshold.ranks - self.shared_ranks
 
     def newcomers(self, now: Outcome, method: Method) -> Newcomers | None:
         before = apply_method(method, self.snapshot.last_year, self.values)
