@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "reviewsite.accounts.middleware.StaffSecondFactorMiddleware",
     "reviewsite.middleware.DatabaseOutageMiddleware",
 ]
 
