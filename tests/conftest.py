@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from rankings.services.categories import create_category
 from reviewsite import ratelimits
+from reviewsite.outages import queue_outage, redis_outage
 from tests.factories import make_user
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
@@ -14,10 +15,11 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _empty_caches():
+def _forget_the_last_test():
     for cache in caches.all():
         cache.clear()
     ratelimits.reset()
+    queue_outage.until = redis_outage.until = 0
 
 
 @pytest.fixture

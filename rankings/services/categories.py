@@ -1,26 +1,41 @@
-"""Adding and editing categories."""
+"""Adding, editing and removing categories."""
 
 from django.db import transaction
 
 from rankings.models import Category, CategoryState
 from rankings.services.changes import begin_change
 from rankings.services.live import refresh_live
+from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.validation import refuse_invalid
+from reviewsite.refusals import Refusal
 
 
 @transaction.atomic
 def save_category(category: Category) -> Category:
     """Save it. A new one gets the default methodology and an empty live ranking."""
-    is_new = category.pk is None
     refuse_invalid(category)
-    category.save()
-    if is_new:
+    if category.pk:
+        lock_category(category)
+        begin_change(category.pk, entities=True)
+        category.save()
+    else:
+        category.save()
         CategoryState.objects.create(category=category)
         category.methodologies.create(is_default=True, reason="The default methodology.")
         refresh_live(category)
-    else:
-        begin_change(category.pk, entities=True)
     return category
+
+
+@transaction.atomic
+def delete_category(category: Category) -> None:
+    """Delete it with all its entities, reviews and history."""
+    lock_category(category)
+    begin_change(category.pk)
+    if category.editions.published().exists():
+        raise Refusal(f"{category} has published editions. Withdraw them first.")
+    if is_held(import_lock_name(category.slug)):
+        raise Refusal(f"An import into {category} is running. Wait until it has ended.")
+    category.delete()
 
 
 def create_category(slug: str) -> Category:

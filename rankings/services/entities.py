@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from rankings.models import Category, Entity, Review
+from rankings.models import Category, DeletedReview, Entity, Review
 from rankings.models.entity import EntityQuerySet
 from rankings.services.changes import begin_change
 from rankings.services.deletion import delete_reviews
@@ -15,11 +15,16 @@ from reviewsite.refusals import Refusal
 @transaction.atomic
 def save_entity(entity: Entity) -> Entity:
     begin_change(entity.category_id, entities=True)
-    if Entity.objects.filter(pk=entity.pk).exclude(category=entity.category_id).exists():
+    stored = Entity.objects.filter(pk=entity.pk).first()
+    if stored and stored.category_id != entity.category_id:
         raise Refusal("An entity cannot move to another category.", field="category")
     entity.derive_fields()
     refuse_invalid(entity)
     entity.save()
+    if stored and stored.external_id != entity.external_id:
+        DeletedReview.objects.filter(
+            category=entity.category_id, entity_external_id=stored.external_id
+        ).update(entity_external_id=entity.external_id)
     return entity
 
 

@@ -10,7 +10,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from rankings.models import Job
-from rankings.services.locks import hold_lock
+from rankings.services.locks import hold_lock, is_held
+from reviewsite.logs import redact
+from reviewsite.outages import queue_outage
 from reviewsite.refusals import Refusal
 
 logger = logging.getLogger(__name__)
@@ -38,17 +40,21 @@ def wake(job: Job) -> None:
     """Point a worker at the job. If the queue is down, the sweep does so later."""
     from reviewsite.celery import app  # Slow to import, and many commands never queue a job.
 
+    if queue_outage.is_on:
+        return
     eta = job.run_after if job.run_after > timezone.now() else None
     try:
         app.send_task("rankings.tasks.run", [job.pk], queue=job.queue, eta=eta, ignore_result=True)
     except Exception as error:  # Each broker has errors of its own, and none may fail the caller.
-        logger.warning("%s waits for the next sweep. The queue said: %s", job, error)
+        queue_outage.begin(error)
 
 
 def run_job(job_id: int, handlers: Mapping[str, Handler]) -> None:
     """Run the job, unless it is finished or its time has not come."""
     due = Job.objects.unfinished().filter(pk=job_id, run_after__lte=timezone.now())
     if (job := due.first()) is None:
+        return
+    if job.state == Job.State.RUNNING and is_held(job.lock_name):
         return
     with hold_lock(job.lock_name):
         # With the lock in hand, a job that is marked as running was left by a dead worker.
@@ -65,9 +71,11 @@ def run_job(job_id: int, handlers: Mapping[str, Handler]) -> None:
             _record(job, Job.State.FAILED, error=str(refusal))
         except Exception as error:
             logger.exception("%s failed", job)
-            _retry_or_fail(job, error=f"{type(error).__name__}: {error}")
+            _retry_or_fail(job, error=redact(f"{type(error).__name__}: {error}"))
     if job.state == Job.State.QUEUED:
         wake(job)
+    elif job.queue == "long":
+        logger.info("%s is %s. %s", job, job.state, job.result)
 
 
 def retry_job(job: Job) -> None:

@@ -5,6 +5,7 @@ Nothing depends on the minute at which this runs, so a site that was down catche
 
 from datetime import timedelta
 
+from django.contrib.sessions.models import Session
 from django.db.models import F, Q
 from django.utils import timezone
 
@@ -34,6 +35,7 @@ def sweep() -> None:
     _ensure_jobs(Job.Kind.REFRESH, set(stale.values_list("category", flat=True)))
 
     Job.objects.filter(finished_at__lt=now - _KEEP_FINISHED).delete()
+    Session.objects.filter(expire_date__lt=now).delete()
 
 
 def _ensure_jobs(kind: Job.Kind, category_ids: set[int]) -> None:
