@@ -5,7 +5,6 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass
 
-from allauth.account.models import EmailAddress
 from django.conf import settings
 
 from reviewsite.accounts.models import User
@@ -32,7 +31,6 @@ def demo_account(role: str) -> User:
         user = User.objects.create_user(
             email, display_name=name, is_staff=is_staff, is_superuser=is_staff
         )
-        EmailAddress.objects.create(user=user, email=email, primary=True, verified=True)
     return user
 
 
