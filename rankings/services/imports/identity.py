@@ -9,6 +9,7 @@ from hashlib import blake2b
 from django.db.models import Case, F, Value, When
 
 _EXPORTED_ID = re.compile(r"r-[0-7][0-9a-f]{15}")
+_EMAIL = re.compile(r"[^\s@]@[^\s@]+\.\w")
 
 # The name that the public sees on a review, or nothing.
 SHOWN_AUTHOR = Case(
@@ -39,3 +40,8 @@ def key_of_line(file_digest: str, line: int, entity: str) -> int:
 def fingerprint(rating: int, author: str, title: str, text: str) -> int:
     """What equal reviews share."""
     return digest(f"{rating}\0{author}\0{title}\0{text}") if author or title or text else rating
+
+
+def without_email(author: str) -> str:
+    """The name, or nothing if it gives away an email address."""
+    return "" if _EMAIL.search(author) else author

@@ -1,0 +1,44 @@
+from argparse import ArgumentParser
+
+from rankings.management.importing import ImportCommand
+from rankings.models import Category, Import
+from rankings.queries.editions import ended_years
+
+
+class Command(ImportCommand):
+    help = (
+        "Load reviews from a file, all or nothing. Its fields: rating, and entity_id or entity; "
+        "optional date, review_id, reviewer_id, author, title, text."
+    )
+    kind = Import.Kind.REVIEWS
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument(
+            "--create-entities", action="store_true", help="add the entities that are not known"
+        )
+        parser.add_argument(
+            "--rescale", default="", metavar="LOW:HIGH", help="map this scale onto 1 to 5"
+        )
+        parser.add_argument(
+            "--date-order", default="", choices=["dmy", "mdy"], help="for dates like 01/02/2020"
+        )
+        parser.add_argument(
+            "--default-date", default="", metavar="YYYY-MM-DD", help="for rows without a date"
+        )
+        parser.add_argument(
+            "--repeats",
+            default="",
+            choices=["skip", "add"],
+            help="for rows with no id that equal stored reviews",
+        )
+
+    def next_step(self, category: Category) -> str:
+        live = f"The live ranking is at /rankings/{category.slug}/live/."
+        published = set(category.editions.published().values_list("year", flat=True))
+        if set(ended_years(category)) <= published:
+            return f"{live} To open the site, run: serve"
+        return (
+            f"{live} Next, once every file is in, publish the past years: "
+            f"publish_rankings --category {category.slug} --all-years"
+        )

@@ -1,0 +1,131 @@
+"""What the two import commands share."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from rankings.management.base import SiteCommand, find_category
+from rankings.models import Category, Import
+from rankings.services.imports.loading import load_file, refuse_bad_rows
+from rankings.services.imports.options import ImportOptions
+from rankings.services.imports.planning import plan_import
+from rankings.services.imports.reading import Progress
+from rankings.services.imports.report import Report
+from rankings.services.validation import refuse_invalid
+from rankings.tables.errors import quoted
+from reviewsite.refusals import Refusal
+
+_LISTED_COLUMNS = 12
+
+
+class ImportCommand(SiteCommand):
+    kind: Import.Kind
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, xlsx, xls or ods")
+        parser.add_argument("--category", required=True, metavar="SLUG")
+        parser.add_argument(
+            "--map",
+            action="append",
+            type=_field_and_column,
+            default=[],
+            metavar="FIELD=COLUMN",
+            help="take FIELD from COLUMN; with nothing after the =, from no column",
+        )
+        parser.add_argument("--sheet", default="", metavar="NAME", help="the sheet of a workbook")
+        parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
+        parser.add_argument(
+            "--skip-invalid", action="store_true", help="load the good rows, and list the bad ones"
+        )
+
+    def handle(self, *args: Any, **given: Any) -> None:
+        path, slug = given["file"], given["category"]
+        names = [field.name for field in fields(ImportOptions) if field.name in given]
+        options = ImportOptions(dict(given["map"]), **{name: given[name] for name in names})
+        if len(options.mapping) < len(set(given["map"])):
+            raise Refusal("--map gives one field two columns. Choose one.")
+        if not path.is_file():
+            raise Refusal(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
+        category = self.find_or_invent(slug, options)
+
+        with self.progress_bar() as progress:
+            if given["dry_run"]:
+                with plan_import(
+                    path, kind=self.kind, category=category, options=options, progress=progress
+                ) as plan:
+                    report = plan.report
+                refuse_bad_rows(report, options)
+            else:
+                name = path.name.encode(errors="replace").decode()
+                record = Import(category=category, kind=self.kind, file_name=name)
+                report = load_file(path, record, options, progress)
+
+        self.show(report)
+        created = [f'the category "{slug}"'] if category.pk is None else []
+        if count := report.entities_created:
+            created.append(f"{count:,} {'entity' if count == 1 else 'entities'}")
+        if created:
+            verb = "Would create" if given["dry_run"] else "Created"
+            self.notice(f"{verb} {' and '.join(created)}.")
+        self.notice(
+            "This was a dry run: nothing was changed. To load it, leave out --dry-run."
+            if given["dry_run"]
+            else self.next_step(find_category(slug))
+        )
+
+    def next_step(self, category: Category) -> str:
+        raise NotImplementedError
+
+    def find_or_invent(self, slug: str, options: ImportOptions) -> Category:
+        """The category, or an unsaved one that the import will create."""
+        creates = self.kind == Import.Kind.ENTITIES or options.create_entities
+        if not creates or Category.objects.filter(slug=slug).exists():
+            return find_category(slug)
+        category = Category(slug=slug, name=slug[:50], singular=slug[:50], plural=slug[:50])
+        refuse_invalid(category)
+        return category
+
+    def show(self, report: Report) -> None:
+        for field, column in report.columns.items():
+            self.stdout.write(f"{field}: column {quoted(column)}")
+        if unused := report.unused_columns:
+            more = f" and {len(unused) - _LISTED_COLUMNS} more" * (len(unused) > _LISTED_COLUMNS)
+            self.notice(f"Not used: {', '.join(map(quoted, unused[:_LISTED_COLUMNS]))}{more}.")
+        self.stdout.write(report.summary)
+        for problem in report.problems:
+            self.notice(f"Skipped: {problem}")
+        if more_skipped := report.skipped - len(report.problems):
+            self.notice(f"… and {more_skipped:,} more. /staff/imports/ has them all as a file.")
+        for notice in report.notices:
+            self.notice(notice)
+
+    @contextmanager
+    def progress_bar(self) -> Iterator[Progress]:
+        if not self.stderr.isatty():
+            yield lambda stage, done: None
+            return
+        from rich.console import Console
+        from rich.progress import Progress as Bar
+
+        with Bar(console=Console(file=sys.stderr), transient=True) as bar:
+            tasks = {"Opening": bar.add_task("Opening", total=None)}
+
+            def show(stage: str, done: float | None) -> None:
+                if stage not in tasks:
+                    bar.remove_task(tasks.popitem()[1])
+                    tasks[stage] = bar.add_task(stage, total=None)
+                if done is not None:
+                    bar.update(tasks[stage], total=1, completed=done)
+
+            yield show
+
+
+def _field_and_column(text: str) -> tuple[str, str]:
+    field, equals, column = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"write it as FIELD=COLUMN, not {quoted(text)}")
+    return field.strip().lower(), column.strip()

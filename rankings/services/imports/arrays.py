@@ -1,0 +1,50 @@
+"""Joins and groups on arrays of integers, in n log n time and a few bytes a row."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankings.scoring.stars import Ints, Mask
+
+NOT_FOUND = -1
+
+_ODD = np.uint64(0x9E3779B97F4A7C15)
+
+
+def combine(*columns: NDArray[np.integer]) -> Ints:
+    """One 64-bit hash for each row of the columns."""
+    mixed = np.zeros(len(columns[0]), dtype=np.uint64)
+    for column in columns:
+        mixed = (mixed ^ column.astype(np.uint64)) * _ODD
+        mixed ^= mixed >> np.uint64(29)
+    return mixed.view(np.int64)
+
+
+def find(values: Ints, among: Ints) -> Ints:
+    """Where each value first is in `among`, or `NOT_FOUND`."""
+    distinct, first = np.unique(among, return_index=True)
+    if not len(distinct):
+        return np.full(len(values), NOT_FOUND)
+    at = np.searchsorted(distinct, values).clip(max=len(distinct) - 1)
+    return np.where(distinct[at] == values, first[at], NOT_FOUND)
+
+
+def pair_off(values: Ints, among: Ints) -> Ints:
+    """Like `find`, but each of `among` is found once: three fives meet at most three fives."""
+    return find(combine(values, _occurrence(values)), combine(among, _occurrence(among)))
+
+
+def outranked(groups: Ints, merit: Ints) -> Mask:
+    """All but the best of each group. Of equals, the last is the best."""
+    order = np.lexsort((merit, groups))
+    beaten = np.zeros(len(groups), dtype=bool)
+    beaten[order[:-1]] = groups[order[:-1]] == groups[order[1:]]
+    return beaten
+
+
+def _occurrence(values: Ints) -> Ints:
+    """For each value, how many like it came before."""
+    order = np.argsort(values, kind="stable")
+    ordered = values[order]
+    before = np.empty(len(values), dtype=np.int64)
+    before[order] = np.arange(len(values)) - np.searchsorted(ordered, ordered)
+    return before

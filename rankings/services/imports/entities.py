@@ -1,0 +1,100 @@
+"""Planning and loading a file of entities."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rankings.models import Entity, Import
+from rankings.services.changes import begin_change
+from rankings.services.imports.entity_matching import FIELDS, Record, load_stored, match_rows
+from rankings.services.imports.entity_writing import add_entities, update_entities
+from rankings.services.imports.known_entities import MAX_NEW_ENTITIES
+from rankings.services.imports.reading import Reading, limited
+from rankings.tables.cells import is_missing, parse_id, parse_name, parse_text
+from rankings.tables.errors import BadValue, quoted
+from rankings.tables.websites import parse_website
+from rankings.years import FIRST_YEAR, LAST_YEAR
+
+
+class EntityPlan:
+    def __init__(self, reading: Reading) -> None:
+        self.additions: list[Record] = []
+        self.updates: dict[int, dict[str, object]] = {}
+        fields = [field for field in FIELDS if reading.has(field)]
+        rows = list(_read_rows(reading, fields))
+        reading.progress("Comparing", None)
+        stored = load_stored(reading.category_id)
+        match_rows(rows, stored, fields)
+
+        report, gone = reading.report, 0
+        for row in rows:
+            if row.problem:
+                reading.refuse_row(row.line, "name", row.problem)
+            elif row.match is None:
+                self.additions.append(row)
+            elif row.match.gone or row.values.items() <= row.match.values.items():
+                report.unchanged += 1
+                gone += row.match.gone
+            elif reading.loaded_before:
+                report.superseded += 1
+            else:
+                self.updates[row.match.pk] = row.values
+        report.added, report.updated = len(self.additions), len(self.updates)
+        report.note(gone, "Left out, because staff deleted or merged the entity")
+        report.note(
+            self._namesakes([record for record in stored.values() if not record.gone]),
+            "Added as separate entities, although another has the same name and place",
+        )
+
+    def apply(self, record: Import) -> None:
+        add_entities(
+            record, [Entity(external_id=row.external_id, **row.values) for row in self.additions]
+        )
+        begin_change(record.category_id, entities=True)
+        update_entities(self.updates, noted_in=record)
+
+    def _namesakes(self, stored: list[Record]) -> int:
+        keys = [record.key("name", "city", "region") for record in self.additions + stored]
+        counts = Counter(keys)
+        return sum(counts[key] > 1 for key in keys[: len(self.additions)])
+
+
+def _read_rows(reading: Reading, fields: list[str]) -> Iterator[Record]:
+    parsers = {
+        "name": limited(parse_name, Entity, "name"),
+        "city": limited(parse_name, Entity, "city"),
+        "region": limited(parse_name, Entity, "region"),
+        "website": limited(_parse_website, Entity, "website"),
+        "description": limited(parse_text, Entity, "description"),
+        "closed_since": _parse_year,
+    }
+    wanted = {"id": limited(parse_id, Entity, "external_id")} | {f: parsers[f] for f in fields}
+    by_id: dict[str, Record] = {}
+    for line, (external_id, *values) in reading.values(wanted, limit=MAX_NEW_ENTITIES):
+        row = Record(external_id, dict(zip(fields, values, strict=True)), line)
+        first = by_id.setdefault(external_id, row) if external_id else row
+        if not row.values["name"]:
+            reading.refuse_row(line, "name", "The name is empty.")
+        elif first is row:
+            yield row
+        elif first.values == row.values:
+            reading.report.superseded += 1
+        else:
+            reading.refuse_row(
+                line,
+                "id",
+                f"{quoted(external_id)} is also the id of {quoted(first.values['name'])} on line "
+                f"{first.line}, and the two rows differ. Each entity needs an id of its own.",
+            )
+
+
+def _parse_website(cell: str, *, limit: int) -> str:
+    return parse_text(parse_website(cell), limit=limit)
+
+
+def _parse_year(cell: str) -> int | None:
+    if is_missing(cell):
+        return None
+    text = cell.strip().removesuffix(".0")
+    if not (len(text) == 4 and text.isdecimal() and FIRST_YEAR <= int(text) <= LAST_YEAR):
+        raise BadValue(f"{quoted(cell)} is not a year from {FIRST_YEAR} on.")
+    return int(text)

@@ -1,0 +1,90 @@
+"""Loading a file: all of it, or nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from rankings.models import Category, Import, ImportChunk
+from rankings.services.audit import log_action
+from rankings.services.categories import create_category
+from rankings.services.imports.files import store_file
+from rankings.services.imports.options import ImportOptions
+from rankings.services.imports.planning import plan_import
+from rankings.services.imports.reading import Progress
+from rankings.services.imports.report import Report, rows
+from rankings.services.live import refresh_live
+from rankings.services.locks import hold_lock, import_lock_name, lock_category
+from reviewsite.refusals import Refusal
+
+_SHOWN_PROBLEMS = 20
+_MANY_ROWS = 5000
+_SQLITE_CACHE_KB = 64_000
+
+
+def load_file(path: Path, record: Import, options: ImportOptions, progress: Progress) -> Report:
+    """Load the file, and save `record` with the outcome. Its category is created if it is new."""
+    slug = record.category.slug
+    with hold_lock(import_lock_name(slug)):
+        # Another import may have created it while this one waited for the lock.
+        record.category = Category.objects.filter(slug=slug).first() or record.category
+        with plan_import(
+            path, kind=record.kind, category=record.category, options=options, progress=progress
+        ) as plan:
+            report = plan.report
+            refuse_bad_rows(report, options)
+            progress("Saving", None)
+            record.state, record.loaded_at = Import.State.LOADED, timezone.now()
+            record.digest, record.options = plan.reading.digest, asdict(plan.reading.options)
+            record.report, record.layout = asdict(report), {}
+            record.changed_anything = bool(report.added or report.updated)
+            with bulk_writing(report.added + report.updated), transaction.atomic():
+                if record.category.pk is None:
+                    record.category = create_category(slug)
+                lock_category(record.category)  # No entity is deleted or merged meanwhile.
+                record.save()
+                record.chunks.all().delete()
+                store_file(record, ImportChunk.Part.BAD_ROWS, plan.bad_rows_csv())
+                if record.changed_anything:
+                    plan.changes.apply(record)
+                    log_action(
+                        by=record.created_by, action="import", target=record, reason=report.summary
+                    )
+    del plan  # Its arrays are large, and the ranking needs memory of its own.
+    progress("Ranking", None)
+    refresh_live(record.category)
+    return report
+
+
+def refuse_bad_rows(report: Report, options: ImportOptions) -> None:
+    if not report.skipped or (options.skip_invalid and report.skipped < report.read):
+        return
+    shown = report.problems[:_SHOWN_PROBLEMS]
+    if report.skipped > len(shown):
+        shown.append(f"… and {report.skipped - len(shown):,} more.")
+    headline = f"Nothing was imported: {report.skipped:,} of {rows(report.read)} cannot be used."
+    if report.skipped < report.read:
+        headline += " To load the others, use --skip-invalid."
+    raise Refusal("\n".join([headline, *shown]))
+
+
+@contextmanager
+def bulk_writing(count: int) -> Iterator[None]:
+    """Suit the database to a write of `count` rows."""
+    if count < _MANY_ROWS:
+        yield
+    elif connection.vendor == "postgresql":
+        yield
+        with connection.cursor() as cursor:  # Or it plans the next queries for the old sizes.
+            cursor.execute("ANALYZE rankings_entity, rankings_review, rankings_tally")
+    else:
+        with connection.cursor() as cursor:
+            (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
+            cursor.execute(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
+            try:
+                yield
+            finally:
+                cursor.execute(f"PRAGMA cache_size = {usual}")

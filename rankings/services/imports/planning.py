@@ -1,0 +1,117 @@
+"""From a file to a plan. Nothing here writes to the database."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass, replace
+from itertools import islice
+from pathlib import Path
+
+from rankings.models import Category, Import
+from rankings.services.imports.entities import EntityPlan
+from rankings.services.imports.options import ImportOptions
+from rankings.services.imports.reading import Progress, Reading
+from rankings.services.imports.report import LISTED_PROBLEMS, Problems, Report
+from rankings.services.imports.reviews import ReviewPlan
+from rankings.services.imports.schemas import schema_for
+from rankings.tables.errors import BadFile, quoted
+from rankings.tables.reading import Table, open_table
+from rankings.tables.writing import csv_chunks
+from reviewsite.refusals import Refusal
+
+PROBLEM_COLUMN = "What is wrong"
+
+
+@dataclass
+class Plan:
+    reading: Reading
+    changes: EntityPlan | ReviewPlan
+
+    @property
+    def report(self) -> Report:
+        return self.reading.report
+
+    def bad_rows_csv(self) -> Iterator[bytes]:
+        """The bad rows as they were, each after its problem. It can be mended and imported."""
+        if not self.report.skipped:
+            return
+        table, rows = self.reading.table, self.reading.table.rows()
+        bad = (
+            [message, *next(cells for number, cells in rows if number == line)]
+            for line, message in self.reading.problems
+        )
+        for chunk in csv_chunks([PROBLEM_COLUMN, *table.header], bad):
+            yield chunk.encode()
+
+
+def open_file(
+    path: Path, *, kind: str, category: Category, options: ImportOptions
+) -> AbstractContextManager[Table]:
+    schema = schema_for(kind, category.singular, category.slug.removesuffix("s"))
+    return open_table(path, schema, chosen=options.mapping, sheet=options.sheet)
+
+
+@contextmanager
+def plan_import(
+    path: Path, *, kind: str, category: Category, options: ImportOptions, progress: Progress
+) -> Iterator[Plan]:
+    """Read the whole file and compare it with `category`, which need not be saved yet."""
+    try:
+        with (
+            open_file(path, kind=kind, category=category, options=options) as table,
+            closing(Problems()) as problems,
+            tempfile.TemporaryFile(buffering=1024) as words_file,
+        ):
+            if table.match.problems:
+                raise table.refusal(" ".join(table.match.problems))
+            report, digest = _begin_report(table), _digest(path, table.sheet)
+            same_file = Import.objects.in_effect().filter(category=category.pk, kind=kind)
+            earlier = same_file.filter(digest=digest).last()
+            if earlier and earlier.options["repeats"] == "skip":
+                options = replace(options, repeats="skip")
+            again = earlier is not None and _read_alike(earlier, options, report)
+            if again:
+                report.notices.append("This file was imported before.")
+            reading = Reading(
+                table, category.pk or 0, options, digest, again, report, problems, progress
+            )
+            is_reviews = kind == Import.Kind.REVIEWS
+            changes = ReviewPlan(reading, words_file) if is_reviews else EntityPlan(reading)
+            report.skipped = problems.count
+            report.problems = [message for _, message in islice(problems, LISTED_PROBLEMS)]
+            if not report.read:
+                raise table.refusal("The file has no rows below its header.")
+            yield Plan(reading, changes)
+    except BadFile as error:
+        raise Refusal(str(error)) from None
+
+
+def _begin_report(table: Table) -> Report:
+    labels, positions = table.columns, table.match.positions
+    used = set(positions.values())
+    report = Report(
+        columns={field: labels[i] for field, i in sorted(positions.items(), key=lambda p: p[1])},
+        unused_columns=[labels[i] for i, cell in enumerate(table.header) if cell and i not in used],
+    )
+    if len(table.sheets) > 1:
+        report.notices.append(f"Of {len(table.sheets)} sheets, {quoted(table.sheet)} was read.")
+    if table.lines_above:
+        report.notices.append(
+            f"The header is on line {table.header_line}. What is above it was not read."
+        )
+    return report
+
+
+def _digest(path: Path, sheet: str) -> str:
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256")
+    digest.update(sheet.encode())
+    return digest.hexdigest()
+
+
+def _read_alike(earlier: Import, options: ImportOptions, report: Report) -> bool:
+    return bool(earlier.report["columns"] == report.columns) and all(
+        earlier.options[name] == getattr(options, name)
+        for name in ("rescale", "date_order", "default_date")
+    )

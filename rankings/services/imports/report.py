@@ -1,0 +1,70 @@
+"""What an import did, or would do."""
+
+import sqlite3
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from rankings.tables.errors import quoted
+
+LISTED_PROBLEMS = 1000
+OUTCOMES = ("added", "updated", "unchanged", "superseded", "skipped")
+
+
+@dataclass
+class Report:
+    """Plain values, so that it can be stored with the import."""
+
+    columns: dict[str, str] = field(default_factory=dict)  # Field to the column that fed it.
+    unused_columns: list[str] = field(default_factory=list)
+    added: int = 0
+    updated: int = 0
+    unchanged: int = 0
+    superseded: int = 0
+    skipped: int = 0
+    entities_created: int = 0
+    notices: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)  # The first of the skipped rows.
+    top: list[dict[str, Any]] = field(default_factory=list)  # How the ranking moves, in a preview.
+
+    @property
+    def outcomes(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in OUTCOMES}
+
+    @property
+    def read(self) -> int:
+        return sum(self.outcomes.values())
+
+    @property
+    def summary(self) -> str:
+        counts = ", ".join(f"{count:,} {name}" for name, count in self.outcomes.items())
+        return f"{rows(self.read)} read: {counts}."
+
+    def note(self, count: int, message: str) -> None:
+        """Add a notice about `count` rows, if there are any."""
+        if count:
+            self.notices.append(f"{message}: {rows(count)}.")
+
+
+class Problems:
+    """Why each bad row is bad. Every row of a huge file may be, so they are kept on disk."""
+
+    def __init__(self) -> None:
+        self._store = sqlite3.connect("")
+        self._store.execute("CREATE TABLE problem (line INTEGER PRIMARY KEY, message TEXT)")
+        self.count = 0
+
+    def add(self, line: int, column: str | None, cause: object) -> None:
+        where = f"Line {line}, column {quoted(column)}" if column else f"Line {line}"
+        self._store.execute("INSERT INTO problem VALUES (?, ?)", (line, f"{where}: {cause}"))
+        self.count += 1
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        return self._store.execute("SELECT line, message FROM problem ORDER BY line")
+
+    def close(self) -> None:
+        self._store.close()
+
+
+def rows(count: int) -> str:
+    return f"{count:,} row{'' if count == 1 else 's'}"

@@ -1,0 +1,86 @@
+"""Planning and loading a file of reviews."""
+
+from collections.abc import Iterator
+from typing import IO, Any
+
+import numpy as np
+
+from rankings.models import Entity, Import
+from rankings.scoring.stars import Ints
+from rankings.services.imports.entity_writing import add_entities
+from rankings.services.imports.known_entities import KnownEntities
+from rankings.services.imports.reading import Reading
+from rankings.services.imports.review_matching import Fate, Matching
+from rankings.services.imports.review_rows import WORDS, Rows, read_rows, read_words
+from rankings.services.imports.review_writing import add_reviews, update_reviews
+from rankings.services.imports.stored_reviews import load_stored
+from reviewsite.refusals import Refusal
+
+_BATCH = 20_000
+
+
+class ReviewPlan:
+    def __init__(self, reading: Reading, words_file: IO[bytes]) -> None:
+        self.reading, self.words_file = reading, words_file
+        self.entities = KnownEntities(reading.category_id)
+        rows = read_rows(reading, self.entities, words_file)
+        reading.progress("Comparing", None)
+        given = [reading.has(field) for field in WORDS]
+        stored = load_stored(reading.category_id, self.entities, rows, given)
+        self.matching = Matching(reading, self.entities, rows, stored)
+
+        self.additions = self.matching.having(Fate.ADDED)
+        self.updates = self.matching.having(Fate.UPDATED)
+        reviewed = [self.entities.all[n] for n in np.unique(rows["entity"][self.additions])]
+        self.new_entities = [known for known in reviewed if known.pk is None]
+        self._stored_entities = {known.pk for known in reviewed if known.pk}
+
+        report = reading.report
+        report.added, report.updated = len(self.additions), len(self.updates)
+        report.unchanged = len(self.matching.having(Fate.UNCHANGED))
+        report.superseded = len(self.matching.having(Fate.SUPERSEDED))
+        report.entities_created = len(self.new_entities)
+
+    def apply(self, record: Import) -> None:
+        listed = record.category.entities.listed().values_list("pk", flat=True)
+        if not self._stored_entities <= set(listed):
+            raise Refusal("An entity was deleted or merged while the file was read. Try again.")
+        created = [Entity(external_id=new.external_id, name=new.name) for new in self.new_entities]
+        entity_pks = np.array([known.pk or 0 for known in self.entities.all], dtype=np.int64)
+        entity_pks[[new.number for new in self.new_entities]] = add_entities(record, created)
+
+        add_reviews(record, self._added(entity_pks), changes_entities=bool(created))
+        if len(self.updates):
+            given = [field for field in WORDS if self.reading.has(field)]
+            update_reviews(record, self._updated(), words=given)
+
+    def _added(self, entity_pks: Ints) -> Iterator[tuple[Any, ...]]:
+        rows, at = self.matching.rows, self.additions
+        # In the order of the indexes, which the database then only has to add to.
+        at = at[np.lexsort((rows["moment"][at], entity_pks[rows["entity"][at]]))]
+        for batch in self._batches(at):
+            yield from self._values(rows[batch], entity_pks[rows["entity"][batch]])
+
+    def _updated(self) -> Iterator[tuple[Any, ...]]:
+        for batch in self._batches(self.updates):
+            pks = self.matching.stored["pk"][self.matching.target[batch]]
+            yield from self._values(self.matching.updated(batch), pks)
+
+    def _batches(self, at: Ints) -> Iterator[Ints]:
+        for start in range(0, len(at), _BATCH):
+            self.reading.progress("Saving", start / len(at))
+            yield at[start : start + _BATCH]
+
+    def _values(self, rows: Rows, pks: Ints) -> Iterator[tuple[Any, ...]]:
+        """Each primary key, followed by the values of `review_writing.COLUMNS`."""
+        places = rows[["words_at", "words_size"]].tolist()
+        return zip(
+            pks.tolist(),
+            rows["key"].tolist(),
+            rows["rating"].tolist(),
+            map(str, rows["moment"].astype("datetime64[us]").tolist()),  # UTC, as Django stores it.
+            rows["year"].tolist(),
+            [reviewer or None for reviewer in rows["reviewer"].tolist()],
+            *zip(*(read_words(self.words_file, *place) for place in places), strict=True),
+            strict=True,
+        )

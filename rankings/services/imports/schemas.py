@@ -1,0 +1,63 @@
+"""The fields of each kind of file, and the headers that people use for them."""
+
+from rankings.models import Import
+from rankings.tables.columns import Schema, header_key
+
+_THINGS = (
+    "entity item place school college university institution neighborhood neighbourhood business "
+    "restaurant hotel product movie film book course lecturer"
+)
+_PEOPLE = "reviewer user author customer respondent member rater student person account"
+
+
+def schema_for(kind: str, *nouns: str) -> Schema:
+    """`nouns` are the category's own words for an entity, which its files may use as headers."""
+    own = [header_key(noun) for noun in nouns if header_key(noun)]
+    things = _THINGS.split()
+    names = [_ending(own, "", "name"), _ending(things, "", "name")]
+    ids = [_ending(own, "id"), _ending(things, "id")]
+    if kind == Import.Kind.ENTITIES:
+        return Schema(
+            synonyms={
+                "id": [*ids, ["externalid", "identifier", "unitid"]],
+                "name": [*names, ["title", "instnm"]],
+                "city": [["town", "locality", "municipality"]],
+                "region": [["state", "province", "stabbr"], ["county"]],
+                "website": [["url", "web", "webaddress", "webaddr", "websiteurl", "homepage"]],
+                "description": [["about", "summary"]],
+                "closed_since": [],
+            },
+            required=[["name"]],
+        )
+    return Schema(
+        synonyms={
+            "rating": [
+                ["stars", "star", "starrating", "overallrating", "ratings", "reviewrating"],
+                ["score", "overall", "overallscore", "reviewscore"],
+            ],
+            "entity_id": ids,
+            "entity": [["entityname"], *names, ["name"]],
+            "date": [
+                ["reviewdate", "datetime", "timestamp", "created", "createdat", "datecreated"],
+                ["submitted", "submittedat", "submissiondate", "datesubmitted", "recordeddate"],
+                ["posted", "postedat", "dateposted", "published", "publishedat", "writtenat"],
+                ["time", "reviewtime", "unixreviewtime", "completiontime", "reviewedat"],
+            ],
+            "review_id": [["responseid", "ratingid", "submissionid"], ["id"]],
+            "reviewer_id": [["userid"], _ending(_PEOPLE.split(), "id")],
+            "author": [
+                ["authorname", "displayname", "reviewer", "reviewername"],
+                ["user", "username"],
+            ],
+            "title": [["reviewtitle", "headline"], ["summary"]],
+            "text": [
+                ["review", "reviewtext", "body", "reviewbody", "content"],
+                ["comment", "comments", "feedback"],
+            ],
+        },
+        required=[["rating"], ["entity_id", "entity"]],
+    )
+
+
+def _ending(words: list[str], *endings: str) -> list[str]:
+    return [word + ending for word in words for ending in endings]
