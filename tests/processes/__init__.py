@@ -1,0 +1,1 @@
+"""Real servers and sites, started by the tests on free loopback ports."""

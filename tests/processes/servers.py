@@ -1,0 +1,125 @@
+"""A PostgreSQL and a Redis that a test may break."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+import pytest
+import redis
+
+from tests.processes.running import Process, free_port, is_listening, wait_for
+
+
+def find_program(name):
+    """On PATH, or where Debian keeps PostgreSQL's. Without it, the test is skipped, but not in CI."""
+    debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
+    if path := debian[-1] if debian else shutil.which(name):
+        return path
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {name} installed.")
+
+
+class PostgreSQL:
+    def __init__(self):
+        initdb, postgres = find_program("initdb"), find_program("postgres")
+        self.folder, self.port = Path(tempfile.mkdtemp(prefix="reviewsite-pg-")), free_port()
+        options = {"cwd": self.folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
+            shutil.chown(self.folder, "nobody")
+            options["user"] = "nobody"
+        cluster = ["--username=site", "--auth=trust", "--encoding=UTF8", "--locale=C.UTF-8"]
+        subprocess.run(
+            [initdb, "--no-sync", *cluster, "data"], check=True, capture_output=True, **options
+        )
+        self.process = Process(
+            [postgres, "-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", "", "--fsync=off"],
+            log=self.folder / "server",
+            **options,
+        )
+        self.process.wait_until(self._answers, "PostgreSQL's start")
+
+    def url(self, database="postgres"):
+        return f"postgres://site@127.0.0.1:{self.port}/{database}"
+
+    def create_database(self, name, template="template1"):
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+        return self.url(name)
+
+    @contextmanager
+    def stopped(self):
+        self.process.stop(signal.SIGINT)
+        try:
+            yield
+        finally:
+            self.process.start()
+            self.process.wait_until(self._answers, "PostgreSQL's restart")
+
+    def close(self):
+        self.process.stop(signal.SIGQUIT)
+        shutil.rmtree(self.folder)
+
+    def _answers(self):
+        try:
+            psycopg.connect(self.url()).close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+
+@contextmanager
+def pausing_after_insert(url, table):
+    """Hold each transaction that has inserted into the table, until the block ends.
+
+    Yields a function that waits until one is held, which is half-way through its work for sure.
+    """
+    with psycopg.connect(url, autocommit=True) as connection:
+        connection.execute("SELECT pg_advisory_lock(1, 1)")
+        connection.execute(f"""
+            CREATE FUNCTION pause() RETURNS trigger LANGUAGE plpgsql
+            AS 'BEGIN PERFORM pg_advisory_xact_lock_shared(1, 1); RETURN NULL; END';
+            CREATE TRIGGER pause AFTER INSERT ON {table} EXECUTE FUNCTION pause()
+        """)
+        held = "SELECT 1 FROM pg_stat_activity WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))"
+        yield lambda: wait_for(lambda: connection.execute(held).fetchone(), f"a write to {table}")
+
+
+class Redis:
+    def __init__(self, folder):
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+        self.client = redis.Redis.from_url(self.url)
+        self.process = Process(
+            [
+                find_program("redis-server"),
+                "--bind",
+                "127.0.0.1",
+                "--port",
+                self.port,
+                "--save",
+                "",
+            ],
+            log=folder / "redis",
+            cwd=folder,
+        )
+        self.process.wait_until(lambda: is_listening(self.port), "Redis's start")
+
+    @contextmanager
+    def stopped(self):
+        self.process.stop()
+        yield
+        self.process.start()
+
+    @contextmanager
+    def frozen(self):
+        self.process.signal(signal.SIGSTOP)
+        yield
+        self.process.signal(signal.SIGCONT)
+
+    def close(self):
+        self.client.close()
+        self.process.stop()
