@@ -73,12 +73,12 @@ class Process:
 
         return wait_for(holds, what)
 
-    def signal(self, number):
+    def send(self, number):
         """Send it to the whole group, as a terminal does."""
         if self.popen.returncode is None:  # After that, its number may be another's.
             with suppress(ProcessLookupError):
                 os.killpg(self.popen.pid, number)
 
     def stop(self, number=signal.SIGKILL):
-        self.signal(number)
+        self.send(number)
         return self.popen.wait(PATIENCE)

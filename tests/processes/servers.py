@@ -16,11 +16,16 @@ from tests.processes.running import Process, free_port, is_listening, wait_for
 
 
 def find_program(name):
-    """On PATH, or where Debian keeps PostgreSQL's. Without it, the test is skipped, but not in CI."""
+    """Where Debian keeps PostgreSQL's, or on PATH. Only outside CI may a test do without it."""
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
-    if path := debian[-1] if debian else shutil.which(name):
-        return path
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"This test needs {name} installed.")
+    path = debian[-1] if debian else shutil.which(name)
+    if path is None:
+        cannot_run(f"This test needs {name} installed.")
+    return path
+
+
+def cannot_run(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 class PostgreSQL:
@@ -116,9 +121,9 @@ class Redis:
 
     @contextmanager
     def frozen(self):
-        self.process.signal(signal.SIGSTOP)
+        self.process.send(signal.SIGSTOP)
         yield
-        self.process.signal(signal.SIGCONT)
+        self.process.send(signal.SIGCONT)
 
     def close(self):
         self.client.close()
