@@ -51,7 +51,10 @@ def load_file(path: Path, record: Import, options: ImportOptions, progress: Prog
                 if record.changed_anything:
                     plan.changes.apply(record)
                     log_action(
-                        by=record.created_by, action="import", target=record, reason=report.summary
+                        by=record.created_by,
+                        action="Imported a file",
+                        target=record,
+                        reason=report.summary,
                     )
     del plan  # Its arrays are large, and the ranking needs memory of its own.
     progress("Ranking", None)

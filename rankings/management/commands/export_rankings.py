@@ -1,0 +1,17 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from rankings.management.exporting import ExportCommand
+from rankings.models import Category
+from rankings.services.exports import Export, export_ranking
+
+
+class Command(ExportCommand):
+    help = "Write a published year's ranking, or the live one, as CSV."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--year", type=int, help="default: the live ranking")
+
+    def export(self, category: Category, options: dict[str, Any]) -> Export:
+        return export_ranking(category, options["year"])

@@ -1,0 +1,66 @@
+"""A category's data as tables: each a header, and rows that are read as they are written out."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.utils import timezone
+
+from rankings.models import Category, Edition, Review
+from rankings.services.imports.entity_matching import FIELDS
+from rankings.services.imports.identity import SHOWN_AUTHOR, exported_id, without_email
+from rankings.services.live import refresh_live
+from reviewsite.refusals import Refusal
+
+Export = tuple[Sequence[str], Iterable[Sequence[object]]]
+
+_CHUNK = 5000
+
+
+def export_entities(category: Category) -> Export:
+    rows = category.entities.listed().order_by("pk").values_list("external_id", *FIELDS)
+    return ("id", *FIELDS), rows.iterator(_CHUNK)
+
+
+def export_reviews(category: Category) -> Export:
+    """The visible reviews, with no more about their writers than the site's pages show."""
+
+    def rows() -> Iterator[Sequence[object]]:
+        zone = timezone.get_default_timezone()
+        reviews = Review.objects.visible().filter(entity__category=category)
+        values = reviews.order_by("entity_id", "written_at", "pk").values_list(
+            *("key", "entity__external_id", "entity__name", "rating", "written_at"),
+            *(SHOWN_AUTHOR, "title", "text"),
+        )
+        for key, entity_id, name, rating, written_at, author, *words in values.iterator(_CHUNK):
+            date = written_at.astimezone(zone).isoformat()
+            yield exported_id(key), entity_id, name, rating, date, without_email(author), *words
+
+    return ("review_id", "entity_id", "entity", "rating", "date", "author", "title", "text"), rows()
+
+
+def export_ranking(category: Category, year: int | None = None) -> Export:
+    """A published year, or the live ranking as of now. For staff: it has the threshold ranks."""
+    edition = refresh_live(category) if year is None else _published(category, year)
+
+    def rows() -> Iterator[Sequence[object]]:
+        values = edition.standings.order_by("position").values_list(
+            *("rank", "entity__external_id", "entity__name", "score", "low", "high", "total"),
+            *("reviews", "threshold_rank", "previous_rank"),
+        )
+        for rank, id_, name, score, low, high, total, reviews, *ranks in values.iterator(_CHUNK):
+            numbers = (f"{number:.9f}" for number in (score, low, high, total / reviews))
+            yield rank, id_, name or "Removed", *numbers, reviews, *ranks
+
+    header = "rank entity_id entity score low high mean reviews threshold_rank previous_rank"
+    return header.split(), rows()
+
+
+def _published(category: Category, year: int) -> Edition:
+    editions = {edition.year: edition for edition in category.editions.published()}
+    if year in editions:
+        return editions[year]
+    years = ", ".join(map(str, sorted(editions)))
+    raise Refusal(
+        f"{category} has no published edition for {year}. "
+        + (f"Its published years are {years}." if years else "None is published yet.")
+        + " Without a year, you get the live ranking."
+    )

@@ -1,0 +1,38 @@
+"""What the mapping page shows of a file: its sheets, and its columns with a few values."""
+
+from pathlib import Path
+from typing import Any
+
+from rankings.models import Import
+from rankings.services.imports.options import ImportOptions
+from rankings.services.imports.planning import open_file
+from rankings.tables.errors import BadFile, quoted
+from reviewsite.refusals import Refusal
+
+MAX_COLUMNS = 500
+_SAMPLES = 3
+
+
+def read_layout(path: Path, record: Import, options: ImportOptions) -> dict[str, Any]:
+    try:
+        with open_file(path, kind=record.kind, category=record.category, options=options) as table:
+            fields = {position: field for field, position in table.match.positions.items()}
+            columns = []
+            for position, label in enumerate(table.columns):
+                cells = (row[position].strip() for row in table.sample if position < len(row))
+                samples = [quoted(cell)[1:-1] for cell in dict.fromkeys(cells) if cell][:_SAMPLES]
+                if samples or table.header[position].strip():
+                    field = fields.get(position, "")
+                    columns.append({"label": label, "samples": samples, "field": field})
+    except BadFile as error:
+        raise Refusal(str(error), field="file") from None
+    if len(columns) > MAX_COLUMNS:
+        raise Refusal(
+            f"The file has {len(columns):,} columns. The limit here is {MAX_COLUMNS}.", field="file"
+        )
+    return {
+        "sheets": table.sheets,
+        "sheet": table.sheet,
+        "columns": columns,
+        "lines": table.about_lines,
+    }

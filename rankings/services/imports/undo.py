@@ -1,0 +1,73 @@
+"""Undoing a category's latest import."""
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
+from django.db.models.deletion import get_candidate_relations_to_delete
+
+from rankings.models import Entity, Import, Review
+from rankings.models.review import ReviewQuerySet
+from rankings.services.audit import log_action
+from rankings.services.changes import begin_change
+from rankings.services.imports.entity_writing import update_entities
+from rankings.services.imports.loading import bulk_writing
+from rankings.services.imports.review_writing import restore_reviews
+from rankings.services.imports.traces import remember_deleted_reviews
+from rankings.services.live import refresh_live
+from rankings.services.locks import hold_lock, import_lock_name, lock_category
+from rankings.services.tallies import recounting
+from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
+
+
+def can_undo(record: Import) -> bool:
+    """Only the latest one can, since later imports build on earlier ones."""
+    return record.category.imports.in_effect().filter(changed_anything=True).last() == record
+
+
+def check_undoable(record: Import) -> None:
+    if not can_undo(record):
+        raise Refusal("Only the latest import that changed a category can be undone.")
+
+
+def undo_import(record: Import, *, by: User | None) -> None:
+    """Remove what it added and restore what it changed. Published editions stay as they are."""
+    category = record.category
+    with (
+        hold_lock(import_lock_name(category.slug)),
+        bulk_writing(record.report["added"] + record.report["updated"]),
+        transaction.atomic(),
+    ):
+        check_undoable(record)
+        lock_category(category)
+        begin_change(category.pk, entities=True)
+        restore_reviews(record)
+        _remove_reviews(Review.objects.filter(imported_by=record))
+        _revert_entities(record)
+        # Later imports changed nothing because of this one, so they must not count as loaded.
+        since = category.imports.in_effect().filter(loaded_at__gte=record.loaded_at)
+        since.filter(Q(pk=record.pk) | Q(changed_anything=False)).update(state=Import.State.UNDONE)
+        log_action(by=by, action="Undid an import", target=record)
+    refresh_live(category)
+
+
+def _remove_reviews(reviews: ReviewQuerySet) -> None:
+    # Only those that staff hid leave a trace. The others may come again, in a mended file.
+    remember_deleted_reviews(reviews.exclude(status=Review.Status.VISIBLE))
+    with recounting(reviews):
+        # Django loads each row that it deletes, so it gets only the few that have dependants.
+        for relation in get_candidate_relations_to_delete(Review._meta):
+            dependants = relation.related_model._base_manager.values(relation.field.name)
+            reviews.filter(pk__in=dependants).only("pk").delete()
+        reviews._raw_delete(reviews.db)
+
+
+def _revert_entities(record: Import) -> None:
+    changes = record.entity_changes
+    update_entities(dict(changes.filter(previous__isnull=False).values_list("entity", "previous")))
+    added = Entity.objects.filter(pk__in=changes.filter(previous__isnull=True).values("entity"))
+    added.exclude(
+        Exists(Review.objects.filter(entity=OuterRef("pk")))
+        | Exists(Entity.objects.filter(merged_into=OuterRef("pk")))
+        | Q(merged_into__isnull=False)
+    ).only("pk").delete()
+    changes.all().delete()

@@ -1,0 +1,182 @@
+"""An import from the staff pages, step by step: upload, check, load and perhaps undo."""
+
+import tempfile
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+from typing import IO, Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from rankings.models import Category, Import, ImportChunk, Job
+from rankings.services.imports.files import CHUNK_BYTES, read_file, store_file
+from rankings.services.imports.layout import read_layout
+from rankings.services.imports.loading import load_file
+from rankings.services.imports.options import ImportOptions
+from rankings.services.imports.planning import plan_import
+from rankings.services.imports.preview import preview_top
+from rankings.services.imports.reading import Progress
+from rankings.services.imports.reviews import ReviewPlan
+from rankings.services.imports.undo import check_undoable, undo_import
+from rankings.services.jobs import enqueue
+from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
+
+State, Part = Import.State, ImportChunk.Part
+
+KEEP_UNLOADED = timedelta(days=7)
+_CHECK_AT_ONCE_LINES = 20_000
+_PROGRESS_SECONDS = 0.5
+_WAITING = [State.DRAFT, State.CHECKED]
+
+
+def start_upload(*, category: Category, kind: str, file: IO[bytes], name: str, by: User) -> Import:
+    """Keep the file, with a first guess at its columns."""
+    record = Import(category=category, kind=kind, file_name=name, created_by=by)
+    # On the web a preview shows the new entities and the bad rows before anything is loaded.
+    options = ImportOptions(create_entities=not category.entities.exists())
+    with _on_disk(iter(partial(file.read, CHUNK_BYTES), b"")) as path:
+        record.layout = read_layout(path, record, options)
+        record.options = asdict(options)
+        with path.open("rb") as saved, transaction.atomic():
+            record.save()
+            store_file(record, Part.UPLOAD, iter(partial(saved.read, CHUNK_BYTES), b""))
+    return record
+
+
+def choose_sheet(record: Import, sheet: str) -> None:
+    options = ImportOptions(**record.options | {"sheet": sheet, "mapping": {}})
+    with _on_disk(read_file(record, Part.UPLOAD)) as path:
+        layout = read_layout(path, record, options)
+    _move(record, _WAITING, State.DRAFT, options=asdict(options), layout=layout)
+
+
+def request_check(record: Import, options: ImportOptions) -> None:
+    """Work out the preview: at once for a small file, in a job for a large one."""
+    if record.layout["lines"] > _CHECK_AT_ONCE_LINES:
+        _hand_over(record, _WAITING, State.CHECKING, options=asdict(options))
+        return
+    _move(record, _WAITING, State.DRAFT, options=asdict(options))
+    with _noting_refusal(record, State.DRAFT):
+        _check(record)
+
+
+def request_load(record: Import, *, skip_invalid: bool) -> None:
+    options = record.options | {"skip_invalid": skip_invalid}
+    _hand_over(record, [State.CHECKED], State.LOADING, options=options)
+
+
+def request_undo(record: Import, *, by: User) -> None:
+    check_undoable(record)
+    _hand_over(record, [State.LOADED], State.UNDOING, by=by)
+
+
+def discard_upload(record: Import) -> None:
+    if not Import.objects.filter(pk=record.pk, state__in=_WAITING).delete()[0]:
+        raise Refusal("This file is being worked on, or is loaded already.")
+
+
+def discard_old_uploads() -> None:
+    """A file may hold much that the site has no use for, so it is not kept for long."""
+    old = Import.objects.filter(created_at__lt=timezone.now() - KEEP_UNLOADED)
+    old.filter(state__in=_WAITING).delete()
+
+
+def give_up_if_failed(record: Import) -> None:
+    """Let staff try again after a job that broke for good."""
+    if record.is_busy and (record.job is None or record.job.state == Job.State.FAILED):
+        cause = record.job.error if record.job else "its job is gone"
+        _fall_back(record, f"Nothing was changed, because the work broke off: {cause}")
+
+
+def run_import_job(job: Job) -> str:
+    record = Import.objects.select_related("category").filter(job=job).first()
+    if record is None or not record.is_busy:  # A worker finished it, and died before saying so.
+        return "Nothing was left to do."
+    state = record.state
+    with _noting_refusal(record, state):
+        if state == State.CHECKING:
+            _check(record)
+        elif state == State.UNDOING:
+            undo_import(record, by=User.objects.filter(pk=job.arguments["by"]).first())
+        else:
+            with _on_disk(read_file(record, Part.UPLOAD)) as path:
+                load_file(path, record, ImportOptions(**record.options), _progress_of(record))
+    record.refresh_from_db()
+    return f"{record}: {record.error or record.get_state_display().lower() + '.'}"
+
+
+def _check(record: Import) -> None:
+    with (
+        _on_disk(read_file(record, Part.UPLOAD)) as path,
+        plan_import(
+            path,
+            kind=record.kind,
+            category=record.category,
+            options=ImportOptions(**record.options),
+            progress=_progress_of(record),
+        ) as plan,
+    ):
+        if isinstance(plan.changes, ReviewPlan) and (plan.report.added or plan.report.updated):
+            plan.report.top = preview_top(record.category, plan.changes)
+        store_file(record, Part.BAD_ROWS, plan.bad_rows_csv())
+        _move(record, [record.state], State.CHECKED, report=asdict(plan.report))
+
+
+@transaction.atomic
+def _hand_over(
+    record: Import, start: list[State], end: State, *, by: User | None = None, **values: Any
+) -> None:
+    job = enqueue(Job.Kind.IMPORT, category_id=record.category_id, by=by.pk if by else None)
+    _move(record, start, end, job=job, stage="", percent=None, **values)
+
+
+def _move(record: Import, start: Iterable[str], end: State, **values: Any) -> None:
+    """One conditional update, so that a double click or a second tab does nothing twice."""
+    values = {"state": end, "error": ""} | values
+    if not Import.objects.filter(pk=record.pk, state__in=start).update(**values):
+        raise Refusal("This import has moved on since that page was opened.")
+    for name, value in values.items():
+        setattr(record, name, value)
+
+
+def _fall_back(record: Import, error: str) -> None:
+    end = State.LOADED if record.state == State.UNDOING else State.DRAFT
+    Import.objects.filter(pk=record.pk, state=record.state).update(state=end, error=error)
+    record.state, record.error = end, error
+
+
+@contextmanager
+def _noting_refusal(record: Import, state: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        record.state = state  # As it is stored, whatever the failed step made of it.
+        _fall_back(record, str(refusal))
+
+
+def _progress_of(record: Import) -> Progress:
+    last_stage, last_time = "", 0.0
+
+    def save(stage: str, done: float | None) -> None:
+        nonlocal last_stage, last_time
+        if stage != last_stage or time.monotonic() - last_time > _PROGRESS_SECONDS:
+            last_stage, last_time = stage, time.monotonic()
+            percent = None if done is None else round(100 * done)
+            Import.objects.filter(pk=record.pk).update(stage=stage, percent=percent)
+
+    return save
+
+
+@contextmanager
+def _on_disk(pieces: Iterable[bytes]) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="reviewsite-") as folder:
+        path = Path(folder) / "upload"
+        with path.open("wb") as file:
+            file.writelines(pieces)
+        yield path
