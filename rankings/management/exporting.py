@@ -3,6 +3,7 @@
 import os
 from argparse import ArgumentParser
 from collections.abc import Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +23,12 @@ class ExportCommand(SiteCommand):
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
-        chunks = csv_chunks(*self.export(find_category(options["category"]), options))
-        if path := options["output"]:
+        header, rows = self.export(find_category(options["category"]), options)
+        with closing(rows):  # Before the database closes, should the reader stop early.
+            self.write(csv_chunks(header, rows), options["output"])
+
+    def write(self, chunks: Iterable[str], path: Path | None) -> None:
+        if path:
             try:
                 _save(chunks, path)
             except OSError as error:

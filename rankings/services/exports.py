@@ -1,6 +1,6 @@
 """A category's data as tables: each a header, and rows that are read as they are written out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Sequence
 
 from django.utils import timezone
 
@@ -10,20 +10,21 @@ from rankings.services.imports.identity import SHOWN_AUTHOR, exported_id, withou
 from rankings.services.live import refresh_live
 from reviewsite.refusals import Refusal
 
-Export = tuple[Sequence[str], Iterable[Sequence[object]]]
+Rows = Generator[Sequence[object], None, None]
+Export = tuple[Sequence[str], Rows]
 
 _CHUNK = 5000
 
 
 def export_entities(category: Category) -> Export:
     rows = category.entities.listed().order_by("pk").values_list("external_id", *FIELDS)
-    return ("id", *FIELDS), rows.iterator(_CHUNK)
+    return ("id", *FIELDS), (row for row in rows.iterator(_CHUNK))
 
 
 def export_reviews(category: Category) -> Export:
     """The visible reviews, with no more about their writers than the site's pages show."""
 
-    def rows() -> Iterator[Sequence[object]]:
+    def rows() -> Rows:
         zone = timezone.get_default_timezone()
         reviews = Review.objects.visible().filter(entity__category=category)
         values = reviews.order_by("entity_id", "written_at", "pk").values_list(
@@ -41,7 +42,7 @@ def export_ranking(category: Category, year: int | None = None) -> Export:
     """A published year, or the live ranking as of now. For staff: it has the threshold ranks."""
     edition = refresh_live(category) if year is None else _published(category, year)
 
-    def rows() -> Iterator[Sequence[object]]:
+    def rows() -> Rows:
         values = edition.standings.order_by("position").values_list(
             *("rank", "entity__external_id", "entity__name", "score", "low", "high", "total"),
             *("reviews", "threshold_rank", "previous_rank"),
