@@ -1,6 +1,6 @@
 """The settings of the staff's analyses, from an address, a command or the API."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -79,13 +79,24 @@ class ProposalForm(WeightsForm):
     """Values to adopt. The methodology keeps those that are left out."""
 
     half_life = NumberOrWord("off", label="Half-life (years)", validators=[validate_positive])
-    from_year = forms.IntegerField(label="From", min_value=FIRST_YEAR, widget=forms.Select)
+    from_year = forms.TypedChoiceField(
+        label="From",
+        coerce=int,
+        empty_value=None,
+        error_messages={"invalid_choice": "Choose one of the unpublished years in this list."},
+    )
 
-    def clean_from_year(self) -> int | None:
-        year: int | None = self.cleaned_data["from_year"]
-        if year and year > current_year() + 1:
-            raise ValidationError(f"Choose {current_year() + 1} or earlier.")
-        return year
+    def __init__(self, *args: Any, open_from: int | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        years = range(open_from or current_year(), current_year() + 2)
+        choices: list[tuple[int | str, str]] = [(year, str(year)) for year in years]
+        field = cast(forms.ChoiceField, self.fields["from_year"])
+        field.choices = choices if open_from else [("", "The start"), *choices]
+
+
+class SearchForm(SettingsForm):
+    q = forms.CharField(label="Name, place or id", max_length=300, widget=forms.SearchInput)
+    entity = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
 
 
 class ReasonForm(forms.Form):

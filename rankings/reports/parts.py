@@ -33,7 +33,6 @@ class Table:
     columns: Sequence[Column]
     rows: Sequence[Sequence[Any]]
     note: str = ""
-    empty: str = "None."
     wide: bool = True
     folded: bool = False
     all_rows: Iterable[Sequence[Any]] | None = None  # To download, where `rows` are a selection.

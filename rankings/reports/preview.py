@@ -1,46 +1,77 @@
 """What would move under other values, before anyone adopts them."""
 
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
 import numpy as np
 
+from rankings.models import Category, Methodology
+from rankings.queries.assessments import next_methodology
 from rankings.queries.study import Study
+from rankings.reports.comparison import compare
 from rankings.reports.parts import Column, Report, Section, Table
 from rankings.reports.side_by_side import MEAN, REVIEWS, name_column
 from rankings.reports.wording import counted, exact, whole
-from rankings.scoring.comparison import Comparison, biggest_gains
-from rankings.scoring.methods import Outcome
+from rankings.scoring.comparison import biggest_gains
+from rankings.scoring.methods import Outcome, Values
 from rankings.scoring.ranking import Rules
 from rankings.scoring.stars import Ints
+from rankings.years import current_year
 
 _SHOWN = 10
 _MOST_ROWS = 25
+_NAMES = {"prior_weight": "C", "threshold": "T", "half_life": "the half-life"}
 
 
-def describe_change(old: Rules, new: Rules) -> str:
-    """Such as "C from 10 to 7". Empty if nothing differs."""
+@dataclass(frozen=True)
+class Proposal:
+    category: Category
+    from_year: int | None  # None is from the start.
+    changes: dict[str, Any]  # To the fields of `Rules`.
 
-    def show(value: float | None) -> str:
-        return "off" if value is None else exact(value)
+    @cached_property
+    def old(self) -> Rules:
+        return self.category.methodologies.in_force(self.from_year).rules
 
-    pairs = {
-        "C": (old.prior_weight, new.prior_weight),
-        "T": (old.threshold, new.threshold),
-        "the half-life": (old.half_life, new.half_life),
-    }
-    return " and ".join(
-        f"{name} from {show(a)} to {show(b)}" for name, (a, b) in pairs.items() if a != b
-    )
+    @property
+    def new(self) -> Rules:
+        return replace(self.old, **self.changes)
+
+    @cached_property
+    def successor(self) -> Methodology | None:
+        """A version, set earlier, that would still take over from this one."""
+        return next_methodology(self.category, after=self.from_year)
+
+    @property
+    def change(self) -> str:
+        """Such as "C from 10 to 7". Empty if nothing would differ."""
+
+        def show(rules: Rules, field: str) -> str:
+            return exact(value) if (value := getattr(rules, field)) else "off"
+
+        return " and ".join(
+            f"{name} from {show(self.old, field)} to {show(self.new, field)}"
+            for field, name in _NAMES.items()
+            if getattr(self.old, field) != getattr(self.new, field)
+        )
 
 
-def report_preview(study: Study, now: Comparison, then: Comparison) -> Report:
-    change = describe_change(now.values.rules, then.values.rules)
-    if not change:
+def report_preview(study: Study, proposal: Proposal) -> Report:
+    """On the latest ranking that the proposal would govern, or else on today's."""
+    if not (change := proposal.change):
         return Report("These are the values in force, so there is nothing to adopt.")
+    year = current_year()
+    if proposal.successor and proposal.successor.from_year:
+        year = min(year, proposal.successor.from_year - 1)
+    now = replace(compare(study, year=year), values=Values(proposal.old))
+    then = replace(now, values=Values(proposal.new))
     category, top, reviewed = study.category, now.top, now.snapshot.reviewed
     old, new = now.bayesian, then.bayesian
     gains = old.ranks - new.ranks
     if not gains.any():
         details = []
-        if now.values.rules.threshold != then.values.rules.threshold:
+        if proposal.old.threshold != proposal.new.threshold:
             details = ["T only sets the old method, which the public never sees."]
         return Report(f"Changing {change} would move no public rank.", details)
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from rankings.charts.chart import Axis, Pen
 from rankings.charts.lines import Line, line_chart
+from rankings.queries.study import Study
 from rankings.reports.parts import Figure, Report, Section
 from rankings.reports.simulation_curves import (
     REVIEWS_AXIS,
@@ -20,10 +21,25 @@ from rankings.reports.simulation_curves import (
 )
 from rankings.reports.wording import counted, exact, percent
 from rankings.scoring.simulation import Experiment, Simulation, reviews_needed, simulate
+from rankings.scoring.variance import estimate_prior_weight
 
 SYMBOLS = {"prior_weight": "C", "prior_mean": "m", "sd": "sd"}
 # Pairs of m and the plain mean: far apart and near, in the middle of the scale and at its ends.
 _PAIRS = [(3.5, 4.0), (3.0, 4.5), (5.0, 2.5), (1.0, 5.0)]
+
+
+def settings_like(study: Study) -> dict[str, float | str]:
+    """A category's own C, m, mean and spread. Empty while its spread cannot be told."""
+    snapshot, rules = study.snapshot(), study.rules()
+    if (variance := estimate_prior_weight(snapshot.plain).within) is None:
+        return {}
+    return {
+        "prior_weight": rules.prior_weight,
+        "prior_mean": round(snapshot.prior_mean(rules), 2),
+        "mean": round(snapshot.plain.totals.sum() / snapshot.plain.counts.sum(), 2),
+        "sd": round(variance**0.5, 2),
+        "draws": "stars",
+    }
 
 
 def report_trials(experiment: Experiment) -> Report:
