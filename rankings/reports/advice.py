@@ -84,7 +84,7 @@ def _from_backtest(backtest: Backtest, current: float, top: int) -> tuple[str, l
                 f" {chosen.newcomers:.1f} a year"
             )
         details.append(
-            f"{change}. The choice is yours: keeping C also keeps one year comparable with the next."
+            f"{change}. The choice is yours: keeping C keeps one year comparable with the next."
         )
     if backtest.reviews < _FEW_REVIEWS:
         details.append(

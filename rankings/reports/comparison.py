@@ -92,8 +92,9 @@ def report_comparison(study: Study, comparison: Comparison) -> Report:
         Section(
             "All seven methods",
             [
-                f"Worked out from {counted(snapshot.plain.counts.sum(), 'review')}"
-                f" {as_of(snapshot.year)}, with {rules_in_words(comparison.values.rules, snapshot)}."
+                f"Worked out from the {counted(snapshot.plain.counts.sum(), 'review')} that count"
+                f" {as_of(snapshot.year)}, with"
+                f" {rules_in_words(comparison.values.rules, snapshot)}."
             ],
             tables=[_methods_table(comparison, data)],
         ),

@@ -60,8 +60,8 @@ def report_manipulation(study: Study, live: Comparison, entity: Entity | None = 
     ]
     if new.lift is None:
         sentences = [
-            f"Every reviewed {singular} is in the Bayesian {top}, so there is no one to lift into it."
-            " Try a smaller top N."
+            f"Every reviewed {singular} is in the Bayesian {top}, so there is no one to lift into"
+            " it. Try a smaller top N."
         ]
     basis = (
         f"“Typical” is the median: over all outside a method's {top} for lifting, and all inside it"
@@ -151,7 +151,8 @@ def _both(aim: str, stars: str, new: float | None, old: float | None) -> str:
     sentence = f"Under the Bayesian method, {_reviews(new, stars)} would {aim}."
     if old is None:
         return sentence
-    return f"{sentence} Under the threshold method, {whole(old) if isfinite(old) else 'no number'} would."
+    number = whole(old) if isfinite(old) else "no number"
+    return f"{sentence} Under the threshold method, {number} would."
 
 
 def _figure(aim: str, stars: str, by_method: dict[Method, float | None]) -> Figure | None:

@@ -48,7 +48,7 @@ def report_trials(experiment: Experiment) -> Report:
     entry, settled = reviews_needed(run.first_entry), reviews_needed(run.settled)
     near = f"within {exact(experiment.epsilon)} of the plain mean"
     if entry is None:
-        finding = f"In most trials, {counted(experiment.reviews, 'review')} do not bring the score {near}."
+        finding = f"In most trials, the score has not come {near} by review {experiment.reviews:,}."
     else:
         stay = (
             f"stays there from review {settled:,} on" if settled else "is outside again at the end"
@@ -59,7 +59,7 @@ def report_trials(experiment: Experiment) -> Report:
         )
     details = [
         f"In {percent(run.share_left_band)} of {counted(experiment.trials, 'trial')}, the score"
-        " leaves that band again after entering it. That is why settling is shown beside first entry."
+        " leaves that band again after entering it. So settling is shown beside first entry."
     ]
     return Report(finding, details, three_plots(experiment, runs), _data(experiment, run))
 
@@ -88,14 +88,15 @@ def report_trial(experiment: Experiment) -> Report:
         if settled == entry:
             course += " and stays in it"
         else:
-            course += f", leaves it again, and {f'settles at review {settled:,}' if settled else 'ends outside'}"
+            ending = f"settles at review {settled:,}" if settled else "ends outside"
+            course += f", leaves it again, and {ending}"
     lines = [
         Line(Pen("Bayesian score", "blue"), experiment.counts, run.score),
         Line(Pen("Plain mean so far", "orange", width=1.5), experiment.counts, run.plain_mean),
     ]
     figure = Figure(
-        f"After one review the plain mean is {run.plain_mean[0]:.2f} and the score {run.score[0]:.2f};"
-        f" at the end they are {run.distance[-1]:.3f} apart",
+        f"After one review the plain mean is {run.plain_mean[0]:.2f} and the score"
+        f" {run.score[0]:.2f}; at the end they are {run.distance[-1]:.3f} apart",
         line_chart(lines, REVIEWS_AXIS, Axis("Stars"), band=epsilon_band(mean, epsilon)),
         "Change the seed for another trial.",
     )

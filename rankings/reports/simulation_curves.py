@@ -49,7 +49,7 @@ def three_plots(experiment: Experiment, runs: Runs) -> list[Section]:
         ),
         plot(
             "distance",
-            f"{after}, it lies {span('distance', decimals(2), early)} stars from the final plain mean",
+            f"{after}, it lies {span('distance', decimals(2), early)} stars from the final mean",
             Axis("Distance, in stars", from_zero=True),
         ),
         plot(

@@ -130,7 +130,7 @@ def _newcomers(tracks: _Tracks) -> Figure:
         _over_the_years(
             tracks.lines(methods, "newcomers"), Axis("Newcomers", from_zero=True, whole=True)
         ),
-        "The plain mean is left to the tables below, because ties can swell its top many times over.",
+        "The plain mean is only in the tables below, because ties can swell its top many times.",
     )
 
 
@@ -180,9 +180,9 @@ def _drift(tracks: _Tracks, live: Comparison) -> Section:
         ),
     )
     sentence = (
-        f"One could set C anew each year, at percentile {exact(live.values.percentile)} of the review"
-        " counts. Niche did so, and gave it up: when C moves, a score moves without a single new"
-        " review, and one year can no longer be compared with the next."
+        f"One could set C anew each year, at percentile {exact(live.values.percentile)} of the"
+        " review counts. Niche did so, and gave it up: when C moves, a score moves without a"
+        " single new review, and one year can no longer be compared with the next."
     )
     table = replace(
         tracks.table("prior_weight", "C under each method that has one", _tenths),
