@@ -924,6 +924,75 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="SiteProfile",
+            fields=[
+                (
+                    "id",
+                    models.PositiveSmallIntegerField(
+                        default=1, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(default="Reviewsite", max_length=60)),
+                (
+                    "tagline",
+                    models.CharField(
+                        default="Honest reviews. Rankings you can check.",
+                        help_text="The headline of the home page.",
+                        max_length=160,
+                    ),
+                ),
+                (
+                    "accent",
+                    models.CharField(
+                        blank=True,
+                        help_text="For links and buttons. It is made darker or lighter where text needs that.",
+                        max_length=7,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "\\A#[0-9a-fA-F]{6}\\Z", "Give a colour such as #0b6b47."
+                            )
+                        ],
+                        verbose_name="accent colour",
+                    ),
+                ),
+                ("logo", models.BinaryField(default=b"")),
+                (
+                    "about",
+                    models.TextField(
+                        blank=True,
+                        help_text="Written in Markdown. Leave it empty for the standard text.",
+                        max_length=50000,
+                        verbose_name="about page",
+                    ),
+                ),
+                (
+                    "guidelines",
+                    models.TextField(
+                        blank=True,
+                        help_text="Written in Markdown. Leave it empty for the standard text.",
+                        max_length=50000,
+                        verbose_name="guidelines page",
+                    ),
+                ),
+                (
+                    "privacy",
+                    models.TextField(
+                        blank=True,
+                        help_text="Written in Markdown. Leave it empty for the standard text.",
+                        max_length=50000,
+                        verbose_name="privacy page",
+                    ),
+                ),
+                ("version", models.PositiveIntegerField(default=0, editable=False)),
+            ],
+            options={
+                "verbose_name_plural": "site profile",
+                "constraints": [
+                    models.CheckConstraint(condition=models.Q(("id", 1)), name="one_site_profile")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="StaffAction",
             fields=[
                 (
@@ -1082,6 +1151,34 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Vote",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "review",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="votes",
+                        to="rankings.review",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="votes",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="ApiToken",
             fields=[
                 (
@@ -1220,5 +1317,9 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("entity", "edition"), name="one_standing_an_entity"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="vote",
+            constraint=models.UniqueConstraint(fields=("review", "user"), name="one_vote_a_user"),
         ),
     ]

@@ -18,9 +18,11 @@ from rankings.models.log import StaffAction
 from rankings.models.methodology import Methodology
 from rankings.models.moderation import Report, Screening, Suggestion
 from rankings.models.notice import Notice
+from rankings.models.profile import SiteProfile
 from rankings.models.review import Review
 from rankings.models.tally import Tally
 from rankings.models.token import ApiToken
+from rankings.models.vote import Vote
 
 __all__ = [
     "Alert",
@@ -43,8 +45,10 @@ __all__ = [
     "Review",
     "ReviewChange",
     "Screening",
+    "SiteProfile",
     "StaffAction",
     "Standing",
     "Suggestion",
     "Tally",
+    "Vote",
 ]

@@ -1,0 +1,35 @@
+"""The parts around every page that are the same for everyone, rendered once and kept briefly."""
+
+from django.conf import settings
+from django.core.cache import cache
+from django.template.loader import render_to_string
+from django.utils.translation import get_language
+
+from rankings.models import Category
+from rankings.queries.profile import site_profile
+
+_PARTS = ("head", "banner", "navigation", "search", "menu", "staff_menu", "footer")
+_SECONDS = 5  # How long another process may show the old name or categories.
+
+
+def site_frame() -> dict[str, str]:
+    frame: dict[str, str] | None = cache.get(_key())
+    if frame is None:
+        profile = site_profile()
+        context = {
+            "profile": profile,
+            "categories": list(Category.objects.all()[:6]),
+            "demo": settings.DEMO,
+        }
+        frame = {part: render_to_string(f"frame/{part}.html", context) for part in _PARTS}
+        frame |= {"name": profile.name, "tagline": profile.tagline, "language": get_language()}
+        cache.set(_key(), frame, _SECONDS)
+    return frame
+
+
+def forget_frame() -> None:
+    cache.delete(_key())
+
+
+def _key() -> str:
+    return f"frame:{get_language()}"
