@@ -3,6 +3,7 @@
 from rankings.models import Job
 from rankings.services import sweep as sweeping
 from rankings.services.editions import run_publication_job
+from rankings.services.imports.uploads import run_import_job
 from rankings.services.jobs import Handler, run_job
 from rankings.services.live import run_refresh_job
 from rankings.services.mail import run_mail_job
@@ -10,9 +11,10 @@ from reviewsite.celery import app
 
 HANDLERS: dict[str, Handler] = {
     Job.Kind.REFRESH: run_refresh_job,
-    Job.Kind.MAIL: run_mail_job,
     Job.Kind.YEARLY: run_publication_job,
     Job.Kind.PUBLISH: run_publication_job,
+    Job.Kind.IMPORT: run_import_job,
+    Job.Kind.MAIL: run_mail_job,
 }
 
 

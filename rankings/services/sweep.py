@@ -10,6 +10,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 
 from rankings.models import CategoryState, Edition, Heartbeat, Job
+from rankings.services.imports.uploads import discard_old_uploads
 from rankings.services.jobs import enqueue, wake
 from rankings.services.locks import is_held
 from rankings.years import current_year
@@ -36,6 +37,7 @@ def sweep() -> None:
 
     Job.objects.filter(finished_at__lt=now - _KEEP_FINISHED).delete()
     Session.objects.filter(expire_date__lt=now).delete()
+    discard_old_uploads()
 
 
 def _ensure_jobs(kind: Job.Kind, category_ids: set[int]) -> None:
