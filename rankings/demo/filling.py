@@ -5,6 +5,7 @@ from random import Random
 from django.db import transaction
 from django.utils import timezone
 
+from rankings.demo.activity import add_activity
 from rankings.demo.places import invent_places
 from rankings.demo.reviews import add_reviewers, add_reviews
 from rankings.demo.sign_ins import SignIn, working_sign_ins
@@ -46,6 +47,7 @@ def fill_demo(*, seed: int = 1) -> None:
     log_action(by=None, action=_FILLED, target="Fictional places, reviewers and reviews")
     for category in categories:
         publish_years(category=category, years=ended_years(category))
+    add_activity(reviewers, random)
     for category in categories:
         refresh_live(category)
 
