@@ -1,19 +1,25 @@
-"""What every model's admin shares: refusals are shown, and changes are logged."""
+"""What every model's admin shares: refusals are shown, changes are logged, lists stay quick."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from django.contrib import admin, messages
+from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.forms import BaseForm, ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import URLPattern
+from django.utils.text import capfirst
 
-from rankings.services.audit import log_action
+from rankings.services.audit import log_actions
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
 M = TypeVar("M", bound=Model)
+
+MOST_ROWS = 10_000  # That a list counts, and that one action takes.
 
 if not TYPE_CHECKING:  # Django's stubs make it generic, and Django does not.
     admin.ModelAdmin.__class_getitem__ = classmethod(lambda cls, _: cls)
@@ -28,15 +34,64 @@ def add_refusal(form: BaseForm, refusal: Refusal) -> None:
     form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
 
 
+class CappedPaginator(Paginator):  # type: ignore[type-arg]
+    """Stops counting at `MOST_ROWS`, so that a list costs the same however long it is."""
+
+    @cached_property
+    def _found(self) -> int:
+        rows = cast("QuerySet[Any]", self.object_list)
+        return rows.order_by().values("pk")[: MOST_ROWS + 1].count()
+
+    @cached_property
+    def count(self) -> int:
+        return min(self._found, MOST_ROWS)
+
+    @property
+    def is_capped(self) -> bool:
+        return self._found > MOST_ROWS
+
+
 class SiteAdmin(admin.ModelAdmin[M]):
     """Call services from `save_model`, `delete_queryset` and actions, and let them refuse.
 
     Adding, changing and deleting are logged here. An action's service logs for itself.
     """
 
+    paginator = CappedPaginator
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
+    introduction = ""  # Shown above the list.
+
+    def get_notice(self, request: HttpRequest, obj: M) -> str:
+        """What to say above the object's form, such as why it cannot be changed."""
+        return ""
+
+    def get_links(self, request: HttpRequest, obj: M) -> list[tuple[str, str]]:
+        """The label and address of each button above the object's form."""
+        return []
+
+    def get_urls(self) -> list[URLPattern]:
+        return [url for url in super().get_urls() if not str(url.name).endswith("_history")]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django takes any field in the address, which gives away a hidden one guess by guess.
+        offered = [each[0] if isinstance(each, tuple | list) else each for each in self.list_filter]
+        names = [getattr(each, "parameter_name", each) for each in offered] + [self.date_hierarchy]
+        is_offered = any(lookup == name or lookup.startswith(f"{name}__") for name in names)
+        return is_offered and super().lookup_allowed(lookup, value, cast(HttpRequest, request))
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = capfirst(self.opts.verbose_name_plural)
+        return super().changelist_view(request, {"title": title, **(extra_context or {})})
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        if obj := context["original"]:
+            context.update(notice=self.get_notice(request, obj), links=self.get_links(request, obj))
+            context.update(title=str(obj), subtitle=None)
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
@@ -76,10 +131,10 @@ class SiteAdmin(admin.ModelAdmin[M]):
 
     # The staff log takes the place of Django's own, whose lines go with their author's account.
 
-    def log(self, request: HttpRequest, verb: str, target: object, reason: str = "") -> None:
+    def log(self, request: HttpRequest, verb: str, *targets: object, reason: str = "") -> None:
         noun = str(self.opts.verbose_name)
         action = f"{verb} {'an' if noun[0] in 'aeio' else 'a'} {noun}"
-        log_action(by=staff_member(request), action=action, target=target, reason=reason)
+        log_actions(by=staff_member(request), action=action, targets=targets, reason=reason)
 
     def log_addition(self, request: HttpRequest, obj: M, message: Any) -> Any:
         self.log(request, "Added", obj)
@@ -87,8 +142,7 @@ class SiteAdmin(admin.ModelAdmin[M]):
     def log_change(self, request: HttpRequest, obj: M, message: Any) -> Any:
         fields = [name for part in message for name in part.get("changed", {}).get("fields", [])]
         if message:
-            self.log(request, "Changed", obj, ", ".join(fields))
+            self.log(request, "Changed", obj, reason=", ".join(fields))
 
     def log_deletions(self, request: HttpRequest, queryset: Iterable[M]) -> Any:
-        for obj in queryset:
-            self.log(request, "Deleted", obj)
+        self.log(request, "Deleted", *queryset)

@@ -1,0 +1,159 @@
+"""Actions that first say what they will do and ask what they need, on one row or on many."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.utils import model_ngettext, unquote
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path, reverse
+
+from rankings.admin.base import MOST_ROWS, M, SiteAdmin, add_refusal
+from reviewsite.refusals import Refusal
+
+_MOST_NAMED = 10
+
+
+class ActionForm(forms.Form):
+    """What an action asks. Its answers are the action's keyword arguments."""
+
+    def fit(self, selection: QuerySet[Any]) -> None:
+        """Adapt the questions to the selection, or refuse it."""
+
+
+@dataclass(frozen=True)
+class Confirmed:
+    """Makes an admin action of a method that takes a selection and says what it did."""
+
+    label: str
+    explanation: str
+    permission: str
+    form: type[ActionForm] = ActionForm
+    destructive: bool = False
+
+    def __call__(self, perform: Callable[..., str]) -> Callable[..., HttpResponse]:
+        @admin.action(description=self.label, permissions=[self.permission])
+        def action(
+            owner: "ActionAdmin[Any]", request: HttpRequest, rows: QuerySet[Any], back: str = ""
+        ) -> HttpResponse:
+            back = back or request.get_full_path()
+            try:
+                return self._respond(owner, request, _pin(rows), perform, back)
+            except Refusal as refusal:
+                owner.message_user(request, str(refusal), messages.ERROR)
+                return HttpResponseRedirect(back)
+
+        return action
+
+    def _respond(
+        self,
+        owner: "ActionAdmin[Any]",
+        request: HttpRequest,
+        selection: QuerySet[Any],
+        perform: Callable[..., str],
+        back: str,
+    ) -> HttpResponse:
+        count = selection.count()
+        form = self.form(request.POST if "post" in request.POST else None)
+        form.fit(selection)
+        if form.is_valid():
+            try:
+                if request.POST.get("count", str(count)) != str(count):
+                    raise Refusal("The selection has changed meanwhile. Check it, and confirm.")
+                with transaction.atomic():
+                    done = perform(owner, request, selection, **form.cleaned_data)
+            except Refusal as refusal:
+                add_refusal(form, refusal)
+            else:
+                owner.message_user(request, done, messages.SUCCESS)
+                is_gone = back != request.get_full_path() and not selection.exists()
+                return HttpResponseRedirect(owner.address("changelist") if is_gone else back)
+        named = owner.get_queryset(request).filter(pk__in=selection.values("pk")[:_MOST_NAMED])
+        context = {
+            **owner.admin_site.each_context(request),
+            "title": self.label,
+            "opts": owner.opts,
+            "action": self,
+            "form": form,
+            "count": count,
+            "counted": owner.counted(count),
+            "named": [owner.describe(row) for row in named],
+            "unnamed": max(count - _MOST_NAMED, 0),
+            "carried": [
+                (name, value)
+                for name in ("action", "select_across", ACTION_CHECKBOX_NAME)
+                for value in request.POST.getlist(name)
+            ],
+            "back": back,
+        }
+        return TemplateResponse(request, "admin/confirm_action.html", context)
+
+
+def _pin(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """The same rows by id, so that a search runs once and a change cannot move them out of it."""
+    ids = list(rows.order_by().values_list("pk", flat=True)[: MOST_ROWS + 1])
+    if not ids:
+        raise Refusal("What you selected is no longer in this list.")
+    if len(ids) > MOST_ROWS:
+        raise Refusal(f"An action takes up to {MOST_ROWS:,} at once. Search or filter first.")
+    return rows.model._default_manager.filter(pk__in=ids)  # type: ignore[no-any-return]
+
+
+class ActionAdmin(SiteAdmin[M]):
+    """An admin whose actions are all `Confirmed`, and are also buttons on an object's page.
+
+    Its `delete_selected` stands in for Django's delete page, which loads every dependent row.
+    """
+
+    def actions_for(self, obj: M) -> list[str]:
+        """The names of the actions that make sense for the object as it is."""
+        return []
+
+    def describe(self, obj: M) -> str:
+        """Enough to recognise it by, before confirming."""
+        return str(obj)
+
+    def counted(self, count: int) -> str:
+        return f"{count:,} {model_ngettext(self.opts, count)}"
+
+    def address(self, view: str, *args: object) -> str:
+        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{view}", args=args)
+
+    def get_links(self, request: HttpRequest, obj: M) -> list[tuple[str, str]]:
+        allowed = self.get_actions(request)
+        return [
+            (action[2], self.address("act", obj.pk, name))
+            for name in self.actions_for(obj)
+            if (action := allowed.get(name))
+        ]
+
+    def get_urls(self) -> list[URLPattern]:
+        name = f"{self.opts.app_label}_{self.opts.model_name}_act"
+        view = self.admin_site.admin_view(self.act_view)
+        return [path("<int:object_id>/do/<str:name>/", view, name=name), *super().get_urls()]
+
+    def response_action(self, request: HttpRequest, queryset: Any) -> HttpResponse | None:
+        # Without the base's transaction, in which SQLite would hold up writers for a mere question.
+        return admin.ModelAdmin.response_action(self, request, queryset)
+
+    def act_view(self, request: HttpRequest, object_id: object, name: str) -> HttpResponse:
+        action: Any = self.get_actions(request).get(name)
+        if action is None or not self.has_view_or_change_permission(request):
+            raise PermissionDenied
+        if (obj := self.get_object(request, unquote(str(object_id)))) is None:
+            raise Http404
+        rows = self.get_queryset(request).filter(pk=obj.pk)
+        response: HttpResponse = action[0](self, request, rows, self.address("change", obj.pk))
+        return response
+
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: Any = None
+    ) -> HttpResponse:
+        return self.act_view(request, object_id, "delete_selected")

@@ -1,0 +1,133 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
+from rankings.admin.base import staff_member
+from rankings.admin.markup import link_to, list_address
+from rankings.models import Category, Edition, Entity, Review
+from rankings.queries.editions import ended_years
+from rankings.services.categories import delete_category, save_category
+from rankings.services.editions import publish_years, queue_publication
+from reviewsite.refusals import Refusal
+
+_MOST_STANDINGS_AT_ONCE = 20_000  # More take longer than a page should, and go to a worker.
+
+
+class PublishForm(ActionForm):
+    years = forms.TypedMultipleChoiceField(coerce=int, widget=forms.CheckboxSelectMultiple)
+
+    def fit(self, selection: QuerySet[Category]) -> None:
+        if len(selection) > 1:
+            raise Refusal("Publish one category at a time.")
+        [category] = selection
+        on_record = category.editions.on_record()
+        published = set(on_record.published().values_list("year", flat=True))
+        withdrawn = set(on_record.values_list("year", flat=True)) - published
+        years = [year for year in ended_years(category) if year not in published]
+        if not years:
+            raise Refusal(f"{category} has no year that has ended, has reviews and is unpublished.")
+        field: Any = self.fields["years"]
+        field.initial = [year for year in years if year not in withdrawn]
+        field.choices = [
+            (year, f"{year} (withdrawn)" if year in withdrawn else year) for year in years
+        ]
+
+
+@admin.register(Category)
+class CategoryAdmin(ActionAdmin[Category]):
+    introduction = "A category is a kind of thing, whose entities are ranked against each other."
+    list_display = ["name", "slug", "ranked", "reviews", "published_through"]
+    fields = ["name", "slug", "singular", "plural", "description"]
+    actions = ["publish", "delete_selected"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
+        live = Edition.objects.live().filter(category=OuterRef("pk"))
+        categories = super().get_queryset(request)
+        return categories.annotate(
+            ranked=Subquery(live.values("ranked")),
+            reviews=Subquery(live.values("reviews")),
+            published_through=Max("editions__year", filter=Q(editions__status="published")),
+        ).order_by("name")
+
+    @admin.display(description="entities ranked", ordering="ranked")
+    def ranked(self, category: Any) -> str:
+        return f"{category.ranked:,}"
+
+    @admin.display(description="reviews counted", ordering="reviews")
+    def reviews(self, category: Any) -> str:
+        return f"{category.reviews:,}"
+
+    @admin.display(description="latest edition", empty_value="None yet")
+    def published_through(self, category: Any) -> Any:
+        return category.published_through
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Category | None = None) -> list[str]:
+        return ["slug"] if obj and obj.editions.published().exists() else []
+
+    def get_prepopulated_fields(self, request: HttpRequest, obj: Category | None = None) -> Any:
+        return {} if obj else {"slug": ["name"]}
+
+    def get_notice(self, request: HttpRequest, obj: Category) -> str:
+        if not self.get_readonly_fields(request, obj):
+            return ""
+        return "The slug is frozen, because it is in the addresses of published editions."
+
+    def actions_for(self, obj: Category) -> list[str]:
+        return ["publish"]
+
+    def get_links(self, request: HttpRequest, obj: Category) -> list[tuple[str, str]]:
+        change = reverse("admin:rankings_methodology_add", query={"category": obj.pk})
+        links = [
+            ("view_entity", "Entities", list_address(Entity, category__id__exact=obj.pk)),
+            ("view_review", "Reviews", list_address(Review, category=obj.pk)),
+            ("view_edition", "Editions", list_address(Edition, category__id__exact=obj.pk)),
+            ("compare_methods", "Compare methods", reverse("staff-compare", args=[obj.slug])),
+            ("compare_methods", "Choose C", reverse("staff-choose", args=[obj.slug])),
+            ("add_methodology", "Change the methodology", change),
+        ]
+        may = staff_member(request).has_perm
+        allowed = [(label, address) for need, label, address in links if may(f"rankings.{need}")]
+        return allowed + super().get_links(request, obj)
+
+    def save_model(self, request: HttpRequest, obj: Category, form: Any, change: bool) -> None:
+        save_category(obj)
+
+    def has_publish_permission(self, request: HttpRequest) -> bool:
+        return staff_member(request).has_perm("rankings.publish_edition")
+
+    @Confirmed(
+        "Publish past years",
+        "A published edition never changes, and it freezes the methodology up to its year."
+        " So first finish importing, and check the methodology.",
+        permission="publish",
+        form=PublishForm,
+    )
+    def publish(self, request: HttpRequest, selection: QuerySet[Category], years: list[int]) -> str:
+        category, by = selection.get(), staff_member(request)
+        if category.entities.count() * len(years) > _MOST_STANDINGS_AT_ONCE:
+            job = queue_publication(category=category, years=years, by=by)
+            return format_html("Publishing {} in the background. See {}.", category, link_to(job))
+        editions = publish_years(category=category, years=years, by=by)
+        if not editions:
+            raise Refusal("Those years have no review to rank.", field="years")
+        return f"Published {category} {', '.join(str(edition.year) for edition in editions)}."
+
+    @Confirmed(
+        "Delete",
+        "The category goes for good, with all its entities, reviews and withdrawn editions."
+        " One that has a published edition cannot be deleted until that is withdrawn.",
+        permission="delete",
+        destructive=True,
+    )
+    def delete_selected(self, request: HttpRequest, selection: QuerySet[Category]) -> str:
+        categories = list(selection.order_by("pk"))
+        self.log_deletions(request, categories)
+        for category in categories:
+            delete_category(category)
+        return f"Deleted {self.counted(len(categories))}."

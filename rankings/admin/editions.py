@@ -1,0 +1,145 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
+
+from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
+from rankings.admin.base import staff_member
+from rankings.admin.markup import link_to
+from rankings.models import Category, Edition
+from rankings.services.editions import publish_year, withdraw_edition
+from reviewsite.refusals import Refusal
+
+_WHY_FROZEN: dict[str, str] = {
+    Edition.Status.LIVE: "The live ranking is made by the site itself, and follows the reviews.",
+    Edition.Status.PUBLISHED: (
+        "A published edition is frozen, so that anyone can check and cite it. To mend it, publish"
+        " a correction. If it should not have been published, withdraw it."
+    ),
+    Edition.Status.CORRECTED: "A correction has replaced this revision. It stays on record as is.",
+    Edition.Status.WITHDRAWN: (
+        "This edition was withdrawn, and stays on record as is. To publish its year again, open"
+        " its category and choose “Publish past years”."
+    ),
+}
+
+
+class PublicReasonForm(ActionForm):
+    reason = forms.CharField(
+        max_length=2000, widget=forms.Textarea({"rows": 4}), help_text="Shown to the public."
+    )
+
+    def fit(self, selection: QuerySet[Edition]) -> None:
+        if other := selection.exclude(status=Edition.Status.PUBLISHED).first():
+            raise Refusal(f"{other} is not a published edition, so this does not apply to it.")
+
+
+class StatusFilter(admin.ChoicesFieldListFilter):
+    def choices(self, changelist: Any) -> Any:
+        hidden = Edition.Status.REPLACED.label
+        return [choice for choice in super().choices(changelist) if choice["display"] != hidden]
+
+
+@admin.register(Edition)
+class EditionAdmin(ActionAdmin[Edition]):
+    introduction = (
+        "An edition is a category's ranking for one year. The site publishes it when the year"
+        " ends. Years from before an import are left for you to publish."
+    )
+    list_display = [
+        "edition",
+        "status",
+        "ranked",
+        "reviews",
+        "c",
+        "m",
+        "backfilled",
+        "published_at",
+    ]
+    list_filter = ["category", ("status", StatusFilter), "year"]
+    ordering = ["-year", "category", "-revision"]
+    actions = ["correct", "withdraw"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_publish_permission(self, request: HttpRequest) -> bool:
+        return staff_member(request).has_perm("rankings.publish_edition")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Edition]:
+        editions = super().get_queryset(request).select_related("category")
+        return editions.exclude(status=Edition.Status.REPLACED)
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        publishable = Category.objects.all() if self.has_publish_permission(request) else None
+        return super().changelist_view(request, {"publishable": publishable})
+
+    def view_on_site(self, obj: Edition) -> str:  # type: ignore[override]
+        return obj.get_absolute_url()
+
+    @admin.display(ordering="year")
+    def edition(self, edition: Edition) -> str:
+        return str(edition)
+
+    @admin.display(description="C")
+    def c(self, edition: Edition) -> str:
+        return f"{edition.prior_weight:g}"
+
+    @admin.display(description="m")
+    def m(self, edition: Edition) -> str:
+        return f"{edition.prior_mean:.3f}"
+
+    def get_fieldsets(self, request: HttpRequest, obj: Edition | None = None) -> Any:
+        record = ["category", "year", "status", "revision", "backfilled", "published_at"]
+        if_set = ["published_by", "correction", "withdrawal", "withdrawn_at"]
+        inputs = ["methodology", "cutoff", "ranked", "reviews", "prior_weight", "prior_mean"]
+        return [
+            (None, {"fields": record + [name for name in if_set if getattr(obj, name)]}),
+            ("Made from", {"fields": [*inputs, "variance", "supported_weight", "previous"]}),
+        ]
+
+    def get_notice(self, request: HttpRequest, obj: Edition) -> str:
+        return _WHY_FROZEN[obj.status]
+
+    def actions_for(self, obj: Edition) -> list[str]:
+        return ["correct", "withdraw"] if obj.status == Edition.Status.PUBLISHED else []
+
+    @Confirmed(
+        "Publish a correction",
+        "The year is ranked again from the reviews that are visible now, under the same"
+        " methodology, as a new revision. The present revision stays readable.",
+        permission="publish",
+        form=PublicReasonForm,
+    )
+    def correct(self, request: HttpRequest, selection: QuerySet[Edition], reason: str) -> str:
+        by = staff_member(request)
+        # The earliest first, since each year's moves are measured from the year before.
+        revisions: list[Any] = [
+            publish_year(category=edition.category, year=edition.year, correction=reason, by=by)
+            for edition in selection.order_by("category_id", "year")
+        ]
+        return format_html(
+            "Published {}.", format_html_join("; ", "{}", [[link_to(r)] for r in revisions])
+        )
+
+    @Confirmed(
+        "Withdraw",
+        "The year then counts as unpublished until you publish it again. The edition stays on"
+        " record, marked as withdrawn.",
+        permission="publish",
+        form=PublicReasonForm,
+        destructive=True,
+    )
+    def withdraw(self, request: HttpRequest, selection: QuerySet[Edition], reason: str) -> str:
+        for edition in selection.order_by("category_id", "year"):
+            withdraw_edition(edition=edition, reason=reason, by=staff_member(request))
+        return f"Withdrew {self.counted(selection.count())}."

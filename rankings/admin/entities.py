@@ -1,0 +1,94 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db import models
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from rankings.admin.base import staff_member
+from rankings.admin.entity_actions import EntityActions, count_of_reviews
+from rankings.admin.markup import link_to, list_address
+from rankings.models import Entity, Review
+from rankings.queries.finding import entities_named
+from rankings.services.entities import save_entity
+
+_STATES = {
+    "open": Q(locked=False, closed_since=None, merged_into=None),
+    "locked": Q(locked=True, merged_into=None),
+    "closed": Q(closed_since__isnull=False, merged_into=None),
+    "merged": Q(merged_into__isnull=False),
+}
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(state, state.capitalize()) for state in _STATES]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Entity]) -> QuerySet[Entity]:
+        return queryset.filter(_STATES.get(self.value() or "", Q()))
+
+
+@admin.register(Entity)
+class EntityAdmin(EntityActions):
+    introduction = "The things that people review. To add many at once, import a file."
+    list_display = ["title", "category", "place", "external_id", "review_count", "state"]
+    list_filter = ["category", StateFilter]
+    list_select_related = ()  # A join would be made for every row, before they are sorted.
+    ordering = ["search_name", "pk"]
+    sortable_by = ["title", "external_id"]
+    search_fields = ["search_text"]
+    search_help_text = "By words of its name or place, or by its id."
+    fieldsets = [
+        (None, {"fields": ["category", "name", "city", "region", "website", "description"]}),
+        ("In files and rankings", {"fields": ["external_id", "locked", "closed_since"]}),
+    ]
+    formfield_overrides = {models.URLField: {"assume_scheme": "https"}}
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Entity]:
+        return super().get_queryset(request).prefetch_related("category", "tallies")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Entity], search_term: str
+    ) -> tuple[QuerySet[Entity], bool]:
+        term = search_term.strip()
+        return queryset.filter(entities_named(term) | Q(external_id=term) if term else Q()), False
+
+    @admin.display(description="name", ordering="search_name")
+    def title(self, entity: Entity) -> str:
+        return entity.name
+
+    @admin.display(description="visible reviews")
+    def review_count(self, entity: Entity) -> str:
+        return f"{count_of_reviews(entity):,}"
+
+    def state(self, entity: Entity) -> str:
+        if entity.merged_into_id:
+            return "Merged"
+        closed = entity.closed_since and f"closed since {entity.closed_since}"
+        return ", ".join(filter(None, [entity.locked and "locked", closed])).capitalize() or "Open"
+
+    def has_change_permission(self, request: HttpRequest, obj: Entity | None = None) -> bool:
+        return not (obj and obj.merged_into_id) and super().has_change_permission(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Entity | None = None) -> list[str]:
+        return ["category"] if obj else []
+
+    def get_notice(self, request: HttpRequest, obj: Entity) -> str:
+        if obj.merged_into is None:
+            return ""
+        return format_html(
+            "This was merged into {}. It is frozen: it remains only as a redirect, and as a name"
+            " in past editions.",
+            link_to(obj.merged_into),
+        )
+
+    def get_links(self, request: HttpRequest, obj: Entity) -> list[tuple[str, str]]:
+        if obj.merged_into_id or not staff_member(request).has_perm("rankings.view_review"):
+            return []
+        return [("Its reviews", list_address(Review, entity=obj.pk))]
+
+    def save_model(self, request: HttpRequest, obj: Entity, form: Any, change: bool) -> None:
+        save_entity(obj)

@@ -1,0 +1,109 @@
+"""Locking, closing, merging and deleting entities."""
+
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
+from rankings.admin.base import staff_member
+from rankings.models import Entity
+from rankings.models.entity import EntityQuerySet
+from rankings.models.tally import STAR_FIELDS
+from rankings.services.availability import set_closed_since, set_locked
+from rankings.services.entities import delete_entities
+from rankings.services.merging import merge_entities
+from rankings.years import FIRST_YEAR, LAST_YEAR, current_year
+from reviewsite.refusals import Refusal
+
+_MOST_MERGED = 20
+
+
+def count_of_reviews(entity: Entity) -> int:
+    return sum(getattr(tally, stars) for tally in entity.tallies.all() for stars in STAR_FIELDS)
+
+
+def _describe(entity: Entity) -> str:
+    facts = [entity.place, f"id {entity.external_id}", f"reviews: {count_of_reviews(entity):,}"]
+    return f"{entity} ({'; '.join(filter(None, facts))})"
+
+
+class CloseForm(ActionForm):
+    year = forms.IntegerField(
+        label="Closed since", min_value=FIRST_YEAR, max_value=LAST_YEAR, initial=current_year
+    )
+
+
+class MergeForm(ActionForm):
+    keep = forms.ModelChoiceField(
+        Entity.objects.none(), widget=forms.RadioSelect, label="The one to keep"
+    )
+
+    def fit(self, selection: QuerySet[Entity]) -> None:
+        if not 2 <= selection.count() <= _MOST_MERGED:
+            raise Refusal(f"Select from 2 to {_MOST_MERGED} entities that are the same thing.")
+        field: Any = self.fields["keep"]
+        field.queryset = selection.prefetch_related("tallies").order_by("pk")
+        field.label_from_instance = _describe
+        field.initial = max(field.queryset, key=count_of_reviews)
+
+
+class EntityActions(ActionAdmin[Entity]):
+    actions = ["lock", "unlock", "close", "reopen", "merge", "delete_selected"]
+
+    def describe(self, obj: Entity) -> str:
+        return _describe(obj)
+
+    @Confirmed("Lock", "They will take no new reviews and no edits.", permission="change")
+    def lock(self, request: HttpRequest, selection: EntityQuerySet) -> str:
+        changed = set_locked(entities=selection, locked=True, by=staff_member(request))
+        return f"Locked {self.counted(changed)}."
+
+    @Confirmed("Unlock", "They will take reviews again.", permission="change")
+    def unlock(self, request: HttpRequest, selection: EntityQuerySet) -> str:
+        changed = set_locked(entities=selection, locked=False, by=staff_member(request))
+        return f"Unlocked {self.counted(changed)}."
+
+    @Confirmed(
+        "Mark as closed",
+        "They keep their pages, and are out of the ranking from that year on."
+        " Published editions stay as they are.",
+        permission="change",
+        form=CloseForm,
+    )
+    def close(self, request: HttpRequest, selection: EntityQuerySet, year: int) -> str:
+        changed = set_closed_since(entities=selection, year=year, by=staff_member(request))
+        return f"Marked {self.counted(changed)} as closed since {year}."
+
+    @Confirmed("Mark as open", "They return to the live ranking.", permission="change")
+    def reopen(self, request: HttpRequest, selection: EntityQuerySet) -> str:
+        changed = set_closed_since(entities=selection, year=None, by=staff_member(request))
+        return f"Marked {self.counted(changed)} as open."
+
+    @Confirmed(
+        "Merge duplicates",
+        "The reviews move to the one that you keep, and the other addresses redirect to it."
+        " Whoever reviewed several counts once. Published editions stay as they are."
+        " This cannot be undone.",
+        permission="change",
+        form=MergeForm,
+        destructive=True,
+    )
+    def merge(self, request: HttpRequest, selection: EntityQuerySet, keep: Entity) -> str:
+        duplicates = list(selection.exclude(pk=keep.pk))
+        merge_entities(keep=keep, duplicates=duplicates, by=staff_member(request))
+        return f"Merged {self.counted(len(duplicates))} into {keep}."
+
+    @Confirmed(
+        "Delete",
+        "They go for good, with all their reviews. Published editions keep their numbers, under"
+        " the name “Removed”. For a place that has shut, mark it as closed instead.",
+        permission="delete",
+        destructive=True,
+    )
+    def delete_selected(self, request: HttpRequest, selection: EntityQuerySet) -> str:
+        count = selection.count()
+        self.log_deletions(request, selection)
+        delete_entities(selection)
+        return f"Deleted {self.counted(count)}."

@@ -1,0 +1,70 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.text import Truncator
+
+from rankings.admin.actions import ActionAdmin, Confirmed
+from rankings.admin.base import staff_member
+from rankings.admin.markup import badge
+from rankings.models import Job
+from rankings.services.jobs import retry_job
+from reviewsite.refusals import Refusal
+
+
+@admin.register(Job)
+class JobAdmin(ActionAdmin[Job]):
+    introduction = (
+        "Work that the site does in the background. A job that meets a passing fault is tried"
+        " again by itself; one that has failed waits for you."
+    )
+    list_display = ["__str__", "category", "progress", "outcome", "queued_at", "finished_at"]
+    list_filter = ["state", "kind", "category"]
+    list_select_related = ["category"]
+    # Never the arguments: a mail's may hold a link that resets a password.
+    fields = [
+        *("kind", "category", "progress", "result", "error", "attempts"),
+        *("queued_at", "run_after", "finished_at"),
+    ]
+    actions = ["retry"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_retry_permission(self, request: HttpRequest) -> bool:
+        return staff_member(request).has_perm("rankings.change_job")
+
+    @admin.display(description="state", ordering="state")
+    def progress(self, job: Job) -> str:
+        return badge(job.state, job.get_state_display())
+
+    @admin.display(description="result or error")
+    def outcome(self, job: Job) -> str:
+        return Truncator(job.error or job.result).chars(200)
+
+    def get_notice(self, request: HttpRequest, obj: Job) -> str:
+        return "This is the worker's record of the job, so it cannot be edited."
+
+    def actions_for(self, obj: Job) -> list[str]:
+        return ["retry"] if obj.state == Job.State.FAILED else []
+
+    @Confirmed(
+        "Retry",
+        "Each failed job is queued again, with a fresh set of attempts.",
+        permission="retry",
+    )
+    def retry(self, request: HttpRequest, selection: QuerySet[Job]) -> str:
+        failed = list(selection.filter(state=Job.State.FAILED))
+        if not failed:
+            raise Refusal("Only a job that has failed can be retried.")
+        for job in failed:
+            retry_job(job)
+            self.log(request, "Retried", job)
+        return f"Queued {self.counted(len(failed))} again."

@@ -1,0 +1,61 @@
+"""Filters that list their choices without reading the reviews, as Django's own would."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from rankings.models import Category, Entity, Review, Tally
+from rankings.years import current_year
+
+
+class NumberFilter(admin.SimpleListFilter):
+    field: str
+
+    def number(self) -> int | None:
+        value = self.value()
+        try:
+            return None if value is None else int(value)
+        except ValueError as error:
+            raise IncorrectLookupParameters from error
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Review]) -> QuerySet[Review]:
+        number = self.number()
+        return queryset if number is None else queryset.filter(**{self.field: number})
+
+
+class EntityFilter(NumberFilter):
+    """Shown only once a link has set it, since there may be too many entities to list."""
+
+    title = parameter_name = "entity"
+    field = "entity__pk"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
+        if (number := self.number()) is None:
+            return []
+        return [(number, Entity.objects.filter(pk=number).first() or "Removed")]
+
+
+class CategoryFilter(NumberFilter):
+    title = parameter_name = "category"
+    field = "entity__category__pk"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
+        return list(Category.objects.values_list("pk", "name"))
+
+
+class RatingFilter(NumberFilter):
+    title = parameter_name = field = "rating"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
+        return [(rating, f"{rating} out of 5") for rating in range(5, 0, -1)]
+
+
+class YearFilter(NumberFilter):
+    title = parameter_name = field = "year"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
+        first = Tally.objects.order_by("year").values_list("year", flat=True).first()
+        return [(year, year) for year in range(current_year(), (first or current_year()) - 1, -1)]

@@ -1,0 +1,88 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.text import Truncator
+
+from rankings.admin.base import MOST_ROWS
+from rankings.admin.markup import badge, link_to
+from rankings.admin.review_actions import ReviewActions
+from rankings.admin.review_filters import CategoryFilter, EntityFilter, RatingFilter, YearFilter
+from rankings.models import Review
+from rankings.queries.finding import reviews_matching
+
+
+@admin.register(Review)
+class ReviewAdmin(ReviewActions):
+    """It never shows a review's account, or finds by it: that would unmask anonymous authors."""
+
+    introduction = "Every review, the latest to arrive first. Only visible ones count."
+    list_display = ["summary", "stars", "of", "author_shown", "written_at", "state"]
+    list_filter = [EntityFilter, "status", CategoryFilter, RatingFilter, YearFilter]
+    list_select_related = ()  # A join would be made for every row, before they are sorted.
+    ordering = ["-pk"]
+    sortable_by = ()
+    search_fields = ["text"]
+    search_help_text = "By a phrase from it, its entity, the name shown with it, or its number."
+    fields = [
+        *("of", "stars", "title", "text", "author_shown", "relation", "state"),
+        *("written_at", "edited_at", "helpful_votes", "source"),
+    ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Review]:
+        return super().get_queryset(request).prefetch_related("entity", "user", "screening")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Review], search_term: str
+    ) -> tuple[QuerySet[Review], bool]:
+        if not search_term.strip():
+            return queryset, False
+        # By id, so that counting and listing do not each read every review's text.
+        found = queryset.filter(reviews_matching(search_term.strip())).values_list("pk", flat=True)
+        return self.get_queryset(request).filter(pk__in=list(found[: MOST_ROWS + 1])), False
+
+    @admin.display(description="review")
+    def summary(self, review: Review) -> str:
+        title = Truncator(review.title).chars(80) or str(review)
+        return format_html("{}<small>{}</small>", title, Truncator(review.text).chars(160))
+
+    @admin.display(description="rating")
+    def stars(self, review: Review) -> str:
+        return format_html(
+            '<span class="stars" role="img" aria-label="{} out of 5">{}</span>',
+            review.rating,
+            ("★" * review.rating).ljust(5, "☆"),
+        )
+
+    @admin.display(description="entity")
+    def of(self, review: Review) -> str:
+        return link_to(review.entity)
+
+    @admin.display(description="by")
+    def author_shown(self, review: Review) -> str:
+        return review.byline
+
+    @admin.display(description="status")
+    def state(self, review: Review) -> str:
+        return badge(review.status, review.get_status_display())
+
+    def source(self, review: Review) -> str:
+        return "Imported" if review.is_imported else "Written on this site"
+
+    def describe(self, obj: Review) -> str:
+        words = Truncator(obj.title or obj.text).chars(80)
+        return f"{obj.rating} out of 5 for {obj.entity}, by {obj.byline}. {words}"
+
+    def get_notice(self, request: HttpRequest, obj: Review) -> str:
+        notice = "A review is its author's own words, so staff can hide it but never edit it."
+        if obj.status != Review.Status.VISIBLE and hasattr(obj, "screening"):
+            return f"{notice} Its author is told: “{obj.screening.explanation}”"
+        return notice

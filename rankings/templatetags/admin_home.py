@@ -1,0 +1,31 @@
+"""The admin's first page: each category with what can be done to it, and what needs attention."""
+
+from typing import Any
+
+from django import template
+from django.contrib import admin
+from django.db.models import Max, Q
+
+from rankings.models import Category, Edition, Job
+from rankings.queries.problems import current_problems
+
+register = template.Library()
+
+
+@register.inclusion_tag("admin/category_cards.html", takes_context=True)
+def category_cards(context: template.RequestContext) -> dict[str, Any]:
+    categories: Any = admin.site.get_model_admin(Category)
+    published = Q(category__editions__status=Edition.Status.PUBLISHED)
+    lives = Edition.objects.live().select_related("category").order_by("category")
+    cards = [
+        (live, categories.get_links(context.request, live.category))
+        for live in lives.annotate(latest_year=Max("category__editions__year", filter=published))
+    ]
+    return {"cards": cards, "perms": context["perms"]}
+
+
+@register.inclusion_tag("admin/job_warnings.html", takes_context=True)
+def job_warnings(context: template.RequestContext) -> dict[str, Any]:
+    if not admin.site.get_model_admin(Job).has_view_permission(context.request):
+        return {}
+    return {"problems": current_problems(), "failed": Job.objects.failed().count()}

@@ -1,0 +1,30 @@
+import pytest
+from django.contrib.auth.models import Group
+from django.test import Client
+from django.urls import reverse
+
+from tests.factories import make_user
+
+
+@pytest.fixture
+def act(admin_client):
+    """Choose an action on a list and confirm it. Returns the page that follows."""
+
+    def act_(action, rows, *, client=admin_client, **answers):
+        address = reverse(f"admin:rankings_{rows[0]._meta.model_name}_changelist")
+        chosen = {"action": action, "_selected_action": [row.pk for row in rows]}
+        return client.post(address, {**chosen, "post": "yes", **answers}, follow=True)
+
+    return act_
+
+
+@pytest.fixture
+def client_of(db):
+    def client_of_(role):
+        user = make_user(is_staff=True)
+        user.groups.add(Group.objects.get(name=role))
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return client_of_

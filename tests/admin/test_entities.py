@@ -1,0 +1,65 @@
+import pytest
+
+from rankings.models import Entity, Review, StaffAction, Tally
+from rankings.services.editions import publish_year
+from rankings.services.live import refresh_live
+from tests.factories import make_entity
+
+LIST = "/admin/rankings/entity/"
+
+
+def test_a_new_entity_gets_an_id_and_a_whole_web_address(admin_client, colleges):
+    admin_client.post(f"{LIST}add/", {"category": colleges.pk, "name": "Elm", "website": "elm.edu"})
+    entity = Entity.objects.get()
+    assert entity.website == "https://elm.edu"
+    assert entity.external_id
+
+
+def test_a_services_refusal_comes_back_on_the_form(admin_client, colleges):
+    make_entity(colleges, external_id="7")
+    elm = make_entity(colleges, "Elm")
+    page = admin_client.post(f"{LIST}{elm.pk}/change/", {"name": "Slippery", "external_id": "7"})
+    assert "Another entity in this category has that id." in page.text
+    assert 'value="Slippery"' in page.text
+    assert Entity.objects.get(pk=elm.pk).name == "Elm"
+    assert not StaffAction.objects.exists()
+
+
+@pytest.mark.parametrize("term", ["ecole", "ÉCOLE st marys", "montreal ecole", "A-17"])
+def test_search_folds_case_and_accents(admin_client, colleges, term):
+    school = make_entity(colleges, "École St. Mary's", city="Montréal", external_id="A-17")
+    make_entity(colleges, "Elm", external_id="B")
+    assert list(admin_client.get(LIST, {"q": term}).context["cl"].result_list) == [school]
+
+
+def test_locking_and_closing_can_be_undone(act, colleges):
+    elm, oak = make_entity(colleges, ratings=[5]), make_entity(colleges, ratings=[3], locked=True)
+    assert "Locked 1 entity." in act("lock", [elm, oak]).text
+    act("close", [elm], year=2021)
+    assert Entity.objects.values_list("locked", "closed_since").get(pk=elm.pk) == (True, 2021)
+    assert refresh_live(colleges).ranked == 1
+
+    act("unlock", [elm, oak])
+    act("reopen", [elm, oak])
+    assert set(Entity.objects.values_list("locked", "closed_since")) == {(False, None)}
+    assert refresh_live(colleges).ranked == 2
+    assert StaffAction.objects.count() == 5
+
+
+def test_a_merged_entity_hands_over_its_reviews_and_freezes(admin_client, act, colleges):
+    elm, twin = make_entity(colleges, ratings=[5]), make_entity(colleges, ratings=[3])
+    assert "Select from 2 to 20" in act("merge", [elm], keep=elm.pk).text
+    act("merge", [elm, twin], keep=elm.pk)
+    assert elm.reviews.count() == 2
+    assert "This was merged into" in admin_client.get(f"{LIST}{twin.pk}/change/").text
+    assert admin_client.post(f"{LIST}{twin.pk}/change/", {"name": "Oak"}).status_code == 403
+
+
+def test_deleting_asks_first_and_leaves_editions_their_numbers(admin_client, colleges):
+    elm = make_entity(colleges, ratings=[5, 4])
+    edition = publish_year(category=colleges, year=2020)
+    assert "reviews: 2" in admin_client.get(f"{LIST}{elm.pk}/delete/").text
+    assert Review.objects.count() == 2
+    assert admin_client.post(f"{LIST}{elm.pk}/delete/", {"post": "yes"}).url == LIST
+    assert (Review.objects.count(), Tally.objects.count()) == (0, 0)
+    assert list(edition.standings.values_list("entity", "total")) == [(None, 9)]
