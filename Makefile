@@ -4,7 +4,7 @@ HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: help demo run test test-slow check format install
+.PHONY: help demo run test test-slow bench check format install
 
 help:  ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /make \1\t/p' Makefile | expand -t 20
@@ -20,6 +20,10 @@ test: install  ## Run the tests. They need no service
 
 test-slow: install  ## Install, deploy and break the site, on servers that the tests start
 	$(BIN)/pytest -m slow
+
+bench: install  ## Time the site beside the usual Django ways
+	$(BIN)/python -m pip install --quiet --requirement benchmarks/requirements.txt
+	$(BIN)/python -m benchmarks $(ARGS)
 
 check: install  ## Lint, and check formatting, types, layers and migrations
 	$(BIN)/ruff check

@@ -29,7 +29,7 @@ def cannot_run(reason):
 
 
 class PostgreSQL:
-    def __init__(self):
+    def __init__(self, *, durable=False):
         initdb, postgres = find_program("initdb"), find_program("postgres")
         self.folder, self.port = Path(tempfile.mkdtemp(prefix="reviewsite-pg-")), free_port()
         options = {"cwd": self.folder}
@@ -40,8 +40,9 @@ class PostgreSQL:
         subprocess.run(
             [initdb, "--no-sync", *cluster, "data"], check=True, capture_output=True, **options
         )
+        address = ["-h", "127.0.0.1", "-p", self.port, "-k", ""]
         self.process = Process(
-            [postgres, "-D", "data", "-h", "127.0.0.1", "-p", self.port, "-k", "", "--fsync=off"],
+            [postgres, "-D", "data", *address, f"--fsync={durable}"],
             log=self.folder / "server",
             **options,
         )
