@@ -1,0 +1,43 @@
+from contextlib import contextmanager
+
+import pytest
+from django.db import OperationalError, connection
+
+from rankings.services.sweep import sweep
+
+pytestmark = pytest.mark.django_db
+
+
+@contextmanager
+def database_away():
+    def fail(*_):
+        raise OperationalError("the database system is shutting down")
+
+    with connection.execute_wrapper(fail):
+        yield
+
+
+def test_health_is_told_to_a_load_balancer_that_knows_no_host_name_or_tls(client, settings):
+    settings.SECURE_SSL_REDIRECT = True
+    assert client.get("/healthz", HTTP_HOST="web").json() == {"database": "ok", "jobs": "stalled"}
+    sweep()
+    response = client.get("/healthz", HTTP_HOST="web")
+    assert (response.status_code, response.json()) == (200, {"database": "ok", "jobs": "ok"})
+
+
+def test_without_the_database_everything_asks_to_try_again(client):
+    with database_away():
+        health, page, api = map(client.get, ["/healthz", "/", "/api/v1/rankings/colleges/live/"])
+    assert (health.status_code, page.status_code, api.status_code) == (503, 503, 503)
+    assert page["Retry-After"] == "10"
+    assert "try again" in page.text.lower()
+    assert api.json()["errors"][0]["code"] == "unavailable"
+
+
+@pytest.mark.parametrize("address", ["/search/?q=a%00b", "/rankings/a%00/", "/admin/?x=%00"])
+def test_a_nul_byte_in_an_address_is_refused(admin_client, address):
+    assert admin_client.get(address).status_code == 400
+
+
+def test_the_api_refuses_a_nul_byte_in_its_own_shape(client):
+    assert client.get("/api/v1/?q=%00").json()["errors"][0]["code"] == "invalid"

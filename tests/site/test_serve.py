@@ -1,0 +1,30 @@
+import signal
+import socket
+from urllib.parse import urlsplit
+
+import requests
+
+from tests.processes.running import is_listening
+
+
+def test_a_new_site_serves_sweeps_says_how_to_add_staff_and_stops_on_ctrl_c(new_site):
+    site = new_site()
+    server = site.serve()
+    health = lambda: requests.get(f"{server.url}/healthz").json()  # noqa: E731
+    server.wait_until(lambda: health()["jobs"] == "ok", "the scheduler and a worker to sweep")
+    assert "manage.py createsuperuser" in server.stdout
+    assert requests.get(server.url, headers={"Host": "other.example"}).status_code == 400
+
+    assert server.stop(signal.SIGINT) == 0
+    assert not is_listening(urlsplit(server.url).port)
+    assert "Traceback" not in server.output
+    assert [path.name for path in site.folder.iterdir() if not path.suffix] == ["data"]
+
+
+def test_a_taken_port_gets_a_plain_message(new_site):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        result = new_site().run("reviewsite", "serve", "--port", port)
+    [line] = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert f"Port {port} is taken" in line
