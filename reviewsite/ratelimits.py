@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 from django.utils.translation import gettext, gettext_noop, ngettext
 
-from reviewsite.failover import on_redis
+from reviewsite.outages import on_redis
 from reviewsite.refusals import RateLimited
 
 if TYPE_CHECKING:

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.core.mail import send_mail
 
 from rankings.models import Job
+from rankings.queries.profile import site_profile
 from rankings.services.jobs import enqueue
 from reviewsite.accounts.rules import can_send_mail
 
@@ -15,7 +16,8 @@ def queue_mail(*, to: str, subject: str, body: str) -> None:
 
 def run_mail_job(job: Job) -> str:
     if mail := job.arguments:  # Empty if a worker sent it, and died before it could say so.
-        send_mail(mail["subject"], mail["body"], None, [mail["to"]])
+        subject = " ".join(f"[{site_profile().name}] {mail['subject']}".split())
+        send_mail(subject, mail["body"], None, [mail["to"]])
         # It may hold a link that resets a password.
         Job.objects.filter(pk=job.pk).update(arguments={})
     return "Sent." if settings.HAS_MAIL_SERVER else "Printed, as no mail server is set."

@@ -1,5 +1,8 @@
 from django.apps import AppConfig, apps
+from django.core import checks
 from django.db.models.signals import post_migrate
+
+from reviewsite.accounts.rules import check_signup_is_open
 
 
 class AccountsConfig(AppConfig):
@@ -8,5 +11,6 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from reviewsite.accounts.roles import create_roles
 
+        checks.register(check_signup_is_open)
         # `auth` is installed after the site's own applications, so their permissions exist by then.
         post_migrate.connect(create_roles, sender=apps.get_app_config("auth"))

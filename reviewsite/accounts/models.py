@@ -80,9 +80,10 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     @cached_property
     def lacks_required_second_factor(self) -> bool:
-        if not (self.is_staff and settings.STAFF_NEED_SECOND_FACTOR):
-            return False
-        return not self.authenticator_set.filter(type="totp").exists()
+        return self.is_staff and settings.STAFF_NEED_SECOND_FACTOR and not self.has_second_factor()
+
+    def has_second_factor(self) -> bool:
+        return self.authenticator_set.filter(type="totp").exists()
 
     def vouch_for_email(self) -> None:
         """Count its address as verified, without a mail."""

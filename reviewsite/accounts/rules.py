@@ -1,6 +1,9 @@
 """When people can sign up, and when they can be reached by mail."""
 
+from typing import Any
+
 from django.conf import settings
+from django.core import checks
 
 
 def can_send_mail() -> bool:
@@ -8,11 +11,23 @@ def can_send_mail() -> bool:
     return settings.HAS_MAIL_SERVER or not settings.IS_PUBLIC
 
 
-def why_signup_is_closed() -> str | None:
-    """What to tell the site's owner at start-up. None if sign-up is open."""
+def allauth_setting(name: str, default: Any) -> Any:
+    """Read at each use, because `serve --host` makes a site public after its settings load."""
+    if name == "ACCOUNT_EMAIL_VERIFICATION":
+        return "mandatory" if settings.IS_PUBLIC else "none"
+    if name == "ACCOUNT_EMAIL_NOTIFICATIONS":
+        return settings.HAS_MAIL_SERVER
+    return getattr(settings, name, default)
+
+
+def check_signup_is_open(**kwargs: Any) -> list[checks.CheckMessage]:
     if can_send_mail():
-        return None
-    return (
-        "Sign-up is closed: this site can be reached from other machines, so reviewers must"
-        " verify their email address, and no mail server is set. Set EMAIL_URL to open it."
-    )
+        return []
+    return [
+        checks.Warning(
+            "Sign-up is closed. This site can be reached from other machines, so reviewers must"
+            " verify their email address, and it has no mail server.",
+            hint="Set EMAIL_URL to open sign-up. Accounts that you make yourself can sign in.",
+            id="accounts.W001",
+        )
+    ]

@@ -5,17 +5,31 @@ from reviewsite.settings.environment import read
 from reviewsite.settings.security import TRUSTED_PROXIES
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["reviewsite.accounts.backends.SignInBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword")
+]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-
 STAFF_NEED_SECOND_FACTOR = read("REVIEWSITE_REQUIRE_STAFF_2FA", parsers.switch, False)
 
-ACCOUNT_EMAIL_VERIFICATION = "none"
+ALLAUTH_SETTING_GETTER = "reviewsite.accounts.rules.allauth_setting"
+ALLAUTH_TRUSTED_PROXY_COUNT = TRUSTED_PROXIES
+
+ACCOUNT_ADAPTER = "reviewsite.accounts.adapters.AccountAdapter"
+ACCOUNT_CHANGE_EMAIL = True  # One address an account.
 ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True  # In the browser that signed up, with its draft.
+ACCOUNT_LOGIN_TIMEOUT = 3600  # For that mail to arrive.
+ACCOUNT_REAUTHENTICATION_METHODS = {"password", "mfa"}
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
-ALLAUTH_TRUSTED_PROXY_COUNT = TRUSTED_PROXIES
+
+MFA_ADAPTER = "reviewsite.accounts.adapters.SecondFactorAdapter"
+MFA_ALLOW_UNVERIFIED_EMAIL = True  # On a public site, nobody signs in with one anyway.
+MFA_TOTP_TOLERANCE = 1  # The code before and the code after, for a slow hand or clock.
 
 # So many times in so many seconds, counted from the first of them.
 RATE_LIMITS = {
@@ -29,4 +43,12 @@ RATE_LIMITS = {
     "VOTE": (200, 3600),
     "SUGGESTION": (20, 3600),
     "DOWNLOAD": (10, 3600),
+}
+# What allauth counts itself. A key is an email address, whether or not it has an account.
+ACCOUNT_RATE_LIMITS = {
+    "login": None,
+    "signup": None,
+    "login_failed": "200/10m/ip,10/10m/key",
+    "reset_password": "5/h/key",
+    "reset_password_from_key": "100/m/ip",
 }

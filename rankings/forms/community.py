@@ -1,0 +1,56 @@
+"""What a signed-in visitor sends to staff, and how they leave."""
+
+from typing import Any
+
+from allauth.account.adapter import get_adapter
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from rankings.models import Report, Suggestion
+from rankings.models.moderation import Reason
+from rankings.tables.errors import BadValue
+from rankings.tables.websites import parse_website
+from reviewsite.accounts.models import User
+
+
+class ReportForm(forms.ModelForm[Report]):
+    reason = forms.ChoiceField(label=_("What is wrong?"), choices=Reason, widget=forms.RadioSelect)
+
+    class Meta:
+        model = Report
+        fields = ["reason", "note"]
+        labels = {"note": _("Anything that would help us check (optional)")}
+        widgets = {"note": forms.Textarea(attrs={"rows": 3})}
+
+
+class SuggestionForm(forms.ModelForm[Suggestion]):
+    # Plain text, because a browser refuses an address without a scheme in a field for addresses.
+    website = forms.CharField(label=_("Website (optional)"), required=False, max_length=990)
+
+    class Meta:
+        model = Suggestion
+        fields = ["name", "city", "region", "website"]
+        labels = {"city": _("City (optional)"), "region": _("State or region (optional)")}
+
+    def clean_website(self) -> str:
+        try:
+            return parse_website(self.cleaned_data["website"])
+        except BadValue:
+            raise forms.ValidationError(_("Give a web address, such as example.org.")) from None
+
+
+class DeleteAccountForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean_password(self) -> None:
+        adapter = get_adapter()  # Through allauth, so that guesses here are limited too.
+        if not adapter.reauthenticate(self.user, self.cleaned_data["password"]):
+            raise adapter.validation_error("incorrect_password")

@@ -1,0 +1,30 @@
+"""A moderator's choice in the queue."""
+
+from typing import Any
+
+from django import forms
+
+from rankings.models.moderation import Reason
+
+_LARGEST_ID = 2**63 - 1
+_MOST_SELECTED = 500
+
+
+class IdsField(forms.Field):
+    """Ticked rows. One that has gone meanwhile is no error: another moderator was quicker."""
+
+    widget = forms.MultipleHiddenInput
+
+    def to_python(self, value: Any) -> list[int]:
+        one = forms.IntegerField(min_value=1, max_value=_LARGEST_ID)
+        if len(value or []) > _MOST_SELECTED:
+            raise forms.ValidationError(f"Select at most {_MOST_SELECTED} at once.")
+        return [one.clean(text) for text in value or []]
+
+
+class DecisionForm(forms.Form):
+    action = forms.CharField()
+    reason = forms.ChoiceField(choices=Reason, required=False)
+    selected = IdsField(error_messages={"required": "Tick at least one first."})
+    # With a burst, the last of its reviews that the moderator was shown a count of.
+    last = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)

@@ -1,0 +1,34 @@
+"""What the pages for signed-in people share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from reviewsite.accounts.models import User
+from reviewsite.refusals import RateLimited, Refusal
+
+View = Callable[..., HttpResponse]
+
+
+class MemberRequest(HttpRequest):
+    """A request that has passed `members_only`."""
+
+    user: User
+
+
+def members_only(view: View) -> View:
+    return never_cache(login_required(view))
+
+
+def render_refusal(
+    request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal
+) -> HttpResponse:
+    """The same page again, with `refusal` in its context and its status."""
+    response = render(request, template, context | {"refusal": refusal}, status=refusal.status)
+    if isinstance(refusal, RateLimited):
+        response["Retry-After"] = refusal.retry_after
+    return response

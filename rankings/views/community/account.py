@@ -1,0 +1,69 @@
+"""One's own account: its name, notices and data, and deleting it."""
+
+from django.contrib import auth, messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+
+from rankings.forms.community import DeleteAccountForm
+from rankings.queries.personal_data import personal_data
+from rankings.services.accounts import delete_account
+from rankings.services.notices import mark_notices_read
+from rankings.views.community.access import MemberRequest, members_only, render_refusal
+from reviewsite.accounts.forms import DisplayNameForm
+from reviewsite.ratelimits import Limit, spend
+from reviewsite.refusals import Refusal
+
+_NOTICES_A_PAGE = 50
+
+
+@members_only
+def home(request: MemberRequest) -> HttpResponse:
+    form = DisplayNameForm(request.POST or None, initial={"display_name": request.user.display_name})
+    if form.is_valid():
+        request.user.display_name = form.cleaned_data["display_name"]
+        request.user.save(update_fields=["display_name"])
+        messages.success(request, _("Your display name is saved."))
+        return redirect("account-home")
+    context = {"form": form, "has_second_factor": request.user.has_second_factor()}
+    return render(request, "community/account.html", context)
+
+
+@members_only
+def notices(request: MemberRequest) -> HttpResponse:
+    newest_first = request.user.notices.select_related("entity").order_by("-pk")
+    page = Paginator(newest_first, _NOTICES_A_PAGE).get_page(request.GET.get("page"))
+    shown = list(page)  # Read now, while the new ones still say so.
+    if request.user.has_unread_notices:
+        mark_notices_read(request.user)
+    return render(request, "community/notices.html", {"page": page, "notices": shown})
+
+
+@members_only
+def download(request: MemberRequest) -> HttpResponse:
+    try:
+        spend(Limit.DOWNLOAD, request.user.pk)
+    except Refusal as refusal:
+        return render_refusal(request, "429.html", {}, refusal)
+    return JsonResponse(
+        personal_data(request.user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": content_disposition_header(True, "my-data.json")},
+    )
+
+
+@members_only
+def delete(request: MemberRequest) -> HttpResponse:
+    form = DeleteAccountForm(request.POST or None, user=request.user)
+    context = {"form": form, "reviews": request.user.reviews.count()}
+    if not form.is_valid():
+        return render(request, "community/delete.html", context)
+    try:
+        delete_account(user=request.user)
+    except Refusal as refusal:
+        return render_refusal(request, "community/delete.html", context, refusal)
+    auth.logout(request)
+    messages.success(request, _("Your account and everything you wrote have been deleted."))
+    return redirect("home")

@@ -1,0 +1,53 @@
+"""Reporting a review, and suggesting a missing entity."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from rankings.forms.community import ReportForm, SuggestionForm
+from rankings.models import Category, Review
+from rankings.queries.duplicates import likely_duplicates
+from rankings.services.reports import report_review
+from rankings.services.suggestions import suggest_entity
+from rankings.views.community.access import MemberRequest, members_only, render_refusal
+from reviewsite.refusals import Refusal
+
+
+@members_only
+def report(request: MemberRequest, pk: int) -> HttpResponse:
+    review = get_object_or_404(Review.objects.visible().select_related("entity", "user"), pk=pk)
+    form = ReportForm(request.POST or None)
+    context = {"form": form, "review": review}
+    if not form.is_valid():
+        return render(request, "community/report.html", context)
+    try:
+        is_new = report_review(user=request.user, review=review, **form.cleaned_data)[1]
+    except Refusal as refusal:
+        return render_refusal(request, "community/report.html", context, refusal)
+    if is_new:
+        messages.success(request, _("Thank you. You will get a notice when a moderator decides."))
+    else:
+        messages.info(request, _("We already have your report of this review."))
+    return redirect(review.entity)
+
+
+@members_only
+def suggest(request: MemberRequest, slug: str) -> HttpResponse:
+    category = get_object_or_404(Category, slug=slug)
+    form = SuggestionForm(request.POST or None, initial={"name": request.GET.get("name", "")})
+    context = {"form": form, "category": category, "checked": request.POST.get("checked")}
+    if not form.is_valid():
+        return render(request, "community/suggest.html", context)
+    typed = form.cleaned_data
+    if typed["name"] != context["checked"]:
+        place = f"{typed['city']} {typed['region']}"
+        if duplicates := likely_duplicates(category, name=typed["name"], place=place):
+            context |= {"duplicates": duplicates, "checked": typed["name"]}
+            return render(request, "community/suggest.html", context)
+    try:
+        suggest_entity(user=request.user, category=category, **typed)
+    except Refusal as refusal:
+        return render_refusal(request, "community/suggest.html", context, refusal)
+    messages.success(request, _("Thank you. You will get a notice when a moderator decides."))
+    return redirect(category)

@@ -1,0 +1,106 @@
+"""What each button in the queue does. Each says afterwards what it did."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.template.defaultfilters import pluralize
+
+from rankings.forms.moderation import DecisionForm
+from rankings.models import Review, Suggestion
+from rankings.models.review import ReviewQuerySet
+from rankings.queries.moderation import burst_reviews
+from rankings.services.accounts import reinstate_account, suspend_authors
+from rankings.services.moderation import dismiss_reports, hide_reviews, restore_reviews
+from rankings.services.suggestions import accept_suggestions, decline_suggestions
+from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
+
+
+@dataclass(frozen=True)
+class Decision:
+    by: User
+    selected: list[int]
+    reason: str
+    last: int | None
+
+    @property
+    def reviews(self) -> ReviewQuerySet:
+        if self.last:  # A burst is selected by its entity. Reviews that came since stay held.
+            return burst_reviews(self.selected[0]).filter(pk__lte=self.last)
+        return Review.objects.filter(pk__in=self.selected)
+
+
+def decide(form: DecisionForm, by: User) -> str:
+    if not form.is_valid():
+        raise Refusal(str(next(iter(form.errors.values()))[0]))
+    answers = dict(form.cleaned_data)
+    if (name := answers.pop("action")) not in _ACTIONS:
+        raise Refusal("Use one of the buttons.")
+    act, permission = _ACTIONS[name]
+    if not by.has_perm(permission):
+        raise PermissionDenied
+    return act(Decision(by=by, **answers))
+
+
+@transaction.atomic
+def _approve(decision: Decision) -> str:
+    # Only held ones are released: a colleague may have hidden one since this page was loaded.
+    held = decision.reviews.filter(status=Review.Status.HELD)
+    released = restore_reviews(reviews=held, by=decision.by)
+    kept = dismiss_reports(reviews=decision.reviews, by=decision.by)
+    done = [f"Released {_count(released, 'review')}."] if released else []
+    if kept:
+        done.append(f"Dismissed the reports of {_count(kept, 'review')}.")
+    return " ".join(done) or "That was decided already."
+
+
+def _hide(decision: Decision) -> str:
+    count = hide_reviews(reviews=decision.reviews, reason=decision.reason, by=decision.by)
+    return f"Hid {_count(count, 'review')}."
+
+
+def _restore(decision: Decision) -> str:
+    count = restore_reviews(reviews=decision.reviews, by=decision.by)
+    why = "" if count == len(decision.selected) else " A suspended account's reviews stay hidden."
+    return f"Restored {_count(count, 'review')}.{why}"
+
+
+def _suspend(decision: Decision) -> str:
+    count = suspend_authors(reviews=decision.reviews, reason=decision.reason, by=decision.by)
+    why = "" if count else " Imported reviews have none, and only a superuser can suspend staff."
+    return f"Suspended {_count(count, 'account')}.{why}"
+
+
+@transaction.atomic
+def _reinstate(decision: Decision) -> str:
+    users = User.objects.filter(pk__in=decision.selected)
+    count = sum(reinstate_account(user=user, by=decision.by) for user in users)
+    return f"Reinstated {_count(count, 'account')}."
+
+
+def _accept(decision: Decision) -> str:
+    chosen = Suggestion.objects.filter(pk__in=decision.selected)
+    return f"Added {_count(accept_suggestions(suggestions=chosen, by=decision.by), 'suggestion')}."
+
+
+def _decline(decision: Decision) -> str:
+    chosen = Suggestion.objects.filter(pk__in=decision.selected)
+    count = decline_suggestions(suggestions=chosen, by=decision.by)
+    return f"Declined {_count(count, 'suggestion')}."
+
+
+def _count(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{pluralize(count)}"
+
+
+_ACTIONS: dict[str, tuple[Callable[[Decision], str], str]] = {
+    "approve": (_approve, "rankings.moderate_review"),
+    "hide": (_hide, "rankings.moderate_review"),
+    "restore": (_restore, "rankings.moderate_review"),
+    "suspend": (_suspend, "accounts.suspend_user"),
+    "reinstate": (_reinstate, "accounts.suspend_user"),
+    "accept": (_accept, "rankings.add_entity"),
+    "decline": (_decline, "rankings.moderate_review"),
+}

@@ -1,0 +1,73 @@
+"""The queue, and the lists from which its decisions are reversed."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404, render
+
+from rankings.forms.moderation import DecisionForm
+from rankings.models import Entity
+from rankings.models.moderation import Reason
+from rankings.queries import moderation
+from rankings.views.staff.access import StaffRequest, staff_required
+from rankings.views.staff.moderation.decisions import decide
+from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
+
+_ROWS = 50
+
+moderators_only = staff_required("rankings.moderate_review")
+
+
+@moderators_only
+def queue(request: StaffRequest) -> HttpResponse:
+    return _respond(
+        request,
+        "queue",
+        page=_page(request, moderation.reviews_to_judge()),
+        bursts=Paginator(moderation.bursts(), _ROWS).page(1),
+        suggestions=Paginator(moderation.waiting_suggestions(), _ROWS).page(1),
+    )
+
+
+@moderators_only
+def burst(request: StaffRequest, pk: int) -> HttpResponse:
+    entity = get_object_or_404(Entity, pk=pk)
+    page = _page(request, moderation.burst_reviews(pk))
+    summary = moderation.bursts().filter(entity=pk).first()
+    return _respond(request, "burst", entity=entity, page=page, burst=summary)
+
+
+@moderators_only
+def hidden(request: StaffRequest) -> HttpResponse:
+    return _respond(request, "hidden", page=_page(request, moderation.hidden_reviews()))
+
+
+@staff_required("rankings.moderate_review", "accounts.suspend_user")
+def suspended(request: StaffRequest) -> HttpResponse:
+    accounts = User.objects.filter(is_active=False).order_by("-pk")
+    return _respond(request, "suspended", page=_page(request, accounts))
+
+
+def _page(request: StaffRequest, rows: QuerySet[Any, Any]) -> Page[Any]:
+    return Paginator(rows, _ROWS).get_page(request.GET.get("page"))
+
+
+def _respond(request: StaffRequest, name: str, **context: Any) -> HttpResponse:
+    """Show the page, or carry out what was posted from it. A refusal keeps the ticks."""
+    status = 200
+    if request.method == "POST":
+        form = DecisionForm(request.POST)
+        try:
+            messages.success(request, decide(form, request.user))
+            return HttpResponseRedirect(request.get_full_path())
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+            status = refusal.status
+            if form.cleaned_data.get("action") in ("hide", "suspend") and not form["last"].data:
+                context["ticked"] = form.cleaned_data.get("selected")
+    context["reasons"] = Reason
+    return render(request, f"staff/moderation/{name}.html", context, status=status)

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from rankings.views.staff.moderation import pages
+
+urlpatterns = [
+    path("", pages.queue, name="staff-moderation"),
+    path("bursts/<int:pk>/", pages.burst, name="staff-burst"),
+    path("hidden/", pages.hidden, name="staff-hidden"),
+    path("suspended/", pages.suspended, name="staff-suspended"),
+]
