@@ -1,6 +1,6 @@
 """A person writes, edits and deletes their one review of an entity."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict, Unpack
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -17,6 +17,14 @@ from rankings.years import year_of
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import NotAllowed
+
+
+class Content(TypedDict):
+    rating: int
+    title: NotRequired[str]
+    text: NotRequired[str]
+    relation: NotRequired[str]
+    anonymous: NotRequired[bool]
 
 
 class _Situation(NamedTuple):
@@ -45,26 +53,15 @@ _SITUATION = """
 """
 
 
-def save_review(
-    *,
-    user: User,
-    entity: Entity,
-    rating: int,
-    title: str = "",
-    text: str = "",
-    relation: str = "",
-    anonymous: bool = False,
-) -> tuple[Review, bool]:
-    """Write the user's one review of the entity, or edit it. Also says whether it is new."""
+def save_review(*, user: User, entity: Entity, **content: Unpack[Content]) -> tuple[Review, bool]:
+    """Write the user's one review of the entity, or edit it. Also says whether it is new.
+
+    An edit changes only what is given.
+    """
     check_may_post(user)
     spend(Limit.REVIEW, user.pk)
-    content = {
-        "rating": rating,
-        "title": title,
-        "text": text.replace("\r\n", "\n").replace("\r", "\n"),
-        "relation": relation,
-        "anonymous": anonymous,
-    }
+    if "text" in content:
+        content["text"] = content["text"].replace("\r\n", "\n").replace("\r", "\n")
     with transaction.atomic():
         begin_change(entity.category_id)
         situation = _read_situation(user, entity)
@@ -94,7 +91,7 @@ def _read_situation(user: User, entity: Entity) -> _Situation:
     raise NotAllowed(_("%(name)s has been removed.") % {"name": entity})
 
 
-def _add(user: User, entity: Entity, content: dict[str, Any], situation: _Situation) -> Review:
+def _add(user: User, entity: Entity, content: Content, situation: _Situation) -> Review:
     now = timezone.now()
     review = Review(user=user, entity=entity, written_at=now, year=year_of(now), **content)
     review.save(force_insert=True)
@@ -117,7 +114,7 @@ def _add(user: User, entity: Entity, content: dict[str, Any], situation: _Situat
     return review
 
 
-def _edit(review_id: int, content: dict[str, Any]) -> Review:
+def _edit(review_id: int, content: Content) -> Review:
     own = Review.objects.filter(pk=review_id)
     review = own.get()
     changes = {name: value for name, value in content.items() if getattr(review, name) != value}

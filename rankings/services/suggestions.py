@@ -15,7 +15,13 @@ from reviewsite.ratelimits import Limit, spend
 
 
 def suggest_entity(
-    *, user: User, category: Category, name: str, city: str = "", region: str = "", website: str = ""
+    *,
+    user: User,
+    category: Category,
+    name: str,
+    city: str = "",
+    region: str = "",
+    website: str = "",
 ) -> None:
     check_may_post(user)
     spend(Limit.SUGGESTION, user.pk)

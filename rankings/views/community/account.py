@@ -21,7 +21,9 @@ _NOTICES_A_PAGE = 50
 
 @members_only
 def home(request: MemberRequest) -> HttpResponse:
-    form = DisplayNameForm(request.POST or None, initial={"display_name": request.user.display_name})
+    form = DisplayNameForm(
+        request.POST or None, initial={"display_name": request.user.display_name}
+    )
     if form.is_valid():
         request.user.display_name = form.cleaned_data["display_name"]
         request.user.save(update_fields=["display_name"])
