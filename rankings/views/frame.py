@@ -1,19 +1,19 @@
 """The parts around every page that are the same for everyone, rendered once and kept briefly."""
 
 from django.conf import settings
-from django.core.cache import cache
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from rankings.models import Category
 from rankings.queries.profile import site_profile
+from rankings.views.fragments import fragments
 
-_PARTS = ("head", "banner", "navigation", "search", "menu", "staff_menu", "footer")
+_PARTS = ("theme", "head", "banner", "navigation", "search", "menu", "staff_menu", "footer")
 _SECONDS = 5  # How long another process may show the old name or categories.
 
 
 def site_frame() -> dict[str, str]:
-    frame: dict[str, str] | None = cache.get(_key())
+    frame: dict[str, str] | None = fragments().get(_key())
     if frame is None:
         profile = site_profile()
         context = {
@@ -23,12 +23,12 @@ def site_frame() -> dict[str, str]:
         }
         frame = {part: render_to_string(f"frame/{part}.html", context) for part in _PARTS}
         frame |= {"name": profile.name, "tagline": profile.tagline, "language": get_language()}
-        cache.set(_key(), frame, _SECONDS)
+        fragments().set(_key(), frame, _SECONDS)
     return frame
 
 
 def forget_frame() -> None:
-    cache.delete(_key())
+    fragments().delete(_key())
 
 
 def _key() -> str:
