@@ -11,6 +11,7 @@ from django.db import connection
 from rankings.demo.places import FIRST_YEAR, NEWCOMER, Place
 from rankings.demo.wording import invent_nicknames, load_words, write_review
 from rankings.models import Review
+from rankings.models.review import new_review_key
 from rankings.services.bulk import insert_rows
 from rankings.services.tallies import count_reviews
 from rankings.years import end_of, year_of
@@ -69,5 +70,5 @@ def _rows(place: Place, reviewers: list[User], random: Random) -> Iterator[tuple
                 name=entity.name,
                 town=entity.city,
             )
-        anonymous, key = random.random() < _SHARE_ANONYMOUS, random.randbytes(12).hex()
+        anonymous, key = random.random() < _SHARE_ANONYMOUS, new_review_key()
         yield moment, year_of(moment), entity.pk, author.pk, rating, anonymous, key, *written
