@@ -94,7 +94,7 @@ def records(**columns: Sequence[Any] | Floats) -> list[Spec]:
 def _plain(cell: Any) -> Any:
     if isinstance(cell, float):
         return float(f"{cell:.6g}") if math.isfinite(cell) else None
-    return cell
+    return int(cell) if isinstance(cell, np.integer) else cell
 
 
 def _log_ticks(high: float) -> list[int]:

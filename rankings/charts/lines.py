@@ -48,7 +48,7 @@ def line_chart(lines: Sequence[Line], x: Axis, y: Axis, *, band: Band | None = N
         drawn = [row | {"line": depth, "ink": line.pen.colour} for row in records(x=xs, y=ys)]
         rows += drawn
         if np.isfinite(ys).sum() <= _MOST_DOTS:  # Without its dot, a lone point would not show.
-            dots += drawn
+            dots += [row for row in drawn if row["y"] is not None]
 
     pens = [line.pen for line in lines]
     layers: list[Spec] = [

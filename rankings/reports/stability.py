@@ -47,7 +47,7 @@ class _Tracks:
         return [Line(PENS[method], self.years, self.of(method, measure)) for method in methods]
 
     def table(self, measure: str, title: str, show: Callable[[float], str]) -> Table:
-        methods = [method for method in Method if self.mean(method, measure) is not None]
+        methods = [method for method in Method if set(self.of(method, measure)) != {None}]
         return Table(
             measure,
             title,
@@ -185,7 +185,9 @@ def _drift(tracks: _Tracks, live: Comparison) -> Section:
         " single new review, and one year can no longer be compared with the next."
     )
     table = replace(
-        tracks.table("prior_weight", "C under each method that has one", _tenths),
+        tracks.table(
+            "prior_weight", "C under each method that has one", lambda c: exact(round(c, 1))
+        ),
         wide=False,
         folded=len(tracks.years) > 10,
     )

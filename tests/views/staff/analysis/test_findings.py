@@ -1,0 +1,132 @@
+"""What each page says of the neighborhoods, whose numbers `make_neighborhoods` lists."""
+
+import pytest
+
+from tests.analysed import fill
+from tests.factories import make_entity
+from tests.views.staff.analysis.reading import finding_of, rows_of, text_of
+
+COMPARE = "/staff/compare/neighborhoods/"
+
+
+def names(analyst, query):
+    rows = rows_of(analyst.get(f"{COMPARE}?download=everyone&{query}"))
+    return [row["Neighborhood"].split()[0] for row in rows]
+
+
+def test_the_comparison_opens_with_its_finding_and_niches_neighborhood(analyst, neighborhoods):
+    response = analyst.get(f"{COMPARE}?top=2")
+    assert finding_of(response) == (
+        "The Bayesian method ranks all 6 reviewed neighborhoods. The threshold method leaves out"
+        " the 1 that has fewer than 5 reviews. Their lists of the top 2 have 1 neighborhood in"
+        " common."
+    )
+    assert (
+        "In 2021, 2 new reviews took Larkspur from unranked to 1st under the threshold method, on 6"
+        " reviews in all. The Bayesian method keeps it 3rd."
+    ) in text_of(response)
+
+
+def test_ties_that_swell_the_top_are_named(analyst, neighborhoods):
+    text = text_of(analyst.get(f"{COMPARE}?top=1&threshold=1"))
+    assert "Ties swell the threshold method's top 1 to 2 neighborhoods." in text
+
+
+@pytest.mark.parametrize(
+    ("query", "expected"),
+    [
+        ("", "Oak Elm Larkspur Birch Tiny Mill"),
+        ("sort=nonsense", "Oak Elm Larkspur Birch Tiny Mill"),
+        ("sort=name", "Birch Elm Larkspur Mill Oak Tiny"),
+        ("sort=threshold_rank", "Larkspur Oak Elm Birch Mill Tiny"),
+        ("sort=-threshold_rank", "Mill Birch Elm Oak Larkspur Tiny"),
+        ("sort=gain", "Larkspur Birch Mill Oak Elm Tiny"),
+        ("prior_weight=0.01", "Larkspur Tiny Oak Elm Birch Mill"),
+        ("year=2020", "Oak Elm Larkspur Birch Mill"),
+        ("q=PARK+oa", "Oak"),
+        ("q=%25", ""),
+    ],
+)
+def test_both_rankings_can_be_sorted_and_searched(analyst, neighborhoods, query, expected):
+    assert names(analyst, query) == expected.split()
+
+
+def test_paging_through_ties_lists_everyone_once(analyst, colleges):
+    fill(colleges, [{2020: [1 + n % 2]} for n in range(30)])
+    tables = [
+        analyst.get(f"/staff/compare/colleges/?page={page}").context["listing"]["table"]
+        for page in (1, 2)
+    ]
+    assert sorted(row[0].pk for table in tables for row in table.rows) == sorted(
+        colleges.entities.values_list("pk", flat=True)
+    )
+
+
+def test_a_name_stays_text_on_the_page_and_in_a_download(analyst, neighborhoods):
+    entity = make_entity(neighborhoods, "=1+<b>x</b>", ratings=[5] * 200)
+    for address in (COMPARE, f"{COMPARE}{entity.pk}/", "/staff/manipulation/neighborhoods/?q=1"):
+        page = analyst.get(address).text
+        assert "=1+&lt;b&gt;x" in page
+        assert "<b>x" not in page
+    assert names(analyst, "")[0] == "'=1+<b>x</b>"
+
+
+def test_one_entity_is_followed_through_the_years(analyst, neighborhoods):
+    address = f"{COMPARE}{neighborhoods.entities.get(name='Larkspur').pk}/"
+    assert finding_of(analyst.get(address)) == (
+        "Today Larkspur is 3rd under the Bayesian method and 1st under the threshold method, with 6"
+        " reviews averaging 5.00."
+    )
+    rows = rows_of(analyst.get(f"{address}?download=years"))
+    assert [(row["Year"], row["Threshold rank"], row["Bayesian score"][:6]) for row in rows] == [
+        ("2020", "", "3.9285"),
+        ("2021", "1", "4.0625"),
+    ]
+
+
+def test_a_closed_entity_is_shown_as_it_last_stood(analyst, neighborhoods):
+    entity = make_entity(neighborhoods, "Gone", ratings=[1] * 5, closed_since=2021)
+    assert finding_of(analyst.get(f"{COMPARE}{entity.pk}/")).startswith(
+        "In 2020, before it closed,"
+    )
+    response = analyst.get(f"/staff/manipulation/neighborhoods/?entity={entity.pk}")
+    assert finding_of(response).startswith("Gone is closed")
+
+
+def test_stability_counts_newcomers_and_needs_two_years(analyst, neighborhoods, colleges):
+    assert finding_of(analyst.get("/staff/stability/neighborhoods/?top=2")) == (
+        "In an average year the Bayesian top 2 has 0.0 newcomers, and the threshold method's has"
+        " 1.0."
+    )
+    fill(colleges, [{2020: [5]}, {2020: [3]}])
+    assert "until there are two" in finding_of(analyst.get("/staff/stability/colleges/"))
+
+
+def test_manipulation_is_priced_for_a_chosen_entity(analyst, neighborhoods):
+    # (65 + 5k) / (16 + k) ≥ 4.22 from k = 3.2; (30 + k) / (6 + k) < 4.4 from k = 1.06.
+    assert finding_of(analyst.get("/staff/manipulation/neighborhoods/?top=2&q=lark")) == (
+        "Under the Bayesian method Larkspur is 3rd, and 4 fake five-star reviews would lift it into"
+        " the top 2. Under the threshold method it is 1st, and 2 fake one-star reviews would push"
+        " it out of the top 2."
+    )
+
+
+def test_manipulation_says_where_no_number_is_enough_and_asks_which_entity(analyst, neighborhoods):
+    text = text_of(analyst.get("/staff/manipulation/neighborhoods/?top=1&q=e"))
+    assert "Under the threshold method, no number would." in text
+    assert "Which one? Elm Row Mill End" in text
+
+
+def test_the_simulator_sweeps_any_values(analyst):
+    assert finding_of(analyst.get("/staff/simulator/c/?values=20,+10&sd=0&trials=1")) == (
+        "To come within 0.25 of the plain mean, the median trial needs 31 reviews with C = 10, and"
+        " 61 reviews with C = 20."
+    )
+
+
+def test_the_simulator_takes_a_categorys_own_numbers(analyst, neighborhoods, colleges):
+    # 587 stars in 137 reviews; s² = 44 / 131.
+    assert analyst.get("/staff/simulator/like/neighborhoods/?experiment=trial").url == (
+        "/staff/simulator/trial/?prior_weight=10.0&prior_mean=3.5&mean=4.28&sd=0.58&draws=stars"
+    )
+    assert "too few reviews" in text_of(analyst.get("/staff/simulator/like/colleges/", follow=True))
