@@ -1,4 +1,4 @@
-"""A PostgreSQL and a Redis that a test may break."""
+"""A PostgreSQL and a Redis that a test may break, and a mail server."""
 
 import os
 import shutil
@@ -6,7 +6,10 @@ import signal
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
+from socketserver import StreamRequestHandler, ThreadingTCPServer
+from threading import Thread
 
 import psycopg
 import pytest
@@ -129,3 +132,29 @@ class Redis:
     def close(self):
         self.client.close()
         self.process.stop()
+
+
+class MailServer(ThreadingTCPServer):
+    """Accepts every mail, and keeps it in `mails`."""
+
+    daemon_threads = True
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _MailSession)
+        self.url, self.mails = f"smtp://127.0.0.1:{self.server_address[1]}", []
+        Thread(target=self.serve_forever, daemon=True).start()
+
+    def close(self):
+        self.shutdown()
+        self.server_close()
+
+
+class _MailSession(StreamRequestHandler):
+    def handle(self):
+        self.wfile.write(b"220 Ready\r\n")
+        for line in self.rfile:
+            if line.upper() == b"DATA\r\n":
+                self.wfile.write(b"354 Go on\r\n")
+                lines = takewhile(b".\r\n".__ne__, self.rfile)
+                self.server.mails.append(b"".join(lines).decode())
+            self.wfile.write(b"250 OK\r\n")

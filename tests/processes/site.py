@@ -5,7 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -17,12 +17,32 @@ from django.test import override_settings
 
 from reviewsite.settings import parsers
 from tests.processes.running import PATIENCE, Process, free_port, is_listening
+from tests.processes.servers import find_program
+from tests.processes.visitor import Visitor
 
 ROOT = Path(__file__).parents[2]
 SERVICES = yaml.safe_load((ROOT / "deploy/compose.yaml").read_text())["services"]
 SECRET_KEY = "a key that only the tests use, and that is long enough for a site"
 HURRIED = {"DJANGO_SETTINGS_MODULE": "tests.processes.hurried"}
 _OURS = re.compile("REVIEWSITE_|DJANGO_|CELERY_|PYTHONPATH|(DATABASE|REDIS|EMAIL)_URL")
+# Loopback too, but not a name that the site takes for its own machine's.
+_PUBLIC_HOST = "127.0.0.2"
+_LOCAL_CADDY = f"""{{
+    admin off
+    auto_https disable_redirects
+    default_bind {_PUBLIC_HOST}
+    local_certs
+    skip_install_trust
+}}
+"""
+
+
+def public_settings():
+    return {
+        "REVIEWSITE_URL": f"https://{_PUBLIC_HOST}:{free_port()}",
+        "REVIEWSITE_TRUSTED_PROXIES": "1",
+        "REVIEWSITE_SECRET_KEY": SECRET_KEY,
+    }
 
 
 class Site:
@@ -72,11 +92,36 @@ class Site:
     def service(self, name):
         """Start a service of the compose file by its own command, on a machine of its own."""
         port, machine = free_port(), self.folder / f"machine-{next(self._numbers)}"
-        command = SERVICES[name]["command"].replace("0.0.0.0:8000", f"127.0.0.1:{port}")
-        process = self.start(*shlex.split(command), REVIEWSITE_DATA_DIR=str(machine))
+        process = self.start(*self.command_of(name, port), REVIEWSITE_DATA_DIR=str(machine))
         if name == "web":
             process.wait_until(lambda: is_listening(port), "the start")
             process.url = f"http://127.0.0.1:{port}"
+        return process
+
+    def command_of(self, service, port):
+        return shlex.split(
+            SERVICES[service]["command"].replace("0.0.0.0:8000", f"127.0.0.1:{port}")
+        )
+
+    def proxy(self, web):
+        """Start Caddy on the site's Caddyfile, with a certificate authority of its own."""
+        caddyfile, store = self.folder / "Caddyfile", self.folder / "certificates"
+        caddyfile.write_text(_LOCAL_CADDY + (ROOT / "deploy/Caddyfile").read_text())
+        process = self.start(
+            find_program("caddy"),
+            *["run", "--config", caddyfile],
+            WEB_ADDRESS=web.url.removeprefix("http://"),
+            XDG_DATA_HOME=str(store),
+            XDG_CONFIG_HOME=str(store),
+        )
+        process.url = self.environment["REVIEWSITE_URL"]
+        process.certificate = str(store / "caddy/pki/authorities/local/root.crt")
+
+        def answers():
+            with suppress(OSError):
+                return Visitor(process.url, certificate=process.certificate).get("/healthz").ok
+
+        process.wait_until(answers, "its certificate")
         return process
 
     def start(self, program, *arguments, **variables):

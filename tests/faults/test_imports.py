@@ -1,0 +1,46 @@
+import pytest
+
+from rankings.models import Import, Review
+from tests.factories import make_user
+from tests.faults.scenes import make_elm, wait_for_live_ranking
+from tests.processes.running import wait_for
+from tests.processes.servers import pausing_after_insert
+from tests.processes.visitor import Visitor
+
+pytestmark = pytest.mark.slow
+
+# With no ids, a second load of these rows would add them again.
+FILE = "entity,rating\n" + "Elm,4\nOak,2\n" * 500
+
+
+def test_a_worker_killed_in_an_import_leaves_nothing_and_another_loads_it_once(production):
+    category = make_elm().category
+    worker = production.service("long-worker")
+    production.service("worker")
+    production.service("scheduler")
+    staff = Visitor(production.service("web").url, make_user(is_staff=True, is_superuser=True))
+
+    with pausing_after_insert(production.database_url, "rankings_tally") as wait_for_pause:
+        staff.import_reviews("colleges", FILE)
+        wait_for_pause()
+        assert Review.objects.count() == 5
+        worker.stop()
+    assert Review.objects.count() == 5
+    production.service("long-worker")
+
+    record = wait_for(Import.objects.filter(state="loaded").first, "the second attempt")
+    wait_for_live_ranking(category)
+    assert (record.job.attempts, Review.objects.count()) == (2, 1005)
+
+
+def test_a_killed_command_leaves_nothing_and_does_not_block_a_rerun(production):
+    make_elm()
+    (production.folder / "reviews.csv").write_text(FILE)
+    command = ["import_reviews", "reviews.csv", "--category=colleges"]
+    with pausing_after_insert(production.database_url, "rankings_tally") as wait_for_pause:
+        killed = production.start("reviewsite", *command)
+        wait_for_pause()
+        killed.stop()
+    assert Review.objects.count() == 5
+    production.command(*command)
+    assert Review.objects.count() == 1005
