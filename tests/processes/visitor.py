@@ -11,11 +11,12 @@ from tests.processes.running import PATIENCE
 
 class Visitor:
     def __init__(self, url, user=None, *, certificate=True):
-        """A `user` starts signed in. Only the thread that is attached to the site can give one."""
+        """A `user` starts verified and signed in, which takes the thread attached to the site."""
         self.url, self.user, self.session = url, user, requests.Session()
         self.session.trust_env = False  # No proxy: the site is on this machine.
         self.session.verify = certificate
         if user:
+            user.emailaddress_set.get_or_create(email=user.email, verified=True, primary=True)
             client = Client()
             client.force_login(user)
             self.session.cookies["sessionid"] = client.cookies["sessionid"].value
