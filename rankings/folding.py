@@ -4,7 +4,15 @@ import re
 
 from anyascii import anyascii
 
+_INNER_PUNCTUATION = re.compile(r"\w[^\w\s'’]+\w")
+
 
 def fold(text: str) -> str:
     """Lower-case ASCII words: "St. Mary's École" gives "st marys ecole"."""
     return " ".join(re.findall(r"[a-z0-9]+", re.sub(r"['`]", "", anyascii(text).lower())))
+
+
+def run_together(text: str) -> list[str]:
+    """The words with punctuation inside, as typed without it: "Texas A&M" gives ["am"]."""
+    punctuated = (word for word in text.split() if _INNER_PUNCTUATION.search(word))
+    return [fold(word).replace(" ", "") for word in punctuated]

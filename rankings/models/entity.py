@@ -5,7 +5,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator, URLVali
 from django.db import models
 from django.urls import reverse
 
-from rankings.folding import fold
+from rankings.folding import fold, run_together
 from rankings.models.category import Category
 from rankings.years import FIRST_YEAR, LAST_YEAR
 
@@ -75,7 +75,8 @@ class Entity(models.Model):
         """Fill in what follows from the rest. Bulk writes skip `save`, and must call this."""
         self.external_id = self.external_id or f"id-{secrets.token_hex(6)}"
         self.search_name = fold(self.name)
-        self.search_text = f" {self.search_name} {fold(f'{self.city} {self.region}')}"
+        words = [self.search_name, fold(f"{self.city} {self.region}")]
+        self.search_text = " ".join(["", *words, *run_together(f"{self.name} {self.city}")])
 
     @property
     def slug(self) -> str:
