@@ -8,7 +8,7 @@ from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.utils import timezone
 
-from rankings.models.review import ReviewQuerySet
+from rankings.models.review import Review, ReviewQuerySet
 from rankings.models.tally import STAR_FIELDS
 
 _COUNTS = ", ".join(
@@ -36,7 +36,16 @@ _DROP_IF_EMPTY = f"DELETE FROM rankings_tally WHERE entity_id = %s AND year = %s
 
 def count_reviews(reviews: ReviewQuerySet) -> None:
     """Add the visible ones of these new reviews to their tallies."""
-    _run(_ADD, reviews, connection.ops.adapt_datetimefield_value(timezone.now()))
+    _run(_ADD, reviews, _now())
+
+
+def count_review(review: Review) -> None:
+    """The same for one new visible review, without the time that building a query takes."""
+    one = "SELECT %s AS entity_id, %s AS year, %s AS rating"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            _ADD.format(reviews=one), [_now(), review.entity_id, review.year, review.rating]
+        )
 
 
 @contextmanager
@@ -52,6 +61,10 @@ def recounting(reviews: ReviewQuerySet) -> Iterator[None]:
     if emptied:
         with connection.cursor() as cursor:
             cursor.executemany(_DROP_IF_EMPTY, emptied)
+
+
+def _now() -> str | None:
+    return connection.ops.adapt_datetimefield_value(timezone.now())
 
 
 def _run(statement: str, reviews: ReviewQuerySet, *leading: Any) -> list[Any]:
