@@ -37,6 +37,7 @@ class Confirmed:
     permission: str
     form: type[ActionForm] = ActionForm
     destructive: bool = False
+    do_not_call_in_templates = True
 
     def __call__(self, perform: Callable[..., str]) -> Callable[..., HttpResponse]:
         @admin.action(description=self.label, permissions=[self.permission])

@@ -43,11 +43,11 @@ class ReviewAdmin(ReviewActions):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Review], search_term: str
     ) -> tuple[QuerySet[Review], bool]:
-        if not search_term.strip():
-            return queryset, False
-        # By id, so that counting and listing do not each read every review's text.
-        found = queryset.filter(reviews_matching(search_term.strip())).values_list("pk", flat=True)
-        return self.get_queryset(request).filter(pk__in=list(found[: MOST_ROWS + 1])), False
+        if term := search_term.strip():
+            queryset = queryset.filter(reviews_matching(term))
+        # Ids first: one pass then serves both the count and the page, and no text is sorted.
+        ids = list(queryset.values_list("pk", flat=True)[: MOST_ROWS + 1])
+        return self.get_queryset(request).filter(pk__in=ids), False
 
     @admin.display(description="review")
     def summary(self, review: Review) -> str:
