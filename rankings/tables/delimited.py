@@ -19,6 +19,8 @@ SAMPLE_BYTES = 256 * 1024
 
 Row = tuple[int, list[str]]
 
+# Strict, or one stray quotation mark would swallow the rows after it without a word.
+_split = partial(csv.reader, skipinitialspace=True, strict=True)
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _SAVE_AGAIN = 'Save it as "CSV UTF-8" or as a workbook.'
 _NOT_TEXT = f"The file is not all text in one of UTF-8, UTF-16 or Windows-1252. {_SAVE_AGAIN}"
@@ -61,25 +63,18 @@ def possible_delimiters(path: Path, encoding: str) -> str:
 
 def read_rows(path: Path, encoding: str, delimiter: str) -> Iterator[Row]:
     """Each row with the line that it starts on. Every kind of line end becomes a newline."""
-    split = partial(csv.reader, delimiter=delimiter, skipinitialspace=True, strict=True)
     record: list[str] = []
     line = 1
     with path.open(encoding=encoding, errors="surrogateescape") as file:
-        # Strict, or one stray quotation mark would swallow the rows after it without a word.
-        reader = split(_lines(file, record))
+        lines = _lines(file, record)
+        reader = _split(lines, delimiter=delimiter)
         while True:
             try:
                 cells = next(reader)
             except StopIteration:
                 return
-            except csv.Error as error:
-                text = re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', "".join(record))
-                try:
-                    cells = next(split([text]))
-                except csv.Error:
-                    if len(record) > 1 or text.count('"') % 2 or "limit" in str(error):
-                        raise _unsplittable(line, error) from None
-                    cells = Misquoted(text.rstrip("\n").split(delimiter))
+            except csv.Error:
+                cells = _split_untidy(record, lines, delimiter, line)
             if line > 1 or not _SEP_LINE.fullmatch(record[0]):
                 yield line, cells
             line += len(record)
@@ -103,13 +98,25 @@ def _lines(file: TextIO, record: list[str]) -> Iterator[str]:
         ) from None
 
 
-def _unsplittable(line: int, error: csv.Error) -> BadFile:
-    if "limit" in str(error):
-        return BadFile(
-            f"Line {line} has a cell of more than {csv.field_size_limit():,} characters, "
-            "or a quotation mark that is never closed."
+def _split_untidy(record: list[str], lines: Iterator[str], delimiter: str, line: int) -> list[str]:
+    """Allow spaces after a closing quotation mark, which the strict reader does not."""
+    text = "".join(record)
+    is_open = text.count('"') % 2
+    while is_open and len(text) < MAX_LINE_CHARACTERS and (more := next(lines, "")):
+        text += more
+        is_open ^= more.count('"') % 2
+    quoted_cell = rf'("(?:[^"]++|"")*+")(?: +(?={re.escape(delimiter)}|$))?'
+    try:
+        return next(_split([re.sub(quoted_cell, r"\1", text)], delimiter=delimiter))
+    except csv.Error as error:
+        if "limit" in str(error):
+            raise BadFile(
+                f"Line {line} has a cell of more than {csv.field_size_limit():,} characters, "
+                "or a quotation mark that is never closed."
+            ) from None
+    if is_open or len(record) > 1:
+        raise BadFile(
+            f"Line {line} has a quotation mark that is never closed, so the rows after it cannot "
+            'be told apart. Close it, or write it twice ("") inside a quoted cell.'
         )
-    return BadFile(
-        f"Line {line} has a quotation mark that is never closed, so the rows after it cannot be "
-        'told apart. Close it, or write it twice ("") inside a quoted cell.'
-    )
+    return Misquoted(text.rstrip("\n").split(delimiter))

@@ -40,12 +40,12 @@ def unpack_sheets(path: Path, folder: Path) -> dict[str, Path]:
         )
     except subprocess.TimeoutExpired:
         raise BadFile(f"The workbook takes too long to open. {_SAVE_AS_CSV}") from None
-    if child.returncode:
+    result = {} if child.returncode else json.loads(child.stdout)
+    if not result or "limit" in result.get("error", ""):
         raise BadFile(
             "The workbook is too large to open, perhaps because of a stray cell far from the "
             f"table. {_SAVE_AS_CSV}"
         )
-    result = json.loads(child.stdout)
     if "error" in result:
         raise _unreadable(result["error"])
     return {name: folder / str(number) for number, name in enumerate(result["sheets"])}

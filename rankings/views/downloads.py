@@ -15,8 +15,12 @@ BYTE_ORDER_MARK = "\ufeff"
 def csv_download(
     filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
+    return csv_file(filename, csv_chunks(header, rows))
+
+
+def csv_file(filename: str, chunks: Iterable[str | bytes]) -> StreamingHttpResponse:
     return StreamingHttpResponse(
-        chain([BYTE_ORDER_MARK], csv_chunks(header, rows)),
+        chain([BYTE_ORDER_MARK], chunks),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, filename) or ""},
     )

@@ -32,7 +32,7 @@ State, Part = Import.State, ImportChunk.Part
 KEEP_UNLOADED = timedelta(days=7)
 _CHECK_AT_ONCE_LINES = 20_000
 _PROGRESS_SECONDS = 0.5
-_WAITING = [State.DRAFT, State.CHECKED]
+WAITING = [State.DRAFT, State.CHECKED]
 
 
 def start_upload(*, category: Category, kind: str, file: IO[bytes], name: str, by: User) -> Import:
@@ -53,15 +53,15 @@ def choose_sheet(record: Import, sheet: str) -> None:
     options = ImportOptions(**record.options | {"sheet": sheet, "mapping": {}})
     with _on_disk(read_file(record, Part.UPLOAD)) as path:
         layout = read_layout(path, record, options)
-    _move(record, _WAITING, State.DRAFT, options=asdict(options), layout=layout)
+    _move(record, WAITING, State.DRAFT, options=asdict(options), layout=layout)
 
 
 def request_check(record: Import, options: ImportOptions) -> None:
     """Work out the preview: at once for a small file, in a job for a large one."""
     if record.layout["lines"] > _CHECK_AT_ONCE_LINES:
-        _hand_over(record, _WAITING, State.CHECKING, options=asdict(options))
+        _hand_over(record, WAITING, State.CHECKING, options=asdict(options))
         return
-    _move(record, _WAITING, State.DRAFT, options=asdict(options))
+    _move(record, WAITING, State.DRAFT, options=asdict(options))
     with _noting_refusal(record, State.DRAFT):
         _check(record)
 
@@ -77,14 +77,14 @@ def request_undo(record: Import, *, by: User) -> None:
 
 
 def discard_upload(record: Import) -> None:
-    if not Import.objects.filter(pk=record.pk, state__in=_WAITING).delete()[0]:
+    if not Import.objects.filter(pk=record.pk, state__in=WAITING).delete()[0]:
         raise Refusal("This file is being worked on, or is loaded already.")
 
 
 def discard_old_uploads() -> None:
     """A file may hold much that the site has no use for, so it is not kept for long."""
     old = Import.objects.filter(created_at__lt=timezone.now() - KEEP_UNLOADED)
-    old.filter(state__in=_WAITING).delete()
+    old.filter(state__in=WAITING).delete()
 
 
 def give_up_if_failed(record: Import) -> None:

@@ -1,0 +1,169 @@
+"""The forms of the import pages."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.text import slugify
+
+from rankings.folding import fold
+from rankings.models import Category, Import
+from rankings.services.imports.options import ImportOptions
+from rankings.services.imports.schemas import schema_for
+from rankings.tables.errors import BadFile, BadValue
+from rankings.tables.ratings import Scale
+from rankings.tables.reading import MAX_FILE_BYTES, check_file_size
+
+FIELD_LABELS = {
+    "rating": "Rating",
+    "entity_id": "Id of what is reviewed",
+    "entity": "Name of what is reviewed",
+    "date": "Date",
+    "review_id": "Id of the review",
+    "reviewer_id": "Id of the reviewer (never shown)",
+    "author": "Author’s name (public)",
+    "title": "Title",
+    "text": "Text",
+    "id": "Id",
+    "name": "Name",
+    "city": "City",
+    "region": "Region",
+    "website": "Website",
+    "description": "Description",
+    "closed_since": "Closed since (a year)",
+}
+
+
+class NewCategoryForm(forms.Form):
+    name = forms.CharField(
+        label="What will people review?", max_length=60, help_text="For example: Colleges"
+    )
+    singular = forms.CharField(
+        label="What is one of them called?", max_length=60, help_text="For example: college"
+    )
+
+    def category(self) -> Category:
+        name, singular = self.cleaned_data["name"], self.cleaned_data["singular"]
+        # "Colleges" is "colleges" in a sentence, but "K-12 schools" keeps its capital.
+        plural = name[0].lower() + name[1:] if singular[0].islower() else name
+        return Category(name=name, slug=slugify(fold(name))[:50], singular=singular, plural=plural)
+
+
+class UploadForm(forms.Form):
+    category = forms.ModelChoiceField(Category.objects.all(), to_field_name="slug", empty_label=None)
+    kind = forms.ChoiceField(
+        label="Each row is",
+        widget=forms.RadioSelect,
+        initial=Import.Kind.REVIEWS,
+        choices=[
+            (Import.Kind.REVIEWS, "a review: a rating, and what it is about"),
+            (Import.Kind.ENTITIES, "an entity to review: its name, place and website"),
+        ],
+    )
+    file = forms.FileField(
+        max_length=255,
+        help_text=f"CSV, xlsx, xls or ods, of up to {MAX_FILE_BYTES // 10**6:,} MB. "
+        "Nothing is loaded until you have seen a preview.",
+    )
+
+    def clean_file(self) -> "UploadedFile[bytes]":
+        file: UploadedFile[bytes] = self.cleaned_data["file"]
+        try:
+            check_file_size(file.size or 0)
+        except BadFile as error:
+            raise forms.ValidationError(str(error)) from None
+        return file
+
+
+class ColumnsForm(forms.Form):
+    """A field for each of the file's columns."""
+
+    def __init__(self, record: Import, data: Any = None) -> None:
+        super().__init__(data, initial=record.options)
+        self.record, self.schema = record, schema_for(record.kind)
+        choices = [("", "Not used"), *((name, FIELD_LABELS[name]) for name in self.schema.synonyms)]
+        chosen = {column: name for name, column in record.options["mapping"].items()}
+        self.columns = []
+        for number, column in enumerate(record.layout["columns"]):
+            self.fields[f"column_{number}"] = forms.ChoiceField(
+                label=column["label"],
+                choices=choices,
+                required=False,
+                initial=chosen.get(column["label"], "") if chosen else column["field"],
+            )
+            self.columns.append((self[f"column_{number}"], column["samples"]))
+
+    @property
+    def settings(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.declared_fields]
+
+    def clean(self) -> None:
+        counts = Counter(name for name, _ in self._choices())
+        for name, count in counts.items():
+            if count > 1:
+                self.add_error(None, f"{count} columns are set to “{FIELD_LABELS[name]}”. Keep one.")
+        for group in self.schema.required:
+            if not any(counts[name] for name in group):
+                labels = " or ".join(f"“{FIELD_LABELS[name]}”" for name in group)
+                self.add_error(None, f"Set one column to {labels}.")
+
+    def options(self) -> ImportOptions:
+        return ImportOptions(
+            mapping=dict.fromkeys(self.schema.synonyms, "") | dict(self._choices()),
+            sheet=self.record.layout["sheet"],
+            **{name: self.cleaned_data[name] for name in self.declared_fields},
+        )
+
+    def _choices(self) -> list[tuple[str, str]]:
+        chosen = ((self.cleaned_data.get(field.name), field.label) for field, _ in self.columns)
+        return [(name, str(label)) for name, label in chosen if name]
+
+
+class ReviewColumnsForm(ColumnsForm):
+    rescale = forms.CharField(
+        label="Rating scale",
+        required=False,
+        max_length=50,
+        help_text="Leave it empty for whole stars from 1 to 5. Otherwise give the lowest and "
+        "highest rating: 1:10, or 0.5:5 for half stars.",
+    )
+    date_order = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "Tell from the file"),
+            ("dmy", "dmy: day first, 31/07/2018"),
+            ("mdy", "mdy: month first, 7/31/2018"),
+        ],
+    )
+    default_date = forms.DateField(
+        required=False,
+        widget=forms.DateInput(attrs={"type": "date"}),
+        help_text="For rows that have no date.",
+    )
+    repeats = forms.ChoiceField(
+        required=False,
+        choices=[
+            ("", "Ask me"),
+            ("skip", "skip: they are the same reviews"),
+            ("add", "add: they are new reviews"),
+        ],
+        help_text="For rows that have no id, and equal a review on the site.",
+    )
+    create_entities = forms.BooleanField(label="Create missing entities", required=False)
+
+    def clean_rescale(self) -> str:
+        text: str = self.cleaned_data["rescale"]
+        try:
+            if text:
+                Scale.parse(text)
+        except BadValue as error:
+            raise forms.ValidationError(str(error)) from None
+        return text
+
+    def clean_default_date(self) -> str:
+        return str(self.cleaned_data["default_date"] or "")
+
+
+def columns_form(record: Import, data: Any = None) -> ColumnsForm:
+    return (ReviewColumnsForm if record.kind == Import.Kind.REVIEWS else ColumnsForm)(record, data)

@@ -1,0 +1,1 @@
+"""The staff pages that bring files in and out."""

@@ -1,0 +1,41 @@
+"""Exports, and an import's bad rows."""
+
+from django.http import Http404, StreamingHttpResponse
+from django.shortcuts import get_object_or_404
+
+from rankings.models import Category, Import, ImportChunk
+from rankings.services.exports import export_entities, export_ranking, export_reviews
+from rankings.services.imports.files import read_file
+from rankings.views.downloads import csv_download, csv_file
+from rankings.views.staff.access import StaffRequest, staff_required
+from reviewsite.refusals import Refusal
+
+
+@staff_required("rankings.add_import")
+def entities(request: StaffRequest, slug: str) -> StreamingHttpResponse:
+    category = get_object_or_404(Category, slug=slug)
+    return csv_download(f"{slug}-entities.csv", *export_entities(category))
+
+
+@staff_required("rankings.add_import")
+def reviews(request: StaffRequest, slug: str) -> StreamingHttpResponse:
+    category = get_object_or_404(Category, slug=slug)
+    return csv_download(f"{slug}-reviews.csv", *export_reviews(category))
+
+
+@staff_required("rankings.add_import")
+def ranking(request: StaffRequest, slug: str) -> StreamingHttpResponse:
+    category = get_object_or_404(Category, slug=slug)
+    try:
+        year = int(request.GET["year"]) if request.GET.get("year") else None
+        return csv_download(f"{slug}-{year or 'live'}.csv", *export_ranking(category, year))
+    except (ValueError, Refusal):
+        raise Http404("That year has no published edition.") from None
+
+
+@staff_required("rankings.add_import")
+def bad_rows(request: StaffRequest, pk: int) -> StreamingHttpResponse:
+    record = get_object_or_404(Import, pk=pk)
+    if not record.chunks.filter(part=ImportChunk.Part.BAD_ROWS).exists():
+        raise Http404("This import has no bad rows.")
+    return csv_file(f"bad-rows-{pk}.csv", read_file(record, ImportChunk.Part.BAD_ROWS))
