@@ -51,7 +51,9 @@ class NewCategoryForm(forms.Form):
 
 
 class UploadForm(forms.Form):
-    category = forms.ModelChoiceField(Category.objects.all(), to_field_name="slug", empty_label=None)
+    category = forms.ModelChoiceField(
+        Category.objects.all(), to_field_name="slug", empty_label=None
+    )
     kind = forms.ChoiceField(
         label="Each row is",
         widget=forms.RadioSelect,
@@ -102,7 +104,9 @@ class ColumnsForm(forms.Form):
         counts = Counter(name for name, _ in self._choices())
         for name, count in counts.items():
             if count > 1:
-                self.add_error(None, f"{count} columns are set to “{FIELD_LABELS[name]}”. Keep one.")
+                self.add_error(
+                    None, f"{count} columns are set to “{FIELD_LABELS[name]}”. Keep one."
+                )
         for group in self.schema.required:
             if not any(counts[name] for name in group):
                 labels = " or ".join(f"“{FIELD_LABELS[name]}”" for name in group)

@@ -1264,6 +1264,14 @@ class Migration(migrations.Migration):
             model_name="review",
             index=models.Index(fields=["entity", "written_at", "id"], name="review_by_date"),
         ),
+        migrations.AddIndex(
+            model_name="review",
+            index=models.Index(
+                condition=models.Q(("helpful_votes__gt", 0)),
+                fields=["entity", "helpful_votes"],
+                name="review_found_helpful",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="review",
             constraint=models.CheckConstraint(

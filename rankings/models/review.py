@@ -80,7 +80,14 @@ class Review(models.Model):
 
     class Meta:
         permissions = [("moderate_review", "Can hide and restore reviews")]
-        indexes = [models.Index(fields=["entity", "written_at", "id"], name="review_by_date")]
+        indexes = [
+            models.Index(fields=["entity", "written_at", "id"], name="review_by_date"),
+            models.Index(
+                fields=["entity", "helpful_votes"],
+                condition=Q(helpful_votes__gt=0),
+                name="review_found_helpful",
+            ),
+        ]
         constraints = [
             models.CheckConstraint(condition=Q(rating__range=(1, 5)), name="rating_is_1_to_5"),
             models.UniqueConstraint(fields=["entity", "key"], name="review_key_is_unique"),

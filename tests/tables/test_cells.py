@@ -43,7 +43,14 @@ def test_a_web_address_gets_its_scheme(cell, address):
 
 @pytest.mark.parametrize(
     "cell",
-    ["javascript:alert(1)", "java\nscript://a.org", "ftp://a.org", "me@a.org", "ask us", "http://["],
+    [
+        "javascript:alert(1)",
+        "java\nscript://a.org",
+        "ftp://a.org",
+        "me@a.org",
+        "ask us",
+        "http://[",
+    ],
 )
 def test_nothing_else_becomes_a_link(cell):
     with pytest.raises(BadValue, match="not an http or https address"):

@@ -36,7 +36,10 @@ def test_month_names_long_and_short_are_one_format():
 
 def test_only_a_date_without_a_zone_is_in_the_sites():
     cells = "2018-12-31 22:00", "2018-12-31T22:00Z"
-    assert read(*cells, zone=ZoneInfo("America/New_York")) == ["2019-01-01 03:00", "2018-12-31 22:00"]
+    assert read(*cells, zone=ZoneInfo("America/New_York")) == [
+        "2019-01-01 03:00",
+        "2018-12-31 22:00",
+    ]
 
 
 def test_one_late_row_settles_the_order_for_the_whole_column():
