@@ -62,6 +62,16 @@ class SiteAdmin(admin.ModelAdmin[M]):
     show_facets = admin.ShowFacets.NEVER
     list_per_page = 50
     introduction = ""  # Shown above the list.
+    never: list[str] = []  # Of "add", "change" and "delete": what not even a superuser may do.
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return "add" not in self.never and super().has_add_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return "change" not in self.never and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return "delete" not in self.never and super().has_delete_permission(request, obj)
 
     def get_notice(self, request: HttpRequest, obj: M) -> str:
         """What to say above the object's form, such as why it cannot be changed."""

@@ -49,6 +49,7 @@ class EditionAdmin(ActionAdmin[Edition]):
         "An edition is a category's ranking for one year. The site publishes it when the year"
         " ends. Years from before an import are left for you to publish."
     )
+    never = ["add", "change", "delete"]
     list_display = [
         "edition",
         "status",
@@ -56,21 +57,11 @@ class EditionAdmin(ActionAdmin[Edition]):
         "reviews",
         "c",
         "m",
-        "backfilled",
         "published_at",
     ]
     list_filter = ["category", ("status", StatusFilter), "year"]
     ordering = ["-year", "category", "-revision"]
     actions = ["correct", "withdraw"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def has_publish_permission(self, request: HttpRequest) -> bool:
         return staff_member(request).has_perm("rankings.publish_edition")
@@ -83,7 +74,7 @@ class EditionAdmin(ActionAdmin[Edition]):
         publishable = Category.objects.all() if self.has_publish_permission(request) else None
         return super().changelist_view(request, {"publishable": publishable})
 
-    def view_on_site(self, obj: Edition) -> str:  # type: ignore[override]
+    def view_on_site(self, obj: Edition) -> str:
         return obj.get_absolute_url()
 
     @admin.display(ordering="year")

@@ -3,7 +3,7 @@ from typing import Any
 from django.contrib import admin
 from django.db import models
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
 
 from rankings.admin.base import staff_member
@@ -67,14 +67,21 @@ class EntityAdmin(EntityActions):
     def state(self, entity: Entity) -> str:
         if entity.merged_into_id:
             return "Merged"
-        closed = entity.closed_since and f"closed since {entity.closed_since}"
-        return ", ".join(filter(None, [entity.locked and "locked", closed])).capitalize() or "Open"
+        if entity.closed_since:
+            return f"Closed since {entity.closed_since}{', locked' if entity.locked else ''}"
+        return "Locked" if entity.locked else "Open"
 
     def has_change_permission(self, request: HttpRequest, obj: Entity | None = None) -> bool:
         return not (obj and obj.merged_into_id) and super().has_change_permission(request, obj)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Entity | None = None) -> list[str]:
         return ["category"] if obj else []
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """Start from the category that the list was showing."""
+        filters = QueryDict(request.GET.get("_changelist_filters"))
+        initial = super().get_changeform_initial_data(request)
+        return {"category": filters.get("category__id__exact"), **initial}
 
     def get_notice(self, request: HttpRequest, obj: Entity) -> str:
         if obj.merged_into is None:

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -19,6 +17,7 @@ class JobAdmin(ActionAdmin[Job]):
         "Work that the site does in the background. A job that meets a passing fault is tried"
         " again by itself; one that has failed waits for you."
     )
+    never = ["add", "change", "delete"]
     list_display = ["__str__", "category", "progress", "outcome", "queued_at", "finished_at"]
     list_filter = ["state", "kind", "category"]
     list_select_related = ["category"]
@@ -28,15 +27,6 @@ class JobAdmin(ActionAdmin[Job]):
         *("queued_at", "run_after", "finished_at"),
     ]
     actions = ["retry"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def has_retry_permission(self, request: HttpRequest) -> bool:
         return staff_member(request).has_perm("rankings.change_job")

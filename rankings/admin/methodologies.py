@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import F, Max, Min, Q, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 from django.forms import HiddenInput, Textarea
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -25,16 +25,11 @@ class MethodologyAdmin(SiteAdmin[Methodology]):
         "Each line is one version of how a category is ranked. None is ever edited:"
         " a change is a new version, for years that are not yet published."
     )
+    never = ["change", "delete"]
     list_display = ["category", "applies_from", *_RULES, "use", "set_at"]
     list_display_links = ["category", "applies_from"]
     list_filter = ["category"]
-    ordering = ["category", F("from_year").desc(nulls_last=True), "-pk"]
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    ordering = ["category", "-pk"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Methodology]:
         published = Q(editions__status="published")
@@ -113,7 +108,7 @@ class MethodologyAdmin(SiteAdmin[Methodology]):
         saved = set_methodology(by=staff_member(request), **form.cleaned_data)
         obj.pk, obj.from_year = saved.pk, saved.from_year
 
-    def log_addition(self, request: HttpRequest, obj: Methodology, message: Any) -> None:
+    def log_addition(self, request: HttpRequest, obj: Methodology, message: Any) -> Any:
         """The service has logged it, with its reason."""
 
 

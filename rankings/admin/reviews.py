@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -19,6 +17,7 @@ class ReviewAdmin(ReviewActions):
     """It never shows a review's account, or finds by it: that would unmask anonymous authors."""
 
     introduction = "Every review, the latest to arrive first. Only visible ones count."
+    never = ["add", "change"]
     list_display = ["summary", "stars", "of", "author_shown", "written_at", "state"]
     list_filter = [EntityFilter, "status", CategoryFilter, RatingFilter, YearFilter]
     list_select_related = ()  # A join would be made for every row, before they are sorted.
@@ -30,12 +29,6 @@ class ReviewAdmin(ReviewActions):
         *("of", "stars", "title", "text", "author_shown", "relation", "state"),
         *("written_at", "edited_at", "helpful_votes", "source"),
     ]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Review]:
         return super().get_queryset(request).prefetch_related("entity", "user", "screening")

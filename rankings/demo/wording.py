@@ -57,7 +57,8 @@ def write_review(
     voices = words["voices"]
     [relation] = random.choices(list(voices), [len(lines) for lines in voices.values()])
     left = list(topics)
-    title, sentences = random.choice(words["titles"][rating - 1]), []
+    title = random.choice(words["titles"][rating - 1])
+    sentences: list[str] = []
     for tone in _TONES[rating][: random.choice((2, 2, 3, 3, 3))]:
         lean = {"good": 0, "fair": len(left) / 2, "bad": len(left)}[tone]
         topic = left.pop(min(int(random.triangular(0, len(left), lean)), len(left) - 1))

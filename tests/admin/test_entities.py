@@ -15,6 +15,11 @@ def test_a_new_entity_gets_an_id_and_a_whole_web_address(admin_client, colleges)
     assert entity.external_id
 
 
+def test_adding_from_a_categorys_list_starts_in_that_category(admin_client, colleges):
+    page = admin_client.get(f"{LIST}add/?_changelist_filters=category__id__exact%3D{colleges.pk}")
+    assert f'<option value="{colleges.pk}" selected>' in page.text
+
+
 def test_a_services_refusal_comes_back_on_the_form(admin_client, colleges):
     make_entity(colleges, external_id="7")
     elm = make_entity(colleges, "Elm")

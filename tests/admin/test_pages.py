@@ -1,6 +1,7 @@
 """What holds for the whole panel."""
 
 import re
+from urllib.parse import quote
 
 import pytest
 from django.db import connection
@@ -57,6 +58,17 @@ def test_every_link_leads_to_a_page_that_keeps_text_as_text(admin_client, colleg
         assert not re.search(r"<b>Elm|<style|\sstyle=", page.text), address
         waiting |= set(re.findall(r'href="(/admin/rankings/[^"?]*)["?]', page.text)) - seen
     assert len(seen) > 30
+
+
+@pytest.mark.parametrize("value", ["9" * 30, "\0", "x", ""])
+def test_a_mistyped_address_is_no_server_error(admin_client, colleges, value):
+    fill(colleges)
+    for address in [
+        *(f"review/?{name}=" for name in ("q", "p", "entity", "year", "status__exact")),
+        *(f"entity/?{name}=" for name in ("q", "state", "category__id__exact")),
+        *("edition/?year=", "job/?kind__exact=", "methodology/add/?category="),
+    ]:
+        assert admin_client.get(f"/admin/rankings/{address}{quote(value)}").status_code < 500
 
 
 @pytest.mark.parametrize("model", ["entity", "review", "edition", "methodology", "job"])
