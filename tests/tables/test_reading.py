@@ -88,7 +88,7 @@ def test_of_two_fitting_sheets_one_must_be_chosen():
             'The sheets "2018" and "2019" could each be meant. Choose one with --sheet.'
         ]
     assert read(FILES / "two-years.xlsx", sheet="2019") == ROWS[1:]
-    with pytest.raises(BadFile, match='no sheet "2020". The sheets are "2018", "2019"'):
+    with pytest.raises(BadFile, match=r'no sheet "2020". The sheets are "2018", "2019"'):
         read(FILES / "two-years.xlsx", sheet="2020")
 
 
@@ -149,10 +149,10 @@ def test_sizes_past_the_limits_are_refused_before_reading(saved, monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_UNPACKED_BYTES", 10**6)
     with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", " " * 2 * 10**6)
-    with pytest.raises(BadFile, match="unpacks to 2 MB. The limit is 1 MB"):
+    with pytest.raises(BadFile, match=r"unpacks to 2 MB. The limit is 1 MB"):
         read(saved(packed.getvalue()))
     monkeypatch.setattr(reading, "MAX_FILE_BYTES", 10**6)
-    with pytest.raises(BadFile, match="has 2 MB. The limit is 1 MB"):
+    with pytest.raises(BadFile, match=r"has 2 MB. The limit is 1 MB"):
         read(saved("x" * 2 * 10**6))
 
 

@@ -62,7 +62,7 @@ class Matching:
     def _leave_out_deleted_entities(self) -> None:
         deleted = [known.number for known in self.entities.all if known.deleted]
         at = self._open(np.isin(self.rows["entity"], deleted))
-        self.fate[at] = Fate.UNCHANGED
+        self.fate[at], self.target[at] = Fate.UNCHANGED, NOT_FOUND
         self.reading.report.note(len(at), "Left out, because staff deleted the entity")
 
     def _refuse_ids_of_other_entities(self) -> None:

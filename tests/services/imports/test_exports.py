@@ -1,0 +1,125 @@
+import csv
+import io
+from datetime import UTC, datetime
+
+import pytest
+from django.core.management import CommandError
+from django.db import transaction
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from rankings.models import Review
+from rankings.services.accounts import delete_account
+from rankings.services.categories import create_category
+from rankings.services.entities import delete_entities
+from rankings.services.methodologies import set_methodology
+from rankings.services.moderation import hide_reviews
+from rankings.services.reviews import save_review
+from tests.factories import add_reviews, make_entity
+
+
+@pytest.fixture
+def schools(db):
+    return create_category("schools")
+
+
+def table(text):
+    return list(csv.DictReader(io.StringIO(text, newline="")))
+
+
+words = st.text("ab é★😀,;\t\"'=+-@\n", max_size=8).map(str.strip)
+names = words.map(lambda text: " ".join(text.split())).filter(bool)
+moments = st.datetimes(datetime(1990, 1, 1), datetime(2025, 1, 1), timezones=st.just(UTC))  # noqa: DTZ001
+reviews = st.fixed_dictionaries(
+    {"author": names, "title": words, "text": words, "written_at": moments}
+)
+entities = st.tuples(
+    st.fixed_dictionaries({"name": names, "city": names, "description": words}),
+    st.sampled_from([None, 2020]),
+    st.lists(st.tuples(st.integers(1, 5), reviews), min_size=1, max_size=3),
+)
+
+
+@given(st.dictionaries(names, entities, min_size=1, max_size=3))
+@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@transaction.atomic
+def test_an_export_changes_nothing_here_and_rebuilds_the_category_elsewhere(site, data):
+    category = create_category("schools")
+    for id_, (fields, closed, ratings) in data.items():
+        entity = make_entity(category, external_id=id_, closed_since=closed, **fields)
+        for rating, review in ratings:
+            add_reviews(entity, [rating], year=review["written_at"].year, **review)
+    files = {what: site.export(what) for what in ("entities", "reviews", "rankings")}
+    cells = [cell for file in files.values() for row in table(file) for cell in row.values()]
+    assert not any(cell.startswith(("=", "+", "-", "@", "\t")) for cell in cells)
+
+    for slug, outcome in [("schools", "unchanged"), ("copy", "added")]:
+        assert site.entities(files["entities"], category=slug).keys() == {outcome}
+        assert site.reviews(files["reviews"], category=slug, create=False).keys() == {outcome}
+        assert {what: site.export(what, category=slug) for what in files} == files
+    transaction.set_rollback(True)
+
+
+def test_an_export_says_no_more_than_the_pages_do(site, schools, visitor):
+    elm, oak = make_entity(schools, "Elm", ratings=[1]), make_entity(schools, "Oak")
+    hide_reviews(reviews=elm.reviews.all(), reason="spam", by=None)
+    save_review(user=visitor, entity=elm, rating=5)
+    save_review(user=visitor, entity=oak, rating=4, anonymous=True)
+    add_reviews(oak, [3], author="al@example.com", reviewer=7)
+    rows = table(site.export("reviews"))
+    assert [(row["rating"], row["author"]) for row in rows] == [
+        ("5", "Visitor"),
+        ("3", ""),
+        ("4", ""),
+    ]
+    assert ",".join(rows[0]) == "review_id,entity_id,entity,rating,date,author,title,text"
+
+
+def test_an_older_export_neither_overwrites_a_visitors_review_nor_brings_it_back(
+    site, schools, visitor
+):
+    elm = make_entity(schools, "Elm")
+    save_review(user=visitor, entity=elm, rating=1)
+    older = site.export("reviews")
+    save_review(user=visitor, entity=elm, rating=5)
+    assert site.reviews(older) == {"unchanged": 1}
+    assert site.stored() == [("Elm", 5)]
+    delete_account(user=visitor)
+    assert site.reviews(older + "\n") == {"unchanged": 1}
+    assert not Review.objects.exists()
+
+
+def test_the_ranking_export_has_a_row_for_each_ranked_entity(site, schools):
+    set_methodology(category=schools, reason="As in the article", prior_weight=10, prior_mean=3.5)
+    hollow = make_entity(schools, "Hollow", external_id="007", ratings=[5] * 4, year=2020)
+    add_reviews(hollow, [5, 5], year=2021)
+    gone = make_entity(schools, "Gone", ratings=[1], year=2021)
+    make_entity(schools, "Unreviewed")
+    site.command("publish_rankings", "--all-years")
+    delete_entities(schools.entities.filter(pk=gone.pk))
+
+    [row] = table(site.export("rankings", "--year", 2020))
+    assert ",".join(row) == (
+        "rank,entity_id,entity,score,low,high,mean,reviews,threshold_rank,previous_rank"
+    )
+    numbers = [float(row.pop(name)) for name in ("score", "low", "high", "mean")]
+    assert numbers == pytest.approx([3.9286, 3.4186, 4.4385, 5], abs=5e-5)
+    assert list(row.values()) == ["1", "007", "Hollow", "4", "", ""]
+    first, second = table(site.export("rankings", "--year", 2021))
+    assert (first["score"], first["threshold_rank"], first["previous_rank"]) == (
+        "4.062500000",
+        "1",
+        "1",
+    )
+    assert (second["entity_id"], second["entity"]) == ("", "Removed")
+    assert len(table(site.export("rankings"))) == 1
+
+
+def test_a_failed_export_leaves_the_file_as_it_was(site, schools):
+    make_entity(schools, "Élm")
+    site.export("entities", "--output", site.file)
+    with pytest.raises(CommandError, match="no published edition for 2020"):
+        site.export("rankings", "--year", 2020, "--output", site.file)
+    with pytest.raises(CommandError, match="cannot be written"):
+        site.export("entities", "--output", site.file / "below.csv")
+    assert table(site.file.read_text("utf-8"))[0]["name"] == "Élm"

@@ -1,0 +1,66 @@
+import pytest
+
+from rankings.models import Edition, Entity, Import, Review, Standing, Vote
+from rankings.services.deletion import delete_reviews
+from rankings.services.imports.undo import undo_import
+from rankings.services.moderation import hide_reviews
+from rankings.services.reviews import save_review
+from rankings.services.verification import find_differences
+from reviewsite.refusals import Refusal
+
+HEADER = "entity,review_id,rating,date,text\n"
+
+
+def undo_latest():
+    record = Import.objects.in_effect().filter(changed_anything=True).last()
+    undo_import(record, by=None)
+    assert list(find_differences(record.category)) == []
+
+
+def test_what_was_added_goes_and_what_was_changed_is_restored(site):
+    site.reviews(HEADER + "Elm,1,1,2018-01-01,Old\n")
+    before = list(Review.objects.values()), list(Entity.objects.values())
+    site.reviews(HEADER + "Elm,1,5,2019-01-01,New\nOak,2,4,2019-01-01,\n")
+    site.entities("name,city\nElm,Ayr\nAsh,Bath\n")
+    undo_latest()
+    undo_latest()
+    assert (list(Review.objects.values()), list(Entity.objects.values())) == before
+    assert Edition.objects.live().get().reviews == 1
+
+
+def test_the_same_file_or_a_mended_one_then_loads_as_new(site):
+    file = "entity,rating\nElm,5\nOak,4\n"
+    for again in (file, file, file.replace("4", "3")):
+        assert site.reviews(again) == {"added": 2}
+        assert site.reviews(again) == {"unchanged": 2}
+        undo_latest()
+
+
+def test_an_entity_with_other_reviews_stays_and_so_do_editions(site, visitor):
+    site.reviews(HEADER + "Elm,1,1,2018-01-01,\nOak,2,4,2018-01-01,\n")
+    site.command("publish_rankings", "--year", 2018)
+    published = Standing.objects.filter(edition__year=2018).order_by("rank")
+    numbers = list(published.values_list("rank", "score"))
+    Vote.objects.create(review=Review.objects.get(rating=4), user=visitor)
+    save_review(user=visitor, entity=Entity.objects.get(name="Elm"), rating=5)
+    undo_latest()
+    assert site.stored() == [("Elm", 5)]
+    assert Entity.objects.count() == 1
+    assert list(published.values_list("rank", "score")) == numbers
+
+
+def test_an_undo_is_no_way_round_moderation(site):
+    site.reviews(HEADER + "Elm,1,1,2018-01-01,Rude\n")
+    site.reviews(file := HEADER + "Elm,1,2,2018-01-01,Ruder\nElm,2,5,2018-01-01,Spam\n")
+    delete_reviews(Review.objects.filter(text="Ruder"))
+    hide_reviews(reviews=Review.objects.all(), reason="spam", by=None)
+    undo_latest()
+    assert site.reviews(file) == {"unchanged": 2}
+    assert site.stored() == []
+
+
+def test_only_the_latest_import_can_be_undone(site):
+    for name in ("Elm", "Oak"):
+        site.entities(f"name\n{name}\n")
+    with pytest.raises(Refusal, match="Only the latest"):
+        undo_import(Import.objects.earliest("pk"), by=None)
