@@ -1,1 +1,1 @@
-"""Numbers in, SVG out. It knows nothing of Django, and never sees text that a user wrote."""
+"""Numbers in, SVG out. It knows nothing of Django."""

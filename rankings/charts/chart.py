@@ -42,7 +42,7 @@ class Pen:
 @dataclass(frozen=True)
 class Axis:
     title: str
-    format: str = ",~f"  # In the notation of d3-format.
+    format: str = ",f"  # In the notation of d3-format.
     domain: tuple[float, float] | None = None
     from_zero: bool = False
     log: bool = False
@@ -63,7 +63,7 @@ class Axis:
         axis: Spec = {"title": self.title, "format": self.format, "tickCount": _MOST_TICKS - 1}
         if self.log:
             scale |= {"type": "log", "nice": False, "padding": 10}
-            axis |= {"values": _log_ticks(high), "tickCount": 100}
+            axis |= {"values": _log_ticks(high), "tickCount": 100, "format": ",d"}
         elif self.whole:
             scale |= {"nice": channel == "y"}
             axis |= {"tickCount": min(_MOST_TICKS - 1, max(int(high - low), 1))}

@@ -91,7 +91,7 @@ def _strokes(pens: Sequence[Pen]) -> Spec:
             "field": "line",
             "type": "nominal",
             "legend": None,
-            "scale": {"domain": domain, "range": styles},
+            "scale": {"type": "ordinal", "domain": domain, "range": styles},
         }
         for channel, styles in ranges.items()
     }

@@ -8,7 +8,7 @@ import numpy as np
 from rankings.charts.chart import HEIGHT, WIDTH, Axis, Chart, Floats, Pen, Spec, colour, records
 
 _CELL = 8  # Pixels. Points in one cell become one dot, so a chart stays light at any size.
-_LABEL_ROOM = (34, 14)  # Pixels across and down.
+_LABEL_ROOM = (22, 13)  # Pixels across and down.
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Cloud:
     pen: Pen
     x: Floats
     y: Floats
+    area: float = 26  # Of a dot that stands for one point.
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def scatter_chart(clouds: Sequence[Cloud], x: Axis, y: Axis, *, diagonal: str) -
         dots += records(
             x=np.bincount(cell, cloud.x) / counts,
             y=np.bincount(cell, cloud.y) / counts,
-            area=(26 + 16 * np.log(counts)).round(),
+            area=(cloud.area + 16 * np.log(counts)).round(),
             ink=[cloud.pen.colour] * len(counts),
         )
     (x_low, x_high), (y_low, y_high) = x.extent(xs), y.extent(ys)
@@ -61,11 +62,13 @@ def scatter_chart(clouds: Sequence[Cloud], x: Axis, y: Axis, *, diagonal: str) -
 
 
 def path_chart(stops: Sequence[Stop], x: Axis, y: Axis) -> Chart:
-    """Points joined in their order. Where labels would collide, those that stand out win."""
+    """Points joined in their order. Where labels would collide, those that stand out win,
+    and then the lowest.
+    """
     xs, ys = np.array([stop.x for stop in stops]), np.array([stop.y for stop in stops])
     pixels = np.column_stack([_pixels(xs, x, xs, WIDTH), _pixels(ys, y, ys, HEIGHT)])
     labelled: list[int] = []
-    for index in sorted(range(len(stops)), key=lambda index: stops[index].pen is None):
+    for index in sorted(range(len(stops)), key=lambda i: (stops[i].pen is None, stops[i].y)):
         if (np.abs(pixels[labelled] - pixels[index]) > _LABEL_ROOM).any(axis=1).all():
             labelled.append(index)
     rows = records(

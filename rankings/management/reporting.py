@@ -67,7 +67,7 @@ def _grid(table: Table) -> Any:
         min_width=60,
     )
     for column in table.columns:
-        justify: Any = "right" if column.show else "left"
+        justify: Any = "right" if column.is_numeric else "left"
         grid.add_column(_printable(column.heading), justify=justify, overflow="fold")
     for row in table.cells():
         grid.add_row(*(_printable(cell.text) for cell in row))

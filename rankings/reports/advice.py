@@ -35,6 +35,11 @@ def report_advice(study: Study, live: Comparison) -> Report:
     sections = [_estimate_section(study, estimate), counts_section(study, live)]
     if backtest:
         finding, details = _from_backtest(backtest, rules.prior_weight, live.top)
+        if estimate.prior_weight:
+            details.append(
+                "As a cross-check, an estimate from how much reviewers disagree gives"
+                f" C = {exact(round_weight(estimate.prior_weight))} for accuracy alone."
+            )
         return Report(
             finding, details, [*backtest_sections(study, live, backtest), *sections], data
         )

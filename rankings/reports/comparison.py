@@ -16,12 +16,14 @@ from rankings.reports.wording import (
     entities,
     label,
     obstacle,
+    others_in_words,
     rules_in_words,
     whole,
 )
 from rankings.scoring.agreement import default_top
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.methods import Method, Outcome, Values, apply_method
+from rankings.years import current_year
 
 _MOST_LEAPS = 8
 
@@ -78,12 +80,14 @@ def report_comparison(study: Study, comparison: Comparison) -> Report:
         return Report(reason, data=data)
 
     leap_count, leaps = comparison.leaps(_MOST_LEAPS)
+    example = study.names([leaps[0].row])[0] if leaps else None
     details = [
         _evidence(study, comparison),
-        describe_leap(study, leaps[0]) if leaps else "",
+        describe_leap(example, leaps[0]) if example else "",
         _ties(study, comparison),
     ]
-    figures = [rank_against_rank(study, comparison), mean_against_score(study, comparison)]
+    marked = (str(example), leaps[0].row) if leaps else None
+    figures = [rank_against_rank(study, comparison, marked), mean_against_score(study, comparison)]
     sections = [
         Section(figures=[figure for figure in figures if figure]),
         tops_section(study, comparison),
@@ -95,11 +99,12 @@ def report_comparison(study: Study, comparison: Comparison) -> Report:
                 f"Worked out from the {counted(snapshot.plain.counts.sum(), 'review')} that count"
                 f" {as_of(snapshot.year)}, with"
                 f" {rules_in_words(comparison.values.rules, snapshot)}."
+                f" {others_in_words(comparison.values)}"
             ],
             tables=[_methods_table(comparison, data)],
         ),
     ]
-    return Report(_finding(study, comparison), list(filter(None, details)), sections, data)
+    return Report(_finding(study, comparison), list(filter(None, details)), sections, data, example)
 
 
 def _finding(study: Study, comparison: Comparison) -> str:
@@ -156,6 +161,8 @@ def _methods_table(comparison: Comparison, data: dict[str, Any]) -> Table:
         "Of them, from unranked",
     ]
     note = f"A newcomer was not in that method's top {top} at the end of {last_year.year}."
+    if comparison.snapshot.year == current_year():
+        note += " This year has not ended, so more may come."
     if not last_year.reviewed:
         note = "Newcomers cannot be counted yet, because there is no earlier year of reviews."
     return Table(

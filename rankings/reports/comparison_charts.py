@@ -18,7 +18,10 @@ _COUNT_BANDS = [
 _LIKENESS = [(0.9, "much the same"), (0.7, "a similar"), (0.3, "a loosely similar")]
 
 
-def rank_against_rank(study: Study, comparison: Comparison) -> Figure | None:
+def rank_against_rank(
+    study: Study, comparison: Comparison, marked: tuple[str, int] | None
+) -> Figure | None:
+    """`marked` is the name and row of one entity to point out."""
     threshold, bayesian, top = comparison.threshold, comparison.bayesian, comparison.top
     if (correlation := comparison.rank_correlation) is None:
         return None
@@ -33,6 +36,9 @@ def rank_against_rank(study: Study, comparison: Comparison) -> Figure | None:
         Cloud(pen, *(1.0 * each.ranks[rows & threshold.ranked] for each in (threshold, bayesian)))
         for pen, rows in groups.items()
     ]
+    if marked and threshold.ranked[row := marked[1]]:
+        x, y = (1.0 * each.ranks[[row]] for each in (threshold, bayesian))
+        clouds.append(Cloud(Pen(marked[0], "purple"), x, y, area=200))
     ranks = (1, comparison.snapshot.reviewed)
     likeness = next((words for least, words in _LIKENESS if correlation >= least), "a different")
     return Figure(

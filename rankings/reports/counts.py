@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 import numpy as np
+from django.utils.text import capfirst
 
 from rankings.charts.bars import Bar, bar_chart
 from rankings.charts.chart import Axis, Pen
@@ -19,10 +20,12 @@ _PERCENTILES = (10, 25, 50, 75, 90, 95, 99, 100)
 def counts_section(study: Study, live: Comparison) -> Section:
     plain, prior_weight = live.snapshot.plain, live.values.rules.prior_weight
     counts, plural = plain.counts[plain.reviewed], study.category.plural
-    bars = []
-    for (low, high), size in zip(pairwise(_EDGES), np.histogram(counts, _EDGES)[0], strict=True):
-        if low <= counts.max():
-            bars.append(Bar(f"{_band(low, high)}: {size:,}", size, Pen("", "blue")))
+    sizes = {
+        _band(low, high): int(((low <= counts) & (counts < high)).sum())
+        for low, high in pairwise(_EDGES)
+        if low <= counts.max()
+    }
+    bars = [Bar(f"{band}: {size:,}", size, Pen("", "blue")) for band, size in sizes.items()]
     figure = Figure(
         f"The median {study.category.singular} has"
         f" {counted(count_percentile(plain, 50), 'review')}, and the most reviewed has"
@@ -47,10 +50,17 @@ def counts_section(study: Study, live: Comparison) -> Section:
         f" {len(counts):,} reviewed {plural}, {percent((counts >= prior_weight).mean())} have at"
         f" least {exact(prior_weight)}."
     )
-    return Section("How many reviews there are to go on", [sentence], [figure], [table])
+    bands = Table(
+        "counts",
+        "The distribution, as a table",
+        [Column("Reviews"), Column(capfirst(plural), whole)],
+        list(sizes.items()),
+        folded=True,
+    )
+    return Section("How many reviews there are to go on", [sentence], [figure], [table, bands])
 
 
 def _band(low: float, high: float) -> str:
     if high == low + 1:
         return counted(low, "review")
-    return f"{whole(low)} or more" if high == np.inf else f"{whole(low)} to {whole(high - 1)}"
+    return f"{low} reviews or more" if high == np.inf else f"{low} to {high - 1} reviews"

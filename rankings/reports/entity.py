@@ -36,8 +36,8 @@ def report_entity(study: Study, comparison: Comparison, entity: Entity) -> Repor
         "Year by year",
         [Column("Year", str), *(FIELDS[field] for field in fields)],
         [[p.year, p.reviews, p.mean, p.threshold_rank or None, p.score, p.rank] for p in places],
-        f"Every year is worked out with {rules_in_words(rules, comparison.snapshot)}; an average m"
-        " is each year's own. An edition published under other values may differ.",
+        f"Every year is worked out with {rules_in_words(rules)}. An edition that was published"
+        " under other values may differ.",
         wide=False,
     )
     if len(places) == 1:

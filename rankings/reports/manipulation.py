@@ -10,7 +10,16 @@ from rankings.charts.chart import Axis
 from rankings.models import Entity
 from rankings.queries.study import Study
 from rankings.reports.parts import Column, Figure, Report, Section, Table
-from rankings.reports.wording import PENS, counted, label, nth, obstacle, rules_in_words, whole
+from rankings.reports.wording import (
+    PENS,
+    counted,
+    label,
+    listed,
+    nth,
+    obstacle,
+    rules_in_words,
+    whole,
+)
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.manipulation import Target, typical_cost
 from rankings.scoring.methods import Method, apply_method
@@ -160,9 +169,9 @@ def _figure(aim: str, stars: str, by_method: dict[Method, float | None]) -> Figu
     if not any(map(isfinite, costs.values())):
         return None
     order = sorted(costs, key=costs.__getitem__)
-    easiest = [label(method) for method in order if costs[method] == costs[order[0]]]
+    easiest = [method for method in order if costs[method] == costs[order[0]]]
     return Figure(
-        f"Easiest to {aim}: {'; '.join(easiest)}",
+        f"It is easiest to {aim} under {listed(easiest)}",
         bar_chart(
             [Bar(f"{label(m)}: {_show(_cell(costs[m]))}", costs[m], PENS[m]) for m in order],
             Axis(f"Fake {stars}-star reviews needed", from_zero=True, whole=True),

@@ -1,6 +1,8 @@
 """Who the choice of method matters to."""
 
-from rankings.queries.study import Study
+from dataclasses import replace
+
+from rankings.queries.study import Named, Study
 from rankings.reports.parts import Column, Section, Table
 from rankings.reports.side_by_side import MEAN, REVIEWS, name_column, side_by_side
 from rankings.reports.wording import agree, counted, entities, nth, whole
@@ -47,11 +49,9 @@ def movers_section(study: Study, comparison: Comparison) -> Section:
         )
         title = "The best that the threshold shuts out"
         fields = ("reviews", "mean", "score", "rank")
-        tables.append(
-            side_by_side(
-                study, comparison, shut_out[:_SHOWN], key="shut-out", title=title, fields=fields
-            )
-        )
+        rows = shut_out[:_SHOWN]
+        table = side_by_side(study, comparison, rows, key="shut-out", title=title, fields=fields)
+        tables.append(replace(table, wide=True))
     if not comparison.threshold.ranked.any():
         return Section("Who is shut out", tables=tables[2:])
     return Section("Who gains, who loses and who is shut out", sentences, tables=tables)
@@ -98,17 +98,17 @@ def leaps_section(study: Study, comparison: Comparison, count: int, leaps: list[
     return Section(title, [sentence], tables=[table])
 
 
-def describe_leap(study: Study, leap: Leap) -> str:
+def describe_leap(name: Named, leap: Leap) -> str:
     before, after = leap.before, leap.after
     if not before.rank:
-        bayesian = f"ranks it {nth(after.rank)}"
+        bayesian = f"ranked it {nth(after.rank)}"
     elif before.rank == after.rank:
-        bayesian = f"keeps it {nth(after.rank)}"
+        bayesian = f"kept it {nth(after.rank)}"
     else:
-        bayesian = f"moves it from {nth(before.rank)} to {nth(after.rank)}"
+        bayesian = f"moved it from {nth(before.rank)} to {nth(after.rank)}"
     return (
         f"In {after.year}, {counted(after.reviews - before.reviews, 'new review')} took"
-        f" {study.names([leap.row])[0]} from unranked to {nth(after.threshold_rank)} under the"
+        f" {name} from unranked to {nth(after.threshold_rank)} under the"
         f" threshold method, on {counted(after.reviews, 'review')} in all."
         f" The Bayesian method {bayesian}."
     )

@@ -15,6 +15,10 @@ class Column:
     show: Callable[[Any], str] | None = None  # Given for numbers; text needs none.
     missing: str = "–"
 
+    @property
+    def is_numeric(self) -> bool:
+        return self.show is not None
+
 
 @dataclass(frozen=True)
 class Cell:
@@ -74,6 +78,7 @@ class Report:
     details: Sequence[str] = ()
     sections: Sequence[Section] = ()
     data: dict[str, Any] = field(default_factory=dict)  # For programs, as JSON.
+    example: Named | None = None  # The entity that shows the finding best.
 
     @property
     def tables(self) -> dict[str, Table]:

@@ -13,7 +13,9 @@ from rankings.reports.wording import (
     decimals,
     exact,
     label,
+    listed,
     obstacle,
+    others_in_words,
     percent,
     rules_in_words,
     whole,
@@ -82,12 +84,12 @@ def report_stability(study: Study, live: Comparison) -> Report:
         f"A newcomer was not in the top {tracks.top} the year before. Those that had no rank at all"
         f" number {average(Method.BAYESIAN, 'from_unranked')} a year under the Bayesian method, and"
         f" {average(Method.THRESHOLD, 'from_unranked')} under the threshold method.",
-        "Some change is right, because places do change. What costs a ranking its readers' trust is"
-        " change that comes from the method, and not from the reviews.",
+        "Some change is right, because new reviews bring news. What costs a ranking its readers'"
+        " trust is change that comes from the method, as when one more review crosses a threshold.",
     ]
     basis = (
         f"The years are {years[0]} to {years[-1]}, each worked out with"
-        f" {rules_in_words(live.values.rules, live.snapshot)}; an average m is each year's own."
+        f" {rules_in_words(live.values.rules)}. {others_in_words(live.values)}"
     )
     sections = [
         Section(
@@ -106,9 +108,9 @@ def _over_the_years(lines: list[Line], axis: Axis) -> Chart:
 def _averages(tracks: _Tracks) -> Figure:
     means = {method: tracks.mean(method, "newcomers") or 0 for method in Method}
     order = sorted(Method, key=means.__getitem__)
-    fewest = [label(method) for method in order if means[method] == means[order[0]]]
+    fewest = [method for method in order if means[method] == means[order[0]]]
     return Figure(
-        f"The fewest newcomers to the top {tracks.top}: {'; '.join(fewest)}",
+        f"The steadiest top {tracks.top} comes from {listed(fewest)}",
         bar_chart(
             [Bar(f"{label(m)}: {_tenths(means[m])}", means[m], PENS[m]) for m in order],
             Axis("Newcomers in an average year", from_zero=True),
@@ -147,17 +149,17 @@ def _correlation(tracks: _Tracks) -> list[Figure]:
         tracks.lines(_MAIN_FIRST, "correlation"), Axis("Rank correlation with the year before")
     )
     note = (
-        "1 means that the order did not change. Only those ranked in both years count, so this"
-        " does not see a leap from unranked."
+        "1 means that the order did not change. Only those ranked in both years count, which"
+        " flatters a threshold: it is judged on the well reviewed alone, and not on its leaps."
     )
     return [Figure(title, chart, note)]
 
 
 def _share(tracks: _Tracks) -> Figure:
-    everyone, listed = tracks.lines([Method.BAYESIAN, Method.THRESHOLD], "share_ranked")
+    everyone, some = tracks.lines([Method.BAYESIAN, Method.THRESHOLD], "share_ranked")
     lines = [
         replace(everyone, pen=replace(everyone.pen, label="The other five methods")),
-        replace(listed, pen=replace(listed.pen, label="Threshold and listed average")),
+        replace(some, pen=replace(some.pen, label="Threshold and listed average")),
     ]
     latest = tracks.by_method[Method.THRESHOLD][-1]
     return Figure(
@@ -189,7 +191,7 @@ def _drift(tracks: _Tracks, live: Comparison) -> Section:
             "prior_weight", "C under each method that has one", lambda c: exact(round(c, 1))
         ),
         wide=False,
-        folded=len(tracks.years) > 10,
+        folded=False,
     )
     return Section("Why C is frozen", [sentence], [figure], [table])
 

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.text import get_text_list
 
 from rankings.charts.chart import Pen
 from rankings.models import Category
-from rankings.scoring.methods import Method
+from rankings.scoring.methods import Method, Values
 from rankings.scoring.ranking import Rules
 from rankings.scoring.snapshot import Snapshot
 from rankings.years import current_year
@@ -21,10 +22,26 @@ PENS = {
     Method.LISTED: Pen("Listed average", "gold", "8 3 2 3", 1.5),
     Method.LOWER_BOUND: Pen("Lower bound", "teal", "4 4", 1.5),
 }
+_IN_A_SENTENCE = {
+    Method.MEAN: "the plain mean",
+    Method.THRESHOLD: "the threshold method",
+    Method.BAYESIAN: "the frozen C",
+    Method.PERCENTILE: "the percentile C",
+    Method.DECAY: "time decay",
+    Method.LISTED: "the listed average",
+    Method.LOWER_BOUND: "the lower bound",
+}
 
 
 def label(method: Method) -> str:
     return PENS[method].label
+
+
+def listed(methods: list[Method]) -> str:
+    """Such as "the plain mean and the threshold method"."""
+    if len(methods) == len(Method):
+        return "all seven methods alike"
+    return get_text_list([_IN_A_SENTENCE[method] for method in methods], "and")
 
 
 def whole(number: float) -> str:
@@ -71,13 +88,23 @@ def as_of(year: int) -> str:
     return "today" if year == current_year() else f"at the end of {year}"
 
 
-def rules_in_words(rules: Rules, snapshot: Snapshot) -> str:
-    if rules.prior_mean is None:
+def rules_in_words(rules: Rules, snapshot: Snapshot | None = None) -> str:
+    """In one year, or without a snapshot over many."""
+    if rules.prior_mean is not None:
+        mean = exact(rules.prior_mean)
+    elif snapshot:
         mean = f"{snapshot.prior_mean(rules):.2f} (the category's average)"
     else:
-        mean = exact(rules.prior_mean)
+        mean = "that year's average"
     decay = f", a half-life of {counted(rules.half_life, 'year')}" if rules.half_life else ""
     return f"C = {exact(rules.prior_weight)}, m = {mean}{decay} and T = {rules.threshold:,}"
+
+
+def others_in_words(values: Values) -> str:
+    return (
+        f"The percentile C is at percentile {exact(values.percentile)}, and decay has a half-life"
+        f" of {counted(values.half_life or 0, 'year')}."
+    )
 
 
 def obstacle(category: Category, snapshot: Snapshot) -> str | None:

@@ -1,7 +1,7 @@
 """The seven methods that staff compare."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property, partial
 
@@ -44,6 +44,7 @@ class Outcome:
     sums: RatingSums  # As this method counts them.
     formula: Callable[[RatingSums], Floats]  # With that year's C and m filled in.
     prior_weight: float | None = None
+    _tops: dict[int, Mask] = field(default_factory=dict, init=False)
 
     @cached_property
     def scores(self) -> Floats:
@@ -59,6 +60,11 @@ class Outcome:
 
     def top(self, size: int) -> Mask:
         """Everyone with a rank of `size` or better. Ties can make them more than `size`."""
+        if size not in self._tops:
+            self._tops[size] = self._find_top(size)
+        return self._tops[size]
+
+    def _find_top(self, size: int) -> Mask:
         scores = self.scores[self.ranked]
         if len(scores) <= size:
             return self.ranked

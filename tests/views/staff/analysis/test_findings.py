@@ -23,7 +23,7 @@ def test_the_comparison_opens_with_its_finding_and_niches_neighborhood(analyst, 
     )
     assert (
         "In 2021, 2 new reviews took Larkspur from unranked to 1st under the threshold method, on 6"
-        " reviews in all. The Bayesian method keeps it 3rd."
+        " reviews in all. The Bayesian method kept it 3rd."
     ) in text_of(response)
 
 
