@@ -17,7 +17,7 @@ from django.utils.translation import gettext_lazy as _
 from rankings.models.moderation import Reason
 from rankings.queries.profile import site_profile
 from rankings.services.mail import queue_mail
-from rankings.services.tokens import revoke_all_tokens
+from rankings.services.credentials import set_password
 from reviewsite.accounts.models import User
 from reviewsite.accounts.rules import can_send_mail
 
@@ -46,9 +46,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return subject  # The mail job adds the site's name.
 
     def set_password(self, user: User, password: str) -> None:
-        user.set_password(password)
-        user.save(update_fields=["password"])
-        revoke_all_tokens(user)  # Whoever knew the old password may have made one.
+        set_password(user=user, password=password)
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         # allauth looks only for verified owners, and an address is unique among all accounts.

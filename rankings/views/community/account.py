@@ -13,6 +13,7 @@ from rankings.services.accounts import delete_account
 from rankings.services.notices import mark_notices_read
 from rankings.views.community.access import MemberRequest, members_only, render_refusal
 from reviewsite.accounts.forms import DisplayNameForm
+from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import Refusal
 
@@ -49,11 +50,7 @@ def download(request: MemberRequest) -> HttpResponse:
         spend(Limit.DOWNLOAD, request.user.pk)
     except Refusal as refusal:
         return render_refusal(request, "429.html", {}, refusal)
-    return JsonResponse(
-        personal_data(request.user),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
-        headers={"Content-Disposition": content_disposition_header(True, "my-data.json")},
-    )
+    return data_download(request.user)
 
 
 @members_only
@@ -69,3 +66,11 @@ def delete(request: MemberRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, _("Your account and everything you wrote have been deleted."))
     return redirect("home")
+
+
+def data_download(user: User) -> HttpResponse:
+    return JsonResponse(
+        personal_data(user),
+        json_dumps_params={"indent": 2, "ensure_ascii": False},
+        headers={"Content-Disposition": content_disposition_header(True, "account-data.json")},
+    )

@@ -1,0 +1,94 @@
+"""Suspending, reinstating and deleting accounts, and helping those who cannot sign in."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+
+from rankings.admin.actions import ActionAdmin, Confirmed
+from rankings.admin.base import staff_member
+from rankings.admin.review_actions import ReasonForm
+from rankings.services.accounts import delete_account, reinstate_account, suspend_account
+from rankings.services.credentials import remove_second_factor
+from rankings.views.community.account import data_download
+from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
+
+
+class SuperusersOnly:
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return staff_member(request).is_superuser
+
+    has_module_permission = has_add_permission = has_view_permission
+    has_change_permission = has_delete_permission = has_view_permission
+
+
+class AccountActions(SuperusersOnly, ActionAdmin[User]):
+    actions = ["suspend", "reinstate", "reset_second_factor", "download", "delete_selected"]
+
+    def actions_for(self, obj: User) -> list[str]:
+        applies = {
+            "suspend": obj.is_active,
+            "reinstate": not obj.is_active,
+            "reset_second_factor": obj.has_second_factor(),
+            "download": not obj.is_active,
+        }
+        return [name for name in applies if applies[name]]
+
+    def describe(self, obj: User) -> str:
+        return f"{obj} ({obj.email})"
+
+    @Confirmed(
+        "Suspend",
+        "They can no longer sign in, their reviews are hidden, and they are told why.",
+        permission="change",
+        form=ReasonForm,
+        destructive=True,
+    )
+    def suspend(self, request: HttpRequest, selection: QuerySet[User], reason: str) -> str:
+        by = staff_member(request)
+        count = sum(suspend_account(user=user, reason=reason, by=by) for user in selection)
+        return f"Suspended {self.counted(count)}."
+
+    @Confirmed("Reinstate", "They can sign in again, and their reviews return.", "change")
+    def reinstate(self, request: HttpRequest, selection: QuerySet[User]) -> str:
+        count = sum(reinstate_account(user=user, by=staff_member(request)) for user in selection)
+        return f"Reinstated {self.counted(count)}."
+
+    @Confirmed(
+        "Turn off two-factor sign-in",
+        "Their password alone will sign them in. Make sure first that it is they who ask.",
+        permission="change",
+        destructive=True,
+    )
+    def reset_second_factor(self, request: HttpRequest, selection: QuerySet[User]) -> str:
+        count = sum(remove_second_factor(user=user, by=staff_member(request)) for user in selection)
+        return f"Turned off two-factor sign-in for {self.counted(count)}."
+
+    @Confirmed(
+        "Delete",
+        "They go for good, with their reviews, votes, reports and notices."
+        " Published editions stay as they are.",
+        permission="delete",
+        destructive=True,
+    )
+    def delete_selected(self, request: HttpRequest, selection: QuerySet[User]) -> str:
+        users = list(selection)
+        if request.user in users:
+            raise Refusal("Delete your own account from your account page on the site.")
+        for user in users:
+            delete_account(user=user, by=staff_member(request))
+        return f"Deleted {self.counted(len(users))}."
+
+    @admin.action(description="Download a suspended account's data", permissions=["change"])
+    def download(
+        self, request: HttpRequest, selection: QuerySet[User], back: str = ""
+    ) -> HttpResponse:
+        """It names their anonymous reviews, so it is only for those who cannot fetch it."""
+        users = list(selection[:2])
+        if len(users) != 1 or users[0].is_active:
+            self.message_user(request, "Select one suspended account.", "error")
+            return HttpResponseRedirect(back or request.get_full_path())
+        self.log(request, "Downloaded the data of", users[0])
+        return data_download(users[0])

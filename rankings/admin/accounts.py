@@ -1,0 +1,96 @@
+"""Accounts and roles. Only a superuser changes them, since either is a way to more power."""
+
+from typing import Any
+
+from allauth.account.admin import EmailAddress
+from allauth.mfa.admin import Authenticator
+from django import forms
+from django.contrib import admin
+from django.contrib.auth import password_validation
+from django.contrib.auth.admin import GroupAdmin
+from django.contrib.auth.models import Group
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from rankings.admin.account_actions import AccountActions, SuperusersOnly
+from rankings.admin.base import SiteAdmin
+from rankings.services.credentials import set_password
+from reviewsite.accounts.models import User
+
+# allauth's own pages would show second-factor secrets, and change addresses without a log.
+admin.site.unregister([EmailAddress, Authenticator, Group])
+
+
+class AccountForm(forms.ModelForm[User]):
+    new_password = forms.CharField(
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+        validators=[password_validation.validate_password],
+    )
+
+    class Meta:
+        labels = {"groups": "Roles", "is_superuser": "Superuser"}
+        help_texts = {
+            "email": "An address that you enter here counts as verified.",
+            "groups": "A role makes them staff.",
+            "is_superuser": "May do everything, and manage accounts.",
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk:
+            self.fields["new_password"].required = False
+            self.fields["new_password"].help_text = "Leave it empty to keep their password."
+
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"].lower()
+        if EmailAddress.objects.filter(email=email, verified=True).exclude(user=self.instance.pk):
+            raise forms.ValidationError("Another account has this address.")
+        return email
+
+
+@admin.register(User)
+class AccountAdmin(AccountActions):
+    introduction = "Everyone who can sign in. To make someone staff, give their account a role."
+    form = AccountForm
+    fields = ["email", "display_name", "new_password", "groups", "is_superuser"]
+    list_display = ["email", "display_name", "number", "roles", "date_joined", "state"]
+    list_filter = ["is_staff", "is_active"]
+    ordering = ["-pk"]
+    search_fields = ["email", "display_name", "=id"]
+    search_help_text = "By email address, display name or number."
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).prefetch_related("groups")
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return db_field.formfield(**kwargs | {"widget": forms.CheckboxSelectMultiple})
+
+    def number(self, user: User) -> int:
+        return user.pk
+
+    def roles(self, user: User) -> str:
+        return "Superuser" if user.is_superuser else ", ".join(map(str, user.groups.all()))
+
+    def state(self, user: User) -> str:
+        return "Active" if user.is_active else "Suspended"
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        return ["is_superuser"] if obj == request.user else []  # So that one always remains.
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.save()
+        if password := form.cleaned_data["new_password"]:
+            set_password(user=obj, password=password)
+        if "email" in form.changed_data:
+            obj.vouch_for_email()
+        if {"groups", "is_superuser"} & set(form.changed_data):
+            roles = ["Superuser"] * obj.is_superuser + [*map(str, form.cleaned_data["groups"])]
+            obj.is_staff = bool(roles)
+            obj.save(update_fields=["is_staff"])
+            self.log(request, "Set the roles of", obj, reason=", ".join(roles) or "None")
+
+
+@admin.register(Group)
+class RoleAdmin(SuperusersOnly, SiteAdmin[Group], GroupAdmin):
+    introduction = "What each role may do. Give roles to people on their account's page."

@@ -1,0 +1,96 @@
+import pytest
+from django.contrib.auth.models import Group, Permission
+from django.test import Client
+
+from rankings.models import StaffAction
+from rankings.services.audit import log_action
+from rankings.services.reviews import save_review
+from reviewsite.accounts.models import User
+from reviewsite.accounts.roles import EDITOR, MODERATOR
+from tests.accounts.steps import is_signed_in, sign_in
+from tests.factories import PASSWORD, make_entity, make_user
+from tests.roles import make_editor, make_moderator
+
+pytestmark = pytest.mark.django_db
+
+
+def page(user, action="change"):
+    return f"/admin/accounts/user/{user.pk}/{action}/"
+
+
+def logged():
+    return list(StaffAction.objects.order_by("pk").values_list("action", "target", "reason"))
+
+
+def test_only_an_editor_changes_a_methodology_or_publishes():
+    powers = ["rankings.add_methodology", "rankings.publish_edition", "rankings.moderate_review"]
+    assert [*map(make_editor().has_perm, powers)] == [True, True, False]
+    assert [*map(make_moderator().has_perm, powers)] == [False, False, True]
+    assert Group.objects.get(name=MODERATOR).permissions.count() == 8
+    assert Group.objects.get(name=EDITOR).permissions.count() == 16
+
+
+def test_an_owner_adds_a_moderator_who_can_sign_in_on_a_public_site(admin_client, settings):
+    form = {"email": "Mo@Example.com", "display_name": "Mo", "new_password": PASSWORD}
+    form["groups"] = [Group.objects.get(name=MODERATOR).pk]
+    assert admin_client.post("/admin/accounts/user/add/", form).status_code == 302
+    settings.IS_PUBLIC = True
+    client = Client()
+    sign_in(client, "mo@example.com")
+    assert client.get("/staff/moderation/").status_code == 200
+    number = User.objects.get(display_name="Mo").pk
+    assert ("Set the roles of an account", f"Account {number}", "Moderator") in logged()
+
+
+def test_taking_the_last_role_away_ends_staff_access_and_keeps_the_password(admin_client, client):
+    user = make_moderator()
+    admin_client.post(page(user), {"email": user.email, "display_name": user.display_name})
+    sign_in(client, user.email)
+    assert is_signed_in(client)
+    assert client.get("/staff/moderation/").status_code == 403
+
+
+def test_a_superuser_cannot_demote_suspend_or_delete_themselves(admin_client, admin_user):
+    admin_client.post(page(admin_user), {"email": admin_user.email, "display_name": "Boss"})
+    admin_client.post(page(admin_user, "do/suspend"), {"post": "yes", "reason": "spam"})
+    admin_client.post(page(admin_user, "delete"), {"post": "yes"})
+    admin_user.refresh_from_db()
+    assert admin_user.display_name == "Boss"
+    assert (admin_user.is_superuser, admin_user.is_staff, admin_user.is_active) == (True,) * 3
+
+
+def test_no_permission_lets_staff_raise_their_own_powers(client):
+    user = make_user(is_staff=True)
+    user.user_permissions.set(Permission.objects.all())
+    client.force_login(user)
+    assert client.get(page(user)).status_code == 403
+    assert client.get("/admin/auth/group/").status_code == 403
+
+
+def test_deleting_an_account_takes_its_review_out_of_the_tally(admin_client, visitor, colleges):
+    elm = make_entity(colleges, ratings=[2])
+    save_review(user=visitor, entity=elm, rating=5)
+    admin_client.post(page(visitor, "delete"), {"post": "yes"})
+    assert list(elm.tallies.values_list("stars_2", "stars_5")) == [(1, 0)]
+    assert logged() == [("Deleted an account", f"Account {visitor.pk}", "")]
+
+
+def test_only_a_suspended_accounts_data_can_be_downloaded(admin_client, visitor):
+    assert admin_client.get(page(visitor, "do/download")).status_code == 302
+    admin_client.post(page(visitor, "do/suspend"), {"post": "yes", "reason": "spam"})
+    assert admin_client.get(page(visitor, "do/download")).json()["account"]["email"] == visitor.email
+    assert logged()[-1][0] == "Downloaded the data of an account"
+
+
+def test_the_log_is_only_added_to(admin_client, admin_user):
+    log_action(by=admin_user, action="Hid a review", target="Review 1")
+    line = StaffAction.objects.get()
+    for change in (line.save, line.delete, StaffAction.objects.all().delete):
+        with pytest.raises(TypeError):
+            change()
+    with pytest.raises(TypeError):
+        StaffAction.objects.update(reason="None")
+    for verb in ("change", "delete"):
+        address = f"/admin/rankings/staffaction/{line.pk}/{verb}/"
+        assert admin_client.post(address, {"post": "yes"}).status_code == 403
+    assert "Hid a review" in admin_client.get("/admin/rankings/staffaction/?q=owner").text
