@@ -1,9 +1,6 @@
 """The staff log, which nobody can change."""
 
-from typing import Any
-
 from django.contrib import admin
-from django.http import HttpRequest
 
 from rankings.admin.base import SiteAdmin
 from rankings.models import StaffAction
@@ -11,12 +8,14 @@ from rankings.models import StaffAction
 
 @admin.register(StaffAction)
 class StaffActionAdmin(SiteAdmin[StaffAction]):
+    introduction = "Everything that staff have done. It is only ever added to."
+    never = ["add", "change", "delete"]
     list_display = fields = ("at", "who", "action", "target", "reason")
     list_display_links = None
-    list_filter = ["at", "action"]
+    list_filter = ["at"]
     list_select_related = ["actor"]
-    search_fields = ["target", "reason", "actor__display_name"]
-    search_help_text = "The log is only added to. Search by target, reason or staff member."
+    search_fields = ["action", "target", "reason", "actor__display_name"]
+    search_help_text = "By action, target, reason or staff member."
     ordering = ["-pk"]
     sortable_by = ()
 
@@ -25,12 +24,3 @@ class StaffActionAdmin(SiteAdmin[StaffAction]):
         if line.actor_number is None:
             return "A command or a job"
         return f"{line.actor or 'Deleted'} (account {line.actor_number})"
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.db import connection
 from django.db.models import F
 
 from rankings.models import Review
@@ -20,6 +21,8 @@ def find_burst(entity_id: int, now: datetime) -> ReviewQuerySet | None:
 
     Held and hidden ones count, so a burst that goes on stays one. Released ones do not.
     """
+    if _is_quiet(entity_id, now):
+        return None
     reviews = Review.objects.filter(entity_id=entity_id)
     from_new_accounts = reviews.filter(
         written_at__gt=now - max(_FEWEST),
@@ -34,3 +37,15 @@ def find_burst(entity_id: int, now: datetime) -> ReviewQuerySet | None:
             if count > _TIMES_USUAL * before.count() * (window / _USUAL_OVER):
                 return from_new_accounts.filter(written_at__gt=start)
     return None
+
+
+def _is_quiet(entity_id: int, now: datetime) -> bool:
+    """Too few recent reviews for any burst: the usual answer, without the cost of the ORM."""
+    since = connection.ops.adapt_datetimefield_value(now - max(_FEWEST))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM rankings_review WHERE entity_id = %s AND written_at > %s"
+            " LIMIT 1 OFFSET %s",
+            [entity_id, since, min(_FEWEST.values()) - 1],
+        )
+        return cursor.fetchone() is None

@@ -1,6 +1,5 @@
 """Suspending, reinstating and deleting accounts."""
 
-from django.contrib.admin.models import LogEntry
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -13,6 +12,7 @@ from rankings.services.moderation import close_reports, reason_label
 from rankings.services.notices import send_notices
 from rankings.services.screening import begin_batches, set_status
 from rankings.services.tokens import revoke_all_tokens
+from rankings.services.votes import withdraw_votes
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed
 
@@ -77,10 +77,8 @@ def delete_account(*, user: User, by: User | None = None) -> None:
     if by:
         log_action(by=by, action="Deleted an account", target=user)
     delete_reviews(_reviews_of(user))
+    withdraw_votes(user)
     drop_mail([user.email, *user.emailaddress_set.values_list("email", flat=True)])
-    LogEntry.objects.filter(
-        content_type__app_label="accounts", content_type__model="user", object_id=str(user.pk)
-    ).delete()
     User.objects.filter(pk=user.pk).delete()
 
 

@@ -1,5 +1,8 @@
 """Mail goes out from a worker, so a slow or broken mail server fails no page, and is retried."""
 
+import re
+from smtplib import SMTPException
+
 from django.conf import settings
 from django.core.mail import send_mail
 
@@ -17,7 +20,12 @@ def queue_mail(*, to: str, subject: str, body: str) -> None:
 def run_mail_job(job: Job) -> str:
     if mail := job.arguments:  # Empty if a worker sent it, and died before it could say so.
         subject = " ".join(f"[{site_profile().name}] {mail['subject']}".split())
-        send_mail(subject, mail["body"], None, [mail["to"]])
+        try:
+            send_mail(subject, mail["body"], None, [mail["to"]])
+        except SMTPException as error:
+            # The server's answer often quotes the address, and staff and logs see a job's error.
+            answer = re.sub(re.escape(mail["to"]), "[address]", repr(error), flags=re.IGNORECASE)
+            raise SMTPException(answer) from None
         # It may hold a link that resets a password.
         Job.objects.filter(pk=job.pk).update(arguments={})
     return "Sent." if settings.HAS_MAIL_SERVER else "Printed, as no mail server is set."

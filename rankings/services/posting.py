@@ -1,6 +1,7 @@
 """Who may add anything to the site."""
 
 from django.conf import settings
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from reviewsite.accounts.models import User
@@ -19,5 +20,7 @@ def suspended() -> NotAllowed:
 
 
 def _has_verified_email(user: User) -> bool:
-    verified: bool = user.emailaddress_set.filter(verified=True).exists()
-    return verified
+    # In SQL, because building this with the ORM would add half again to saving a review.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM account_emailaddress WHERE user_id = %s AND verified", [user.pk])
+        return cursor.fetchone() is not None

@@ -12,7 +12,7 @@ from rankings.services.changes import begin_change
 from rankings.services.deletion import delete_reviews
 from rankings.services.posting import check_may_post, suspended
 from rankings.services.screening import begin_batches, hold
-from rankings.services.tallies import count_reviews, recounting
+from rankings.services.tallies import count_review, recounting
 from rankings.years import year_of
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
@@ -95,23 +95,26 @@ def _add(user: User, entity: Entity, content: Content, situation: _Situation) ->
     now = timezone.now()
     review = Review(user=user, entity=entity, written_at=now, year=year_of(now), **content)
     review.save(force_insert=True)
-    own = Review.objects.filter(pk=review.pk)
-    count_reviews(own)
+    count_review(review)
+    if situation.earlier_screening or now - user.date_joined < NEW_ACCOUNT_AGE:
+        _screen(review, situation)
+    return review
 
+
+def _screen(review: Review, situation: _Situation) -> None:
+    """Hold a new review if it follows one that was not shown, or is part of a burst."""
+    own = Review.objects.filter(pk=review.pk)
     if situation.earlier_screening:
         Screening.objects.filter(pk=situation.earlier_screening).update(review=review)
         hold(own, Screening.Hold.RESUBMITTED)
-    elif now - user.date_joined >= NEW_ACCOUNT_AGE:
-        return review
     elif situation.is_in_burst:
         hold(own, Screening.Hold.BURST)
-    elif (burst := find_burst(entity.pk, now)) is not None:
+    elif (burst := find_burst(review.entity_id, review.written_at)) is not None:
         for batch in begin_batches(burst.visible()):
             hold(batch, Screening.Hold.BURST)
     else:
-        return review
+        return
     review.status = Review.Status.HELD
-    return review
 
 
 def _edit(review_id: int, content: Content) -> Review:

@@ -1,5 +1,5 @@
 from datetime import timedelta
-from smtplib import SMTPServerDisconnected
+from smtplib import SMTPRecipientsRefused
 from unittest.mock import patch
 
 from django.core import mail
@@ -12,9 +12,12 @@ from tests.factories import run_jobs
 def test_mail_is_retried_until_the_server_takes_it_once(db, time_machine):
     time_machine.move_to("2026-03-01")
     queue_mail(to="robin@example.com", subject="Hello\nBcc: sam@example.com", body="A link")
-    with patch("rankings.services.mail.send_mail", side_effect=SMTPServerDisconnected("Gone")):
+    refusal = SMTPRecipientsRefused({"robin@example.com": (450, b"<Robin@example.com> is busy")})
+    with patch("rankings.services.mail.send_mail", side_effect=refusal):
         run_jobs()
     assert (Job.objects.get().state, mail.outbox) == ("queued", [])
+    assert "<[address]> is busy" in Job.objects.get().error
+    assert "robin" not in Job.objects.get().error
     time_machine.shift(timedelta(seconds=10))
     run_jobs()
     run_jobs()
