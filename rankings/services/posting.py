@@ -22,5 +22,7 @@ def suspended() -> NotAllowed:
 def _has_verified_email(user: User) -> bool:
     # In SQL, because building this with the ORM would add half again to saving a review.
     with connection.cursor() as cursor:
-        cursor.execute("SELECT 1 FROM account_emailaddress WHERE user_id = %s AND verified", [user.pk])
+        cursor.execute(
+            "SELECT 1 FROM account_emailaddress WHERE user_id = %s AND verified", [user.pk]
+        )
         return cursor.fetchone() is not None

@@ -16,8 +16,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rankings.models.moderation import Reason
 from rankings.queries.profile import site_profile
-from rankings.services.mail import queue_mail
 from rankings.services.credentials import set_password
+from rankings.services.mail import queue_mail
 from reviewsite.accounts.models import User
 from reviewsite.accounts.rules import can_send_mail
 

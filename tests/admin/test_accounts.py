@@ -78,7 +78,9 @@ def test_deleting_an_account_takes_its_review_out_of_the_tally(admin_client, vis
 def test_only_a_suspended_accounts_data_can_be_downloaded(admin_client, visitor):
     assert admin_client.get(page(visitor, "do/download")).status_code == 302
     admin_client.post(page(visitor, "do/suspend"), {"post": "yes", "reason": "spam"})
-    assert admin_client.get(page(visitor, "do/download")).json()["account"]["email"] == visitor.email
+    assert (
+        admin_client.get(page(visitor, "do/download")).json()["account"]["email"] == visitor.email
+    )
     assert logged()[-1][0] == "Downloaded the data of an account"
 
 

@@ -127,7 +127,7 @@ ROUND += [Site.remove, Site.suspend, Site.reinstate, Site.leave]
 ROUND += [Site.lock, Site.close, Site.merge, Site.suggest]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 4))])
 def test_any_sequence_leaves_verify_clean(seed, colleges, admin_user, command, time_machine):
     time_machine.move_to("2025-12-29")
     for _ in range(6):

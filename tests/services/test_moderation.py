@@ -103,7 +103,9 @@ def test_a_review_that_staff_deleted_is_held_when_it_returns(elm, review, visito
     assert notices(visitor) == ["removed", "held"]
 
 
-def test_a_dismissed_report_is_reopened_only_after_an_edit(elm, review, reader, visitor, admin_user):
+def test_a_dismissed_report_is_reopened_only_after_an_edit(
+    elm, review, reader, visitor, admin_user
+):
     assert dismiss_reports(reviews=Review.objects.all(), by=admin_user) == 1
     assert (notices(reader), notices(visitor), counted(elm)) == (["dismissed"], [], [1])
     assert not report_review(user=reader, review=review, reason="spam")[1]

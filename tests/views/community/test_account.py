@@ -61,7 +61,7 @@ def test_every_table_that_points_at_an_account_is_downloaded_or_is_staff_work():
     }
     downloaded = {"review", "screening", "vote", "report", "suggestion", "notice", "apitoken"}
     downloaded |= {"emailaddress", "authenticator", "user_groups"}
-    staff_work = {"edition", "methodology", "import", "staffaction", "logentry"}
+    staff_work = {"assessment", "edition", "methodology", "import", "staffaction", "logentry"}
     assert pointing - staff_work - {"user_user_permissions"} == downloaded
 
 
@@ -70,5 +70,7 @@ def test_deleting_ones_account_takes_the_password(client, visitor, colleges):
     write(visitor, elm)
     assert "Incorrect password" in client.post("/accounts/delete/", {"password": "guess"}).text
     assert counted(elm) == [5]
-    assert "been deleted" in client.post("/accounts/delete/", {"password": PASSWORD}, follow=True).text
+    assert (
+        "been deleted" in client.post("/accounts/delete/", {"password": PASSWORD}, follow=True).text
+    )
     assert (counted(elm), User.objects.count(), is_signed_in(client)) == ([], 0, False)

@@ -15,7 +15,7 @@ QUEUE = "/staff/moderation/"
 
 @pytest.fixture(autouse=True)
 def _signed_in(client, db):
-    client.force_login(make_moderator())
+    client.force_login(make_moderator("Moderator"))
 
 
 @pytest.fixture
