@@ -5,11 +5,27 @@ from typing import Any
 from django.core.exceptions import TooManyFieldsSent
 from django.http import Http404, JsonResponse
 from rest_framework import exceptions
-from rest_framework.response import Response
 from rest_framework.settings import api_settings
-from rest_framework.views import exception_handler
 
-from reviewsite.refusals import NotAllowed, RateLimited, Refusal
+from reviewsite.refusals import RateLimited, Refusal
+
+_REFUSAL_CODES = {403: "permission_denied", 409: "conflict", 429: "rate_limited"}
+# Where DRF's own words do not say what to do.
+_ADVICE = {
+    "not_authenticated": "Make a token at /accounts/tokens/, and send Authorization: Bearer TOKEN.",
+    "unsupported_media_type": "Send JSON, with Content-Type: application/json.",
+}
+
+
+class Moved(exceptions.APIException):
+    """A redirect that keeps the method and body, and explains itself to a client that stays."""
+
+    status_code = 308
+    default_code = "moved"
+
+    def __init__(self, reason: str, location: str) -> None:
+        super().__init__(f"{reason} Use {location}")
+        self.location = location
 
 
 class Gone(exceptions.APIException):
@@ -22,43 +38,42 @@ class TooLarge(exceptions.APIException):
     default_code = "too_large"
 
 
-def error_response(status: int, code: str, message: str) -> JsonResponse:
-    """For a request that is refused before it reaches a view."""
-    return JsonResponse({"errors": [_problem(None, code, message)]}, status=status)
+def error_response(status: int, code: str, message: str, field: str | None = None) -> JsonResponse:
+    return JsonResponse({"errors": [_problem(field, code, message)]}, status=status)
 
 
-def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
-    error = _in_api_terms(error)
-    response = exception_handler(error, context)
-    if response is not None and isinstance(error, exceptions.APIException):
-        by_field: Any = error.detail if isinstance(error.detail, dict) else {None: error.detail}
-        problems = [
-            _problem(field, detail.code, detail)
-            for field, details in by_field.items()
-            for detail in (details if isinstance(details, list) else [details])
-        ]
-        response.data = {"errors": problems}
+def handle_error(error: Exception, context: dict[str, Any]) -> JsonResponse | None:
+    """None leaves the error to Django."""
+    match error:
+        case Refusal():
+            code = _REFUSAL_CODES.get(error.status, "invalid")
+            response = error_response(error.status, code, str(error), error.field)
+        case exceptions.APIException():
+            response = JsonResponse({"errors": _problems(error.detail)}, status=error.status_code)
+        case Http404():  # How DRF refuses a `?format=` that it does not have.
+            return error_response(404, "not_found", "There is no such format.", "format")
+        case TooManyFieldsSent():
+            return error_response(400, "invalid", "The query has too many parameters.")
+        case _:
+            return None
+    if isinstance(error, RateLimited):
+        response["Retry-After"] = error.retry_after
+    if isinstance(error, Moved):
+        response["Location"] = error.location
+    if response.status_code == 401:
+        response["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _problems(detail: Any) -> list[dict[str, str | None]]:
+    by_field = detail if isinstance(detail, dict) else {None: detail}
+    return [
+        _problem(field, each.code, _ADVICE.get(each.code, each))
+        for field, details in by_field.items()
+        for each in (details if isinstance(details, list) else [details])
+    ]
 
 
 def _problem(field: str | None, code: str, message: str) -> dict[str, str | None]:
     field = None if field == api_settings.NON_FIELD_ERRORS_KEY else field
     return {"field": field, "code": code, "message": message}
-
-
-def _in_api_terms(error: Exception) -> Exception:
-    match error:
-        case RateLimited():
-            throttled = exceptions.Throttled(detail=str(error), code="rate_limited")
-            throttled.wait = max(error.retry_after, 1)
-            return throttled
-        case NotAllowed():
-            return exceptions.PermissionDenied(str(error))
-        case Refusal():
-            field = error.field or api_settings.NON_FIELD_ERRORS_KEY
-            return exceptions.ValidationError({field: str(error)})
-        case Http404():
-            return exceptions.NotFound(*error.args)
-        case TooManyFieldsSent():
-            return exceptions.ValidationError("The query has too many parameters.")
-    return error

@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Mapping
-from typing import IO, Any
+from typing import IO, Any, ClassVar
 
+from django.db.models import Model
 from rest_framework import parsers, serializers
 from rest_framework.exceptions import ErrorDetail, ParseError, ValidationError
 from rest_framework.request import Request
+
+from rankings.api.errors import TooLarge
 
 # Holds the longest review or entity, even with every character written as a JSON escape.
 LARGEST_BODY = 256 * 1024
@@ -25,15 +28,47 @@ class JSONParser(parsers.JSONParser):
 class StrictSerializer(serializers.Serializer[Any]):
     """Refuses a name that it does not know, since ignoring a misspelt one gives a wrong result."""
 
+    # The reply whose other fields are ignored, so that a client can edit it and send it back.
+    echoes: type[serializers.Serializer[Any]] = serializers.Serializer
+
     def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, Mapping) and (unknown := data.keys() - self.fields.keys()):
-            known = ", ".join(name for name, field in self.fields.items() if not field.read_only)
-            hint = f"Use one of: {known}." if known else "This address takes none."
+        others = data.keys() - self.fields.keys() if isinstance(data, Mapping) else set()
+        if unknown := others and others - self.echoes().fields.keys():
+            hint = f"Use one of: {', '.join(self.fields)}." if self.fields else "This takes none."
             problem = [ErrorDetail(f"Unknown name. {hint}", code="unknown")]
-            # As text again, since JSON can spell half a character, which no reply can hold.
-            names = sorted(name[:100].encode(errors="replace").decode() for name in unknown)
-            raise ValidationError(dict.fromkeys(names[:20], problem))
+            raise ValidationError({name[:100]: problem for name in sorted(unknown)[:20]})
         return super().to_internal_value(data)
+
+
+class BodySerializer(StrictSerializer):
+    """Also refuses a value of the wrong JSON type, which DRF would convert."""
+
+    _TYPES: ClassVar = {
+        serializers.CharField: ((str,), "text in quotes"),
+        serializers.ChoiceField: ((str,), "text in quotes"),
+        serializers.IntegerField: ((int, float), "a number, without quotes"),
+        serializers.BooleanField: ((bool,), "true or false, without quotes"),
+    }
+
+    def to_internal_value(self, data: Any) -> Any:
+        values = super().to_internal_value(data)
+        for name in values:
+            types, advice = self._TYPES[type(self.fields[name])]
+            if data[name] is not None and not isinstance(data[name], types):
+                raise ValidationError({name: f"Give {advice}."})
+        return values
+
+
+def longest(model: type[Model], name: str) -> int:
+    field: Any = model._meta.get_field(name)
+    return int(field.max_length)
+
+
+def refuse_large_body(request: Request) -> None:
+    """By its declared length, before a byte is read. Django reads no further than that."""
+    length = request.META.get("CONTENT_LENGTH", "")
+    if length.isdecimal() and float(length) > LARGEST_BODY:
+        raise TooLarge(f"The body is larger than {LARGEST_BODY // 1024} KB.")
 
 
 def read_query(request: Request, serializer: type[StrictSerializer]) -> dict[str, Any]:
@@ -42,7 +77,7 @@ def read_query(request: Request, serializer: type[StrictSerializer]) -> dict[str
     given = {
         name: value
         for name, value in request.query_params.items()
-        if value and name not in ("format", "_")
+        if value.strip() and name not in ("format", "_")
     }
     return validated(serializer(data=given))
 

@@ -24,8 +24,8 @@ SPECTACULAR_SETTINGS: dict[str, Any] = {
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "POSTPROCESSING_HOOKS": [],  # Leaves each list of choices beside its field.
-    "SERVE_AUTHENTICATION": [],
-    "SERVE_INCLUDE_SCHEMA": False,
+    # The session cookie serves only this site's own pages, so clients are not told of it.
+    "AUTHENTICATION_WHITELIST": ["rankings.api.authentication.BearerAuthentication"],
     "SORT_OPERATIONS": False,
     "SORT_OPERATION_PARAMETERS": False,
 }

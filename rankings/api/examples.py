@@ -1,0 +1,133 @@
+"""The schema's examples, all about one fictional college."""
+
+from typing import Any
+
+from rankings.api.serializers import categories, comparison, entities, rankings, reviews, site
+from rankings.scoring.methods import Method
+
+_SITE = "https://reviews.example.org"
+_API = f"{_SITE}/api/v1"
+
+IN_PATHS = {"slug": "colleges", "year": 2025, "revision": 1, "id": 1, "external_id": "00123"}
+
+_CATEGORY = {
+    "slug": "colleges",
+    "name": "Colleges",
+    "singular": "college",
+    "plural": "colleges",
+    "description": "",
+    "url": f"{_API}/categories/colleges/",
+    "ranking": f"{_API}/rankings/colleges/",
+    "live_ranking": f"{_API}/rankings/colleges/live/",
+    "editions": f"{_API}/categories/colleges/editions/",
+    "methodologies": f"{_API}/categories/colleges/methodologies/",
+    "page": f"{_SITE}/rankings/colleges/",
+}
+_METHODOLOGY = {
+    "id": 2,
+    "from_year": 2025,
+    "prior_weight": 10.0,
+    "prior_mean": 3.5,
+    "half_life": None,
+    "reason": "A fixed m keeps scores comparable from year to year.",
+    "set_at": "2024-11-04T09:30:00Z",
+    "set_late": False,
+}
+_EDITION = {
+    "category": "colleges",
+    "year": 2025,
+    "revision": 1,
+    "status": "published",
+    "published_at": "2026-01-01T00:00:12Z",
+    "cutoff": "2026-01-01T00:00:00Z",
+    "ranked": 140,
+    "reviews": 9120,
+    "prior_weight": 10.0,
+    "prior_mean": 3.5,
+    "methodology": _METHODOLOGY,
+    "methodology_set_late": False,
+    "backfilled": False,
+    "correction": "",
+    "withdrawal": "",
+    "url": f"{_API}/rankings/colleges/2025/1/",
+    "page": f"{_SITE}/rankings/colleges/2025/",
+}
+_SCORE = {"score": 3.9286, "low": 3.4186, "high": 4.4385, "mean": 5.0, "reviews": 4}
+_STANDING = {"rank": 12, **_SCORE, "previous_rank": 15}
+_YEAR = {"year": 2025, "provisional": False, "ranked": 140, **_STANDING}
+_PLACE = {"name": "Elm College", "city": "Alder Falls", "region": "North"}
+_NAME = {"id": 1, "external_id": "00123", **_PLACE, "page": f"{_SITE}/reviews/1/elm-college/"}
+_VALUES = {**_PLACE, "website": "https://elm.example.org", "description": "", "closed_since": None}
+_ENTITY = {
+    **_NAME,
+    "category": "colleges",
+    **_VALUES,
+    "locked": False,
+    "url": f"{_API}/entities/1/",
+}
+_CONTENT = {
+    "rating": 5,
+    "title": "Small classes",
+    "text": "Tutors know you.",
+    "relation": "student",
+}
+_REVIEW = {
+    "id": 7,
+    "entity": 1,
+    **_CONTENT,
+    "author": "Anonymous",
+    "written_on": "2025-10-14",
+    "edited": False,
+    "imported": False,
+    "helpful_votes": 3,
+}
+_OUTCOME = {"ranked": 140, "in_top": 14, "top_newcomers": 2, "top_newcomers_from_unranked": 0}
+
+BY_SERIALIZER: dict[type, Any] = {
+    categories.CategorySerializer: _CATEGORY,
+    categories.CategoryDetailSerializer: {**_CATEGORY, "methodology": _METHODOLOGY},
+    categories.MethodologySerializer: _METHODOLOGY,
+    rankings.EditionSerializer: _EDITION,
+    rankings.RankingSerializer: {
+        "edition": _EDITION,
+        "next": f"{_API}/rankings/colleges/2025/?cursor=x3Jq0Zt7bVw",
+        "results": [{**_STANDING, "entity": _NAME}],
+    },
+    entities.EntitySerializer: _ENTITY,
+    entities.EntityValuesSerializer: _VALUES,
+    entities.ListedEntitySerializer: {**_ENTITY, "live": _STANDING},
+    entities.EntityDetailSerializer: {
+        **_ENTITY,
+        "live": _STANDING,
+        **_SCORE,
+        "histogram": {"1": 0, "2": 0, "3": 0, "4": 0, "5": 4},
+        "history": [{**_YEAR, "rank_after_own_reviews": 11, "rank_after_all_reviews": 12}],
+    },
+    reviews.ReviewSerializer: _REVIEW,
+    reviews.ReviewContentSerializer: {**_CONTENT, "anonymous": True},
+    reviews.OwnReviewSerializer: {
+        **_REVIEW,
+        "anonymous": True,
+        "status": "visible",
+        "explanation": "",
+    },
+    reviews.VoteSerializer: {"helpful": True, "helpful_votes": 4},
+    reviews.ReportSerializer: {"reason": "spam", "note": "It advertises a tutoring service."},
+    comparison.ComparisonSerializer: {
+        "year": 2025,
+        "prior_weight": 10.0,
+        "prior_mean": 3.5,
+        "threshold": 5,
+        "half_life": None,
+        "top": 14,
+        "reviewed": 140,
+        "top_overlap": 9,
+        "rank_correlation": 0.96,
+        "methods": {method.value: _OUTCOME for method in Method},
+    },
+    site.IndexSerializer: {name: f"{_API}/{name}/" for name in site.IndexSerializer().fields},
+    site.MeSerializer: {
+        "display_name": "Example reviewer",
+        "token": {"name": "My script", "expires_at": "2026-03-01T12:00:00Z", "for_staff": False},
+    },
+}

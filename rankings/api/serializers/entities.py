@@ -1,0 +1,100 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from rankings.api.parsing import BodySerializer, longest
+from rankings.api.serializers.fields import Link
+from rankings.api.serializers.rankings import EntityNameSerializer, PlaceQuery, StandingSerializer
+from rankings.models import Entity
+from rankings.queries.search import LONGEST_QUERY, MOST_RESULTS
+from rankings.tables.errors import BadValue
+from rankings.tables.websites import parse_website
+from rankings.years import FIRST_YEAR, LAST_YEAR
+
+
+class EntityQuery(PlaceQuery):
+    q = serializers.CharField(
+        required=False,
+        max_length=LONGEST_QUERY,
+        help_text=f"Words of the name or place, or their starts. Finds the best {MOST_RESULTS}.",
+    )
+    category = serializers.SlugField(required=False)
+    external_id = serializers.CharField(required=False)
+    reviewed = serializers.BooleanField(required=False, help_text="Whether it has any review.")
+
+
+class EntitySerializer(EntityNameSerializer):
+    """A thing that people review."""
+
+    category = serializers.SlugField(source="category.slug")
+    website = serializers.CharField()
+    description = serializers.CharField()
+    closed_since = serializers.IntegerField(
+        allow_null=True, help_text="From this year on it is out of the ranking."
+    )
+    locked = serializers.BooleanField(help_text="Whether it is refusing reviews and edits.")
+    url = Link("api-entity", "pk")
+
+
+class ListedEntitySerializer(EntitySerializer):
+    live = StandingSerializer(allow_null=True, help_text="Its row in the live ranking, if any.")
+
+
+class HistogramSerializer(serializers.Serializer[Any]):
+    """How many reviews gave each rating."""
+
+    def get_fields(self) -> dict[str, Any]:
+        return {str(stars): serializers.IntegerField() for stars in range(1, 6)}
+
+
+class YearSerializer(StandingSerializer):
+    year = serializers.IntegerField(source="edition.year")
+    provisional = serializers.BooleanField(source="edition.is_live")
+    ranked = serializers.IntegerField(source="edition.ranked", help_text="What the rank is out of.")
+    rank_after_own_reviews = serializers.IntegerField(
+        allow_null=True, help_text="Where its own new reviews took it, from `previous_rank`."
+    )
+    rank_after_all_reviews = serializers.IntegerField(
+        allow_null=True, help_text="Then everyone else's. The rest is a change of method."
+    )
+
+
+class EntityDetailSerializer(ListedEntitySerializer):
+    """Its score follows each review at once. Its rank waits for the live ranking."""
+
+    score = serializers.FloatField(source="now.value", allow_null=True)
+    low = serializers.FloatField(source="now.low", allow_null=True)
+    high = serializers.FloatField(source="now.high", allow_null=True)
+    mean = serializers.FloatField(source="now.mean", allow_null=True)
+    reviews = serializers.IntegerField(source="review_count")
+    histogram = HistogramSerializer()
+    history = YearSerializer(many=True, help_text="Each published year, then the live ranking.")
+
+
+def _text(name: str) -> serializers.CharField:
+    return serializers.CharField(required=False, allow_blank=True, max_length=longest(Entity, name))
+
+
+class ExternalId(BodySerializer):
+    external_id = serializers.CharField(max_length=longest(Entity, "external_id"))
+
+
+class EntityValuesSerializer(BodySerializer):
+    """A field that is left out keeps its value."""
+
+    echoes = EntityDetailSerializer
+
+    name = serializers.CharField(max_length=longest(Entity, "name"))
+    city = _text("city")
+    region = _text("region")
+    website = _text("website")
+    description = _text("description")
+    closed_since = serializers.IntegerField(
+        required=False, allow_null=True, min_value=FIRST_YEAR, max_value=LAST_YEAR
+    )
+
+    def validate_website(self, text: str) -> str:
+        try:
+            return parse_website(text)
+        except BadValue as error:
+            raise serializers.ValidationError(str(error)) from None

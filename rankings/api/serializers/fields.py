@@ -1,0 +1,26 @@
+"""Fields that several replies share."""
+
+from typing import Any
+
+from django.urls import reverse
+from rest_framework import serializers
+
+
+class Link(serializers.URLField):
+    """The full address of the named endpoint, whose arguments are these attributes."""
+
+    def __init__(self, name: str, *attributes: str, **options: Any) -> None:
+        super().__init__(source="*", read_only=True, **options)
+        self.name, self.attributes = name, attributes
+
+    def to_representation(self, instance: Any) -> str:
+        path = reverse(self.name, args=[getattr(instance, name) for name in self.attributes])
+        return str(self.context["request"].build_absolute_uri(path))
+
+
+class PageLink(serializers.URLField):
+    def __init__(self) -> None:
+        super().__init__(source="get_absolute_url", read_only=True, help_text="Its web page.")
+
+    def to_representation(self, path: str) -> str:
+        return str(self.context["request"].build_absolute_uri(path))

@@ -1,0 +1,84 @@
+from typing import Any
+
+from django.urls import reverse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from rankings.api.paging import PageQuery
+from rankings.api.serializers.categories import MethodologySerializer
+from rankings.api.serializers.fields import PageLink
+from rankings.models import Edition
+
+
+class PlaceQuery(PageQuery):
+    region = serializers.CharField(required=False, help_text="Exactly as entities give it.")
+    city = serializers.CharField(required=False, help_text="Exactly as entities give it.")
+
+
+class EditionSerializer(serializers.Serializer[Edition]):
+    """A category's ranking for one year. Only the live one is ever replaced."""
+
+    category = serializers.SlugField(source="category.slug")
+    year = serializers.IntegerField()
+    revision = serializers.IntegerField(help_text="From 1. The live ranking has 0.")
+    status = serializers.ChoiceField(
+        Edition.Status.choices,
+        help_text="`replaced` is a live ranking that gave way while you were paging through it.",
+    )
+    published_at = serializers.DateTimeField()
+    cutoff = serializers.DateTimeField(help_text="It counts the reviews dated before this.")
+    ranked = serializers.IntegerField(help_text="How many entities it ranks.")
+    reviews = serializers.IntegerField(help_text="How many reviews it counts.")
+    prior_weight = serializers.FloatField(help_text="C.")
+    prior_mean = serializers.FloatField(help_text="m.")
+    methodology = MethodologySerializer()
+    methodology_set_late = serializers.SerializerMethodField(
+        help_text="Whether the methodology was chosen during or after this year."
+    )
+    backfilled = serializers.BooleanField(help_text="Published from reviews imported later.")
+    correction = serializers.CharField(help_text="Why it replaced the revision before it.")
+    withdrawal = serializers.CharField(help_text="Why it was withdrawn.")
+    url = serializers.SerializerMethodField(help_text="Its rows.")
+    page = PageLink()
+
+    def get_methodology_set_late(self, edition: Edition) -> bool:
+        return edition.methodology.was_set_late_for(edition.year)
+
+    @extend_schema_field(OpenApiTypes.URI)
+    def get_url(self, edition: Edition) -> str:
+        slug = edition.category.slug
+        if edition.is_live:
+            path = reverse("api-ranking-live", args=[slug])
+        else:
+            path = reverse("api-ranking-revision", args=[slug, edition.year, edition.revision])
+        return str(self.context["request"].build_absolute_uri(path))
+
+
+class EntityNameSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    external_id = serializers.CharField(help_text="The site owner's own id for it.")
+    name = serializers.CharField()
+    city = serializers.CharField()
+    region = serializers.CharField()
+    page = PageLink()
+
+
+class StandingSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(help_text="In the whole category. Ties share one: 1, 2, 2, 4.")
+    score = serializers.FloatField(help_text="The Bayesian average.")
+    low = serializers.FloatField(help_text="The lower end of the score's 90% interval.")
+    high = serializers.FloatField(help_text="The upper end.")
+    mean = serializers.FloatField(help_text="The plain mean.")
+    reviews = serializers.IntegerField()
+    previous_rank = serializers.IntegerField(allow_null=True, help_text="In the year before.")
+
+
+class RankingRowSerializer(StandingSerializer):
+    entity = EntityNameSerializer(allow_null=True, help_text="Null if it has been removed.")
+
+
+class RankingSerializer(serializers.Serializer[Any]):
+    edition = EditionSerializer()
+    next = serializers.URLField(allow_null=True, help_text="The next page; null on the last.")
+    results = RankingRowSerializer(many=True)

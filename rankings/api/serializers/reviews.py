@@ -1,0 +1,82 @@
+from datetime import date
+from typing import Any
+
+from django.utils import timezone
+from rest_framework import serializers
+
+from rankings.api.paging import PageQuery
+from rankings.api.parsing import BodySerializer, longest
+from rankings.models import Report, Review
+from rankings.models.moderation import Reason
+from rankings.queries.reviews import Sort
+
+
+class ReviewQuery(PageQuery):
+    sort = serializers.ChoiceField(Sort.choices, default=Sort.NEWEST.value)
+    rating = serializers.IntegerField(required=False, min_value=1, max_value=5)
+
+
+class ReviewSerializer(serializers.Serializer[Review]):
+    id = serializers.IntegerField()
+    entity = serializers.IntegerField(source="entity_id")
+    rating = serializers.IntegerField(min_value=1, max_value=5)
+    title = serializers.CharField()
+    text = serializers.CharField(help_text="Plain text. Escape it before you put it in a page.")
+    author = serializers.CharField(source="byline", help_text='A display name, or "Anonymous".')
+    relation = serializers.ChoiceField(Review.Relation.choices, allow_blank=True)
+    # The day alone: with the instant, a school's own logs could name an anonymous author.
+    written_on = serializers.SerializerMethodField()
+    edited = serializers.SerializerMethodField()
+    imported = serializers.BooleanField(source="is_imported")
+    helpful_votes = serializers.IntegerField()
+
+    def get_written_on(self, review: Review) -> date:
+        return timezone.localdate(review.written_at)
+
+    def get_edited(self, review: Review) -> bool:
+        return review.edited_at is not None
+
+
+class OwnReviewSerializer(ReviewSerializer):
+    """A review as its author sees it."""
+
+    anonymous = serializers.BooleanField()
+    status = serializers.ChoiceField(
+        Review.Status.choices, help_text="Only a visible review is shown and counted."
+    )
+    explanation = serializers.SerializerMethodField(help_text="Why it is held or hidden.")
+
+    def get_explanation(self, review: Review) -> str:
+        if review.status == Review.Status.VISIBLE or not hasattr(review, "screening"):
+            return ""
+        return review.screening.explanation
+
+
+class ReviewContentSerializer(BodySerializer):
+    """A field that is left out keeps its value, so an edit never unmasks an anonymous review."""
+
+    echoes = OwnReviewSerializer
+
+    rating = serializers.IntegerField(min_value=1, max_value=5)
+    title = serializers.CharField(
+        required=False, allow_blank=True, max_length=longest(Review, "title")
+    )
+    text = serializers.CharField(
+        required=False, allow_blank=True, max_length=longest(Review, "text")
+    )
+    relation = serializers.ChoiceField(Review.Relation.choices, required=False, allow_blank=True)
+    anonymous = serializers.BooleanField(required=False)
+
+
+class VoteSerializer(serializers.Serializer[Any]):
+    helpful = serializers.BooleanField(help_text="Whether your vote is among them.")
+    helpful_votes = serializers.IntegerField()
+
+
+class ReportSerializer(BodySerializer):
+    reason = serializers.ChoiceField(
+        Reason.choices, help_text="\n".join(f"- `{key}`: {label}" for key, label in Reason.choices)
+    )
+    note = serializers.CharField(
+        required=False, allow_blank=True, max_length=longest(Report, "note")
+    )

@@ -1,0 +1,45 @@
+from django.urls import include, path, re_path
+
+from rankings.api.views import categories, entities, me, rankings, reviews, site, staff
+from rankings.api.views.schema import Schema
+from rankings.views import tokens
+
+_CATEGORY = "categories/<slug:slug>/"
+_RANKING = "rankings/<slug:slug>/"
+_ENTITY = "entities/<int:id>/"
+_REVIEW = "reviews/<int:id>/"
+
+# In the order of the docs.
+_ENDPOINTS = [
+    ("api-index", "", site.Index),
+    ("api-categories", "categories/", categories.Categories),
+    ("api-category", _CATEGORY, categories.OneCategory),
+    ("api-methodologies", f"{_CATEGORY}methodologies/", categories.Methodologies),
+    ("api-editions", f"{_CATEGORY}editions/", categories.Editions),
+    ("api-ranking", _RANKING, rankings.Ranking),
+    ("api-ranking-live", f"{_RANKING}live/", rankings.LiveRanking),
+    ("api-ranking-year", f"{_RANKING}<int:year>/", rankings.YearRanking),
+    ("api-ranking-revision", f"{_RANKING}<int:year>/<int:revision>/", rankings.RevisionRanking),
+    ("api-entities", "entities/", entities.Entities),
+    ("api-entity", _ENTITY, entities.OneEntity),
+    ("api-reviews", f"{_ENTITY}reviews/", reviews.Reviews),
+    ("api-review", _REVIEW, reviews.OneReview),
+    ("api-me", "me/", me.Me),
+    ("api-my-reviews", "me/reviews/", me.MyReviews),
+    ("api-my-review", f"{_ENTITY}my-review/", me.MyReview),
+    ("api-vote", f"{_REVIEW}vote/", reviews.HelpfulVote),
+    ("api-report", f"{_REVIEW}report/", reviews.ReviewReport),
+    ("api-entity-sync", f"{_CATEGORY}entities/<path:external_id>/", staff.EntityByOwnId),
+    ("api-comparison", f"{_CATEGORY}comparison/", staff.MethodComparison),
+    ("api-schema", "schema/", Schema),
+]
+
+urlpatterns = [
+    path(
+        "api/v1/", include([path(to, view.as_view(), name=name) for name, to, view in _ENDPOINTS])
+    ),
+    path("api/v1/docs/", site.docs, name="api-docs"),
+    re_path(r"^api/", site.Unknown.as_view(), name="api-unknown"),
+    path("accounts/tokens/", tokens.tokens, name="account-tokens"),
+    path("accounts/tokens/<int:pk>/revoke/", tokens.revoke, name="account-token-revoke"),
+]

@@ -1,0 +1,58 @@
+from django.db.models import QuerySet
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from rankings.api.serializers.categories import (
+    CategoryDetailSerializer,
+    CategorySerializer,
+    MethodologySerializer,
+)
+from rankings.api.serializers.rankings import EditionSerializer
+from rankings.api.views.base import Listing, PublicEndpoint, With
+from rankings.api.views.lookups import find_category
+from rankings.models import Category, Edition, Methodology
+from rankings.years import current_year
+
+
+class Categories(Listing, PublicEndpoint):
+    """List the categories."""
+
+    serializer_class = CategorySerializer
+
+    def rows(self) -> QuerySet[Category]:
+        return Category.objects.order_by("name", "pk")
+
+
+class OneCategory(PublicEndpoint):
+    serializer_class = CategoryDetailSerializer
+
+    def get(self, request: Request, slug: str) -> Response:
+        """Read a category, with this year's methodology."""
+        category = find_category(slug)
+        methodology = category.methodologies.in_force(current_year())
+        return self.reply(With(category, methodology=methodology))
+
+
+class Methodologies(Listing, PublicEndpoint):
+    """List every version of a category's methodology.
+
+    The newest comes first. A year uses the version with the latest `from_year` not after it.
+    """
+
+    serializer_class = MethodologySerializer
+
+    def rows(self) -> QuerySet[Methodology]:
+        return find_category(self.kwargs["slug"]).methodologies.order_by("-pk")
+
+
+class Editions(Listing, PublicEndpoint):
+    """List a category's editions and their revisions.
+
+    The latest comes first. Of a year's revisions, the one that stands has the status `published`.
+    """
+
+    serializer_class = EditionSerializer
+
+    def rows(self) -> QuerySet[Edition]:
+        editions = find_category(self.kwargs["slug"]).editions.on_record()
+        return editions.select_related("methodology").order_by("-year", "-revision")

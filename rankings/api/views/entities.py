@@ -1,0 +1,69 @@
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from rankings.api.serializers.entities import (
+    EntityDetailSerializer,
+    EntityQuery,
+    ListedEntitySerializer,
+)
+from rankings.api.views.base import Listing, PublicEndpoint, With
+from rankings.api.views.lookups import find_category, find_entity
+from rankings.models import Entity, Tally
+from rankings.queries.scores import current_score
+from rankings.queries.search import search_entities
+from rankings.queries.standings import live_standings, rank_history
+
+
+class Entities(Listing, PublicEndpoint):
+    """List, search and filter entities.
+
+    A search gives the best match first. For the order of scores, read a ranking.
+    """
+
+    query_serializer = EntityQuery
+    serializer_class = ListedEntitySerializer
+    also_answers = (404,)
+
+    def rows(self) -> QuerySet[Entity]:
+        query = self.query
+        exact = {name: query[name] for name in ("region", "city", "external_id") if name in query}
+        entities = Entity.objects.listed().filter(**exact).order_by("pk")
+        if "category" in query:  # In the order of the category's index.
+            category = find_category(query["category"])
+            entities = entities.filter(category=category).order_by("external_id")
+        if "reviewed" in query:
+            has_reviews = Exists(Tally.objects.filter(entity=OuterRef("pk")))
+            entities = entities.filter(has_reviews if query["reviewed"] else ~has_reviews)
+        if "q" in query:
+            entities = search_entities(query["q"], entities)
+        return entities.select_related("category")
+
+    def complete(self, page: list[Any]) -> list[Any]:
+        live = live_standings(page)
+        return [With(entity, live=live.get(entity.pk)) for entity in page]
+
+
+class OneEntity(PublicEndpoint):
+    serializer_class = EntityDetailSerializer
+    also_answers = (308,)
+
+    def get(self, request: Request, id: int) -> Response:
+        """Read an entity, with its score, interval, histogram and rank history."""
+        entity = find_entity(request, id)
+        live = entity.category.editions.live().select_related("methodology").get()
+        score = current_score(entity, live)
+        history = list(rank_history(entity))
+        histogram = score.histogram if score else [0] * 5
+        return self.reply(
+            With(
+                entity,
+                now=score,
+                review_count=sum(histogram),
+                histogram={str(stars): count for stars, count in enumerate(histogram, 1)},
+                live=next((row for row in history if row.edition.is_live), None),
+                history=history,
+            )
+        )

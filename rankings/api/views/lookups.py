@@ -1,0 +1,30 @@
+"""From the names in an address to the things that the public may see."""
+
+from rest_framework.exceptions import NotFound
+from rest_framework.request import Request
+
+from rankings.api.errors import Moved
+from rankings.models import Category, Entity, Review
+
+
+def find_category(slug: str) -> Category:
+    if category := Category.objects.filter(slug=slug).first():
+        return category
+    raise NotFound("No category has this slug. /api/v1/categories/ lists them.")
+
+
+def find_entity(request: Request, pk: int) -> Entity:
+    entity = Entity.objects.select_related("category").filter(pk=pk).first()
+    if entity is None:
+        raise NotFound("No entity has this id.")
+    if entity.merged_into_id:
+        _, _, rest = request.get_full_path().partition("/entities/")
+        path = f"/api/v1/entities/{entity.merged_into_id}/{rest.partition('/')[2]}"
+        raise Moved("It was merged into another entity.", request.build_absolute_uri(path))
+    return entity
+
+
+def find_review(pk: int) -> Review:
+    if review := Review.objects.visible().select_related("user").filter(pk=pk).first():
+        return review
+    raise NotFound("No visible review has this id.")

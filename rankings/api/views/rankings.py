@@ -1,0 +1,102 @@
+"""A page of a ranking. It is rendered once, and served as bytes until its category changes."""
+
+from typing import Any
+
+from django.http import HttpResponse, HttpResponseBase
+from django.utils.cache import get_conditional_response
+from rest_framework.exceptions import NotFound
+from rest_framework.renderers import JSONRenderer
+from rest_framework.request import Request
+
+from rankings.api.errors import Gone
+from rankings.api.paging import KeysetPagination
+from rankings.api.serializers.rankings import PlaceQuery, RankingSerializer
+from rankings.api.views.base import PublicEndpoint
+from rankings.api.views.lookups import find_category
+from rankings.models import Category, Edition
+from rankings.queries.standings import (
+    default_edition,
+    editions_stamp,
+    standing_editions,
+    standings_of,
+)
+from rankings.views.fragments import digest, remembered
+
+
+class Ranking(PublicEndpoint):
+    """Read the ranking that the site shows first.
+
+    That is the latest edition, or the live ranking until an edition holds half of its reviews.
+    """
+
+    query_serializer = PlaceQuery
+    serializer_class = RankingSerializer
+    also_answers = (304, 410)
+
+    def edition(self, category: Category) -> Edition:
+        return default_edition(standing_editions(category))
+
+    def check_query(self) -> None:
+        """Left to `render`: an address that has been remembered has been checked."""
+
+    def get(self, request: Request, slug: str, **kwargs: Any) -> HttpResponseBase:
+        key = (request.build_absolute_uri(), editions_stamp(slug))
+        etag, body = remembered(key, self.render)
+        headers = {"ETag": etag, "Cache-Control": "no-cache"}
+        page = HttpResponse(body, content_type="application/json", headers=headers)
+        return get_conditional_response(request._request, etag, response=page) or page
+
+    def render(self) -> tuple[str, bytes]:
+        category, paging = find_category(self.kwargs["slug"]), KeysetPagination()
+        # Later pages keep to the first one's edition, or rows would move between them.
+        cursor = paging.read_cursor(self)
+        edition = _pinned(category, cursor.pin) if cursor else self.edition(category)
+        paging.pin = edition.pk
+        place = {name: self.query.get(name, "") for name in ("region", "city")}
+        rows = paging.paginate_queryset(standings_of(edition, **place), self.request, self)
+        if not rows:
+            _pinned(category, edition.pk)  # Its rows may have gone with it just now.
+        page = {"edition": edition, "next": paging.next, "results": rows}
+        body = JSONRenderer().render(self.get_serializer(page).data)
+        return f'"{digest(body)}"', body
+
+
+class LiveRanking(Ranking):
+    """Read the live ranking.
+
+    It is this year's, provisional, and follows new reviews.
+    """
+
+    def edition(self, category: Category) -> Edition:
+        return category.editions.live().select_related("methodology").get()
+
+
+class YearRanking(Ranking):
+    """Read one year's ranking."""
+
+    def edition(self, category: Category) -> Edition:
+        year = self.kwargs["year"]
+        revisions = category.editions.on_record().select_related("methodology").filter(year=year)
+        latest = revisions.order_by("revision").last()
+        if latest is None:
+            raise NotFound("This year has no edition. A year that has not ended is at ../live/.")
+        if latest.status == Edition.Status.WITHDRAWN:
+            raise NotFound(f"This year's edition was withdrawn: {latest.withdrawal}")
+        return latest
+
+
+class RevisionRanking(Ranking):
+    """Read one revision of a year's ranking, even if it was corrected or withdrawn."""
+
+    def edition(self, category: Category) -> Edition:
+        revisions = category.editions.on_record().select_related("methodology")
+        wanted = revisions.filter(year=self.kwargs["year"], revision=self.kwargs["revision"])
+        if edition := wanted.first():
+            return edition
+        raise NotFound("This year has no such revision.")
+
+
+def _pinned(category: Category, pk: int | None) -> Edition:
+    if edition := category.editions.select_related("methodology").filter(pk=pk or 0).first():
+        return edition
+    raise Gone("The live ranking has moved on since your first page. Start from there again.")
