@@ -27,7 +27,7 @@ from tests.factories import make_entity, make_user
 
 
 class Site:
-    """Each action picks its own people and things, and returns something true if it did anything."""
+    """Each action picks its people and things, and returns something true if it did anything."""
 
     def __init__(self, seed, category, moderator):
         self.random, self.category, self.by = random.Random(seed), category, moderator
