@@ -63,9 +63,9 @@ class CategoryAdmin(ActionAdmin[Category]):
     def reviews(self, category: Any) -> str:
         return f"{category.reviews:,}"
 
-    @admin.display(description="latest edition", empty_value="None yet")
+    @admin.display(description="latest edition")
     def published_through(self, category: Any) -> Any:
-        return category.published_through
+        return category.published_through or "None yet"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Category | None = None) -> list[str]:
         return ["slug"] if obj and obj.editions.published().exists() else []

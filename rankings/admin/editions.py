@@ -74,9 +74,6 @@ class EditionAdmin(ActionAdmin[Edition]):
         publishable = Category.objects.all() if self.has_publish_permission(request) else None
         return super().changelist_view(request, {"publishable": publishable})
 
-    def view_on_site(self, obj: Edition) -> str:
-        return obj.get_absolute_url()
-
     @admin.display(ordering="year")
     def edition(self, edition: Edition) -> str:
         return str(edition)

@@ -17,6 +17,7 @@ from rankings.services.methodologies import set_methodology
 from rankings.years import current_year
 
 _RULES = [field.name for field in fields(Rules)]
+_SHOWN = ["prior_weight", "mean", "threshold", "decay"]
 
 
 @admin.register(Methodology)
@@ -26,7 +27,7 @@ class MethodologyAdmin(SiteAdmin[Methodology]):
         " a change is a new version, for years that are not yet published."
     )
     never = ["change", "delete"]
-    list_display = ["category", "applies_from", *_RULES, "use", "set_at"]
+    list_display = ["category", "applies_from", *_SHOWN, "use", "set_at"]
     list_display_links = ["category", "applies_from"]
     list_filter = ["category"]
     ordering = ["category", "-pk"]
@@ -43,15 +44,23 @@ class MethodologyAdmin(SiteAdmin[Methodology]):
     def applies_from(self, methodology: Methodology) -> str:
         return str(methodology.from_year or "The start")
 
-    @admin.display(description="published editions", empty_value="None")
-    def use(self, methodology: Any) -> str | None:
+    @admin.display(description="prior mean (m)")
+    def mean(self, methodology: Methodology) -> float | str:
+        return methodology.prior_mean or "The average"
+
+    @admin.display(description="half-life")
+    def decay(self, methodology: Methodology) -> float | str:
+        return methodology.half_life or "Off"
+
+    @admin.display(description="published editions")
+    def use(self, methodology: Any) -> str:
         first, last = methodology.first_used, methodology.last_used
-        return f"{first} to {last}" if first != last else first and str(first)
+        return f"{first} to {last}" if first != last else str(first or "None")
 
     def get_fields(self, request: HttpRequest, obj: Methodology | None = None) -> Any:
         if obj is None:
             return ["from_year", *_RULES, "reason", "category"]
-        return ["category", "applies_from", *_RULES, "reason", "use", "set_at", "set_by"]
+        return ["category", "applies_from", *_SHOWN, "reason", "use", "set_at", "set_by"]
 
     def get_notice(self, request: HttpRequest, obj: Methodology) -> str:
         return (

@@ -38,6 +38,8 @@ class ReviewAdmin(ReviewActions):
     ) -> tuple[QuerySet[Review], bool]:
         if term := search_term.strip():
             queryset = queryset.filter(reviews_matching(term))
+        if not queryset.query.has_filters():
+            return queryset, False
         # Ids first: one pass then serves both the count and the page, and no text is sorted.
         ids = list(queryset.values_list("pk", flat=True)[: MOST_ROWS + 1])
         return self.get_queryset(request).filter(pk__in=ids), False

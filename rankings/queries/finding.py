@@ -15,6 +15,13 @@ _LONGEST_PHRASE = 200
 _ACCENTED = (*range(0xC0, 0x250), *range(0x1E00, 0x1F00))
 _MARKS = "[\u0300-\u036f]*"  # Accents that are typed apart from their letter.
 _LOOKALIKES = {"'": "'’‘", '"': '"“”', "-": "-–—"}
+# A regular expression is slow, so it is kept for text that has more bytes than characters.
+_HAS_PHRASE = {
+    "postgresql": '({0} COLLATE "C" ILIKE %s OR octet_length({0}) > length({0}) AND {0} ~ %s)',
+    "sqlite": (
+        r"({0} LIKE %s ESCAPE '\' OR length(CAST({0} AS BLOB)) > length({0}) AND {0} REGEXP %s)"
+    ),
+}
 
 
 def entities_named(term: str) -> Q:
@@ -24,8 +31,7 @@ def entities_named(term: str) -> Q:
 
 
 def reviews_matching(term: str) -> Q:
-    """Reviews that hold the phrase, are shown under it, are of an entity so named, or have it as
-    their number."""
+    """By their words, their entity, the name shown with them, or their number."""
     term = term[:_LONGEST_PHRASE]
     if number := re.fullmatch(r"(?:review |#)([0-9]+)", term, re.IGNORECASE):
         return Q(pk=int(number[1]))
@@ -48,15 +54,8 @@ class HasPhrase(Lookup):  # type: ignore[type-arg]
         letters = [_spellings().get(letter, letter) for letter in " ".join(self.rhs.split())]
         pattern = "".join(map(_any_of, letters))
         plain = "".join(spellings[0] for spellings in letters)
-        # A regular expression is slow, so it is kept for text that is not plain ASCII.
-        ascii_match = connection.operators["icontains"]
         like = f"%{connection.ops.prep_for_like_query(plain)}%"
-        if connection.vendor == "postgresql":
-            ascii_match, size, matches = "ILIKE %s", f"octet_length({column})", "~"
-        else:
-            size, matches = f"length(CAST({column} AS BLOB))", "REGEXP"
-        sql = f"({column} {ascii_match} OR {size} > length({column}) AND {column} {matches} %s)"
-        return sql, [like, pattern]
+        return _HAS_PHRASE[connection.vendor].format(column), [like, pattern]
 
 
 def _any_of(spellings: str) -> str:
