@@ -31,6 +31,10 @@ _SUBTRACT = f"""
     WHERE rankings_tally.entity_id = gone.entity_id AND rankings_tally.year = gone.year
     RETURNING rankings_tally.entity_id, rankings_tally.year, {_TOTAL}
 """
+_MOVE = """
+    UPDATE rankings_tally SET {old} = {old} - 1, {new} = {new} + 1
+    WHERE entity_id = %s AND year = %s
+"""
 _DROP_IF_EMPTY = f"DELETE FROM rankings_tally WHERE entity_id = %s AND year = %s AND {_TOTAL} = 0"
 
 
@@ -46,6 +50,13 @@ def count_review(review: Review) -> None:
         cursor.execute(
             _ADD.format(reviews=one), [_now(), review.entity_id, review.year, review.rating]
         )
+
+
+def recount_review(review: Review, *, was: int) -> None:
+    """Move one visible review, whose rating has changed, between the counts of its tally."""
+    old, new = STAR_FIELDS[was - 1], STAR_FIELDS[review.rating - 1]
+    with connection.cursor() as cursor:
+        cursor.execute(_MOVE.format(old=old, new=new), [review.entity_id, review.year])
 
 
 @contextmanager
