@@ -16,7 +16,7 @@ class Channel(sqlalchemy.Channel):
         event.listen(engine, "connect", _spare_the_disk)
         return engine
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         message = super()._get(queue)
         # Kombu only marks a message as delivered, so the file would grow for ever.
         try:

@@ -39,7 +39,7 @@ def _work(own_app: Celery, queue: str) -> None:
 
 def _schedule() -> None:
     app.set_current()
-    Service(app, scheduler_cls=settings.CELERY_BEAT_SCHEDULER).start()
+    Service(app, scheduler_cls=app.conf.beat_scheduler).start()
 
 
 def _keep_running(name: str, run: Callable[[], None]) -> None:

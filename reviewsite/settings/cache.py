@@ -1,9 +1,11 @@
 """Two caches, so that crawling the pages can never push out a rate limit."""
 
+from typing import Any
+
 from reviewsite.settings.environment import REDIS_URL
 
 # A frozen Redis takes connections and never answers. Without these, neither would a page.
-REDIS_TIMEOUTS = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+REDIS_TIMEOUTS: dict[str, Any] = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
 
 _IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES = {

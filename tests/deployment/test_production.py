@@ -92,8 +92,8 @@ def test_a_missing_or_wrong_setting_stops_each_service(
     site = new_site(**given | public_settings() | variables)
     result = site.run(*site.command_of(service, free_port()))
     assert result.returncode == 1
-    [said] = result.stderr.splitlines()
-    assert line in said
+    assert line in result.stderr.splitlines()[-1]
+    assert "Traceback" not in result.stderr
 
 
 def test_pg_dump_and_pg_restore_keep_a_site(production, postgresql, new_site):

@@ -9,8 +9,7 @@ from tests.processes.visitor import Visitor
 
 pytestmark = pytest.mark.slow
 
-# With no ids, a second load of these rows would add them again.
-FILE = "entity,rating\n" + "Elm,4\nOak,2\n" * 500
+FILE = "entity,rating\n" + "Elm,4\nOak,1\n" * 500
 
 
 def test_a_worker_killed_in_an_import_leaves_nothing_and_another_loads_it_once(production):
