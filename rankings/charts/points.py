@@ -8,7 +8,7 @@ import numpy as np
 from rankings.charts.chart import HEIGHT, WIDTH, Axis, Chart, Floats, Pen, Spec, colour, records
 
 _CELL = 8  # Pixels. Points in one cell become one dot, so a chart stays light at any size.
-_LABEL_ROOM = (22, 13)  # Pixels across and down.
+_LABEL_ROOM = (24, 17)  # Pixels across and down.
 
 
 @dataclass(frozen=True)

@@ -28,7 +28,7 @@ class SettingsForm(forms.Form):
     """Every setting may be left out, which leaves it to its default."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         for field in self.fields.values():
             field.required = False
 

@@ -69,8 +69,9 @@ def _grid(table: Table) -> Any:
     for column in table.columns:
         justify: Any = "right" if column.is_numeric else "left"
         grid.add_column(_printable(column.heading), justify=justify, overflow="fold")
-    for row in table.cells():
-        grid.add_row(*(_printable(cell.text) for cell in row))
+    for cells, choice in table.lines():
+        first, *others = (_printable(cell.text) for cell in cells)
+        grid.add_row(f"{first} ({choice.mark.lower()})" if choice.mark else first, *others)
     return grid
 
 

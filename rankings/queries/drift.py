@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from django.core.cache import cache
 from django.db.models.functions import Coalesce
 
 from rankings.models import Category, Standing
+from rankings.queries.remembering import remember
 from rankings.queries.tallies import ABSENT, Tallies, fetch_ints, load_tallies
-
-_KEEP_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -23,16 +21,13 @@ class Drift:
 
 def find_drift(category: Category) -> list[Drift]:
     editions = list(category.editions.published().order_by("year").values_list("pk", "year"))
-    if not editions:
-        return []
-    key, stamp = f"drift:{category.pk}", (category.state.version, editions)
-    cached: tuple[object, list[Drift]] = cache.get(key, (None, []))
-    if cached[0] == stamp:
-        return cached[1]
-    tallies = load_tallies(category)
-    drifts = [drift for pk, year in editions if (drift := _drift(tallies, pk, year)).entities]
-    cache.set(key, (stamp, drifts), _KEEP_SECONDS)
-    return drifts
+
+    def compare_each() -> list[Drift]:
+        tallies = load_tallies(category)
+        return [drift for pk, year in editions if (drift := _drift(tallies, pk, year)).entities]
+
+    inputs = (category.state.version, editions)
+    return remember(f"drift:{category.pk}", inputs, compare_each) if editions else []
 
 
 def _drift(tallies: Tallies, edition_id: int, year: int) -> Drift:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rankings.folding import fold
-from rankings.models import Category, Entity
+from rankings.models import Category, CategoryState, Entity
 from rankings.models.entity import EntityQuerySet
 from rankings.queries.tallies import ABSENT, Tallies, load_tallies
 from rankings.scoring.ranking import Rules
@@ -33,6 +33,7 @@ class Named:
 @dataclass(frozen=True)
 class Study:
     category: Category
+    version: int
     tallies: Tallies
 
     @property
@@ -71,7 +72,9 @@ class Study:
 
 
 def load_study(category: Category) -> Study:
-    return Study(category, load_tallies(category))
+    # Read before the tallies, so that old numbers are never remembered under a new version.
+    version = CategoryState.objects.get(pk=category.pk).version
+    return Study(category, version, load_tallies(category))
 
 
 def find_entities(category: Category, text: str) -> EntityQuerySet:

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from rankings.queries.remembering import remember
 from rankings.queries.study import Study
 from rankings.reports.backtest import backtest_sections
 from rankings.reports.counts import counts_section
@@ -26,7 +27,11 @@ _WHY_NOT = {
 def report_advice(study: Study, live: Comparison) -> Report:
     rules, snapshot = live.values.rules, live.snapshot
     estimate = estimate_prior_weight(snapshot.plain)
-    backtest = run_backtest(study.history, rules, top=live.top, this_year=snapshot.year)
+    backtest = remember(
+        f"backtest:{study.category.pk}",
+        (study.version, rules, live.top, snapshot.year),
+        lambda: run_backtest(study.history, rules, top=live.top, this_year=snapshot.year),
+    )
     data = _data(live, estimate, backtest)
     if reason := obstacle(study.category, snapshot):
         keep = f"Keep C = {exact(rules.prior_weight)} until there is more to go on."

@@ -7,11 +7,13 @@ from urllib.parse import urlencode
 from rankings.charts.chart import Axis, Pen
 from rankings.charts.points import Stop, path_chart
 from rankings.queries.study import Study
-from rankings.reports.parts import Column, Figure, Section, Table
+from rankings.reports.parts import Choice, Column, Figure, Section, Table
 from rankings.reports.wording import counted, decimals, exact, percent
 from rankings.scoring.backtest import TOLERANCE, Backtest, Candidate
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.methods import Method
+
+_FEW_NEWCOMERS = 3  # In an average year.
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,11 @@ class _Sweep:
             )
         return Pen("Current", "orange") if candidate == self.current else None
 
-    def preview(self, candidate: Candidate) -> str:
+    def choice(self, candidate: Candidate) -> Choice:
+        mark = pen.label if (pen := self.pen(candidate)) else ""
         if candidate == self.current or candidate.method == Method.MEAN:
-            return ""
-        return urlencode({self.field: candidate.parameter or self.none})
+            return Choice(mark)
+        return Choice(mark, urlencode({self.field: candidate.parameter or self.none}))
 
     def section(self, heading: str, sentences: list[str], *, finding: str, top: int) -> Section:
         table = Table(
@@ -49,20 +52,10 @@ class _Sweep:
                 Column("Error", decimals(4)),
                 Column("Newcomers a year", decimals(1)),
                 Column("Share ranked", percent),
-                Column("Note"),
             ],
-            [
-                [
-                    self.value(each),
-                    each.rmse,
-                    each.newcomers,
-                    each.share_ranked,
-                    pen.label if pen else "",
-                ]
-                for each, pen in zip(self.candidates, map(self.pen, self.candidates), strict=True)
-            ],
+            [[self.value(c), c.rmse, c.newcomers, c.share_ranked] for c in self.candidates],
             wide=False,
-            previews=[self.preview(each) for each in self.candidates],
+            choices=[self.choice(each) for each in self.candidates],
         )
         chart = path_chart(
             [
@@ -102,6 +95,11 @@ def _prior_weights(study: Study, live: Comparison, backtest: Backtest) -> Sectio
         " reviewers disagreeing with each other, which no method can forecast, so even small"
         " differences between methods count.",
     ]
+    if (current.newcomers or 0) < _FEW_NEWCOMERS:
+        sentences.append(
+            f"The top {live.top:,} has few newcomers, so small differences in their number are"
+            " mostly chance. A larger top N shows the trend better."
+        )
     finding = f"C = {sweep.value(best)} is the most accurate"
     if best != (largest := candidates[-1]) and best.rmse:
         finding += (
@@ -126,7 +124,7 @@ def _thresholds(live: Comparison, backtest: Backtest) -> Section:
     sentences = [
         f"The most accurate threshold is T = {sweep.value(best)}, with an error of {best.rmse:.4f}."
         f" {verdict} the Bayesian method with C = {exact(rules.prior_weight)}, at"
-        f" {bayesian.rmse:.4f}.",
+        f" {bayesian.rmse:.4f}. The best C has {backtest.best(Method.BAYESIAN).rmse:.4f}.",
         "T only sets the old method, which staff keep for comparison. The public never sees it."
         " Where it gives no rank, its forecast is m.",
     ]

@@ -32,13 +32,10 @@ def rank_against_rank(
         Pen("Bayesian's only", "blue"): ~old & new,
         Pen("In both", "text"): old & new,
     }
-    clouds = [
-        Cloud(pen, *(1.0 * each.ranks[rows & threshold.ranked] for each in (threshold, bayesian)))
-        for pen, rows in groups.items()
-    ]
-    if marked and threshold.ranked[row := marked[1]]:
-        x, y = (1.0 * each.ranks[[row]] for each in (threshold, bayesian))
-        clouds.append(Cloud(Pen(marked[0], "purple"), x, y, area=200))
+    x, y, both = threshold.ranks.astype(float), bayesian.ranks.astype(float), threshold.ranked
+    clouds = [Cloud(pen, x[rows & both], y[rows & both]) for pen, rows in groups.items()]
+    if marked and both[row := marked[1]]:
+        clouds.append(Cloud(Pen(marked[0], "purple"), x[[row]], y[[row]], area=200))
     ranks = (1, comparison.snapshot.reviewed)
     likeness = next((words for least, words in _LIKENESS if correlation >= least), "a different")
     return Figure(

@@ -72,6 +72,14 @@ def report_manipulation(study: Study, live: Comparison, entity: Entity | None = 
             f"Every reviewed {singular} is in the Bayesian {top}, so there is no one to lift into"
             " it. Try a smaller top N."
         ]
+    bars = targets[Method.BAYESIAN].bar, targets[Method.THRESHOLD].bar
+    if new.lift and old.lift and new.lift < old.lift and bars[0] < bars[1]:
+        sentences.append(
+            f"The threshold method asks more of a typical {singular} because its bar is higher: the"
+            f" {top} takes a plain mean of {bars[1]:.2f}, against a Bayesian score of"
+            f" {bars[0]:.2f}. No method stops fake reviews. It only sets their price, and"
+            " moderation does the rest."
+        )
     basis = (
         f"“Typical” is the median: over all outside a method's {top} for lifting, and all inside it"
         f" for pushing out. These are today's reviews, with"
@@ -108,20 +116,22 @@ def report_manipulation(study: Study, live: Comparison, entity: Entity | None = 
 
 
 def _chosen(study: Study, entity: Entity, targets: dict[Method, Target]) -> tuple[str, Section]:
-    row, rows, sentences = study.row_of(entity), [], {}
+    row, rows, sentences, bars = study.row_of(entity), [], {}, []
     for method, target in targets.items():
         rank = 0 if row is None else int(target.outcome.ranks[row])
         top = f"the top {target.top:,}"
         if row is not None and 0 < rank <= target.top:
             cost = float(target.costs_to_push_out(np.array([row]))[0])
-            rows.append([label(method), rank, "Push it out", _cell(cost)])
+            rows.append([label(method), rank, None, _cell(cost)])
             effect = f"{_reviews(cost, 'one')} would push it out of {top}"
         else:
             cost = target.cost_from_nothing()
             if row is not None:
                 cost = float(target.costs_to_enter(np.array([row]))[0])
-            rows.append([label(method), rank or None, "Lift it in", _cell(cost)])
+            rows.append([label(method), rank or None, _cell(cost), None])
             effect = f"{_reviews(cost, 'five')} would lift it into {top}"
+        aim = "out" if 0 < rank <= target.top else "in"
+        bars.append(Bar(f"{label(method)}: {_show(_cell(cost))} ({aim})", cost, PENS[method]))
         sentences[method] = f"is {nth(rank)}, and {effect}."
     table = Table(
         "chosen",
@@ -129,16 +139,22 @@ def _chosen(study: Study, entity: Entity, targets: dict[Method, Target]) -> tupl
         [
             Column("Method"),
             Column("Its rank", whole, "unranked"),
-            Column("To do what"),
-            Column("Fake reviews", _show),
+            Column("Five-star, to lift it in", _show),
+            Column("One-star, to push it out", _show),
         ],
         rows,
+        wide=False,
     )
     finding = (
         f"Under the Bayesian method {entity} {sentences[Method.BAYESIAN]}"
         f" Under the threshold method it {sentences[Method.THRESHOLD]}"
     )
-    return finding, Section(tables=[table])
+    inside = sum(cells[2] is None for cells in rows)
+    figure = Figure(
+        f"It is in {top} under {inside or 'none'} of the seven methods",
+        bar_chart(bars, Axis("Fake reviews to move it in or out", from_zero=True, whole=True)),
+    )
+    return finding, Section(figures=[figure], tables=[table])
 
 
 def _cell(cost: float | None) -> int | str | None:

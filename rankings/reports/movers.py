@@ -7,21 +7,20 @@ from rankings.reports.parts import Column, Section, Table
 from rankings.reports.side_by_side import MEAN, REVIEWS, name_column, side_by_side
 from rankings.reports.wording import agree, counted, entities, nth, whole
 from rankings.scoring.comparison import Comparison, Leap, biggest_gains
-
-_SHOWN = 10
+from rankings.scoring.methods import Outcome
 
 
 def tops_section(study: Study, comparison: Comparison) -> Section:
-    def first(key: str, name: str, *fields: str) -> Table:
-        rows = comparison.listed(getattr(comparison, key))[:_SHOWN]
-        title = f"First by the {name} method"
-        return side_by_side(study, comparison, rows, key=f"top-{key}", title=title, fields=fields)
+    def first(outcome: Outcome, name: str, *fields: str) -> Table:
+        key, title = f"top-{name.lower()}", f"First by the {name} method"
+        rows = comparison.listed(outcome)
+        return side_by_side(study, comparison, rows, key=key, title=title, fields=fields)
 
     return Section(
         "The two tops, side by side",
         tables=[
-            first("threshold", "threshold", "threshold_rank", "mean", "reviews", "rank"),
-            first("bayesian", "Bayesian", "rank", "score", "reviews", "threshold_rank"),
+            first(comparison.threshold, "threshold", "threshold_rank", "mean", "reviews", "rank"),
+            first(comparison.bayesian, "Bayesian", "rank", "score", "reviews", "threshold_rank"),
         ],
     )
 
@@ -30,9 +29,7 @@ def movers_section(study: Study, comparison: Comparison) -> Section:
     category, gains = study.category, comparison.gains
     fields = ("reviews", "threshold_rank", "shared_rank", "gain")
     tables = [
-        side_by_side(
-            study, comparison, biggest_gains(by, _SHOWN), key=key, title=title, fields=fields
-        )
+        side_by_side(study, comparison, biggest_gains(by), key=key, title=title, fields=fields)
         for key, title, by in [("gains", "Gain most", gains), ("losses", "Lose most", -gains)]
     ]
     sentences = [
@@ -49,8 +46,9 @@ def movers_section(study: Study, comparison: Comparison) -> Section:
         )
         title = "The best that the threshold shuts out"
         fields = ("reviews", "mean", "score", "rank")
-        rows = shut_out[:_SHOWN]
-        table = side_by_side(study, comparison, rows, key="shut-out", title=title, fields=fields)
+        table = side_by_side(
+            study, comparison, shut_out, key="shut-out", title=title, fields=fields
+        )
         tables.append(replace(table, wide=True))
     if not comparison.threshold.ranked.any():
         return Section("Who is shut out", tables=tables[2:])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from math import isfinite
 from typing import Any
 
@@ -29,6 +30,12 @@ class Cell:
 
 
 @dataclass(frozen=True)
+class Choice:
+    mark: str = ""  # Such as "Current".
+    preview: str = ""  # The query string that previews adopting it.
+
+
+@dataclass(frozen=True)
 class Table:
     """Its rows hold exact values: a page rounds them, and a download does not."""
 
@@ -40,14 +47,16 @@ class Table:
     wide: bool = True
     folded: bool = False
     all_rows: Iterable[Sequence[Any]] | None = None  # To download, where `rows` are a selection.
-    previews: Sequence[str] = ()  # For each row, the query that would adopt its value, or "".
+    choices: Sequence[Choice] = ()  # One for each row, where each is a value that staff may adopt.
 
-    def cells(self) -> Iterator[list[Cell]]:
-        for row in self.rows:
-            yield [_cell(value, column) for value, column in zip(row, self.columns, strict=True)]
+    def lines(self) -> Iterator[tuple[list[Cell], Choice]]:
+        for row, choice in zip_longest(self.rows, self.choices):
+            cells = [_cell(value, column) for value, column in zip(row, self.columns, strict=True)]
+            yield cells, choice or Choice()
 
-    def lines(self) -> list[tuple[list[Cell], str]]:
-        return list(zip(self.cells(), self.previews or [""] * len(self.rows), strict=True))
+    @property
+    def names_its_rows(self) -> bool:
+        return not self.columns[0].is_numeric
 
     def as_csv(self) -> tuple[list[str], Iterator[list[Any]]]:
         """The header and rows. A table that starts with entities gets their ids as well."""

@@ -10,17 +10,15 @@ from rankings.models import Category, Methodology
 from rankings.queries.assessments import next_methodology
 from rankings.queries.study import Study
 from rankings.reports.comparison import compare
-from rankings.reports.parts import Column, Report, Section, Table
-from rankings.reports.side_by_side import MEAN, REVIEWS, name_column
+from rankings.reports.parts import Column, Report, Section
+from rankings.reports.side_by_side import MEAN, REVIEWS, entity_table
 from rankings.reports.wording import counted, exact, whole
 from rankings.scoring.comparison import biggest_gains
-from rankings.scoring.methods import Outcome, Values
+from rankings.scoring.methods import Values
 from rankings.scoring.ranking import Rules
-from rankings.scoring.stars import Ints
+from rankings.scoring.stars import Floats, Ints
 from rankings.years import current_year
 
-_SHOWN = 10
-_MOST_ROWS = 25
 _NAMES = {"prior_weight": "C", "threshold": "T", "half_life": "the half-life"}
 
 
@@ -77,10 +75,12 @@ def report_preview(study: Study, proposal: Proposal) -> Report:
 
     entering = then.listed(new, new.top(top) & ~old.top(top))
     leaving = now.listed(old, old.top(top) & ~new.top(top))
+    effect = "keep the same members"
+    if len(entering) or len(leaving):
+        effect = f"gain {len(entering) or 'none'} and lose {len(leaving) or 'none'}"
     finding = (
         f"Changing {change} would move {np.count_nonzero(gains):,} of the {reviewed:,} ranked"
-        f" {category.plural}. {len(entering) or 'None'} would enter the top {top:,}, and"
-        f" {len(leaving) or 'none'} would leave it."
+        f" {category.plural}. The top {top:,} would {effect}."
     )
     moves = np.abs(gains[gains != 0])
     firsts = [study.names(now.listed(outcome)[:1])[0] for outcome in (old, new)]
@@ -94,23 +94,20 @@ def report_preview(study: Study, proposal: Proposal) -> Report:
     lists = {
         "entering": (f"Would enter the top {top:,}", entering),
         "leaving": (f"Would leave the top {top:,}", leaving),
-        "rising": ("Would rise most", biggest_gains(gains, _SHOWN)),
-        "falling": ("Would fall most", biggest_gains(-gains, _SHOWN)),
+        "rising": ("Would rise most", biggest_gains(gains)),
+        "falling": ("Would fall most", biggest_gains(-gains)),
     }
-    tables = [_table(study, old, new, key, *content) for key, content in lists.items()]
+    plain = now.snapshot.plain
+    columns: dict[Column, Floats | Ints] = {
+        REVIEWS: plain.counts,
+        MEAN: plain.means,
+        Column("Rank now", whole): old.ranks,
+        Column("New rank", whole): new.ranks,
+    }
+    tables = [
+        entity_table(study, rows, columns, key=key, title=title)
+        for key, (title, rows) in lists.items()
+        if len(rows)
+    ]
     basis = f"Worked out on the {now.snapshot.year} ranking, from today's reviews."
     return Report(finding, details, [Section("What would move", [basis], tables=tables)])
-
-
-def _table(study: Study, old: Outcome, new: Outcome, key: str, title: str, rows: Ints) -> Table:
-    plain = old.snapshot.plain
-    numbers = [plain.counts.astype(int), plain.means, old.ranks, new.ranks]
-    shown = rows[:_MOST_ROWS]
-    return Table(
-        key,
-        title,
-        [name_column(study), REVIEWS, MEAN, Column("Rank now", whole), Column("Rank then", whole)],
-        list(zip(study.names(shown), *(each[shown].tolist() for each in numbers), strict=True)),
-        note=f"The first {len(shown)} of {len(rows):,}." if len(rows) > len(shown) else "",
-        wide=False,
-    )

@@ -1,6 +1,9 @@
 """Tables of entities under both methods."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import isnan
+from typing import Any
 
 import numpy as np
 from django.utils.text import capfirst
@@ -24,7 +27,7 @@ FIELDS = {
 }
 MAIN_FIELDS = ("reviews", "mean", "threshold_rank", "score", "rank", "gain")
 SORT_KEYS = ("name", *MAIN_FIELDS)
-_FRACTIONS = ("mean", "score")
+SHORT_LIST = 10
 
 
 def name_column(study: Study) -> Column:
@@ -39,15 +42,37 @@ def side_by_side(
     key: str,
     title: str,
     fields: Sequence[str] = MAIN_FIELDS,
+    most: int = SHORT_LIST,
 ) -> Table:
     numbers = _numbers(comparison)
-    columns = [_cells(field, numbers[field][rows]) for field in fields]
+    columns = {FIELDS[field]: numbers[field] for field in fields}
+    table = entity_table(study, rows, columns, key=key, title=title, most=most)
+    return replace(table, wide=fields == MAIN_FIELDS)
+
+
+def entity_table(
+    study: Study,
+    rows: Ints,
+    columns: Mapping[Column, Floats | Ints],
+    *,
+    key: str,
+    title: str,
+    most: int = SHORT_LIST,
+) -> Table:
+    """The first of `rows` to show, and all of them to download."""
+
+    def lines(rows: Ints) -> Iterator[Sequence[Any]]:
+        cells = [_cells(column, numbers[rows]) for column, numbers in columns.items()]
+        yield from zip(study.names(rows), *cells, strict=True)
+
     return Table(
         key,
         title,
-        [name_column(study), *(FIELDS[field] for field in fields)],
-        list(zip(study.names(rows), *columns, strict=True)),
-        wide=fields == MAIN_FIELDS,
+        [name_column(study), *columns],
+        list(lines(rows[:most])),
+        note=f"The first {most} of {len(rows):,}." if len(rows) > most else "",
+        wide=False,
+        all_rows=lines(rows),
     )
 
 
@@ -76,6 +101,6 @@ def _numbers(comparison: Comparison) -> dict[str, Floats]:
     }
 
 
-def _cells(field: str, numbers: Floats) -> list[float | None]:
-    kind = float if field in _FRACTIONS else int
-    return [None if blank else kind(n) for n, blank in zip(numbers, np.isnan(numbers), strict=True)]
+def _cells(column: Column, numbers: Floats | Ints) -> list[float | None]:
+    kind = int if column.show in (whole, signed) else float
+    return [None if isnan(number) else kind(number) for number in numbers.tolist()]

@@ -108,7 +108,7 @@ def report_trial(experiment: Experiment) -> Report:
         [
             Section(
                 figures=[figure],
-                tables=[curves_table("trial", "Review by review", curves, wide=False)],
+                tables=[curves_table("trial", "Review by review", curves)],
             )
         ],
     )
@@ -138,9 +138,7 @@ def report_distances(experiment: Experiment) -> Report:
         [
             Section(
                 figures=[figure],
-                tables=[
-                    curves_table("distance", "Distance", curves_of(runs, "distance"), wide=False)
-                ],
+                tables=[curves_table("distance", "Distance", curves_of(runs, "distance"))],
             )
         ],
     )

@@ -1,7 +1,6 @@
 """Simulated curves, as charts and tables."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -64,13 +63,13 @@ def three_plots(experiment: Experiment, runs: Runs) -> list[Section]:
         "share_in_band": "Share of trials in the band",
     }
     curves = [
-        replace(
-            curves_table(measure, f"{title}, by number of reviews", curves_of(runs, measure)),
-            folded=True,
-        )
+        curves_table(measure, f"{title}, by number of reviews", curves_of(runs, measure))
         for measure, title in titles.items()
     ]
-    return [Section(figures=figures), Section("The numbers", tables=[_summary(runs), *curves])]
+    return [
+        *(Section(figures=[f], tables=[t]) for f, t in zip(figures, curves, strict=True)),
+        Section(tables=[_summary(runs)]),
+    ]
 
 
 def _summary(runs: Runs) -> Table:
@@ -104,7 +103,7 @@ def _summary(runs: Runs) -> Table:
     )
 
 
-def curves_table(key: str, title: str, curves: dict[str, Floats], *, wide: bool = True) -> Table:
+def curves_table(key: str, title: str, curves: dict[str, Floats]) -> Table:
     numbers = np.column_stack(list(curves.values()))
     shown = [*(n for n in _MILESTONES if n < len(numbers)), len(numbers)]
     return Table(
@@ -113,7 +112,7 @@ def curves_table(key: str, title: str, curves: dict[str, Floats], *, wide: bool 
         [Column("Reviews", whole), *(Column(name, decimals(3)) for name in curves)],
         [[n, *numbers[n - 1].tolist()] for n in shown],
         note="The download has a row for every number of reviews.",
-        wide=wide,
+        wide=False,
         all_rows=([n, *row.tolist()] for n, row in enumerate(numbers, 1)),
     )
 

@@ -111,7 +111,7 @@ class Comparison:
         return total, highest[:most]
 
 
-def biggest_gains(gains: Ints, most: int) -> Ints:
+def biggest_gains(gains: Ints) -> Ints:
     """The rows that gain, those that gain most first."""
-    rows = np.argsort(-gains, kind="stable")[:most]
+    rows = np.argsort(-gains, kind="stable")
     return rows[gains[rows] > 0]

@@ -23,6 +23,11 @@ class Target:
     outcome: Outcome
     top: int
 
+    @property
+    def bar(self) -> float:
+        """The score that it takes to get in."""
+        return self._score_at(self.top)
+
     def costs_to_enter(self, rows: Ints) -> Floats:
         """The fewest five-star reviews that lift each of `rows`, which are outside, into it."""
         return self._lift(self.outcome.sums[rows])
@@ -37,7 +42,7 @@ class Target:
         return _fewest(lambda fakes: self._score_with(sums, fakes, rating=1) < rival, len(rows))
 
     def _lift(self, sums: RatingSums) -> Floats:
-        rival = self._score_at(self.top)
+        rival = self.bar
         return _fewest(
             lambda fakes: self._score_with(sums, fakes, rating=5) >= rival, len(sums.counts)
         )

@@ -86,7 +86,9 @@ def _offer_years(form: ComparisonForm, study: Study) -> None:
 
 
 def _everyone(study: Study, comparison: Comparison, rows: Ints) -> Table:
-    return side_by_side(study, comparison, rows, key=_EVERYONE, title="Both rankings in full")
+    return side_by_side(
+        study, comparison, rows, key=_EVERYONE, title="Both rankings in full", most=_PAGE_SIZE
+    )
 
 
 def _headings(table: Table, sort: str) -> list[Heading]:

@@ -47,7 +47,7 @@ _SINGLE_RUNS = {
 def simulator(request: StaffRequest, name: str = "trials") -> HttpResponseBase:
     if not (preset := PRESETS.get(name)):
         raise Http404
-    typed = {key: value for key, value in request.GET.items() if value.strip()}
+    typed = {key: value for key, value in request.GET.dict().items() if str(value).strip()}
     data = asdict(Experiment()) | {"values": preset.values} | typed
     form: ExperimentForm
     report: Report | None = None

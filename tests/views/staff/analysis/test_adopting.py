@@ -20,8 +20,8 @@ def test_the_preview_says_what_would_move(analyst, published):
     # With C = 1: Larkspur 4.79, Oak 4.58, Elm 4.38, Tiny 4.25, Birch 3.98, Mill 2.14.
     response = analyst.get(f"{CHOOSE}preview/?prior_weight=1")
     assert finding_of(response) == (
-        "Changing C from 10 to 1 would move 5 of the 6 ranked neighborhoods. None would enter the"
-        " top 3, and none would leave it."
+        "Changing C from 10 to 1 would move 5 of the 6 ranked neighborhoods. The top 3 would"
+        " keep the same members."
     )
     assert "Larkspur would head the list, in place of Oak Park." in text_of(response)
     assert "Your account may not change a methodology" in text_of(response)

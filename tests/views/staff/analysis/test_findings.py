@@ -3,7 +3,7 @@
 import pytest
 
 from tests.analysed import fill
-from tests.factories import make_entity
+from tests.factories import add_reviews, make_entity
 from tests.views.staff.analysis.reading import finding_of, rows_of, text_of
 
 COMPARE = "/staff/compare/neighborhoods/"
@@ -100,6 +100,19 @@ def test_stability_counts_newcomers_and_needs_two_years(analyst, neighborhoods, 
     )
     fill(colleges, [{2020: [5]}, {2020: [3]}])
     assert "until there are two" in finding_of(analyst.get("/staff/stability/colleges/"))
+
+
+def test_the_back_test_follows_new_reviews(analyst, neighborhoods):
+    address = "/staff/choose/neighborhoods/"
+    assert "67 reviews from 2021." in text_of(analyst.get(address))
+    add_reviews(neighborhoods.entities.first(), [3], year=2022)
+    assert "68 reviews from 2021 to 2022." in text_of(analyst.get(address))
+
+
+def test_a_short_list_is_downloaded_whole(analyst, colleges):
+    fill(colleges, [{2020: [1 + n % 2]} for n in range(12)])
+    assert "The first 10 of 12." in text_of(analyst.get("/staff/compare/colleges/"))
+    assert len(rows_of(analyst.get("/staff/compare/colleges/?download=shut-out"))) == 12
 
 
 def test_manipulation_is_priced_for_a_chosen_entity(analyst, neighborhoods):
