@@ -17,7 +17,7 @@ class SiteProfile(models.Model):
     accent = models.CharField(
         "accent colour",
         max_length=7,
-        blank=True,
+        default="#2451d6",
         validators=[RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", "Give a colour such as #0b6b47.")],
         help_text="For links and buttons. It is made darker or lighter where text needs that.",
     )

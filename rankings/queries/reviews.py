@@ -36,7 +36,7 @@ def list_reviews(
 
 
 def slice_reviews(
-    entity: Entity, rows: range, *, sort: str, stars: int | None, histogram: Sequence[int]
+    entity: Entity, rows: slice, *, sort: str, stars: int | None, histogram: Sequence[int]
 ) -> list[Review]:
     """These rows of `list_reviews`, without having the database sort all of them.
 

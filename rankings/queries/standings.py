@@ -1,35 +1,28 @@
 """Editions and their rows, as the public reads them."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 
-from django.db import connection
-from django.db.models import QuerySet, Window
+from django.db.models import Q, QuerySet, Window
 from django.db.models.functions import Rank
 
 from rankings.models import Category, Edition, Entity, Standing
 
-# Raw, because it is all that a remembered page asks, and the ORM would double that page's time.
-_STAMP = """
-    SELECT MAX(state.entities_version), MAX(edition.id), MAX(published_at), MAX(withdrawn_at)
-    FROM rankings_category AS category
-    JOIN rankings_categorystate AS state ON state.category_id = category.id
-    JOIN rankings_edition AS edition ON edition.category_id = category.id
-    WHERE category.slug = %s
-"""
-
-
-def editions_stamp(slug: str) -> tuple[object, ...]:
-    """A value that changes whenever any of the category's editions or names does."""
-    with connection.cursor() as cursor:
-        cursor.execute(_STAMP, [slug])
-        return tuple(cursor.fetchone())
+_STANDS = Q(status__in=[Edition.Status.LIVE, Edition.Status.PUBLISHED])
+_ORDER = ("status", "-year")  # "live" sorts before "published".
 
 
 def standing_editions(category: Category) -> list[Edition]:
     """The live ranking, then each published year from the latest back."""
-    editions = category.editions.live() | category.editions.published()
-    ordered = editions.select_related("methodology").order_by("-year")
-    return sorted(ordered, key=lambda edition: not edition.is_live)
+    return list(category.editions.filter(_STANDS).select_related("methodology").order_by(*_ORDER))
+
+
+def editions_by_category() -> list[list[Edition]]:
+    """The `standing_editions` of every category, by name."""
+    editions = Edition.objects.filter(_STANDS).select_related("category")
+    ordered = editions.order_by("category__name", "category_id", *_ORDER)
+    return [list(group) for _, group in groupby(ordered, key=attrgetter("category_id"))]
 
 
 def default_edition(editions: Sequence[Edition]) -> Edition:
@@ -50,11 +43,17 @@ def with_local_ranks(standings: QuerySet[Standing]) -> QuerySet[Standing]:
     return standings.annotate(local_rank=Window(Rank(), order_by="rank"))
 
 
+def leaders(editions: Iterable[Edition], count: int) -> QuerySet[Standing]:
+    """The first rows of each of these editions."""
+    rows = Standing.objects.filter(edition__in=editions, position__lte=count)
+    return rows.select_related("entity").order_by("position")
+
+
 def rank_history(entity: Entity) -> QuerySet[Standing]:
     """Its row in each published year and in the live ranking, oldest first."""
-    editions = Edition.objects.live() | Edition.objects.published()
-    rows = entity.standings.filter(edition__in=editions.filter(category=entity.category_id))
-    return rows.select_related("edition").order_by("edition__year", "edition_id")
+    editions = Edition.objects.filter(_STANDS, category=entity.category_id)
+    rows = entity.standings.filter(edition__in=editions)
+    return rows.select_related("edition__category").order_by("edition__year", "edition_id")
 
 
 def live_standings(entities: Iterable[Entity]) -> dict[int | None, Standing]:

@@ -1,17 +1,20 @@
 """What any page may use: the frame, icons, stars and page links."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import cache
 from typing import Any
 
 from django import template
 from django.core.paginator import Page
 from django.templatetags.static import static
+from django.utils.formats import number_format
 from django.utils.html import format_html
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rankings.views.frame import site_frame
+from rankings.views.parameters import query_string
 
 register = template.Library()
 register.simple_tag(site_frame)
@@ -40,12 +43,11 @@ def stars(value: float) -> str:
 @register.simple_tag(takes_context=True)
 def return_here(context: template.Context) -> str:
     """The query string that brings a visitor back to this page after signing in."""
-    request = context.get("request")
-    if request is None:
-        return ""
-    signing_in = request.path.startswith("/accounts/")
-    here = request.GET.get("next") if signing_in else request.get_full_path()
-    return f"?{urlencode({'next': here})}" if here else ""
+    here, request = context.get("here"), context.get("request")
+    if request and not here:
+        signing_in = request.path.startswith("/accounts/")
+        here = request.GET.get("next") if signing_in else request.get_full_path()
+    return query_string({"next": here})
 
 
 @register.filter
@@ -56,3 +58,35 @@ def initial(name: str) -> str:
 @register.filter
 def nearby_pages(page: Page[Any]) -> Iterable[Any]:
     return page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1)
+
+
+@register.simple_tag(takes_context=True)
+def with_query(context: template.Context, **changes: object) -> str:
+    """This page's query string with some values changed. None leaves one out.
+
+    A page that is rendered for everyone has no request, and gives its `parameters` instead.
+    """
+    parameters = context.get("parameters")
+    if parameters is None:
+        parameters = context["request"].GET.dict()
+    return query_string(parameters | changes)
+
+
+@register.inclusion_tag("parts/move.html")
+def move(before: int | None, after: int) -> dict[str, Any]:
+    """The way from one rank to another, or "new" if there was none before."""
+    change = None if before is None else before - after
+    return {"change": change, "places": abs(change or 0)}
+
+
+@register.filter
+def figure(value: float) -> str:
+    """A weight or a sum, with only the decimals that it needs: 1,250 or 2.5 or 0.004."""
+    if not 0.01 <= value < 1e12:
+        return f"{value:.2g}"
+    return number_format(Decimal(f"{value:.2f}").normalize() + 0, force_grouping=True)
+
+
+@register.filter
+def review_count(count: int) -> str:
+    return ngettext("%s review", "%s reviews", count) % figure(count)

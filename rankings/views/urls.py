@@ -1,24 +1,69 @@
 """The public addresses."""
 
-from django.urls import path
-from django.views.generic import TemplateView
+from django.contrib.sitemaps import views as sitemap_views
+from django.urls import path, register_converter
+from django.urls.converters import IntConverter
 
-_page = TemplateView.as_view(template_name="base.html")
+from rankings.views import (
+    compare,
+    entities,
+    home,
+    methodology,
+    profile,
+    rankings,
+    reviews,
+    search,
+    sitemaps,
+)
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"  # What a database can hold.
+
+
+register_converter(IdConverter, "id")
+
+_EDITIONS = [
+    ("live", "rankings/<slug:slug>/live/", {"live": True}),
+    ("year", "rankings/<slug:slug>/<id:year>/", {}),
+    ("revision", "rankings/<slug:slug>/<id:year>/<id:revision>/", {}),
+]
+_SITEMAPS = {"sitemaps": sitemaps.SITEMAPS}
 
 urlpatterns = [
-    path("", _page, name="home"),
-    path("search/", _page, name="search"),
-    path("search/suggestions/", _page, name="suggestions"),
-    path("rankings/<slug:slug>/", _page, name="ranking"),
-    path("rankings/<slug:slug>/live/", _page, name="ranking-live"),
-    path("rankings/<slug:slug>/methodology/", _page, name="methodology"),
-    path("rankings/<slug:slug>/<int:year>/", _page, name="ranking-year"),
-    path("rankings/<slug:slug>/<int:year>/<int:revision>/", _page, name="ranking-revision"),
-    path("reviews/mine/", _page, name="my-reviews"),
-    path("reviews/<int:pk>/<slug:name>/", _page, name="entity"),
-    path("about/", _page, name="about"),
-    path("guidelines/", _page, name="guidelines"),
-    path("privacy/", _page, name="privacy"),
-    path("theme.css", _page, name="theme"),
-    path("logo.png", _page, name="logo"),
+    path("", home.home, name="home"),
+    path("rankings/<slug:slug>/", rankings.ranking, name="ranking"),
+    *(
+        path(route, rankings.ranking, which, name=f"ranking-{name}")
+        for name, route, which in _EDITIONS
+    ),
+    *(
+        path(f"{route}download.csv", rankings.download, which, name=f"ranking-{name}-csv")
+        for name, route, which in _EDITIONS
+    ),
+    path("rankings/<slug:slug>/unreviewed/", rankings.unreviewed, name="unreviewed"),
+    path("rankings/<slug:slug>/methodology/", methodology.methodology, name="methodology"),
+    path("reviews/<id:pk>/<slug:name>/", entities.entity_page, name="entity"),
+    path("reviews/<id:pk>/", entities.entity_page, name="entity-short"),
+    path("reviews/mine/", reviews.my_reviews, name="my-reviews"),
+    path("reviews/write/<id:pk>/", reviews.write_review, name="write-review"),
+    path("reviews/delete/<id:pk>/", reviews.delete_review, name="delete-review"),
+    path("reviews/vote/<id:pk>/", reviews.vote, name="vote"),
+    path("search/", search.search, name="search"),
+    path("search/suggestions/", search.suggestions, name="suggestions"),
+    path("compare/", compare.compare, name="compare"),
+    *(
+        path(f"{name}/", profile.text_page, {"name": name}, name=name)
+        for name in ("about", "guidelines", "privacy")
+    ),
+    path("theme.css", profile.theme, name="theme"),
+    path("logo.png", profile.logo, name="logo"),
+    path("robots.txt", sitemaps.robots, name="robots"),
+    path(
+        "sitemap.xml",
+        sitemap_views.index,
+        _SITEMAPS | {"sitemap_url_name": "sitemap-section"},
+        name="sitemap",
+    ),
+    path("sitemap-<slug:section>.xml", sitemap_views.sitemap, _SITEMAPS, name="sitemap-section"),
 ]

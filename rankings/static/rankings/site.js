@@ -76,6 +76,24 @@ function closeMenus(event) {
   }
 }
 
+// Sends a form without leaving the page, and takes one element from the page that comes back.
+async function sendInPlace(event) {
+  const form = event.target, id = form.dataset.inPlace;
+  if (!id) return;
+  event.preventDefault();
+  try {
+    const reply = await fetch(form.action, { method: "POST", body: new FormData(form) });
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    const fresh = page.querySelector(`#${id} form`);
+    if (!fresh) throw new Error("The reply has something else to say.");
+    form.replaceWith(fresh);
+    fresh.querySelector("button").focus();
+  } catch {
+    form.submit(); // Sending it again does no harm, and shows what happened.
+  }
+}
+
+document.addEventListener("submit", sendInPlace);
 document.querySelectorAll("[data-suggest]").forEach(suggestWhileTyping);
 document.addEventListener("click", closeMenus);
 document.addEventListener("keydown", closeMenus);

@@ -1,0 +1,34 @@
+"""Values that change whenever what a page shows does, and so are keys for remembering it.
+
+They are raw SQL because one is all that a remembered page asks, and building it with the ORM
+would double that page's time.
+"""
+
+from django.db import connection
+
+_STAMP = """
+    SELECT SUM({version}), COUNT(*), MAX(edition.id), MAX(published_at), MAX(withdrawn_at)
+    FROM rankings_categorystate AS state JOIN rankings_edition AS edition USING (category_id)
+"""
+_OF_ALL = _STAMP.format(version="entities_version")
+_OF_CATEGORY = f"{_OF_ALL} WHERE category_id = (SELECT id FROM rankings_category WHERE slug = %s)"
+_OF_ENTITY = f"""
+    {_STAMP.format(version="version")}
+    WHERE category_id = (SELECT category_id FROM rankings_entity WHERE id = %s)
+"""
+
+
+def editions_stamp(slug: str | None = None) -> tuple[object, ...]:
+    """Changes with any edition or name, of one category or of all."""
+    return _fetch(_OF_ALL) if slug is None else _fetch(_OF_CATEGORY, slug)
+
+
+def entity_stamp(pk: int) -> tuple[object, ...]:
+    """Changes with any edition, name or review of the entity's category."""
+    return _fetch(_OF_ENTITY, pk)
+
+
+def _fetch(statement: str, *parameters: object) -> tuple[object, ...]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, parameters)
+        return tuple(cursor.fetchone())

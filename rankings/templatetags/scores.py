@@ -1,0 +1,37 @@
+"""Pictures of a score, and the way to its place in a ranking."""
+
+from typing import Any
+
+from django import template
+
+from rankings.charts.trend import percent
+from rankings.models import Standing
+from rankings.queries.scores import Score
+from rankings.views.parameters import query_string
+from rankings.views.rankings import PAGE_SIZE
+
+register = template.Library()
+
+
+@register.inclusion_tag("entities/interval.html")
+def interval(score: Score) -> dict[str, Any]:
+    """The score and its interval, on a line from one star to five."""
+    return {
+        "score": score,
+        "low": percent(score.low, 1, 5),
+        "value": percent(score.value, 1, 5),
+        "high": percent(score.high, 1, 5),
+        "ticks": [(stars, percent(stars, 1, 5)) for stars in range(1, 6)],
+    }
+
+
+@register.inclusion_tag("entities/bar.html")
+def bar(part: float, whole: float) -> dict[str, Any]:
+    return {"width": percent(part, 0, whole or 1)}
+
+
+@register.filter
+def ranking_address(row: Standing) -> str:
+    """The page of its edition that has this row."""
+    page = (row.position - 1) // PAGE_SIZE + 1
+    return row.edition.get_absolute_url() + query_string({"page": page > 1 and page})

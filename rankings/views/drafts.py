@@ -1,0 +1,28 @@
+"""A review that waits in the session while its writer signs in, or verifies their address."""
+
+from django.http import HttpRequest
+
+from rankings.forms.reviews import ReviewForm
+from rankings.models import Entity
+
+_MOST_KEPT = 5
+
+
+def keep_draft(request: HttpRequest, entity: Entity, form: ReviewForm) -> None:
+    """Keep the fields that passed the form's checks."""
+    drafts = [*_others(request, entity), [entity.pk, form.cleaned_data]]
+    request.session["drafts"] = drafts[-_MOST_KEPT:]
+
+
+def find_draft(request: HttpRequest, entity: Entity) -> dict[str, object]:
+    drafts: dict[int, dict[str, object]] = dict(request.session.get("drafts", []))
+    return drafts.get(entity.pk, {})
+
+
+def drop_draft(request: HttpRequest, entity: Entity) -> None:
+    if find_draft(request, entity):
+        request.session["drafts"] = _others(request, entity)
+
+
+def _others(request: HttpRequest, entity: Entity) -> list[list[object]]:
+    return [draft for draft in request.session.get("drafts", []) if draft[0] != entity.pk]

@@ -1,0 +1,36 @@
+"""How a category is ranked, and every change to that."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from rankings.models import Category
+from rankings.scoring.examples import worked_examples
+from rankings.scoring.score import FEWEST_MEANS, NEUTRAL_RATING
+from rankings.views.pages import Content, show
+
+
+@require_safe
+def methodology(request: HttpRequest, slug: str) -> HttpResponse:
+    category = get_object_or_404(Category, slug=slug)
+    live = category.editions.live().select_related("methodology").get()
+    heading = _("How we rank %(plural)s") % {"plural": category.plural}
+    versions = category.methodologies.order_by("-pk")
+    context = {
+        "heading": heading,
+        "category": category,
+        "parameters": {},
+        "verifies_email": settings.IS_PUBLIC,
+        "live": live,
+        "examples": worked_examples(live.prior),
+        "fewest_means": FEWEST_MEANS,
+        "neutral_rating": NEUTRAL_RATING,
+        "versions": [(each, each.was_set_late_for(each.from_year)) for each in versions],
+        "editions": category.editions.on_record().order_by("-year", "-revision"),
+    }
+    description = _("The formula, its numbers today, and the reason for every change to it.")
+    html = render_to_string("rankings/methodology.html", context)
+    return show(request, Content(html, heading, description, request.path))

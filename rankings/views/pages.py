@@ -1,0 +1,57 @@
+"""Pages whose content is the same for everyone, and so is rendered once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from rankings.views.fragments import remembered
+from rankings.views.frame import site_frame
+from rankings.views.parameters import origin
+
+
+@dataclass(frozen=True)
+class Content:
+    """A page without its frame."""
+
+    html: str
+    title: str
+    description: str
+    address: str  # The canonical one.
+    stylesheet: str = "rankings/rankings.css"
+    has_search: bool = False  # Then the masthead needs none.
+    is_indexed: bool = True
+    status: int = 200
+
+
+def show(request: HttpRequest, content: Content) -> HttpResponse:
+    return HttpResponse(_framed(content, origin(request), request), status=content.status)
+
+
+def show_shared(request: HttpRequest, key: object, build: Callable[[], Content]) -> HttpResponse:
+    """Show what `build` made for this key. It must render without the request."""
+    if not is_stranger(request):
+        return show(request, remembered(key, build))
+    site = origin(request)
+
+    def whole_page() -> tuple[bytes, int]:
+        content = remembered(key, build)
+        # Without a request there is no name, message or CSRF token that could be kept.
+        return _framed(content, site, None).encode(), content.status
+
+    body, status = remembered((key, site, site_frame()["digest"]), whole_page)
+    return HttpResponse(body, status=status, headers={"Vary": "Cookie"})
+
+
+def is_stranger(request: HttpRequest) -> bool:
+    """Whether the visitor has neither a session nor a message waiting."""
+    cookies = request.COOKIES
+    return settings.SESSION_COOKIE_NAME not in cookies and CookieStorage.cookie_name not in cookies
+
+
+def _framed(content: Content, site: str, request: HttpRequest | None) -> str:
+    context = {"content": content, "origin": site, "here": content.address}
+    return render_to_string("page.html", context, request)

@@ -1,0 +1,46 @@
+"""Reading and writing query strings. An odd value falls back to the default."""
+
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest
+from django.utils.http import urlencode
+
+_LONGEST_TEXT = 200
+
+
+def text_of(request: HttpRequest, name: str) -> str:
+    return request.GET.get(name, "")[:_LONGEST_TEXT].strip()
+
+
+def whole_number(text: str) -> int | None:
+    """The number, if it is one above 0 that a database can hold."""
+    return (int(text) or None) if text.isdecimal() and len(text) < 19 else None
+
+
+def number_of(request: HttpRequest, name: str) -> int | None:
+    return whole_number(text_of(request, name))
+
+
+def page_of(number: int | None, *, rows: int, size: int) -> "Page[int]":
+    """That page, or the nearest, of a list whose length is known."""
+    return Paginator(range(rows), size).get_page(number)
+
+
+def rows_of(page: "Page[int]") -> slice:
+    return slice(max(page.start_index() - 1, 0), page.end_index())
+
+
+def query_string(parameters: Mapping[str, object]) -> str:
+    """With its question mark, and without what is empty."""
+    given = {name: str(value) for name, value in parameters.items() if value}
+    return f"?{urlencode(given)}" if given else ""
+
+
+def page_address(path: str, page: "Page[int]", parameters: Mapping[str, object]) -> str:
+    return path + query_string({**parameters, "page": page.has_previous() and page.number})
+
+
+def origin(request: HttpRequest) -> str:
+    return settings.SITE_URL or f"{request.scheme}://{request.get_host()}"

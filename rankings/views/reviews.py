@@ -1,0 +1,106 @@
+"""Writing, editing and deleting one's own review, and voting for others'."""
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rankings.forms.reviews import ReviewForm
+from rankings.models import Entity, Review
+from rankings.queries.reviews import own_reviews
+from rankings.services.reviews import delete_own_review, save_review
+from rankings.services.votes import set_vote
+from rankings.views.community.access import MemberRequest, members_only, render_refusal
+from rankings.views.drafts import drop_draft, find_draft, keep_draft
+from rankings.views.entities import find_entity
+from rankings.views.parameters import number_of, page_of, rows_of
+from reviewsite.refusals import Refusal
+
+PAGE_SIZE = 20
+_read_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@never_cache
+@_read_or_post
+def write_review(request: HttpRequest, pk: int) -> HttpResponse:
+    """Anyone may begin. Posting takes an account, and what was written waits for one."""
+    entity, user = find_entity(pk), request.user
+    own = own_reviews(user).filter(entity=entity).first() if user.is_authenticated else None
+    if request.method != "POST":
+        draft = find_draft(request, entity)
+        saved = {name: getattr(own, name) for name in ReviewForm.base_fields} if own else {}
+        initial = saved | draft
+        if rating := number_of(request, "rating"):
+            initial["rating"] = rating
+        context = {"entity": entity, "own": own, "draft": draft, "form": ReviewForm(initial=initial)}
+        return render(request, "reviews/write.html", context)
+
+    form = ReviewForm(request.POST)
+    context = {"entity": entity, "own": own, "form": form}
+    if not user.is_authenticated:
+        # The masthead's buttons send the form too, and may do so before any star is chosen.
+        if not set(form.errors) - ({"rating"} if "then" in request.POST else set()):
+            keep_draft(request, entity, form)
+            if "then" not in request.POST:
+                messages.info(request, _("Sign in or sign up to post it. Your review is kept."))
+            signing_up = request.POST.get("then") == "sign-up"
+            return redirect_to_login(request.path, "account_signup" if signing_up else None)
+    elif form.is_valid():
+        try:
+            review, is_new = save_review(user=user, entity=entity, **form.cleaned_data)
+        except Refusal as refusal:
+            keep_draft(request, entity, form)
+            return render_refusal(request, "reviews/write.html", context, refusal)
+        return _after_saving(request, entity, review, is_new)
+    return render(request, "reviews/write.html", context)
+
+
+def _after_saving(request: HttpRequest, entity: Entity, review: Review, is_new: bool) -> HttpResponse:
+    drop_draft(request, entity)
+    if review.status != Review.Status.VISIBLE:
+        messages.info(request, _("Your review is saved, but it is not shown yet."))
+    elif is_new:
+        messages.success(request, _("Thank you. Your review is posted, and the score counts it."))
+    else:
+        messages.success(request, _("Your review is saved."))
+    return redirect(entity)
+
+
+@members_only
+@_read_or_post
+def delete_review(request: MemberRequest, pk: int) -> HttpResponse:
+    entity = find_entity(pk)
+    if request.method == "POST":
+        if delete_own_review(user=request.user, entity=entity):
+            messages.success(request, _("Your review is deleted."))
+    elif own := own_reviews(request.user).filter(entity=entity).first():
+        return render(request, "reviews/delete.html", {"entity": entity, "review": own})
+    return redirect(entity)
+
+
+@members_only
+@require_safe
+def my_reviews(request: MemberRequest) -> HttpResponse:
+    reviews = own_reviews(request.user).select_related("entity__category")
+    page = page_of(number_of(request, "page"), rows=reviews.count(), size=PAGE_SIZE)
+    return render(request, "reviews/mine.html", {"page": page, "reviews": reviews[rows_of(page)]})
+
+
+@members_only
+@_read_or_post
+def vote(request: MemberRequest, pk: int) -> HttpResponse:
+    """A GET only leads back: it is where signing in ends, if the session had run out."""
+    review = get_object_or_404(Review.objects.visible().select_related("entity"), pk=pk)
+    back = request.POST.get("next", "").partition("#")[0]
+    if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)):
+        back = review.entity.get_absolute_url()
+    if request.method == "POST":
+        try:
+            set_vote(user=request.user, review=review, helpful=request.POST.get("helpful") != "no")
+        except Refusal as refusal:
+            return render_refusal(request, "reviews/refused.html", {"back": back}, refusal)
+    return redirect(f"{back}#review-{review.pk}")
