@@ -944,7 +944,7 @@ class Migration(migrations.Migration):
                 (
                     "accent",
                     models.CharField(
-                        blank=True,
+                        default="#2451d6",
                         help_text="For links and buttons. It is made darker or lighter where text needs that.",
                         max_length=7,
                         validators=[
@@ -983,7 +983,7 @@ class Migration(migrations.Migration):
                         verbose_name="privacy page",
                     ),
                 ),
-                ("version", models.PositiveIntegerField(default=0, editable=False)),
+                ("version", models.PositiveBigIntegerField(default=0, editable=False)),
             ],
             options={
                 "verbose_name_plural": "site profile",

@@ -28,8 +28,8 @@ class SiteProfile(models.Model):
         "guidelines page", max_length=50_000, blank=True, help_text=_MARKDOWN
     )
     privacy = models.TextField("privacy page", max_length=50_000, blank=True, help_text=_MARKDOWN)
-    # Rises with every save. It is in the logo's and the theme's address, so browsers may keep them.
-    version = models.PositiveIntegerField(default=0, editable=False)
+    # New with every save. It is in the logo's and the theme's address, so browsers may keep them.
+    version = models.PositiveBigIntegerField(default=0, editable=False)
 
     class Meta:
         verbose_name_plural = "site profile"

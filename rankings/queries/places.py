@@ -35,7 +35,9 @@ def cities_by_region(category: Category) -> dict[str, list[str]]:
         cities.setdefault(region, set()).add(city)
         cities[""].add(city)
     order = {name: (fold(name), name) for name in {*cities, *cities[""]}}.__getitem__
-    return {region: sorted(cities[region] - {""}, key=order) for region in sorted(cities, key=order)}
+    return {
+        region: sorted(cities[region] - {""}, key=order) for region in sorted(cities, key=order)
+    }
 
 
 def choose_place(places: dict[str, list[str]], *, region: str, city: str) -> PlaceFilter:

@@ -35,14 +35,18 @@ def _home(tagline: str) -> Content:
         "tagline": tagline,
         "reviews": sum(live.reviews for live, *_published in categories),
         "boards": [(each, [row for row in rows if row.edition_id == each.pk]) for each in featured],
-        "others": [editions[0].category for editions in categories if set(editions).isdisjoint(featured)],
+        "others": [
+            editions[0].category for editions in categories if set(editions).isdisjoint(featured)
+        ],
     }
     if featured:
         context |= {"example": featured[0], "examples": worked_examples(featured[0].prior)}
     return Content(
         render_to_string("home.html", context),
         title=tagline,
-        description=_("Read reviews, write your own, and see exactly why each score is what it is."),
+        description=_(
+            "Read reviews, write your own, and see exactly why each score is what it is."
+        ),
         address=reverse("home"),
         has_search=True,
     )

@@ -27,7 +27,9 @@ def text_page(request: HttpRequest, name: str) -> HttpResponse:
     profile = site_profile()
     title, description = map(str, _PAGES[name])
     # Without HTML, whatever staff write stays text. The policy would block others' images.
-    written = MarkdownIt("commonmark", {"html": False}).disable("image").render(getattr(profile, name))
+    written = (
+        MarkdownIt("commonmark", {"html": False}).disable("image").render(getattr(profile, name))
+    )
     context = {"heading": title, "written": mark_safe(written), "profile": profile}
     html = render_to_string(f"about/{name}.html", context)
     return show(request, Content(html, title, description, request.path))
@@ -52,7 +54,9 @@ def logo(request: HttpRequest) -> HttpResponse:
     return _kept_by_version(request, profile, image)
 
 
-def _kept_by_version(request: HttpRequest, profile: SiteProfile, file: HttpResponse) -> HttpResponse:
+def _kept_by_version(
+    request: HttpRequest, profile: SiteProfile, file: HttpResponse
+) -> HttpResponse:
     is_current = request.GET.get("v") == str(profile.version)
     patch_cache_control(file, public=True, max_age=_YEAR if is_current else 0)
     return file

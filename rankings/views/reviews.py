@@ -36,7 +36,12 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
         initial = saved | draft
         if rating := number_of(request, "rating"):
             initial["rating"] = rating
-        context = {"entity": entity, "own": own, "draft": draft, "form": ReviewForm(initial=initial)}
+        context = {
+            "entity": entity,
+            "own": own,
+            "draft": draft,
+            "form": ReviewForm(initial=initial),
+        }
         return render(request, "reviews/write.html", context)
 
     form = ReviewForm(request.POST)
@@ -59,7 +64,9 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "reviews/write.html", context)
 
 
-def _after_saving(request: HttpRequest, entity: Entity, review: Review, is_new: bool) -> HttpResponse:
+def _after_saving(
+    request: HttpRequest, entity: Entity, review: Review, is_new: bool
+) -> HttpResponse:
     drop_draft(request, entity)
     if review.status != Review.Status.VISIBLE:
         messages.info(request, _("Your review is saved, but it is not shown yet."))
