@@ -22,13 +22,15 @@ _STATES = {
 
 
 class StateFilter(admin.SimpleListFilter):
+    """A merged entity is listed only when asked for, or it would still look like a duplicate."""
+
     title = parameter_name = "state"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
         return [(state, state.capitalize()) for state in _STATES]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Entity]) -> QuerySet[Entity]:
-        return queryset.filter(_STATES.get(self.value() or "", Q()))
+        return queryset.filter(_STATES.get(self.value() or "", ~_STATES["merged"]))
 
 
 @admin.register(Entity)

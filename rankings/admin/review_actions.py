@@ -46,7 +46,9 @@ class ReviewActions(ActionAdmin[Review]):
         return f"Hid {self.counted(hidden)}."
 
     @Confirmed(
-        "Restore", "Hidden and held reviews are shown and counted again.", permission="moderate"
+        "Restore",
+        "Hidden and held reviews are shown and counted again, but for a suspended account's.",
+        permission="moderate",
     )
     def restore(self, request: HttpRequest, selection: ReviewQuerySet) -> str:
         restored = restore_reviews(reviews=selection, by=staff_member(request))

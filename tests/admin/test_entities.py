@@ -56,6 +56,8 @@ def test_a_merged_entity_hands_over_its_reviews_and_freezes(admin_client, act, c
     assert "Select from 2 to 20" in act("merge", [elm], keep=elm.pk).text
     act("merge", [elm, twin], keep=elm.pk)
     assert elm.reviews.count() == 2
+    assert list(admin_client.get(LIST).context["cl"].result_list) == [elm]
+    assert list(admin_client.get(LIST, {"state": "merged"}).context["cl"].result_list) == [twin]
     assert "This was merged into" in admin_client.get(f"{LIST}{twin.pk}/change/").text
     assert admin_client.post(f"{LIST}{twin.pk}/change/", {"name": "Oak"}).status_code == 403
 
