@@ -1,7 +1,12 @@
-"""Reads cells that hold text, names and ids."""
+"""Reads cells that hold text, names and ids.
+
+The parsers take many cells of a column at once: most have nothing to mend, and one look at all of
+them shows that several times faster than a look at each.
+"""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from rankings.tables.errors import BadValue, quoted
 from rankings.tables.formulas import unguard
@@ -17,33 +22,39 @@ def is_missing(cell: str) -> bool:
     return cell.strip().lower() in _MISSING
 
 
-def parse_text(cell: str, *, limit: int) -> str:
-    text = unguard(cell.strip())
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text)
-    if len(text) > limit:
-        raise BadValue(f"{quoted(text)} has {len(text):,} characters. The limit is {limit:,}.")
-    if "\0" in text:
-        raise BadValue(f"{quoted(text)} holds a NUL character, which is not text.")
-    return text
-
-
-def parse_name(cell: str, *, limit: int) -> str:
-    """Text that is shown on one line."""
-    name = " ".join(parse_text(cell, limit=limit).split())
-    if name in _SPREADSHEET_ERRORS:
-        raise BadValue(f"{quoted(name)} is a spreadsheet's error, left by a formula.")
-    return name
-
-
-def parse_id(cell: str, *, limit: int) -> str:
-    identifier = parse_name(cell, limit=limit)
-    if "E+" in identifier and _SHORTENED_NUMBER.fullmatch(identifier):
+def parse_texts(cells: Sequence[str], *, limit: int) -> list[str]:
+    texts = list(map(str.strip, cells))
+    together = "".join(texts)
+    if "'" in together:
+        texts = list(map(unguard, texts))
+    if not together.isascii():
+        texts = [unicodedata.normalize("NFC", text) for text in texts]
+    if len(longest := max(texts, key=len, default="")) > limit:
         raise BadValue(
-            f"{quoted(identifier)} is a long number that a spreadsheet has shortened, so different "
+            f"{quoted(longest)} has {len(longest):,} characters. The limit is {limit:,}."
+        )
+    if "\0" in together:
+        text = next(text for text in texts if "\0" in text)
+        raise BadValue(f"{quoted(text)} holds a NUL character, which is not text.")
+    return texts
+
+
+def parse_names(cells: Sequence[str], *, limit: int) -> list[str]:
+    """Text that is shown on one line."""
+    names = list(map(" ".join, map(str.split, parse_texts(cells, limit=limit))))
+    for error in _SPREADSHEET_ERRORS.intersection(names):
+        raise BadValue(f"{quoted(error)} is a spreadsheet's error, left by a formula.")
+    return names
+
+
+def parse_ids(cells: Sequence[str], *, limit: int) -> list[str]:
+    ids = parse_names(cells, limit=limit)
+    if "E+" in "".join(ids) and (shortened := next(filter(_SHORTENED_NUMBER.fullmatch, ids), "")):
+        raise BadValue(
+            f"{quoted(shortened)} is a long number that a spreadsheet has shortened, so different "
             "ids may look the same. Format the column as text, and save the file again."
         )
-    return identifier
+    return ids
 
 
 def name_key(name: str) -> str:

@@ -16,6 +16,9 @@ from rankings.tables.errors import BadFile, BadValue, quoted
 EARLIEST_YEAR = 1980
 SAMPLE_SIZE = 200
 
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_NAIVE_EPOCH = _EPOCH.replace(tzinfo=None)
+_ZERO, _MICROSECOND = timedelta(0), timedelta(microseconds=1)
 _UNIX = re.compile(r"(\d{9,10}|\d{12,13})(?:[.,](\d+))?")
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 _CLOCK_START = re.compile(r"(?:t|,? (?:at )?)(?=\d\d?:\d\d)")
@@ -76,23 +79,35 @@ def find_format(cells: Iterable[tuple[int, str]], *, column: str, order: str = "
     return ORDERS[order] if order else _find_order(chain(sample, dated), column)
 
 
-def date_parser(form: DateFormat, *, zone: tzinfo, now: datetime) -> Callable[[str], datetime]:
-    """A function from a cell to its moment in `zone`."""
+def date_parser(
+    form: DateFormat, *, zone: tzinfo, now: datetime
+) -> Callable[[str], tuple[int, int]]:
+    """A function from a cell to its microseconds since 1970, and its year in `zone`."""
+    latest = microseconds(now)
 
-    def parse(cell: str) -> datetime:
+    def parse(cell: str) -> tuple[int, int]:
         text = cell.strip()
         moment = form.read(text)
         if moment is None:
             raise BadValue(_why_not(text, form))
-        if EARLIEST_YEAR - 1 <= moment.year <= now.year + 1:  # Others may overflow in a zone.
-            moment = moment.astimezone(zone) if moment.tzinfo else moment.replace(tzinfo=zone)
-        if moment.year < EARLIEST_YEAR:
+        year = moment.year
+        if moment.tzinfo is None:
+            count = (moment - _NAIVE_EPOCH - (zone.utcoffset(moment) or _ZERO)) // _MICROSECOND
+        else:
+            count = microseconds(moment)
+            if year > 1 and count <= latest:  # The first and last years overflow in other zones.
+                year = moment.astimezone(zone).year
+        if year < EARLIEST_YEAR:
             raise BadValue(f"{quoted(text)} is before {EARLIEST_YEAR}.")
-        if moment.year > now.year + 1 or moment > now:
+        if count > latest:
             raise BadValue(f"{quoted(text)} is in the future.")
-        return moment
+        return count, year
 
     return parse
+
+
+def microseconds(moment: datetime) -> int:
+    return (moment - _EPOCH) // _MICROSECOND
 
 
 def _find_order(dated: Iterator[tuple[int, str]], column: str) -> DateFormat:

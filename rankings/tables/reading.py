@@ -11,10 +11,16 @@ from pathlib import Path
 from rankings.tables import delimited, workbooks
 from rankings.tables.columns import Match, Schema, label_columns, list_columns, match_columns
 from rankings.tables.delimited import Misquoted, Row
-from rankings.tables.errors import BadFile, BadValue, quoted
+from rankings.tables.errors import BadFile, quoted
 
 MAX_FILE_BYTES = 1000 * 10**6
 HEADER_SEARCH_ROWS = 30
+
+_MISQUOTED = 'A quotation mark is out of place. Quote the whole cell, and write "" inside it.'
+_TOO_WIDE = (
+    "The row has more cells than the header's {}, ending in {}. "
+    "Put quotation marks around text that holds the separator."
+)
 
 
 @dataclass
@@ -43,18 +49,14 @@ class Table:
                     cells += [""] * (width - len(cells))
                 yield line, cells
 
-    def check_shape(self, cells: list[str]) -> None:
-        """Refuse a row whose cells may have slipped into the wrong columns."""
-        if isinstance(cells, Misquoted):
-            raise BadValue(
-                'A quotation mark is out of place. Quote the whole cell, and write "" inside it.'
-            )
+    def misshapen(self, rows: list[Row]) -> Iterator[tuple[int, str]]:
+        """The line and fault of each row whose cells may have slipped into the wrong columns."""
         width = len(self.header)
-        if len(cells) > width and (extra := " ".join(cells[width:]).strip()):
-            raise BadValue(
-                f"The row has more cells than the header's {width}, ending in {quoted(extra)}. "
-                "Put quotation marks around text that holds the separator."
-            )
+        for line, cells in rows:
+            if isinstance(cells, Misquoted):
+                yield line, _MISQUOTED
+            elif len(cells) > width and (extra := " ".join(cells[width:]).strip()):
+                yield line, _TOO_WIDE.format(width, quoted(extra))
 
     def refusal(self, cause: str) -> BadFile:
         return BadFile(f"{cause} {list_columns(self.header)}")

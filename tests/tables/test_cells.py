@@ -1,13 +1,13 @@
 import pytest
 
-from rankings.tables.cells import name_key, parse_id, parse_name, parse_text
+from rankings.tables.cells import name_key, parse_ids, parse_names, parse_texts
 from rankings.tables.errors import BadValue, quoted
 from rankings.tables.websites import parse_website
 
 
 def test_text_keeps_its_lines_and_a_name_has_one():
-    assert parse_text(" Cafe\u0301\n\n ok ", limit=20) == "Café\n\n ok"
-    assert parse_name(" Elm\u00a0 \nSchool ", limit=20) == "Elm School"
+    assert parse_texts([" Cafe\u0301\n\n ok "], limit=20) == ["Café\n\n ok"]
+    assert parse_names([" Elm\u00a0 \nSchool "], limit=20) == ["Elm School"]
 
 
 @pytest.mark.parametrize(
@@ -16,7 +16,7 @@ def test_text_keeps_its_lines_and_a_name_has_one():
 )
 def test_a_cell_that_lost_its_value_or_cannot_be_stored_is_bad(cell, message):
     with pytest.raises(BadValue, match=message):
-        parse_id(cell, limit=20)
+        parse_ids(["fine", cell], limit=20)
 
 
 def test_names_match_whatever_their_case_and_typography_but_not_their_accents():

@@ -14,7 +14,7 @@ NOW = datetime(2025, 6, 1, tzinfo=UTC)
 def read(*cells, order="", zone=UTC):
     form = find_format(enumerate(cells, 2), column="When", order=order)
     parse = date_parser(form, zone=zone, now=NOW)
-    return [parse(cell).astimezone(UTC).strftime("%Y-%m-%d %H:%M") for cell in cells]
+    return [f"{datetime.fromtimestamp(parse(cell)[0] / 1e6, UTC):%Y-%m-%d %H:%M}" for cell in cells]
 
 
 DAYS = ["2018-07-31", "20180731", "2018/7/31", "31/07/2018", "7/31/2018", "7/31/18", "31.07.2018"]

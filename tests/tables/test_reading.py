@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rankings.tables import delimited, reading, workbooks
 from rankings.tables.columns import Schema
-from rankings.tables.errors import BadFile, BadValue
+from rankings.tables.errors import BadFile
 from rankings.tables.reading import open_table
 
 FILES = Path(__file__).with_name("files")
@@ -23,10 +23,11 @@ CLEAN = f"entity,rating,text\nÉcole Élan,5,{QUOTED}\nElm,4,It’s £5\n"
 def read(path, **options):
     with open_table(path, SCHEMA, chosen={}, **options) as table:
         assert table.match.problems == []
-        rows = [cells for _, cells in table.rows()]
-        for cells in rows:
-            table.check_shape(cells)
-        return [tuple(cells[i].strip() for i in table.match.positions.values()) for cells in rows]
+        rows = list(table.rows())
+        assert list(table.misshapen(rows)) == []
+        return [
+            tuple(cells[i].strip() for i in table.match.positions.values()) for _, cells in rows
+        ]
 
 
 @pytest.fixture
@@ -141,8 +142,10 @@ def test_another_encoding_far_down_is_refused_with_its_line(saved, monkeypatch):
     [("Elm,5,Good, really", 'ending in "really"'), ('Elm,5,"Good" school', "out of place")],
 )
 def test_a_row_whose_cells_may_have_slipped_is_bad(saved, row, message):
-    with pytest.raises(BadValue, match=message):
-        read(saved(f"entity,rating,text\n{row}\n"))
+    with open_table(saved(f"entity,rating,text\n{row}\nOak,4,\n"), SCHEMA, chosen={}) as table:
+        [(line, fault)] = table.misshapen(list(table.rows()))
+    assert line == 2
+    assert message in fault
 
 
 def test_sizes_past_the_limits_are_refused_before_reading(saved, monkeypatch):

@@ -2,14 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 
 from rankings.models import Entity, Import
 from rankings.services.changes import begin_change
 from rankings.services.imports.entity_matching import FIELDS, Record, load_stored, match_rows
 from rankings.services.imports.entity_writing import add_entities, update_entities
 from rankings.services.imports.known_entities import MAX_NEW_ENTITIES
-from rankings.services.imports.reading import Reading, limited
-from rankings.tables.cells import is_missing, parse_id, parse_name, parse_text
+from rankings.services.imports.reading import Reading, cell_by_cell, limited
+from rankings.tables.cells import is_missing, parse_ids, parse_names, parse_texts
 from rankings.tables.errors import BadValue, quoted
 from rankings.tables.websites import parse_website
 from rankings.years import FIRST_YEAR, LAST_YEAR
@@ -60,16 +61,18 @@ class EntityPlan:
 
 def _read_rows(reading: Reading, fields: list[str]) -> Iterator[Record]:
     parsers = {
-        "name": limited(parse_name, Entity, "name"),
-        "city": limited(parse_name, Entity, "city"),
-        "region": limited(parse_name, Entity, "region"),
-        "website": limited(_parse_website, Entity, "website"),
-        "description": limited(parse_text, Entity, "description"),
-        "closed_since": _parse_year,
+        "name": limited(parse_names, Entity, "name"),
+        "city": limited(parse_names, Entity, "city"),
+        "region": limited(parse_names, Entity, "region"),
+        "website": limited(_parse_websites, Entity, "website"),
+        "description": limited(parse_texts, Entity, "description"),
+        "closed_since": cell_by_cell(_parse_year),
     }
-    wanted = {"id": limited(parse_id, Entity, "external_id")} | {f: parsers[f] for f in fields}
+    wanted = {"id": limited(parse_ids, Entity, "external_id")} | {f: parsers[f] for f in fields}
     by_id: dict[str, Record] = {}
-    for line, (external_id, *values) in reading.values(wanted, limit=MAX_NEW_ENTITIES):
+    batches = reading.batches(wanted, limit=MAX_NEW_ENTITIES)
+    rows = chain.from_iterable(zip(*batch.values(), strict=True) for batch in batches)
+    for line, external_id, *values in rows:
         row = Record(external_id, dict(zip(fields, values, strict=True)), line)
         first = by_id.setdefault(external_id, row) if external_id else row
         if not row.values["name"]:
@@ -87,8 +90,8 @@ def _read_rows(reading: Reading, fields: list[str]) -> Iterator[Record]:
             )
 
 
-def _parse_website(cell: str, *, limit: int) -> str:
-    return parse_text(parse_website(cell), limit=limit)
+def _parse_websites(cells: list[str], *, limit: int) -> list[str]:
+    return parse_texts(list(map(parse_website, cells)), limit=limit)
 
 
 def _parse_year(cell: str) -> int | None:

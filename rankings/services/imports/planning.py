@@ -1,7 +1,6 @@
 """From a file to a plan. Nothing here writes to the database."""
 
 import hashlib
-import tempfile
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass, replace
@@ -15,6 +14,7 @@ from rankings.services.imports.reading import Progress, Reading
 from rankings.services.imports.report import LISTED_PROBLEMS, Problems, Report
 from rankings.services.imports.reviews import ReviewPlan
 from rankings.services.imports.schemas import schema_for
+from rankings.services.imports.words import Words
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.reading import Table, open_table
 from rankings.tables.writing import csv_chunks
@@ -61,7 +61,7 @@ def plan_import(
         with (
             open_file(path, kind=kind, category=category, options=options) as table,
             closing(Problems()) as problems,
-            tempfile.TemporaryFile(buffering=1024) as words_file,
+            closing(Words()) as words,
         ):
             if table.match.problems:
                 raise table.refusal(" ".join(table.match.problems))
@@ -77,7 +77,7 @@ def plan_import(
                 table, category.pk or 0, options, digest, again, report, problems, progress
             )
             is_reviews = kind == Import.Kind.REVIEWS
-            changes = ReviewPlan(reading, words_file) if is_reviews else EntityPlan(reading)
+            changes = ReviewPlan(reading, words) if is_reviews else EntityPlan(reading)
             report.skipped = problems.count
             report.problems = [message for _, message in islice(problems, LISTED_PROBLEMS)]
             if not report.read:

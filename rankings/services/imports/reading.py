@@ -2,20 +2,26 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache, partial
+from itertools import compress, islice
 from typing import Any
 
 from django.db.models import Model
 
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.report import Problems, Report
+from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile, BadValue
 from rankings.tables.reading import Table
 
 # Called with the stage, and how much of it is done where that is known.
 Progress = Callable[[str, float | None], None]
-Parser = Callable[[str], Any]
+Parser = Callable[[list[str]], list[Any]]  # From cells of a column to their values.
+Batch = dict[str, list[Any]]
+BadRows = dict[int, tuple[str | None, str]]  # By line: the field, and the cause.
 
-PROGRESS_ROWS = 20_000
+BATCH_ROWS = 1000
+REMEMBERED_CELLS = 50_000
 
 
 @dataclass
@@ -37,33 +43,51 @@ class Reading:
     def refuse_row(self, line: int, field: str | None, cause: object) -> None:
         self.problems.add(line, self.report.columns.get(field or ""), cause)
 
-    def values(self, parsers: dict[str, Parser], *, limit: int) -> Iterator[tuple[int, list[Any]]]:
-        """Each good row's line and its values, in the order of `parsers`. Bad rows are noted.
-
-        A field that has no column gives what its parser makes of an empty cell.
-        """
-        positions, names = self.table.match.positions, list(parsers)
-        template = [None if name in positions else parsers[name]("") for name in names]
-        steps = [
-            (i, positions[name], parsers[name]) for i, name in enumerate(names) if name in positions
-        ]
-        for count, (line, cells) in enumerate(self.table.rows()):
-            if count % PROGRESS_ROWS == 0:
-                self.progress("Reading", min(line / (self.table.about_lines + 1), 1))
-            if count == limit:
+    def batches(self, parsers: dict[str, Parser], *, limit: int) -> Iterator[Batch]:
+        """The good rows, as a column for each parser and one for "line". Bad rows are noted."""
+        rows, count = self.table.rows(), 0
+        while batch := list(islice(rows, BATCH_ROWS)):
+            self.progress("Reading", min(batch[0][0] / (self.table.about_lines + 1), 1))
+            count += len(batch)
+            if count > limit:
                 raise BadFile(f"The file has over {limit:,} rows. Split it, and import each part.")
-            values, index = template.copy(), None
+            bad: BadRows = {line: (None, cause) for line, cause in self.table.misshapen(batch)}
+            columns: Batch = {"line": [line for line, _ in batch]}
+            for field, parse in parsers.items():
+                columns[field] = self._parse(batch, field, parse, bad)
+            yield self.without(columns, bad)
+
+    def without(self, columns: Batch, bad: BadRows) -> Batch:
+        for line, (field, cause) in bad.items():
+            self.refuse_row(line, field, cause)
+        if not bad:
+            return columns
+        good = [line not in bad for line in columns["line"]]
+        return {name: list(compress(column, good)) for name, column in columns.items()}
+
+    def _parse(self, batch: list[Row], field: str, parse: Parser, bad: BadRows) -> list[Any]:
+        position = self.table.match.positions.get(field)
+        if position is None:
+            return parse([""]) * len(batch)
+        try:
+            return parse([cells[position] for _, cells in batch])
+        except BadValue:
+            values = []
+        for line, cells in batch:  # Again one by one, to find every bad cell.
             try:
-                self.table.check_shape(cells)
-                for index, position, parse in steps:
-                    values[index] = parse(cells[position])
+                values += parse([cells[position]])
             except BadValue as error:
-                self.refuse_row(line, None if index is None else names[index], error)
-            else:
-                yield line, values
+                bad.setdefault(line, (field, str(error)))
+                values.append(None)
+        return values
 
 
-def limited(parse: Callable[..., str], model: type[Model], field: str) -> Parser:
+def limited(parse: Callable[..., list[str]], model: type[Model], field: str) -> Parser:
     """`parse`, held to the length that the model's field allows."""
-    limit = getattr(model._meta.get_field(field), "max_length", None)
-    return lambda cell: parse(cell, limit=limit) if cell else ""
+    return partial(parse, limit=getattr(model._meta.get_field(field), "max_length", None))
+
+
+def cell_by_cell(parse: Callable[[str], Any]) -> Parser:
+    """A parser of many cells from one of a single cell. Values repeat, so they are remembered."""
+    remembering = lru_cache(REMEMBERED_CELLS)(parse)
+    return lambda cells: list(map(remembering, cells))

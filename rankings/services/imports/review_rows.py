@@ -1,10 +1,8 @@
 """Reads a file of reviews into one compact array. Their words wait in a temporary file."""
 
 import re
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import IO, Any
 
 import numpy as np
 from django.utils import timezone
@@ -18,15 +16,24 @@ from rankings.services.imports.identity import (
     key_of_line,
     without_email,
 )
-from rankings.services.imports.known_entities import KnownEntities, UnknownEntity
-from rankings.services.imports.reading import Parser, Reading, limited
+from rankings.services.imports.known_entities import Known, KnownEntities, UnknownEntity
+from rankings.services.imports.reading import (
+    BATCH_ROWS,
+    REMEMBERED_CELLS,
+    BadRows,
+    Batch,
+    Parser,
+    Reading,
+    cell_by_cell,
+    limited,
+)
+from rankings.services.imports.words import WORDS, Words
 from rankings.tables import dates
-from rankings.tables.cells import is_missing, parse_id, parse_name, parse_text
+from rankings.tables.cells import is_missing, parse_ids, parse_names, parse_texts
 from rankings.tables.errors import BadFile, BadValue, quoted
 from rankings.tables.ratings import Scale, parse_rating
 
 MAX_ROWS = 5_000_000
-WORDS = ("author", "title", "text")
 
 # Where a row's date came from.
 TODAY, DEFAULT_DATE, OWN_DATE = range(3)
@@ -50,86 +57,91 @@ ROW = np.dtype(
     ]
 )
 
-_CACHED_CELLS = 100_000
+
+def read_rows(reading: Reading, entities: KnownEntities, words: Words) -> Rows:
+    """All the good rows. Their fingerprints are left for when there is something to compare."""
+    find = lru_cache(REMEMBERED_CELLS)(
+        partial(entities.find, create=reading.options.create_entities)
+    )
+    packed, emails = bytearray(), 0
+    for batch in reading.batches(_parsers(reading), limit=MAX_ROWS):
+        batch = _with_entities(reading, batch, find)
+        if "@" in "".join(authors := batch["author"]):
+            batch["author"] = list(map(without_email, authors))
+            emails += batch["author"].count("") - authors.count("")
+        if batch["line"]:
+            packed += _pack(batch, reading.digest, words).data
+    reading.report.note(emails, "Shown without an author, because that is an email address")
+    return np.frombuffer(packed, dtype=ROW)
 
 
-def read_rows(reading: Reading, entities: KnownEntities, words_file: IO[bytes]) -> Rows:
-    rows = np.fromiter(_rows(reading, entities, words_file), dtype=ROW)
-    words_file.flush()
+def add_fingerprints(rows: Rows, words: Words) -> None:
+    for start in range(0, len(rows), BATCH_ROWS):
+        batch = rows[start : start + BATCH_ROWS]
+        batch["fingerprint"] = [
+            fingerprint(rating, *words.read(at, size))
+            for rating, at, size in batch[["rating", "words_at", "words_size"]].tolist()
+        ]
+
+
+def _with_entities(reading: Reading, batch: Batch, find: Callable[[str, str], Known]) -> Batch:
+    bad: BadRows = {}
+    numbers = batch["entity_number"] = []
+    for line, entity_id, name in zip(
+        batch["line"], batch["entity_id"], batch["entity"], strict=True
+    ):
+        try:
+            numbers.append(find(entity_id, name).number)
+        except UnknownEntity as error:
+            field = error.field or ("entity_id" if reading.has("entity_id") else "entity")
+            bad[line] = field, str(error)
+            numbers.append(None)
+    return reading.without(batch, bad)
+
+
+def _pack(batch: Batch, file_digest: str, words: Words) -> Rows:
+    rows = np.zeros(len(batch["line"]), dtype=ROW)
+    rows["line"], rows["entity"] = batch["line"], batch["entity_number"]
+    rows["rating"], rows["reviewer"] = batch["rating"], batch["reviewer_id"]
+    rows["moment"], rows["year"], rows["dated"] = zip(*batch["date"], strict=True)
+    rows["has_id"] = list(map(bool, batch["review_id"]))
+    rows["key"] = [
+        key_of_id(review_id) if review_id else key_of_line(file_digest, line, entity_id or name)
+        for review_id, line, entity_id, name in zip(
+            batch["review_id"], batch["line"], batch["entity_id"], batch["entity"], strict=True
+        )
+    ]
+    rows["has_text"] = list(map(any, zip(batch["title"], batch["text"], strict=True)))
+    rows["words_at"], rows["words_size"] = words.add(*(batch[field] for field in WORDS))
     return rows
 
 
-def read_words(words_file: IO[bytes], at: int, size: int) -> list[str]:
-    """A row's author, title and text."""
-    if not size:
-        return ["", "", ""]
-    words_file.seek(at)
-    return words_file.read(size).decode().split("\0")
-
-
-def microseconds(moment: datetime) -> int:
-    return round(moment.timestamp() * 1_000_000)
-
-
-def _rows(
-    reading: Reading, entities: KnownEntities, words_file: IO[bytes]
-) -> Iterator[tuple[Any, ...]]:
-    cached = lru_cache(_CACHED_CELLS)
-    find = cached(partial(entities.find, create=reading.options.create_entities))
-    at = emails = 0
-    for line, values in reading.values(_parsers(reading), limit=MAX_ROWS):
-        rating, entity_id, name, date, review_id, reviewer, author, title, text = values
-        try:
-            entity = find(entity_id, name).number
-        except UnknownEntity as error:
-            field = error.field or ("entity_id" if reading.has("entity_id") else "entity")
-            reading.refuse_row(line, field, error)
-            continue
-        if "@" in author and not without_email(author):
-            author, emails = "", emails + 1
-        size = 0
-        if author or title or text:
-            size = words_file.write(f"{author}\0{title}\0{text}".encode())
-        key = (
-            key_of_id(review_id)
-            if review_id
-            else key_of_line(reading.digest, line, entity_id or name)
-        )
-        content = fingerprint(rating, author, title, text), bool(title or text), at, size
-        yield line, entity, key, bool(review_id), reviewer, rating, *date, *content
-        at += size
-    reading.report.note(emails, "Shown without an author, because that is an email address")
-
-
 def _parsers(reading: Reading) -> dict[str, Parser]:
-    options, cached = reading.options, lru_cache(_CACHED_CELLS)
     try:
-        scale = Scale.parse(options.rescale) if options.rescale else None
+        scale = Scale.parse(reading.options.rescale) if reading.options.rescale else None
     except BadValue as error:
         raise BadFile(f"--rescale: {error}") from None
-    parse_any_id = limited(parse_id, Entity, "external_id")
+    any_ids = limited(parse_ids, Entity, "external_id")
+    reviewers = cell_by_cell(lambda reviewer: digest(reviewer) if reviewer else 0)
 
-    def parse_optional_id(cell: str) -> str:
+    def optional_ids(cells: list[str]) -> list[str]:
         # Taken for an id, "NA" would make one reviewer, or one review, of all who lack one.
-        return "" if is_missing(cell) else parse_any_id(cell)
-
-    def parse_reviewer(cell: str) -> int:
-        return digest(reviewer) if (reviewer := parse_optional_id(cell)) else 0
+        return any_ids(["" if is_missing(cell) else cell for cell in cells])
 
     return {
-        "rating": cached(partial(parse_rating, scale=scale)),
-        "entity_id": cached(parse_any_id),
-        "entity": cached(limited(parse_name, Entity, "name")),
-        "date": cached(_date_parser(reading)),
-        "review_id": parse_optional_id,
-        "reviewer_id": cached(parse_reviewer),
-        "author": cached(limited(parse_name, Review, "author")),
-        "title": limited(parse_text, Review, "title"),
-        "text": limited(parse_text, Review, "text"),
+        "rating": cell_by_cell(partial(parse_rating, scale=scale)),
+        "entity_id": any_ids,
+        "entity": limited(parse_names, Entity, "name"),
+        "date": cell_by_cell(_date_parser(reading)),
+        "review_id": optional_ids,
+        "reviewer_id": lambda cells: reviewers(optional_ids(cells)),
+        "author": limited(parse_names, Review, "author"),
+        "title": limited(parse_texts, Review, "title"),
+        "text": limited(parse_texts, Review, "text"),
     }
 
 
-def _date_parser(reading: Reading) -> Parser:
+def _date_parser(reading: Reading) -> Callable[[str], tuple[int, int, int]]:
     """From a cell to its moment, its year, and where the date came from."""
     options, table = reading.options, reading.table
     zone = timezone.get_default_timezone()
@@ -143,14 +155,14 @@ def _date_parser(reading: Reading) -> Parser:
             default = parser_for(dates.ISO)(options.default_date)
         except BadValue as error:
             raise BadFile(f"--default-date: {error}") from None
-        fallback = microseconds(default), default.year, DEFAULT_DATE
+        fallback = *default, DEFAULT_DATE
     if not reading.has("date"):
         if fallback is None:
             reading.report.notices.append(
                 f"The file has no date column, so new reviews are dated today, {now:%Y-%m-%d}. "
                 "For another day, use --default-date."
             )
-        return lambda cell: fallback or (microseconds(now), now.year, TODAY)
+        return lambda cell: fallback or (dates.microseconds(now), now.year, TODAY)
 
     position = table.match.positions["date"]
     cells = ((line, cells[position]) for line, cells in table.rows())
@@ -160,8 +172,7 @@ def _date_parser(reading: Reading) -> Parser:
 
     def parse_date(cell: str) -> tuple[int, int, int]:
         if not is_missing(cell):
-            moment = parse(cell)
-            return microseconds(moment), moment.year, OWN_DATE
+            return *parse(cell), OWN_DATE
         if fallback is None:
             raise BadValue(
                 f"{quoted(cell)} is no date. To date such rows, use --default-date YYYY-MM-DD."

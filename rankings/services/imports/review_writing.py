@@ -9,7 +9,7 @@ from django.db.models import Max
 from rankings.models import Import, Review
 from rankings.services.bulk import insert_rows
 from rankings.services.changes import begin_change
-from rankings.services.imports.review_rows import WORDS
+from rankings.services.imports.words import WORDS
 from rankings.services.tallies import count_reviews, recounting
 
 _NUMBERS = ("rating", "written_at", "year", "reviewer")

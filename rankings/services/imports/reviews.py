@@ -1,7 +1,8 @@
 """Planning and loading a file of reviews."""
 
 from collections.abc import Iterator
-from typing import IO, Any
+from itertools import starmap
+from typing import Any
 
 import numpy as np
 
@@ -11,22 +12,25 @@ from rankings.services.imports.entity_writing import add_entities
 from rankings.services.imports.known_entities import KnownEntities
 from rankings.services.imports.reading import Reading
 from rankings.services.imports.review_matching import Fate, Matching
-from rankings.services.imports.review_rows import WORDS, Rows, read_rows, read_words
+from rankings.services.imports.review_rows import Rows, add_fingerprints, read_rows
 from rankings.services.imports.review_writing import add_reviews, update_reviews
 from rankings.services.imports.stored_reviews import load_stored
+from rankings.services.imports.words import WINDOW_BYTES, WORDS, Words
 from reviewsite.refusals import Refusal
 
-_BATCH = 20_000
+_BATCH = 2000
 
 
 class ReviewPlan:
-    def __init__(self, reading: Reading, words_file: IO[bytes]) -> None:
-        self.reading, self.words_file = reading, words_file
+    def __init__(self, reading: Reading, words: Words) -> None:
+        self.reading, self.words = reading, words
         self.entities = KnownEntities(reading.category_id)
-        rows = read_rows(reading, self.entities, words_file)
+        rows = read_rows(reading, self.entities, words)
         reading.progress("Comparing", None)
         given = [reading.has(field) for field in WORDS]
         stored = load_stored(reading.category_id, self.entities, rows, given)
+        if len(stored):
+            add_fingerprints(rows, words)
         self.matching = Matching(reading, self.entities, rows, stored)
 
         self.additions = self.matching.having(Fate.ADDED)
@@ -56,8 +60,9 @@ class ReviewPlan:
 
     def _added(self, entity_pks: Ints) -> Iterator[tuple[Any, ...]]:
         rows, at = self.matching.rows, self.additions
-        # In the order of the indexes, which the database then only has to add to.
-        at = at[np.lexsort((rows["moment"][at], entity_pks[rows["entity"][at]]))]
+        # In the order of the indexes, which are then quickest to add to.
+        windows = rows["words_at"][at] // WINDOW_BYTES
+        at = at[np.lexsort((rows["moment"][at], entity_pks[rows["entity"][at]], windows))]
         for batch in self._batches(at):
             yield from self._values(rows[batch], entity_pks[rows["entity"][batch]])
 
@@ -81,6 +86,6 @@ class ReviewPlan:
             map(str, rows["moment"].astype("datetime64[us]").tolist()),  # UTC, as Django stores it.
             rows["year"].tolist(),
             [reviewer or None for reviewer in rows["reviewer"].tolist()],
-            *zip(*(read_words(self.words_file, *place) for place in places), strict=True),
+            *zip(*(starmap(self.words.read, places)), strict=True),
             strict=True,
         )

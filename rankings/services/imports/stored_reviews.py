@@ -9,7 +9,8 @@ from django.db.models import Q
 from rankings.models import DeletedReview, Review
 from rankings.services.imports.identity import SHOWN_AUTHOR, fingerprint
 from rankings.services.imports.known_entities import KnownEntities
-from rankings.services.imports.review_rows import Rows, microseconds
+from rankings.services.imports.review_rows import Rows
+from rankings.tables.dates import microseconds
 
 # What an import may do to it: update the first kind, and leave the others alone.
 IMPORTED, FROM_SITE, REMOVED = range(3)

@@ -1,0 +1,36 @@
+"""The authors, titles and texts of a file's rows. They wait on disk, being most of its size."""
+
+import tempfile
+
+import numpy as np
+
+from rankings.scoring.stars import Ints
+
+WORDS = ("author", "title", "text")
+# Reading is quick as long as it stays within one window, or moves on to the next.
+WINDOW_BYTES = 48 * 2**20
+
+
+class Words:
+    def __init__(self) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115 - It is closed by `close`.
+        self._start, self._window = 0, b""
+
+    def add(self, *columns: list[str]) -> tuple[Ints, Ints]:
+        """Keep a column for each of `WORDS`. Returns where each row's are, and their size."""
+        encoded = list(map(str.encode, map("\0".join, zip(*columns, strict=True))))
+        sizes = np.fromiter(map(len, encoded), dtype=np.int64)
+        starts = self._file.tell() + sizes.cumsum() - sizes
+        self._file.write(b"".join(encoded))
+        return starts, sizes
+
+    def read(self, at: int, size: int) -> list[str]:
+        offset = at - self._start
+        if offset < 0 or offset + size > len(self._window):
+            offset = at % WINDOW_BYTES
+            self._start, self._window = self._file.seek(at - offset), b""
+            self._window = self._file.read(max(WINDOW_BYTES, offset + size))
+        return self._window[offset : offset + size].decode().split("\0")
+
+    def close(self) -> None:
+        self._file.close()
