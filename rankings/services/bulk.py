@@ -1,9 +1,12 @@
 """Inserting many rows, by each database's fastest means."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from django.db import connection
+
+_SQLITE_ROWS = 200
 
 
 def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -16,5 +19,10 @@ def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]
                 for row in rows:
                     copy.write_row(row)
         else:
-            insert = f"INSERT INTO {target} VALUES ({', '.join(['%s'] * len(columns))})"
-            cursor.executemany(insert, rows)  # type: ignore[arg-type]  # It takes any iterable.
+            # Not `executemany`: it is slower, and Django's keeps every row until the last is in.
+            marks, remaining = f"({', '.join('?' * len(columns))})", iter(rows)
+            while batch := list(islice(remaining, _SQLITE_ROWS)):
+                connection.connection.execute(
+                    f"INSERT INTO {target} VALUES {', '.join([marks] * len(batch))}",
+                    list(chain.from_iterable(batch)),
+                )
