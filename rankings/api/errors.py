@@ -33,6 +33,11 @@ class Gone(exceptions.APIException):
     default_code = "gone"
 
 
+class LengthRequired(exceptions.APIException):
+    status_code = 411
+    default_code = "length_required"
+
+
 class TooLarge(exceptions.APIException):
     status_code = 413
     default_code = "too_large"

@@ -63,8 +63,9 @@ class KeysetPagination(BasePagination):
 
 def _listing(view: Any) -> str:
     """What a cursor is good for: this address, with these filters and this order."""
-    choices = {name: value for name, value in view.query.items() if name not in PageQuery().fields}
-    return repr((view.request.path, choices))
+    choices = sorted(view.query.keys() - {"cursor", "page_size"})
+    given = view.request.query_params
+    return repr((view.request.path, [(name, given.get(name)) for name in choices]))
 
 
 def _after(rows: QuerySet[Any], values: Sequence[Any]) -> QuerySet[Any]:

@@ -9,7 +9,7 @@ from rest_framework import parsers, serializers
 from rest_framework.exceptions import ErrorDetail, ParseError, ValidationError
 from rest_framework.request import Request
 
-from rankings.api.errors import TooLarge
+from rankings.api.errors import LengthRequired, TooLarge
 
 # Holds the longest review or entity, even with every character written as a JSON escape.
 LARGEST_BODY = 256 * 1024
@@ -67,6 +67,8 @@ def longest(model: type[Model], name: str) -> int:
 def refuse_large_body(request: Request) -> None:
     """By its declared length, before a byte is read. Django reads no further than that."""
     length = request.META.get("CONTENT_LENGTH", "")
+    if not length and "Transfer-Encoding" in request.headers:  # Django would take it for empty.
+        raise LengthRequired("Send the body with a Content-Length, not in chunks.")
     if length.isdecimal() and float(length) > LARGEST_BODY:
         raise TooLarge(f"The body is larger than {LARGEST_BODY // 1024} KB.")
 

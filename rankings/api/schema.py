@@ -24,6 +24,7 @@ _ERRORS = {
     404: ("not_found", "There is no such thing."),
     409: ("conflict", "Staff merged or deleted the entity with this id."),
     410: ("gone", "The live ranking has moved on since the first page. Start again."),
+    411: ("length_required", "The body came without a `Content-Length`."),
     413: ("too_large", f"The body is larger than {LARGEST_BODY // 1024} KB."),
     415: ("unsupported_media_type", "The body is not `application/json`."),
     429: ("rate_limited", "Too many requests. `Retry-After` says when to try again."),
@@ -108,7 +109,7 @@ class Operation(AutoSchema):
         if isinstance(self.view, SignedInEndpoint):
             statuses |= {401, 403}
         if self.method in ("POST", "PUT", "PATCH"):
-            statuses |= {413, 415}
+            statuses |= {411, 413, 415}
         return statuses - {429} if self.method == "GET" else statuses
 
     def _docstring(self) -> str:

@@ -14,9 +14,9 @@ from rankings.api.serializers.rankings import PlaceQuery, RankingSerializer
 from rankings.api.views.base import PublicEndpoint
 from rankings.api.views.lookups import find_category
 from rankings.models import Category, Edition
+from rankings.queries.stamps import editions_stamp
 from rankings.queries.standings import (
     default_edition,
-    editions_stamp,
     standing_editions,
     standings_of,
 )
