@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Sequence
 
+from django.db.models import F
 from django.utils import timezone
 
 from rankings.models import Category, Edition, Review
@@ -41,18 +42,29 @@ def export_reviews(category: Category) -> Export:
 def export_ranking(category: Category, year: int | None = None) -> Export:
     """A published year, or the live ranking as of now. For staff: it has the threshold ranks."""
     edition = refresh_live(category) if year is None else _published(category, year)
+    return _standings(edition, ["threshold_rank", "previous_rank"], {})
 
+
+def export_edition(edition: Edition) -> Export:
+    """For the public: all that it takes to work out the scores and intervals again."""
+    sums = ["total", "squares", "weighted_reviews", "weighted_total", "weighted_squares"]
+    prior = ["prior_weight", "prior_mean", "variance", "supported_weight"]
+    constants = {name: getattr(edition, name) for name in prior}
+    return _standings(edition, ["previous_rank", *sums], constants)
+
+
+def _standings(edition: Edition, more: list[str], constants: dict[str, float]) -> Export:
     def rows() -> Rows:
         values = edition.standings.order_by("position").values_list(
-            *("rank", "entity__external_id", "entity__name", "score", "low", "high", "total"),
-            *("reviews", "threshold_rank", "previous_rank"),
+            *("rank", "entity__external_id", "entity__name", "score", "low", "high"),
+            *(F("total"), "reviews", *more),
         )
-        for rank, id_, name, score, low, high, total, reviews, *ranks in values.iterator(_CHUNK):
+        for rank, id_, name, score, low, high, total, reviews, *rest in values.iterator(_CHUNK):
             numbers = (f"{number:.9f}" for number in (score, low, high, total / reviews))
-            yield rank, id_, name or "Removed", *numbers, reviews, *ranks
+            yield rank, id_, name or "Removed", *numbers, reviews, *rest, *constants.values()
 
-    header = "rank entity_id entity score low high mean reviews threshold_rank previous_rank"
-    return header.split(), rows()
+    header = ["rank", "entity_id", "entity", "score", "low", "high", "mean", "reviews"]
+    return [*header, *more, *constants], rows()
 
 
 def _published(category: Category, year: int) -> Edition:

@@ -21,9 +21,9 @@ _NAIVE_EPOCH = _EPOCH.replace(tzinfo=None)
 _ZERO, _MICROSECOND = timedelta(0), timedelta(microseconds=1)
 _UNIX = re.compile(r"(\d{9,10}|\d{12,13})(?:[.,](\d+))?")
 _SERIAL = re.compile(r"\d{5}([.,]\d+)?")
-_CLOCK_START = re.compile(r"(?:t|,? (?:at )?)(?=\d\d?:\d\d)")
+_CLOCK_START = re.compile(r"[\sT](?=\d\d?:\d\d)")
 _FILLER = re.compile(
-    r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)|(?<=sep)t\b|\bof\b"
+    r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)|(?<=sep)t\b|\b(of|at)\b"
 )
 _CLOCK = re.compile(r"([\d:.]+) ?([ap]m)? ?([a-z]*) ?(?:([+-])(\d\d?):?([0-5]\d)?)?")
 _CLOCKS = ("%H:%M:%S", "%H:%M", "%H:%M:%S.%f")
@@ -45,10 +45,8 @@ class DateFormat:
                 return datetime.fromisoformat(cell)
             except ValueError:
                 pass
-        plain = " ".join(unicodedata.normalize("NFKC", cell).lower().split())
-        day_text, *clock_text = _CLOCK_START.split(plain, maxsplit=1)
-        day = _read_day(day_text, self.patterns)
-        clock = _read_clock(clock_text[0]) if clock_text else time()
+        day_text, clock_text = _split(cell)
+        day, clock = _read_day(day_text, self.patterns), _read_clock(clock_text)
         return datetime.combine(day, clock) if day and clock else None
 
 
@@ -112,9 +110,13 @@ def microseconds(moment: datetime) -> int:
 
 def _find_order(dated: Iterator[tuple[int, str]], column: str) -> DateFormat:
     proofs: dict[DateFormat, str] = {}
+    seen: set[str] = set()
     doubt = ""
     for line, cell in dated:
-        day_text = _CLOCK_START.split(cell.lower(), maxsplit=1)[0]
+        day_text, _ = _split(cell)
+        if day_text in seen:
+            continue
+        seen.add(day_text)
         day_first = _read_day(day_text, DAY_FIRST.patterns)
         month_first = _read_day(day_text, MONTH_FIRST.patterns)
         if day_first == month_first:
@@ -150,6 +152,16 @@ def _why_not(text: str, form: DateFormat) -> str:
     )
 
 
+def _split(cell: str) -> tuple[str, str]:
+    """The day and the time of day. Apart, each has few enough values to be remembered."""
+    start = _CLOCK_START.search(cell)
+    return (cell[: start.start()], cell[start.end() :]) if start else (cell, "00:00")
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
 def _read_unix(cell: str) -> datetime | None:
     if not (match := _UNIX.fullmatch(cell)):
         return None
@@ -159,7 +171,7 @@ def _read_unix(cell: str) -> datetime | None:
 
 @lru_cache(maxsize=50_000)
 def _read_day(text: str, patterns: tuple[str, ...]) -> date | None:
-    words = re.findall(r"[^\s/.,-]+", _FILLER.sub("", text))
+    words = re.findall(r"[^\s/.,-]+", _FILLER.sub("", _plain(text)))
     if len(words) != 3 and len(text) != len("20180731"):
         return None
     moment = _first_fit(" ".join(words), patterns)
@@ -168,9 +180,12 @@ def _read_day(text: str, patterns: tuple[str, ...]) -> date | None:
 
 @lru_cache(maxsize=100_000)
 def _read_clock(text: str) -> time | None:
-    if not (match := _CLOCK.fullmatch(text.replace(".m.", "m"))):
+    if not (match := _CLOCK.fullmatch(_plain(text).replace(".m.", "m"))):
         return None
     digits, half, name, sign, hours, minutes = match.groups("")
+    if not (half or name or sign):
+        with suppress(ValueError):
+            return time.fromisoformat(digits)  # The usual case, at a tenth of the cost.
     patterns = [f"{clock.replace('%H', '%I')}%p" for clock in _CLOCKS] if half else _CLOCKS
     moment = _first_fit(digits + half, patterns)
     if moment is None or (name and name not in _ZONE_HOURS) or int(hours or 0) > 14:

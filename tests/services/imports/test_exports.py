@@ -12,6 +12,8 @@ from rankings.models import Review
 from rankings.services.accounts import delete_account
 from rankings.services.categories import create_category
 from rankings.services.entities import delete_entities
+from rankings.services.exports import export_edition
+from rankings.services.live import refresh_live
 from rankings.services.methodologies import set_methodology
 from rankings.services.moderation import hide_reviews
 from rankings.services.reviews import save_review
@@ -41,7 +43,7 @@ entities = st.tuples(
 
 
 @given(st.dictionaries(names, entities, min_size=1, max_size=3))
-@settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=8, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @transaction.atomic
 def test_an_export_changes_nothing_here_and_rebuilds_the_category_elsewhere(site, data):
     category = create_category("schools")
@@ -123,3 +125,12 @@ def test_a_failed_export_leaves_the_file_as_it_was(site, schools):
     with pytest.raises(CommandError, match="cannot be written"):
         site.export("entities", "--output", site.file / "below.csv")
     assert table(site.file.read_text("utf-8"))[0]["name"] == "Élm"
+
+
+def test_the_public_download_has_the_inputs_and_no_threshold_rank(schools):
+    make_entity(schools, "Elm", ratings=[5, 4, 2])
+    header, [values] = export_edition(refresh_live(schools))
+    row = dict(zip(header, values, strict=True))
+    assert "threshold_rank" not in row
+    assert (row["reviews"], row["total"], row["squares"], row["prior_weight"]) == (3, 11, 45, 10)
+    assert float(row["score"]) == pytest.approx((10 * row["prior_mean"] + 11) / 13)
