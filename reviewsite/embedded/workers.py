@@ -31,6 +31,7 @@ def _work(own_app: Celery, queue: str) -> None:
         queues=[queue],
         pool_cls="solo",
         concurrency=1,
+        use_eventloop=False,  # Kombu has one event loop a process, and there are two workers.
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,

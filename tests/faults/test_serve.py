@@ -44,13 +44,17 @@ def test_every_confirmed_review_outlives_a_kill(embedded):
     assert "Traceback" not in restarted.output
 
 
-def test_a_job_that_died_with_the_site_is_finished_at_the_next_start(embedded):
+@pytest.mark.parametrize("kind", ["embedded", "production"])
+def test_a_job_that_died_with_the_site_is_finished_at_the_next_start(request, kind):
+    site = request.getfixturevalue(kind)
     category = make_elm().category
     end_the_year()
     job = Job.objects.create(kind="yearly", category=category, state="running", attempts=1)
-    embedded.serve()
+    server = site.serve()
     wait_for(Job.objects.filter(pk=job.pk, state="done").exists, "the job")
     assert Edition.objects.on_record().count() == 1
+    wait_for_live_ranking(category)
+    assert "ERROR" not in server.output
 
 
 @pytest.fixture
