@@ -20,7 +20,7 @@ def interval(score: Score) -> dict[str, Any]:
         "score": score,
         "low": percent(score.low, 1, 5),
         "value": percent(score.value, 1, 5),
-        "high": percent(score.high, 1, 5),
+        "width": percent(score.high - score.low, 0, 4),
         "ticks": [(stars, percent(stars, 1, 5)) for stars in range(1, 6)],
     }
 

@@ -14,11 +14,10 @@ from rankings.queries.scores import current_score
 from rankings.queries.standings import standing_editions
 from rankings.views.pages import Content, show
 from rankings.views.parameters import text_of, whole_number
-from rankings.views.search import matches
+from rankings.views.search import SUGGESTIONS, matches, show_options
 
 MOST_COMPARED = 4
 _MOST_ASKED = 50
-_CANDIDATES = 8
 
 
 @require_safe
@@ -28,7 +27,6 @@ def compare(request: HttpRequest) -> HttpResponse:
     entities = alike[:MOST_COMPARED]
     category = entities[0].category if entities else None
     query = text_of(request, "q")
-    candidates = matches(query, category).exclude(pk__in=[entity.pk for entity in entities])
     context = {
         "category": category,
         "entities": entities,
@@ -36,7 +34,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         "is_too_many": len(entities) < len(alike),
         "has_room": len(entities) < MOST_COMPARED,
         "query": query,
-        "candidates": [(each, _address([*entities, each])) for each in candidates[:_CANDIDATES]],
+        "candidates": _candidates(query, entities),
         **(_table(entities) if entities else {}),
     }
     title = _("Compare %(plural)s") % {"plural": category.plural} if category else _("Compare")
@@ -49,6 +47,18 @@ def compare(request: HttpRequest) -> HttpResponse:
         is_indexed=False,
     )
     return show(request, content)
+
+
+@require_safe
+def suggestions(request: HttpRequest) -> HttpResponse:
+    return show_options(_candidates(text_of(request, "q"), _asked_for(request)))
+
+
+def _candidates(query: str, entities: list[Entity]) -> list[tuple[Entity, str]]:
+    """Matches that could join these, each with the address of that comparison."""
+    found = matches(query, entities[0].category if entities else None)
+    others = found.exclude(pk__in=[entity.pk for entity in entities])[:SUGGESTIONS]
+    return [(other, _address([*entities, other])) for other in others]
 
 
 def _asked_for(request: HttpRequest) -> list[Entity]:

@@ -28,16 +28,15 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _home(tagline: str) -> Content:
     categories = editions_by_category()
-    shown = sorted(map(default_edition, categories), key=lambda edition: -edition.reviews)
-    featured = shown[:_MOST_BOARDS]
+    shown = [default_edition(editions) for editions in categories]
+    busiest = sorted(shown, key=lambda edition: -edition.reviews)[:_MOST_BOARDS]
+    featured = [edition for edition in shown if edition in busiest]
     rows = list(leaders(featured, _LEADERS))
     context = {
         "tagline": tagline,
         "reviews": sum(live.reviews for live, *_published in categories),
         "boards": [(each, [row for row in rows if row.edition_id == each.pk]) for each in featured],
-        "others": [
-            editions[0].category for editions in categories if set(editions).isdisjoint(featured)
-        ],
+        "others": [edition.category for edition in shown if edition not in busiest],
     }
     if featured:
         context |= {"example": featured[0], "examples": worked_examples(featured[0].prior)}

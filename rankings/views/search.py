@@ -13,7 +13,7 @@ from rankings.views.pages import Content, show
 from rankings.views.parameters import number_of, page_address, page_of, rows_of, text_of
 
 PAGE_SIZE = 20
-_SUGGESTIONS = 7
+SUGGESTIONS = 7
 _MOST_CATEGORIES = 12
 
 
@@ -50,9 +50,14 @@ def search(request: HttpRequest) -> HttpResponse:
 @require_safe
 def suggestions(request: HttpRequest) -> HttpResponse:
     """The options of the search box's list."""
-    chosen = Category.objects.filter(slug=text_of(request, "category")).first()
-    entities = matches(text_of(request, "q"), chosen)[:_SUGGESTIONS]
-    return HttpResponse(render_to_string("search/suggestions.html", {"entities": entities}))
+    slug = text_of(request, "category")
+    chosen = Category.objects.filter(slug=slug).first() if slug else None
+    entities = matches(text_of(request, "q"), chosen)[:SUGGESTIONS]
+    return show_options([(entity, entity.get_absolute_url()) for entity in entities])
+
+
+def show_options(options: list[tuple[Entity, str]]) -> HttpResponse:
+    return HttpResponse(render_to_string("search/suggestions.html", {"options": options}))
 
 
 def matches(query: str, category: Category | None) -> EntityQuerySet:

@@ -52,6 +52,7 @@ urlpatterns = [
     path("search/", search.search, name="search"),
     path("search/suggestions/", search.suggestions, name="suggestions"),
     path("compare/", compare.compare, name="compare"),
+    path("compare/suggestions/", compare.suggestions, name="compare-suggestions"),
     *(
         path(f"{name}/", profile.text_page, {"name": name}, name=name)
         for name in ("about", "guidelines", "privacy")

@@ -6,7 +6,7 @@ function suggestWhileTyping(input, number) {
     className: "suggestions", id: `suggestions-${number}`, hidden: true,
   });
   list.setAttribute("role", "listbox");
-  list.setAttribute("aria-label", input.getAttribute("aria-label"));
+  list.setAttribute("aria-label", input.getAttribute("aria-label") ?? input.labels[0].textContent);
   input.after(list);
   input.setAttribute("role", "combobox");
   input.setAttribute("aria-autocomplete", "list");
