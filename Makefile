@@ -40,13 +40,19 @@ install: .venv/tools-installed  ## Only create .venv
 
 .venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Name one, as in: make demo PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+	@echo "Making .venv"
+	@$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
-# Compiling every module would double the time. Python compiles those in use as it meets them.
-.venv/site-installed: requirements.txt | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --no-compile --requirement $<
+# pip would compile on one core, and the packages' own tests too.
+define install-requirements
+	@echo "Installing $<"
+	@$(BIN)/python -m pip install --quiet --no-compile --requirement $<
+	@$(BIN)/python -m compileall -qq -j 0 -x 'site-packages/.*/tests/' .venv/lib || true
 	@touch $@
+endef
+
+.venv/site-installed: requirements.txt | .venv/pyvenv.cfg
+	$(install-requirements)
 
 .venv/tools-installed: requirements-dev.txt .venv/site-installed
-	$(BIN)/python -m pip install --quiet --no-compile --requirement $<
-	@touch $@
+	$(install-requirements)

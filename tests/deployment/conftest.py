@@ -22,5 +22,5 @@ def installed(tmp_path_factory):
     subprocess.run([programs / "pip", "wheel", "-q", "--no-deps", "-w", folder, source], check=True)
     shutil.rmtree(source)
     wheel = next(folder.glob("*.whl"))
-    subprocess.run([programs / "pip", "install", "-q", "--no-compile", wheel], check=True)
+    subprocess.run([programs / "pip", "install", "-q", wheel], check=True)
     return programs

@@ -5,8 +5,10 @@ import re
 import shlex
 import subprocess
 from contextlib import closing
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from rankings.models import Import, Job
 from tests.factories import make_user
@@ -63,6 +65,13 @@ def test_the_site_works_behind_its_proxy_on_machines_that_share_no_disk(
         assert direct.get("/healthz").json() == {"database": "ok", "jobs": "ok"}
         assert direct.get("/", allow_redirects=False).status_code == 400
         assert direct.get("/", headers=host, allow_redirects=False).next.url == f"{proxy.url}/"
+
+        logo = BytesIO()
+        Image.new("RGB", (40, 20), "teal").save(logo, "PNG")
+        profile = staff.form("/admin/rankings/siteprofile/", "new_logo")
+        staff.send(profile, files={"new_logo": ("logo.png", logo.getvalue())})
+        served = direct.get("/logo.png", headers=host | {"X-Forwarded-Proto": "https"})
+        assert Image.open(BytesIO(served.content)).getpixel((0, 0))[:3] == (0, 128, 128)
 
         redis.process.stop()  # Staff hear of a problem even when no job can run.
         Job.objects.create(kind="yearly", attempts=3)

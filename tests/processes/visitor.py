@@ -28,9 +28,10 @@ class Visitor:
         """The page's first form with `marker` as a field or in its action, ready to `send`."""
         page = self.get(path)
         page.raise_for_status()
-        forms = _FormReader.read(page.text)
-        action, values = next(f for f in forms if marker in f[0] or marker in f[1])
-        return urljoin(page.url, action), {k: v for k, v in values.items() if v is not None}
+        for action, values in _FormReader.read(page.text):
+            if marker in (address := urljoin(page.url, action)) or marker in values:
+                return address, {name: value for name, value in values.items() if value is not None}
+        raise LookupError(f"{page.url} has no form with {marker}:\n{page.text}")
 
     def send(self, form, *, files=None, follow=False, **values):
         return self.session.post(
@@ -43,14 +44,14 @@ class Visitor:
         )
 
     def review_form(self, entity):
-        return self.form(f"{entity.get_absolute_url()}", "rating")
+        return self.form(f"/reviews/write/{entity.pk}/", "rating")
 
     def review(self, entity, rating, **values):
         """Write or edit their review. The site confirms it with a redirect."""
         return self.send(self.review_form(entity), rating=rating, **values)
 
     def delete_review(self, entity):
-        return self.send(self.form(f"/reviews/{entity.pk}/delete/", "delete"))
+        return self.send(self.form(f"/reviews/delete/{entity.pk}/", "delete"))
 
     def import_reviews(self, slug, text):
         """Upload a file, accept its columns and preview, and leave it to a worker."""
