@@ -1,5 +1,6 @@
 """Publishing, correcting and withdrawing editions."""
 
+import logging
 from collections.abc import Iterable
 from datetime import timedelta
 
@@ -18,6 +19,8 @@ from rankings.services.standings import store_edition
 from rankings.years import FIRST_YEAR, current_year
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
+
+logger = logging.getLogger(__name__)
 
 _LONGEST_REASON = 2000
 
@@ -134,6 +137,8 @@ def run_publication_job(job: Job) -> str:
             editions = publish_years(category=category, years=job.arguments["years"], by=by)
     except ImportRunning:
         raise NotYet(timezone.now() + timedelta(seconds=30)) from None
+    for edition in editions:
+        logger.info("Published %s", edition)
     years = ", ".join(str(edition.year) for edition in editions)
     return f"Published {years}." if years else "Nothing to publish."
 

@@ -74,8 +74,6 @@ def run_job(job_id: int, handlers: Mapping[str, Handler]) -> None:
             _retry_or_fail(job, error=redact(f"{type(error).__name__}: {error}"))
     if job.state == Job.State.QUEUED:
         wake(job)
-    elif job.queue == "long":
-        logger.info("%s is %s. %s", job, job.state, job.result)
 
 
 def retry_job(job: Job) -> None:
