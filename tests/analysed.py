@@ -32,8 +32,8 @@ def make_neighborhoods():
 
 # Each entity's ratings by year, and the start of the sentence on what cannot be said.
 THIN = {
-    "empty": ([], "No open college has a review yet"),
-    "unreviewed": ([{}], "No open college has a review yet"),
+    "empty": ([], "No college has a review yet"),
+    "unreviewed": ([{}], "No college has a review yet"),
     "single entity": ([{2020: [5, 4], 2021: [3]}], "Only one college has a review"),
     "all equal": ([{2020: [4, 4], 2021: [4]}, {2020: [4] * 6}], "Every review gives 4 stars"),
 }

@@ -134,7 +134,7 @@ _FRAME: Spec = {
             "titleFontSize": 12,
             "titleFontWeight": "normal",
         },
-        "axisX": {"titleY": 32},
+        "axisX": {"titleY": 34, "labelPadding": 10},
         "axisY": {"titleAngle": 0, "titleAlign": "left", "titleX": -56, "titleY": -16},
     },
 }

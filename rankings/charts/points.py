@@ -8,6 +8,7 @@ import numpy as np
 from rankings.charts.chart import HEIGHT, WIDTH, Axis, Chart, Floats, Pen, Spec, colour, records
 
 _CELL = 8  # Pixels. Points in one cell become one dot, so a chart stays light at any size.
+_LABEL_LIFT = 14
 _LABEL_ROOM = (24, 17)  # Pixels across and down.
 
 
@@ -62,18 +63,19 @@ def scatter_chart(clouds: Sequence[Cloud], x: Axis, y: Axis, *, diagonal: str) -
 
 
 def path_chart(stops: Sequence[Stop], x: Axis, y: Axis) -> Chart:
-    """Points joined in their order. Where labels would collide, those that stand out win,
-    and then the lowest.
-    """
+    """Points joined in their order. Where labels would collide, those that stand out win."""
     xs, ys = np.array([stop.x for stop in stops]), np.array([stop.y for stop in stops])
-    pixels = np.column_stack([_pixels(xs, x, xs, WIDTH), _pixels(ys, y, ys, HEIGHT)])
+    # The lowest point is often in a crowd, but there is always room beneath it.
+    lifts = np.where(np.arange(len(stops)) == ys.argmin(), -_LABEL_LIFT, _LABEL_LIFT)
+    pixels = np.column_stack([_pixels(xs, x, xs, WIDTH), _pixels(ys, y, ys, HEIGHT) + lifts])
     labelled: list[int] = []
-    for index in sorted(range(len(stops)), key=lambda i: (stops[i].pen is None, stops[i].y)):
+    for index in sorted(range(len(stops)), key=lambda i: (stops[i].pen is None, -stops[i].y)):
         if (np.abs(pixels[labelled] - pixels[index]) > _LABEL_ROOM).any(axis=1).all():
             labelled.append(index)
     rows = records(
         x=xs,
         y=ys,
+        lift=lifts.tolist(),
         step=range(len(stops)),
         label=[stop.label if index in labelled else "" for index, stop in enumerate(stops)],
         area=[130 if stop.pen else 36 for stop in stops],
@@ -85,11 +87,14 @@ def path_chart(stops: Sequence[Stop], x: Axis, y: Axis) -> Chart:
             "encoding": {"order": {"field": "step"}},
         },
         _dots(rows, opacity=1),
-        {"mark": {"type": "text", "dy": -13}, "encoding": {"text": {"field": "label"}}},
+        {
+            "mark": {"type": "text", "dy": {"expr": "-datum.lift"}},
+            "encoding": {"text": {"field": "label"}},
+        },
     ]
     position = {"x": x.encode("x", xs), "y": y.encode("y", ys)}
     for channel in position.values():
-        channel["scale"] |= {"padding": 20, "nice": False}
+        channel["scale"] |= {"padding": 26, "nice": False}
     spec = {"data": {"values": rows}, "encoding": position, "layer": layers}
     return Chart(spec, [stop.pen for stop in stops if stop.pen], swatch="dot")
 

@@ -35,7 +35,10 @@ class _Sweep:
             return Pen(
                 "Current and recommended" if candidate == self.current else "Recommended", "blue"
             )
-        return Pen("Current", "orange") if candidate == self.current else None
+        if candidate == self.current:
+            return Pen("Current", "orange")
+        best = min(self.candidates, key=lambda each: each.rmse)
+        return Pen("Most accurate", "teal") if candidate == best else None
 
     def choice(self, candidate: Candidate) -> Choice:
         mark = pen.label if (pen := self.pen(candidate)) else ""

@@ -61,7 +61,8 @@ def _chart(places: list[Place]) -> Figure:
     old = [place.threshold_rank or None for place in places]
     title = f"Its Bayesian rank has been {_span(ranks)}; "
     if known := [rank for rank in old if rank]:
-        title += f"its threshold rank {_span(known)}"
+        since = ", since it had one," if None in old else ""
+        title += f"its threshold rank{since} {_span(known)}"
     else:
         title += "the threshold method has never ranked it"
     chart = line_chart(

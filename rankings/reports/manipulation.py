@@ -130,8 +130,8 @@ def _chosen(study: Study, entity: Entity, targets: dict[Method, Target]) -> tupl
                 cost = float(target.costs_to_enter(np.array([row]))[0])
             rows.append([label(method), rank or None, _cell(cost), None])
             effect = f"{_reviews(cost, 'five')} would lift it into {top}"
-        aim = "out" if 0 < rank <= target.top else "in"
-        bars.append(Bar(f"{label(method)}: {_show(_cell(cost))} ({aim})", cost, PENS[method]))
+        aim = "push it out" if 0 < rank <= target.top else "lift it in"
+        bars.append(Bar(f"{label(method)}: {_show(_cell(cost))} to {aim}", cost, PENS[method]))
         sentences[method] = f"is {nth(rank)}, and {effect}."
     table = Table(
         "chosen",
@@ -151,7 +151,7 @@ def _chosen(study: Study, entity: Entity, targets: dict[Method, Target]) -> tupl
     )
     inside = sum(cells[2] is None for cells in rows)
     figure = Figure(
-        f"It is in {top} under {inside or 'none'} of the seven methods",
+        f"It is in {top} under {inside or 'none'} of the 7 methods",
         bar_chart(bars, Axis("Fake reviews to move it in or out", from_zero=True, whole=True)),
     )
     return finding, Section(figures=[figure], tables=[table])

@@ -85,8 +85,8 @@ def report_preview(study: Study, proposal: Proposal) -> Report:
     moves = np.abs(gains[gains != 0])
     firsts = [study.names(now.listed(outcome)[:1])[0] for outcome in (old, new)]
     details = [
-        f"The median move is {counted(float(np.median(moves)), 'place')}, and the largest is"
-        f" {whole(moves.max())}.",
+        f"The median of those moves is {counted(float(np.median(moves)), 'place')}, and the largest"
+        f" is {whole(moves.max())}.",
         f"{firsts[0]} would still head the list."
         if firsts[0] == firsts[1]
         else f"{firsts[1]} would head the list, in place of {firsts[0]}.",

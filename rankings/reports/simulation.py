@@ -28,7 +28,7 @@ SYMBOLS = {"prior_weight": "C", "prior_mean": "m", "sd": "sd"}
 _PAIRS = [(3.5, 4.0), (3.0, 4.5), (5.0, 2.5), (1.0, 5.0)]
 
 
-def settings_like(study: Study) -> dict[str, float | str]:
+def settings_like(study: Study) -> dict[str, float]:
     """A category's own C, m, mean and spread. Empty while its spread cannot be told."""
     snapshot, rules = study.snapshot(), study.rules()
     if (variance := estimate_prior_weight(snapshot.plain).within) is None:
@@ -38,7 +38,6 @@ def settings_like(study: Study) -> dict[str, float | str]:
         "prior_mean": round(snapshot.prior_mean(rules), 2),
         "mean": round(snapshot.plain.totals.sum() / snapshot.plain.counts.sum(), 2),
         "sd": round(variance**0.5, 2),
-        "draws": "stars",
     }
 
 
@@ -119,7 +118,7 @@ def report_distances(experiment: Experiment) -> Report:
     pairs = dict.fromkeys([(experiment.prior_mean, experiment.mean), *_PAIRS])
     steady = replace(experiment, sd=0, trials=1, draws="normal")
     runs = {
-        f"m = {exact(m)}, mean {exact(mean)}": simulate(replace(steady, prior_mean=m, mean=mean))
+        f"m = {exact(m)} and mean {exact(mean)}": simulate(replace(steady, prior_mean=m, mean=mean))
         for m, mean in pairs
     }
     figure = Figure(

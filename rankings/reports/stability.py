@@ -1,6 +1,6 @@
 """How much each method's ranking changes from year to year."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rankings.charts.bars import Bar, bar_chart
@@ -10,6 +10,7 @@ from rankings.queries.study import Study
 from rankings.reports.parts import Column, Figure, Report, Section, Table
 from rankings.reports.wording import (
     PENS,
+    counted,
     decimals,
     exact,
     label,
@@ -48,8 +49,13 @@ class _Tracks:
     def lines(self, methods: Iterable[Method], measure: str) -> list[Line]:
         return [Line(PENS[method], self.years, self.of(method, measure)) for method in methods]
 
-    def table(self, measure: str, title: str, show: Callable[[float], str]) -> Table:
-        methods = [method for method in Method if set(self.of(method, measure)) != {None}]
+    def table(
+        self,
+        measure: str,
+        title: str,
+        show: Callable[[float], str],
+        methods: Sequence[Method] = tuple(Method),
+    ) -> Table:
         return Table(
             measure,
             title,
@@ -81,9 +87,9 @@ def report_stability(study: Study, live: Comparison) -> Report:
         f" {average(Method.THRESHOLD, 'newcomers')}."
     )
     details = [
-        f"A newcomer was not in the top {tracks.top} the year before. Those that had no rank at all"
-        f" number {average(Method.BAYESIAN, 'from_unranked')} a year under the Bayesian method, and"
-        f" {average(Method.THRESHOLD, 'from_unranked')} under the threshold method.",
+        f"A newcomer was not in the top {tracks.top} the year before. Under the threshold method,"
+        f" {average(Method.THRESHOLD, 'from_unranked')} of them a year come from having no rank at"
+        f" all; under the Bayesian method, {average(Method.BAYESIAN, 'from_unranked')}.",
         "Some change is right, because new reviews bring news. What costs a ranking its readers'"
         " trust is change that comes from the method, as when one more review crosses a threshold.",
     ]
@@ -127,8 +133,8 @@ def _newcomers(tracks: _Tracks) -> Figure:
     methods = [method for method in _MAIN_FIRST if method != Method.MEAN]
     return Figure(
         f"The Bayesian top {tracks.top} had fewer newcomers than the threshold method's in"
-        f" {sum(a < b for a, b in pairs)} of {len(pairs)} years, and more in"
-        f" {sum(a > b for a, b in pairs)}",
+        f" {sum(a < b for a, b in pairs) or 'none'} of {counted(len(pairs), 'year')}, and more in"
+        f" {sum(a > b for a, b in pairs) or 'none'}",
         _over_the_years(
             tracks.lines(methods, "newcomers"), Axis("Newcomers", from_zero=True, whole=True)
         ),
@@ -170,30 +176,24 @@ def _share(tracks: _Tracks) -> Figure:
 
 
 def _drift(tracks: _Tracks, live: Comparison) -> Section:
+    methods = [Method.BAYESIAN, Method.PERCENTILE]
     drifting = [weight or 0 for weight in tracks.of(Method.PERCENTILE, "prior_weight")]
     low, high = (exact(round(pick(drifting), 2)) for pick in (min, max))
     course = f"has stayed at {low}" if low == high else f"has ranged from {low} to {high}"
     figure = Figure(
         f"The percentile C {course}; the frozen C is {exact(live.values.rules.prior_weight)}"
         " in every year",
-        _over_the_years(
-            tracks.lines([Method.BAYESIAN, Method.PERCENTILE], "prior_weight"),
-            Axis("C", from_zero=True),
-        ),
+        _over_the_years(tracks.lines(methods, "prior_weight"), Axis("C", from_zero=True)),
     )
     sentence = (
         f"One could set C anew each year, at percentile {exact(live.values.percentile)} of the"
         " review counts. Niche did so, and gave it up: when C moves, a score moves without a"
         " single new review, and one year can no longer be compared with the next."
     )
-    table = replace(
-        tracks.table(
-            "prior_weight", "C under each method that has one", lambda c: exact(round(c, 1))
-        ),
-        wide=False,
-        folded=False,
+    table = tracks.table("prior_weight", "C, by year", lambda c: exact(round(c, 2)), methods)
+    return Section(
+        "Why C is frozen", [sentence], [figure], [replace(table, wide=False, folded=False)]
     )
-    return Section("Why C is frozen", [sentence], [figure], [table])
 
 
 def _summary(tracks: _Tracks) -> Table:

@@ -111,7 +111,9 @@ def obstacle(category: Category, snapshot: Snapshot) -> str | None:
     """Why no method can be told from another yet, if that is so."""
     if not snapshot.reviewed:
         when = "yet" if snapshot.year == current_year() else f"up to the end of {snapshot.year}"
-        return f"No open {category.singular} has a review {when}, so there is nothing to rank."
+        some_closed = (snapshot.history.closed_since <= snapshot.year).any()
+        one = f"open {category.singular}" if some_closed else category.singular
+        return f"No {one} has a review {when}, so there is nothing to rank."
     if snapshot.reviewed == 1:
         return (
             f"Only one {category.singular} has a review. It takes two to make a ranking,"

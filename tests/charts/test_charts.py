@@ -44,5 +44,5 @@ def test_a_long_line_is_thinned_and_keeps_both_ends():
 
 
 def test_where_labels_would_collide_the_point_that_stands_out_keeps_its_own():
-    stops = [Stop("plain", 0, 0), Stop("chosen", 0.001, 0, PEN), Stop("far", 1, 1)]
+    stops = [Stop("plain", 0, 1), Stop("chosen", 0.001, 1, PEN), Stop("far", 1, 0)]
     assert {"plain", "chosen", "far"} & set(words(path_chart(stops, X, Y))) == {"chosen", "far"}

@@ -25,10 +25,8 @@ def open_study(slug: str) -> Study:
 
 def compare_as_asked(study: Study, form: SettingsForm) -> Comparison | None:
     """None if a setting is wrong. Each empty field is given its default as a placeholder."""
-    if not form.is_valid():
-        return None
-    settings = form.given()
-    own = compare(study, year=settings.get("year"))
+    is_valid = form.is_valid()
+    own = compare(study, year=form.cleaned_data.get("year"))
     rules = own.values.rules
     show_defaults(
         form,
@@ -39,7 +37,7 @@ def compare_as_asked(study: Study, form: SettingsForm) -> Comparison | None:
         percentile=own.values.percentile,
         half_life=own.values.half_life,
     )
-    return compare(study, **settings)
+    return compare(study, **form.given()) if is_valid else None
 
 
 def show_defaults(form: SettingsForm, **defaults: float | str | None) -> None:

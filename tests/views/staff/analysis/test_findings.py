@@ -140,6 +140,6 @@ def test_the_simulator_sweeps_any_values(analyst):
 def test_the_simulator_takes_a_categorys_own_numbers(analyst, neighborhoods, colleges):
     # 587 stars in 137 reviews; s² = 44 / 131.
     assert analyst.get("/staff/simulator/like/neighborhoods/?experiment=trial").url == (
-        "/staff/simulator/trial/?prior_weight=10.0&prior_mean=3.5&mean=4.28&sd=0.58&draws=stars"
+        "/staff/simulator/trial/?prior_weight=10.0&prior_mean=3.5&mean=4.28&sd=0.58"
     )
     assert "too few reviews" in text_of(analyst.get("/staff/simulator/like/colleges/", follow=True))
