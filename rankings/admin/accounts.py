@@ -1,15 +1,16 @@
 """Accounts and roles. Only a superuser changes them, since either is a way to more power."""
 
+from importlib import import_module
 from typing import Any
 
-from allauth.account.admin import EmailAddress
-from allauth.mfa.admin import Authenticator
+from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django import forms
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth import password_validation
-from django.contrib.auth.admin import GroupAdmin
-from django.contrib.auth.models import Group
-from django.db.models import QuerySet
+from django.contrib.auth.models import Group, Permission
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from rankings.admin.account_actions import AccountActions, SuperusersOnly
@@ -17,7 +18,9 @@ from rankings.admin.base import SiteAdmin
 from rankings.services.credentials import set_password
 from reviewsite.accounts.models import User
 
-# allauth's own pages would show second-factor secrets, and change addresses without a log.
+# The stock pages would show second-factor secrets, and change addresses and roles without a log.
+for _package in ("allauth.account", "allauth.mfa", "django.contrib.auth"):
+    import_module(f"{_package}.admin")
 admin.site.unregister([EmailAddress, Authenticator, Group])
 
 
@@ -54,7 +57,7 @@ class AccountAdmin(AccountActions):
     introduction = "Everyone who can sign in. To make someone staff, give their account a role."
     form = AccountForm
     fields = ["email", "display_name", "new_password", "groups", "is_superuser"]
-    list_display = ["email", "display_name", "number", "roles", "date_joined", "state"]
+    list_display = ["email", "display_name", "number", "roles", "state"]
     list_filter = ["is_staff", "is_active"]
     ordering = ["-pk"]
     search_fields = ["email", "display_name", "=id"]
@@ -63,7 +66,9 @@ class AccountAdmin(AccountActions):
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         return super().get_queryset(request).prefetch_related("groups")
 
-    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name != "groups":
+            return super().formfield_for_dbfield(db_field, request, **kwargs)
         return db_field.formfield(**kwargs | {"widget": forms.CheckboxSelectMultiple})
 
     def number(self, user: User) -> int:
@@ -92,5 +97,19 @@ class AccountAdmin(AccountActions):
 
 
 @admin.register(Group)
-class RoleAdmin(SuperusersOnly, SiteAdmin[Group], GroupAdmin):
-    introduction = "What each role may do. Give roles to people on their account's page."
+class RoleAdmin(SuperusersOnly, SiteAdmin[Group]):
+    introduction = "Each group is a role. Give roles to people on their account's page."
+    ordering = ["name"]
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name != "permissions":
+            return super().formfield_for_dbfield(db_field, request, **kwargs)
+        # Only those that some page asks for.
+        models = [model for model in apps.get_models() if self.admin_site.is_registered(model)]
+        names = [model._meta.model_name for model in models if model._meta.app_label == "rankings"]
+        offered = Q(content_type__model__in=[*names, "import"]) | Q(codename="suspend_user")
+        field = db_field.formfield(
+            queryset=Permission.objects.filter(offered), widget=forms.CheckboxSelectMultiple
+        )
+        field.label_from_instance = lambda permission: permission.name
+        return field

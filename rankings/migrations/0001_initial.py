@@ -615,6 +615,10 @@ class Migration(migrations.Migration):
                             ),
                             ("removed", "Staff deleted your review of %(name)s."),
                             (
+                                "delisted",
+                                "%(name)s is no longer listed, and your review went with it.",
+                            ),
+                            (
                                 "merged",
                                 "%(name)s was listed twice, and you had reviewed both. The two are now one, and only one of your reviews was kept.",
                             ),

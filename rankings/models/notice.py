@@ -22,6 +22,7 @@ class Notice(models.Model):
         HIDDEN = "hidden", _("A moderator hid your review of %(name)s. It no longer counts.")
         RESTORED = "restored", _("A moderator checked your review of %(name)s. It is now public.")
         REMOVED = "removed", _("Staff deleted your review of %(name)s.")
+        DELISTED = "delisted", _("%(name)s is no longer listed, and your review went with it.")
         MERGED = (
             "merged",
             _(

@@ -10,7 +10,7 @@ from rankings.models import Category, Entity
 _MOST_WORDS = 8
 _STEM = 4  # Only a word's start is looked up, so that a slip later in it still finds it.
 _CANDIDATES = 200
-_ALIKE = 0.75
+_ALIKE = 0.8
 _MOST_SHOWN = 5
 
 
@@ -22,13 +22,23 @@ def likely_duplicates(category: Category, *, name: str, place: str = "") -> list
         hits = hits + Case(When(search_text__contains=f" {word[:_STEM]}", then=1), default=0)
     listed = category.entities.listed().defer("description").alias(hits=hits)
     candidates = listed.filter(hits__gt=0).order_by("-hits", "pk")[:_CANDIDATES]
-    alike = [entity for entity in candidates if _likeness(name, entity.search_name) >= _ALIKE]
+    alike = [entity for entity in candidates if _is_alike(name, entity.search_name)]
     alike.sort(key=lambda e: -_likeness(name, e.search_name) - _likeness(place, fold(e.place)) / 2)
     return alike[:_MOST_SHOWN]
 
 
+def _is_alike(one: str, other: str) -> bool:
+    """Whether every word of the shorter name is in the longer, give or take a slip."""
+    fewer, more = sorted((one.split()[:_MOST_WORDS], other.split()[:_MOST_WORDS]), key=len)
+    return bool(fewer) and all(any(_is_same_word(a, b) for b in more) for a in fewer)
+
+
+def _is_same_word(one: str, other: str) -> bool:
+    short, long = sorted((one, other), key=len)
+    # "univ" for "university", or "st" for "saint".
+    is_short_for = len(short) > 1 and (long.startswith(short) or short == long[0] + long[-1])
+    return is_short_for or _likeness(one, other) >= _ALIKE
+
+
 def _likeness(one: str, other: str) -> float:
-    """From 0 to 1. A name that only adds words to the other is alike, in any order."""
-    fewer, more = sorted((set(one.split()), set(other.split())), key=len)
-    floor = _ALIKE if fewer and fewer <= more else 0
-    return max(floor, SequenceMatcher(None, one, other).ratio()) if fewer else 0
+    return SequenceMatcher(None, one, other).ratio()

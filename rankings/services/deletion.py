@@ -14,9 +14,14 @@ from reviewsite.accounts.models import User
 
 
 @transaction.atomic
-def delete_reviews(reviews: ReviewQuerySet) -> int:
-    """Returns how many there were."""
-    return sum(_delete(batch, screened=_unseen(batch)) for batch in begin_batches(reviews))
+def delete_reviews(reviews: ReviewQuerySet, *, telling: Notice.Kind | None = None) -> int:
+    """Returns how many there were. Unless it is their own doing, say what to tell the authors."""
+    deleted = 0
+    for batch in begin_batches(reviews):
+        if telling:
+            tell_authors(batch, telling)
+        deleted += _delete(batch, screened=batch.exclude(status=Review.Status.VISIBLE))
+    return deleted
 
 
 @transaction.atomic
@@ -32,12 +37,10 @@ def remove_reviews(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
     return removed
 
 
-def _unseen(batch: ReviewQuerySet) -> ReviewQuerySet:
-    return batch.exclude(status=Review.Status.VISIBLE)
-
-
 def _delete(batch: ReviewQuerySet, *, screened: ReviewQuerySet) -> int:
     """Of the `screened` ones, a screening stays behind to meet the author's next review."""
+    # A report or a vote that is being saved must land first, to be deleted with its review.
+    list(batch.select_for_update().order_by("pk").values_list("pk"))
     screened = screened.filter(user__isnull=False)
     record_screenings(screened, hold="")
     Screening.objects.filter(review__in=batch).exclude(review__in=screened).delete()

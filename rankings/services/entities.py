@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from rankings.models import Category, DeletedReview, Entity, Review
+from rankings.models import Category, DeletedReview, Entity, Notice, Review
 from rankings.models.entity import EntityQuerySet
 from rankings.services.changes import begin_change
 from rankings.services.deletion import delete_reviews
@@ -35,6 +35,6 @@ def delete_entities(entities: EntityQuerySet) -> None:
     for category in categories:
         lock_category(category)
     begin_change(*(category.pk for category in categories), entities=True)
-    delete_reviews(Review.objects.filter(entity__in=entities))
+    delete_reviews(Review.objects.filter(entity__in=entities), telling=Notice.Kind.DELISTED)
     remember_deleted_entities(entities)
     entities.delete()

@@ -10,8 +10,7 @@ from rankings.models.review import new_review_key
 from rankings.services.audit import log_action
 from rankings.services.changes import begin_change
 from rankings.services.deletion import delete_reviews
-from rankings.services.notices import tell_authors
-from rankings.services.screening import begin_batches
+from rankings.services.screening import in_batches
 from rankings.services.tallies import recounting
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
@@ -56,9 +55,8 @@ def _count_each_person_once(keep: Entity, duplicate: Entity) -> None:
     )
     kept = {(row.user, row.reviewer): row.pk for row in reversed(best_first)}
     extra = [row.pk for row in best_first if kept[row.user, row.reviewer] != row.pk]
-    for batch in begin_batches(both.filter(pk__in=extra)):
-        tell_authors(batch, Notice.Kind.MERGED)
-        delete_reviews(batch)
+    for batch in in_batches(extra):
+        delete_reviews(batch, telling=Notice.Kind.MERGED)
 
 
 def _move_reviews(keep: Entity, duplicate: Entity) -> None:

@@ -12,7 +12,7 @@ from rankings.services.changes import begin_change
 from rankings.services.deletion import delete_reviews
 from rankings.services.posting import check_may_post, suspended
 from rankings.services.screening import begin_batches, hold
-from rankings.services.tallies import count_review, recounting
+from rankings.services.tallies import count_review, recount_review
 from rankings.years import year_of
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
@@ -118,20 +118,18 @@ def _screen(review: Review, situation: _Situation) -> None:
 
 
 def _edit(review_id: int, content: Content) -> Review:
-    own = Review.objects.filter(pk=review_id)
-    review = own.get()
+    review = Review.objects.get(pk=review_id)
     changes = {name: value for name, value in content.items() if getattr(review, name) != value}
     if not changes:
         return review
+    earlier_rating = review.rating
     changes["edited_at"] = timezone.now()
-    if "rating" in changes:
-        with recounting(own):
-            own.update(**changes)
-    else:
-        own.update(**changes)
-    if review.status == Review.Status.HIDDEN:
-        hold(own, Screening.Hold.RESUBMITTED)
-        review.status = Review.Status.HELD
     for name, value in changes.items():
         setattr(review, name, value)
+    review.save(update_fields=changes)
+    if review.status == Review.Status.HIDDEN:
+        hold(Review.objects.filter(pk=review_id), Screening.Hold.RESUBMITTED)
+        review.status = Review.Status.HELD
+    elif review.status == Review.Status.VISIBLE and review.rating != earlier_rating:
+        recount_review(review, was=earlier_rating)
     return review

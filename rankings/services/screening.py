@@ -1,5 +1,6 @@
 """The steps that every change of a review's status shares. Callers are in a transaction."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from rankings.models import Notice, Review, Screening
@@ -18,8 +19,12 @@ def begin_batches(reviews: ReviewQuerySet) -> list[ReviewQuerySet]:
     """
     reviews = reviews.order_by()
     begin_change(*reviews.values_list("entity__category", flat=True).distinct())
-    ids = iter(sorted(set(reviews.values_list("pk", flat=True))))
-    return [Review.objects.filter(pk__in=pks) for pks in iter(lambda: [*islice(ids, _BATCH)], [])]
+    return in_batches(set(reviews.values_list("pk", flat=True)))
+
+
+def in_batches(ids: Iterable[int]) -> list[ReviewQuerySet]:
+    rest = iter(sorted(ids))
+    return [Review.objects.filter(pk__in=pks) for pks in iter(lambda: [*islice(rest, _BATCH)], [])]
 
 
 def set_status(batch: ReviewQuerySet, status: Review.Status, **screening: str | bool) -> int:

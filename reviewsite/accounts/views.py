@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.core.internal.ratelimit import get_ip
+from allauth.mfa.base.views import AuthenticateView
 from django.conf import settings
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +20,17 @@ _TURNED_AWAY_COOKIE = "no_signup"
 _TURNED_AWAY_SECONDS = 3600
 
 
-class Entrance(FormView[Any]):
+class CountsFailures:
+    """allauth reports its limit on failed attempts as a form error, with status 200."""
+
+    def form_invalid(self, form: Form) -> HttpResponse:
+        response: HttpResponse = super().form_invalid(form)  # type: ignore[misc]
+        if any(form.has_error(name, "too_many_login_attempts") for name in form.errors):
+            response.status_code = RateLimited.status
+        return response
+
+
+class Entrance(CountsFailures, FormView[Any]):
     limit: Limit
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -37,12 +48,6 @@ class Entrance(FormView[Any]):
                 response["Retry-After"] = refusal.retry_after
             return response
 
-    def form_invalid(self, form: Form) -> HttpResponse:
-        response = super().form_invalid(form)
-        if any(form.has_error(name, "too_many_login_attempts") for name in form.errors):
-            response.status_code = RateLimited.status
-        return response
-
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(
             can_send_mail=can_send_mail(),
@@ -54,6 +59,10 @@ class Entrance(FormView[Any]):
 
 class SignIn(Entrance, allauth.LoginView):  # type: ignore[misc]
     limit = Limit.SIGN_IN
+
+
+class SecondFactor(CountsFailures, AuthenticateView):  # type: ignore[misc]
+    pass
 
 
 class ResetPassword(Entrance, allauth.PasswordResetView):  # type: ignore[misc]

@@ -109,6 +109,15 @@ def test_a_second_factor_is_stored_encrypted_and_guards_the_admin_too(admin_clie
     assert client.get("/admin/").status_code == 200
 
 
+def test_guessing_codes_is_limited(admin_client, admin_user):
+    secret = turn_on_second_factor(admin_client)
+    client = Client()
+    sign_in(client, admin_user.email)
+    guesses = ["12345678"] * 10 + [code(secret, 1)]
+    answers = [client.post("/accounts/2fa/authenticate/", {"code": guess}) for guess in guesses]
+    assert [answer.status_code for answer in answers] == [200] * 10 + [429]
+
+
 def test_staff_can_be_required_to_have_a_second_factor(admin_client, admin_user, settings):
     settings.STAFF_NEED_SECOND_FACTOR = True
     for address in ("/admin/", "/staff/moderation/"):

@@ -4,6 +4,7 @@ from django.core import mail
 from rankings.models import Review, StaffAction
 from rankings.queries.moderation import reviews_to_judge
 from rankings.services.deletion import remove_reviews
+from rankings.services.entities import delete_entities
 from rankings.services.moderation import dismiss_reports, hide_reviews, restore_reviews
 from rankings.services.reports import report_review
 from rankings.services.reviews import delete_own_review
@@ -77,6 +78,17 @@ def test_hiding_is_reversed_and_both_are_logged(elm, review, visitor, hide, admi
     ]
     delete_own_review(user=visitor, entity=elm)
     assert write(visitor, elm).status == "visible"
+
+
+def test_an_imported_review_is_hidden_and_restored_with_nobody_to_tell(colleges, hide):
+    oak = make_entity(colleges, ratings=[4])
+    assert (hide(), counted(oak)) == (1, [])
+    assert (restore_reviews(reviews=Review.objects.all(), by=None), counted(oak)) == (1, [4])
+
+
+def test_an_author_is_told_when_the_entity_is_deleted(colleges, review, visitor):
+    delete_entities(colleges.entities.all())
+    assert visitor.notices.get().text.startswith("Elm College is no longer listed")
 
 
 def test_an_edit_of_a_hidden_review_waits_for_a_moderator(elm, review, visitor, hide):

@@ -56,6 +56,8 @@ def test_only_a_web_address_is_taken_as_a_website(client, colleges):
         ("garfeild high school", "akron", ["Akron", "Seattle"]),
         ("ecole polytechnique", "", ["Paris"]),
         ("Polytechnique École", "", ["Paris"]),
+        ("Garfeild High", "", ["Akron", "Seattle"]),
+        ("Fairview High School", "", []),
         ("Roosevelt High School", "Seattle", []),
         ("?!", "Paris", []),
     ],

@@ -49,6 +49,13 @@ def test_several_are_decided_at_once_and_can_be_restored(client, elm, visitor):
     assert counted(elm) == [1, 3]
 
 
+def test_all_can_be_ticked_but_the_next_ones_are_not(client, elm, visitor):
+    first, *_ = (reported(elm, visitor) for _ in range(3))
+    assert client.get(f"{QUEUE}?tick=reviews").text.count(" checked") == 3
+    form = {"action": "approve", "selected": first.pk}
+    assert " checked" not in client.post(f"{QUEUE}?tick=reviews", form, follow=True).text
+
+
 def test_hiding_without_a_reason_keeps_the_ticks(client, elm, visitor):
     review = reported(elm, visitor)
     refused = decide(client, "hide", review)

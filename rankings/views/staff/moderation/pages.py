@@ -63,11 +63,13 @@ def _respond(request: StaffRequest, name: str, **context: Any) -> HttpResponse:
         form = DecisionForm(request.POST)
         try:
             messages.success(request, decide(form, request.user))
-            return HttpResponseRedirect(request.get_full_path())
+            return HttpResponseRedirect(f"{request.path}?page={context['page'].number}")
         except Refusal as refusal:
             messages.error(request, str(refusal))
             status = refusal.status
             if form.cleaned_data.get("action") in ("hide", "suspend") and not form["last"].data:
                 context["ticked"] = form.cleaned_data.get("selected")
+    else:
+        context["tick"] = request.GET.get("tick")
     context["reasons"] = Reason
     return render(request, f"staff/moderation/{name}.html", context, status=status)
