@@ -69,8 +69,8 @@ class UploadForm(forms.Form):
         "Nothing is loaded until you have seen a preview.",
     )
 
-    def clean_file(self) -> "UploadedFile[bytes]":
-        file: UploadedFile[bytes] = self.cleaned_data["file"]
+    def clean_file(self) -> UploadedFile:
+        file: UploadedFile = self.cleaned_data["file"]
         try:
             check_file_size(file.size or 0)
         except BadFile as error:

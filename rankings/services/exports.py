@@ -57,7 +57,8 @@ def _standings(edition: Edition, more: list[str], constants: dict[str, float]) -
     def rows() -> Rows:
         values = edition.standings.order_by("position").values_list(
             *("rank", "entity__external_id", "entity__name", "score", "low", "high"),
-            *(F("total"), "reviews", *more),
+            F("total"),  # Named a second time in the public download.
+            *("reviews", *more),
         )
         for rank, id_, name, score, low, high, total, reviews, *rest in values.iterator(_CHUNK):
             numbers = (f"{number:.9f}" for number in (score, low, high, total / reviews))

@@ -12,6 +12,7 @@ from rankings.tables.errors import BadValue, quoted
 from rankings.tables.formulas import unguard
 
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "\\n"})
+_CONTROL_CODE = re.compile(r"[\x00-\x1f\x7f]")
 _SHORTENED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+")
 _SPREADSHEET_ERRORS = frozenset({"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"})
 _PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--", "\u200b\ufeff")
@@ -42,6 +43,9 @@ def parse_texts(cells: Sequence[str], *, limit: int) -> list[str]:
 def parse_names(cells: Sequence[str], *, limit: int) -> list[str]:
     """Text that is shown on one line."""
     names = list(map(" ".join, map(str.split, parse_texts(cells, limit=limit))))
+    if _CONTROL_CODE.search("".join(names)):
+        name = next(filter(_CONTROL_CODE.search, names))
+        raise BadValue(f"{quoted(name)} holds a control code, which cannot be shown.")
     for error in _SPREADSHEET_ERRORS.intersection(names):
         raise BadValue(f"{quoted(error)} is a spreadsheet's error, left by a formula.")
     return names
@@ -60,4 +64,4 @@ def parse_ids(cells: Sequence[str], *, limit: int) -> list[str]:
 def name_key(name: str) -> str:
     """What two spellings of one name share. Accents count: Peña is not Pena."""
     plain = unicodedata.normalize("NFKC", name).translate(_PLAIN_PUNCTUATION)
-    return " ".join(plain.casefold().split())
+    return " ".join(plain.casefold().split()).removesuffix(".")

@@ -155,7 +155,7 @@ def _merit(table: Table) -> tuple[int, ...]:
     filled = sum(bool(cell.strip()) for cell in table.header)
     overflowing = sum(len(cells) > len(table.header) for cells in table.sample)
     if table.match.complete:
-        return 1, table.match.recognised, filled, -overflowing
+        return 1, table.match.recognised, filled, -table.lines_above, -overflowing
     # Nothing is certain here, so prefer a row of words that is as wide as the rows below it.
     words = sum(any(map(str.isalpha, cell)) for cell in table.header)
     fitting = sum(len(cells) == len(table.header) for cells in table.sample)

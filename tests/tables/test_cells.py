@@ -12,7 +12,13 @@ def test_text_keeps_its_lines_and_a_name_has_one():
 
 @pytest.mark.parametrize(
     ("cell", "message"),
-    [("x" * 21, "limit is 20"), ("a\0", "NUL"), ("#REF!", "error"), ("1.23E+15", "shortened")],
+    [
+        ("x" * 21, "limit is 20"),
+        ("a\0", "NUL"),
+        ("\x1b[0m", "control"),
+        ("#REF!", "error"),
+        ("1.23E+15", "shortened"),
+    ],
 )
 def test_a_cell_that_lost_its_value_or_cannot_be_stored_is_bad(cell, message):
     with pytest.raises(BadValue, match=message):
@@ -20,7 +26,7 @@ def test_a_cell_that_lost_its_value_or_cannot_be_stored_is_bad(cell, message):
 
 
 def test_names_match_whatever_their_case_and_typography_but_not_their_accents():
-    assert name_key("ST. MARY’S  Ｅlm") == name_key("St. Mary's Elm")
+    assert name_key("ST. MARY’S  Ｅlm.") == name_key("St. Mary's Elm")
     assert name_key("Peña") != name_key("Pena")
 
 

@@ -90,6 +90,16 @@ def test_a_large_file_is_checked_by_a_worker(upload, step, monkeypatch):
     assert (Import.objects.get().state, Import.objects.get().report["added"]) == ("checked", 2)
 
 
+@pytest.mark.django_db(transaction=True)
+def test_progress_is_recorded_up_to_the_merge_and_does_not_disturb_it(upload, step, monkeypatch):
+    monkeypatch.setattr(uploads, "_PROGRESS_SECONDS", -1)
+    upload(b"entity,rating\nElm,5\n")
+    step("columns", **COLUMNS)
+    step("load")
+    run_jobs()
+    assert Import.objects.values_list("state", "stage").get() == ("loaded", "Ranking")
+
+
 def test_a_job_that_failed_for_good_lets_staff_try_again(admin_client, upload, step):
     upload(b"entity,rating\nElm,5\n")
     step("columns", **COLUMNS)

@@ -33,8 +33,8 @@ def load_stored(category_id: int) -> dict[str, Record]:
     deleted = DeletedEntity.objects.filter(category=category_id)
     present = Entity.objects.filter(category=category_id).order_by("pk")
     records = [
-        Record(row.pop("external_id"), row, gone=True)
-        for row in map(dict, deleted.values("external_id", "name", "city", "region"))
+        Record(external_id, dict(zip(FIELDS, values, strict=False)), gone=True)
+        for external_id, *values in deleted.values_list("external_id", *FIELDS[:3])
     ] + [
         Record(external_id, dict(zip(FIELDS, values, strict=True)), pk=pk, gone=bool(merged))
         for pk, external_id, merged, *values in present.values_list(

@@ -39,10 +39,11 @@ class KnownEntities:
         stored = Entity.objects.filter(category=category_id)
         for pk, external_id, name in stored.listed().values_list("pk", "external_id", "name"):
             self.by_pk[pk] = self._add(Known(len(self.all), external_id, name, pk))
-        merged = stored.filter(merged_into__in=stored.listed())
-        for kept, external_id, name in merged.values_list("merged_into", "external_id", "name"):
-            self.by_id[external_id] = self.by_pk[kept]
-            self._by_name[name_key(name)].add(self.by_pk[kept])
+        merged = stored.exclude(merged_into=None).values_list("merged_into", "external_id", "name")
+        for kept_pk, external_id, name in merged:
+            if kept := self.by_pk.get(kept_pk or 0):
+                self.by_id[external_id] = kept
+                self._by_name[name_key(name)].add(kept)
         deleted = DeletedEntity.objects.filter(category=category_id)
         for external_id, name in deleted.values_list("external_id", "name"):
             if external_id not in self.by_id:  # Otherwise staff have added it again.
@@ -67,11 +68,12 @@ class KnownEntities:
         return self._add(Known(len(self.all), external_id or stable_id(name), name or external_id))
 
     def _with_id(self, external_id: str, name: str) -> Known | None:
-        found = self.by_id.get(external_id)
+        # Some programs write the id 123 as 123.0.
+        found = self.by_id.get(external_id) or self.by_id.get(external_id.removesuffix(".0"))
         if found is None or not name:
             return found
         is_new = found.pk is None and not found.deleted
-        if found.name == external_id:  # Known only by its id so far.
+        if found.name == found.external_id:  # Known only by its id so far.
             if is_new:
                 found.name = name
                 self._by_name[name_key(name)].add(found)

@@ -33,7 +33,7 @@ from rankings.tables.cells import is_missing, parse_ids, parse_names, parse_text
 from rankings.tables.errors import BadFile, BadValue, quoted
 from rankings.tables.ratings import Scale, parse_rating
 
-MAX_ROWS = 5_000_000
+MAX_ROWS = 2_000_000
 
 # Where a row's date came from.
 TODAY, DEFAULT_DATE, OWN_DATE = range(3)
@@ -160,7 +160,8 @@ def _date_parser(reading: Reading) -> Callable[[str], tuple[int, int, int]]:
         if fallback is None:
             reading.report.notices.append(
                 f"The file has no date column, so new reviews are dated today, {now:%Y-%m-%d}. "
-                "For another day, use --default-date."
+                "For another day, use --default-date. "
+                "To take dates from a column, use --map date=COLUMN."
             )
         return lambda cell: fallback or (dates.microseconds(now), now.year, TODAY)
 

@@ -1,8 +1,7 @@
 """Undoing a category's latest import."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
-from django.db.models.deletion import get_candidate_relations_to_delete
+from django.db.models import Exists, ManyToOneRel, OuterRef, Q
 
 from rankings.models import Entity, Import, Review
 from rankings.models.review import ReviewQuerySet
@@ -55,15 +54,16 @@ def _remove_reviews(reviews: ReviewQuerySet) -> None:
     remember_deleted_reviews(reviews.exclude(status=Review.Status.VISIBLE))
     with recounting(reviews):
         # Django loads each row that it deletes, so it gets only the few that have dependants.
-        for relation in get_candidate_relations_to_delete(Review._meta):
-            dependants = relation.related_model._base_manager.values(relation.field.name)
-            reviews.filter(pk__in=dependants).only("pk").delete()
+        for relation in Review._meta.get_fields(include_hidden=True):
+            if isinstance(relation, ManyToOneRel):
+                dependants = relation.field.model._base_manager.values(relation.field.name)
+                reviews.filter(pk__in=dependants).only("pk").delete()
         reviews._raw_delete(reviews.db)
 
 
 def _revert_entities(record: Import) -> None:
     changes = record.entity_changes
-    update_entities(dict(changes.filter(previous__isnull=False).values_list("entity", "previous")))
+    update_entities({pk: old for pk, old in changes.values_list("entity", "previous") if old})
     added = Entity.objects.filter(pk__in=changes.filter(previous__isnull=True).values("entity"))
     added.exclude(
         Exists(Review.objects.filter(entity=OuterRef("pk")))

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from rankings.models import Category, Import, ImportChunk, Job
@@ -27,7 +27,8 @@ from rankings.services.jobs import enqueue
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
-State, Part = Import.State, ImportChunk.Part
+State = Import.State
+Part = ImportChunk.Part
 
 KEEP_UNLOADED = timedelta(days=7)
 _CHECK_AT_ONCE_LINES = 20_000
@@ -165,6 +166,8 @@ def _progress_of(record: Import) -> Progress:
 
     def save(stage: str, done: float | None) -> None:
         nonlocal last_stage, last_time
+        if connection.in_atomic_block:  # No one would see it, and it would break into a COPY.
+            return
         if stage != last_stage or time.monotonic() - last_time > _PROGRESS_SECONDS:
             last_stage, last_time = stage, time.monotonic()
             percent = None if done is None else round(100 * done)

@@ -90,6 +90,11 @@ def test_a_bad_file_does_not_even_create_the_category(site, file, message):
     assert message in site.refuses(site.entities, file)
 
 
+def test_a_list_of_names_may_hold_commas_and_words_that_look_like_headers(site):
+    site.entities("Name\nElm, Ayr\nCollege\nOak\n")
+    assert stored("name") == ["Elm, Ayr", "College", "Oak"]
+
+
 def test_a_dry_run_reports_and_changes_nothing(site):
     assert site.entities("name\nElm\n", "--dry-run") == {"added": 1}
     assert not Category.objects.exists()

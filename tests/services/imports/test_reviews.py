@@ -92,6 +92,8 @@ def test_an_entity_is_never_guessed(site, row, message):
 def test_an_entity_known_only_by_its_id_takes_that_as_its_name(site):
     site.reviews("entity_id,rating\n007,5\n7,4\n")
     assert site.stored() == [("007", 5), ("7", 4)]
+    site.reviews("entity_id,rating\n7.0,3\n")
+    assert Entity.objects.count() == 2
 
 
 def test_an_email_address_is_not_shown_as_the_author(site):

@@ -8,6 +8,7 @@ _FIELDS = {
     "--repeats skip": "“skip” under Repeats",
     "--repeats add": "“add”",
     "--create-entities": "“Create missing entities”",
+    "use --map date=COLUMN": "set it to “Date”",
     "with --map review_id=": "by setting the column to “Not used”.",
     "To load the others, use --skip-invalid.": "Preview it again to load the others.",
 }
