@@ -5,9 +5,10 @@ from random import Random
 from statistics import median
 
 import pytest
-from django.contrib.auth import authenticate
+from django.contrib.auth import get_user
 from django.db import transaction
 from django.db.models import Count, F, Max, Min
+from django.test import Client
 from django.utils import timezone
 
 from rankings.demo import filling, open_demo
@@ -78,8 +79,12 @@ class TestTheFilledDemo:
         assert not reviews.exclude(helpful_votes=F("cast")).exists()
         assert not Review.objects.filter(votes__user=F("user")).exists()
 
-    def test_only_the_two_printed_accounts_can_sign_in(self, sign_ins, rf):
-        users = [authenticate(rf.get("/"), email=s.email, password=s.password) for s in sign_ins]
+    def test_only_the_two_printed_accounts_can_sign_in(self, sign_ins):
+        users = []
+        for sign_in in sign_ins:
+            client = Client()
+            client.post("/accounts/login/", {"login": sign_in.email, "password": sign_in.password})
+            users.append(get_user(client))
         assert [(user.is_staff, user.is_superuser) for user in users] == [(True,) * 2, (False,) * 2]
         assert set(User.objects.exclude(password__startswith="!")) == set(users)
 
