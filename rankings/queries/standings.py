@@ -8,7 +8,6 @@ from django.db.models import Q, QuerySet, Window
 from django.db.models.functions import Rank
 
 from rankings.models import Category, Edition, Entity, Standing
-from rankings.queries.stamps import editions_stamp as editions_stamp
 
 _STANDS = Q(status__in=[Edition.Status.LIVE, Edition.Status.PUBLISHED])
 _ORDER = ("status", "-year")  # "live" sorts before "published".

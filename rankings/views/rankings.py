@@ -19,7 +19,7 @@ from rankings.queries.standings import (
     standings_of,
     with_local_ranks,
 )
-from rankings.services import exports
+from rankings.services.exports import export_edition
 from rankings.views.downloads import csv_download
 from rankings.views.fragments import remembered
 from rankings.views.pages import Content, show_shared
@@ -64,7 +64,7 @@ def download(request: HttpRequest, slug: str, **which: int) -> StreamingHttpResp
     if edition is None:
         raise Http404
     name = "live" if edition.is_live else f"{edition.year}-revision-{edition.revision}"
-    return csv_download(f"{slug}-{name}.csv", *exports.export_edition(edition))
+    return csv_download(f"{slug}-{name}.csv", *export_edition(edition))
 
 
 def _find_edition(

@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.factories import PASSWORD, make_entity
+
+
+@pytest.fixture
+def garfield(transactional_db, colleges):
+    make_entity(colleges, "Garfield High", city="Akron", ratings=[2])
+    return make_entity(colleges, "Garfield High", city="Seattle", ratings=[4, 5])
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
+@pytest.mark.parametrize("width", [1280, 360])
+def test_from_search_to_a_posted_review(live_server, open_page, garfield, visitor, width, scripts):
+    viewport = {"width": width, "height": 800}
+    page = open_page(live_server.url, viewport=viewport, java_script_enabled=scripts)
+    page.goto("/")
+    page.fill("[name=q]", "seattle garf")
+    if scripts:
+        expect(page.get_by_role("option")).to_have_text(["Garfield HighCollege · Seattle"])
+        page.keyboard.press("ArrowDown")
+        page.keyboard.press("Enter")
+    else:
+        page.keyboard.press("Enter")
+        page.get_by_role("link", name="Garfield High").click()
+
+    page.get_by_role("link", name="Write a review").click()
+    page.get_by_role("radio", name="3 stars: Average").check()
+    page.keyboard.press("ArrowRight")
+    page.get_by_label("Your review").fill("A fine band.")
+    page.get_by_label("Title").press("Enter")
+
+    page.fill("[name=login]", visitor.email)
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Your review")).to_have_value("A fine band.")
+    page.get_by_role("button", name="Post review").click()
+    expect(page.locator(".summary")).to_contain_text("From 3 reviews, with a plain average of 4.33")
+
+    page.get_by_role("button", name="Helpful").first.click()
+    expect(page.get_by_role("button", name="Helpful (1)", pressed=True)).to_be_visible()
+    assert visitor.reviews.values_list("entity", "rating", "text").get() == (
+        garfield.pk,
+        4,
+        "A fine band.",
+    )

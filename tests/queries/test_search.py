@@ -1,0 +1,62 @@
+import pytest
+
+from rankings.queries import search
+from rankings.queries.search import search_entities
+from rankings.services.live import refresh_live
+from tests.factories import make_entity
+
+PLACES = [
+    ("St. Mary’s College", "Moraga", "CA"),
+    ("Saint Mary's University", "Winona", "MN"),
+    ("Maryland State", "Baltimore", "MD"),
+    ("École Polytechnique", "Montréal", "QC"),
+    ("Garfield High School", "Seattle", "WA"),
+    ("Garfield High School", "Akron", "OH"),
+    ("Seattle University", "Seattle", "WA"),
+    ("William & Mary", "Williamsburg", "VA"),
+    ("Texas A&M", "College Station", "TX"),
+    ("Московский университет", "Москва", ""),
+]
+
+
+def cities(query):
+    return [entity.city for entity in search_entities(query)]
+
+
+def test_names_are_found_as_people_type_them(colleges):
+    for name, city, region in PLACES:
+        make_entity(colleges, name, city=city, region=region)
+    expected = {
+        "st marys": ["Moraga", "Winona"],
+        "SAINT MARY'S": ["Winona", "Moraga"],
+        "ecole": ["Montréal"],
+        "montreal poly": ["Montréal"],
+        "garfield high seattle": ["Seattle"],
+        "oh, high garf": ["Akron"],
+        "william and mary": ["Williamsburg"],
+        "texas am": ["College Station"],
+        "МОСКОВ": ["Москва"],
+        "field": [],
+        "%": [],
+        "": [],
+    }
+    assert {query: cities(query) for query in expected} == expected
+
+
+@pytest.fixture
+def parks(colleges):
+    make_entity(colleges, "Elm School", city="Park", ratings=[5] * 9)
+    make_entity(colleges, "Parkside", city="begun")
+    make_entity(colleges, "Hyde Park", city="quiet")
+    make_entity(colleges, "Central Park", city="busy", ratings=[3] * 5)
+    make_entity(colleges, "Park", city="exact")
+    refresh_live(colleges)
+
+
+def test_the_closest_match_comes_first_then_the_most_reviewed(parks):
+    assert cities("park") == ["exact", "busy", "quiet", "begun", "Park"]
+
+
+def test_the_exact_name_survives_the_cut(parks, monkeypatch):
+    monkeypatch.setattr(search, "MOST_RESULTS", 1)
+    assert cities("park") == ["exact"]

@@ -1,0 +1,141 @@
+import json
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from rankings.models import Review
+from rankings.models.moderation import Reason
+from rankings.services.entities import save_entity
+from rankings.services.live import refresh_live
+from rankings.services.merging import merge_entities
+from rankings.services.moderation import hide_reviews
+from rankings.services.reviews import save_review
+from rankings.services.votes import set_vote
+from rankings.views.frame import forget_frame
+from tests.factories import add_reviews, make_entity, make_user
+from tests.views.public.reading import read, rows, titles
+
+
+def structured_data(client, entity):
+    page = client.get(entity.get_absolute_url()).text
+    return json.loads(re.search(r'ld\+json">(.*?)</script>', page)[1])
+
+
+def test_the_page_explains_the_score_with_its_own_numbers(client, town):
+    page = read(client, town["Ash"].get_absolute_url())
+    assert "3.93 Live score From 4 reviews, with a plain average of 5.00" in page
+    assert "2021 edition #2 of 4 Down 1 scored 3.93" in page
+    assert "(20 + 10 × 3.500) ÷ (4 + 10) = 3.93" in page
+    assert "Its own reviews decide 29%" in page
+    assert "5 stars 4 4 stars 0" in page
+
+
+def test_the_interval_is_the_reference_one(client, colleges, town):
+    colleges.editions.live().update(variance=1, supported_weight=10)
+    assert "between 3.42 and 4.44" in read(client, town["Ash"].get_absolute_url())
+
+
+def test_a_move_is_told_in_three_parts(client, town):
+    overtaken = read(client, town["Ash"].get_absolute_url())
+    assert "Why it moved from #1 to #2" in overtaken
+    assert re.search(r"Its own reviews – .* Everyone else’s Down 1 .* of method – ", overtaken)
+    assert rows(client, town["Birch"].get_absolute_url())[1:] == [
+        "2021 1 4.24 11 Up 1 Up 1 – –",
+        "2020 2 3.55 1",
+    ]
+
+
+def test_no_rating_is_claimed_without_a_review(client, town):
+    assert "aggregateRating" not in structured_data(client, town["Elm"])
+    assert "Write the first review" in read(client, town["Elm"].get_absolute_url())
+    rating = structured_data(client, town["Ash"])["aggregateRating"]
+    assert (rating["ratingValue"], rating["ratingCount"]) == (3.93, 4)
+
+
+def test_old_addresses_survive_a_rename_and_a_merge(client, town, admin_user):
+    ash, elm = town["Ash"], town["Elm"]
+    old = ash.get_absolute_url()
+    client.get(old)
+    ash.name = "Aspen"
+    save_entity(ash)
+    merge_entities(keep=ash, duplicates=[elm], by=admin_user)
+    new = f"/reviews/{ash.pk}/aspen/"
+    for address in (old, f"/reviews/{ash.pk}/", elm.get_absolute_url()):
+        moved = client.get(address)
+        assert (moved.status_code, moved.url) == (301, new)
+    assert f'rel="canonical" href="http://testserver{new}"' in client.get(new).text
+    sitemap = client.get("/sitemap-reviews.xml").text
+    assert new in sitemap
+    assert "/elm/" not in sitemap
+
+
+def test_reviews_are_sorted_and_filtered(client, colleges, visitor):
+    entity = make_entity(colleges)
+    old, *_ = add_reviews(entity, [3], year=2018, title="old")
+    add_reviews(entity, [5], year=2019, title="best")
+    add_reviews(entity, [1], year=2020, title="worst")
+    set_vote(user=visitor, review=old, helpful=True)
+    address = entity.get_absolute_url()
+    assert titles(client, address) == ["worst", "best", "old"]
+    assert titles(client, address, sort="helpful") == ["old", "worst", "best"]
+    assert titles(client, address, sort="highest") == ["best", "old", "worst"]
+    assert titles(client, address, sort="lowest") == ["worst", "old", "best"]
+    assert titles(client, address, stars=5) == ["best"]
+    assert "There are no 2-star reviews" in read(client, address, stars=2)
+    assert read(client, address).count("Imported") == 3
+
+
+def test_a_remembered_page_keeps_no_hidden_review_and_no_old_name(
+    client, town, visitor, admin_user
+):
+    address = town["Ash"].get_absolute_url()
+    save_review(user=visitor, entity=town["Ash"], rating=1, text="Dreadful")
+    assert re.search("Visitor .* Dreadful", read(client, address))
+    visitor.display_name = "Renamed"
+    visitor.save()
+    assert "Visitor" not in read(client, address)
+    hide_reviews(reviews=Review.objects.filter(user=visitor), reason=Reason.SPAM, by=admin_user)
+    page = read(client, address)
+    assert "Dreadful" not in page
+    assert "From 4 reviews" in page
+
+
+def test_an_anonymous_review_gives_nothing_away(client, member, town):
+    author = make_user("Zelda Quixote")
+    save_review(user=author, entity=town["Elm"], rating=2, text="Cold rooms", anonymous=True)
+    for reader in (client, member):
+        page = reader.get(town["Elm"].get_absolute_url()).text
+        assert "Cold rooms" in page
+        assert not re.search("zelda|>Z<", page, re.IGNORECASE)
+
+
+def test_what_people_write_stays_text(client, colleges):
+    text = '</script><img src=x onerror="alert(1)">'
+    entity = make_entity(colleges, text, city=text, region=text, description=text)
+    add_reviews(entity, [4], title=text, text=text, author=text)
+    refresh_live(colleges)
+    addresses = ["/", "/rankings/colleges/", "/search/?q=img", "/search/suggestions/?q=img"]
+    for address in [*addresses, entity.get_absolute_url(), f"/compare/?id={entity.pk}"]:
+        page = client.get(address).text
+        assert "&lt;img src=x" in page
+        assert "<img" not in page
+    assert structured_data(client, entity)["name"] == text
+
+
+@pytest.mark.parametrize("path", ["/reviews/{pk}/crowded/", "/reviews/mine/", "/search/?q=crowded"])
+def test_queries_do_not_grow_with_rows(member, colleges, visitor, path):
+    entity = make_entity(colleges, "Crowded")
+
+    def queries_with_more(count):
+        for _ in range(count):
+            save_review(user=make_user(), entity=entity, rating=4)
+            save_review(user=visitor, entity=make_entity(colleges, "Crowded too"), rating=4)
+        refresh_live(colleges)
+        forget_frame()
+        with CaptureQueriesContext(connection) as queries:
+            assert member.get(path.format(pk=entity.pk)).status_code == 200
+        return len(queries)
+
+    assert queries_with_more(1) == queries_with_more(4)

@@ -1,0 +1,113 @@
+import pytest
+
+from rankings.models import Review
+from rankings.models.moderation import Reason
+from rankings.services.entities import save_entity
+from rankings.services.moderation import hide_reviews
+from tests.factories import PASSWORD
+from tests.views.public.reading import read
+
+
+@pytest.fixture
+def write(town):
+    return f"/reviews/write/{town['Ash'].pk}/"
+
+
+def test_a_review_moves_the_score_at_once_and_is_edited_and_deleted(member, town, write):
+    ash = town["Ash"].get_absolute_url()
+    for _double_click in range(2):
+        assert member.post(write, {"rating": 5, "title": "Fine", "relation": "parent"}).url == ash
+    page = read(member, ash)
+    assert "4.00 Live score From 5 reviews" in page  # (35 + 25) / 15
+    assert "Visitor Parent" in page
+    assert "Edited" not in page
+
+    assert 'value="Fine"' in member.get(write).text
+    member.post(write, {"rating": 2})
+    page = read(member, ash)
+    assert "3.80 Live score From 5 reviews" in page
+    assert "Edited" in page
+
+    delete = f"/reviews/delete/{town['Ash'].pk}/"
+    assert "Delete your review?" in read(member, delete)
+    assert "Ash" in read(member, "/reviews/mine/")
+    member.post(delete)
+    assert "3.93 Live score From 4 reviews" in read(member, ash)
+    assert "You have not written a review yet" in read(member, "/reviews/mine/")
+
+
+@pytest.mark.parametrize(
+    ("wrong", "message"),
+    [
+        ({"rating": ""}, "Choose 1 to 5 stars."),
+        ({"rating": "4.5"}, "Choose 1 to 5 stars."),
+        ({"title": "x" * 301}, "at most 300 characters"),
+        ({"relation": "owner"}, "Select a valid choice"),
+    ],
+)
+def test_a_bad_form_keeps_the_text_and_says_what_is_wrong(client, member, write, wrong, message):
+    for writer in (client, member):
+        page = writer.post(write, {"rating": 4, "text": "My long story"} | wrong).text
+        assert message in page
+        assert "My long story" in page
+    assert not Review.objects.exclude(user=None).exists()
+
+
+def test_a_line_break_counts_once_towards_the_limit(member, write):
+    assert member.post(write, {"rating": 4, "text": "a\r\n" * 9999 + "ab"}).status_code == 302
+
+
+def test_a_draft_waits_while_its_writer_signs_in(client, visitor, write):
+    sign_in = client.post(write, {"rating": 4, "text": "Half a thought", "anonymous": "on"}).url
+    page = client.post(sign_in, {"login": visitor.email, "password": PASSWORD}, follow=True)
+    assert page.context["form"].initial == {
+        "rating": 4,
+        "title": "",
+        "text": "Half a thought",
+        "relation": "",
+        "anonymous": True,
+    }
+    assert not visitor.reviews.exists()
+    client.post(write, {"rating": 4, "text": "A whole thought"})
+    assert "Half a thought" not in client.get(write).text
+
+
+def test_the_masthead_keeps_a_draft_that_has_no_stars_yet(client, write):
+    response = client.post(write, {"text": "Half a thought", "then": "sign-up"})
+    assert response.url == f"/accounts/signup/?next={write}"
+    assert "Half a thought" in client.get(write).text
+
+
+def test_a_refusal_keeps_the_text(member, town, write, settings):
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"REVIEW": (1, 60)}
+    town["Ash"].locked = True
+    save_entity(town["Ash"])
+    for status, message in [(403, "not taking reviews"), (429, "Try again in 1 minute")]:
+        page = member.post(write, {"rating": 4, "text": "My long story"})
+        assert page.status_code == status
+        assert message in page.text
+        assert "My long story" in page.text
+
+
+def test_only_its_author_sees_a_hidden_review_and_why(client, member, town, write, admin_user):
+    ash = town["Ash"].get_absolute_url()
+    member.post(write, {"rating": 1, "text": "Buy pills"})
+    hide_reviews(reviews=Review.objects.exclude(user=None), reason=Reason.SPAM, by=admin_user)
+    for address in (ash, write, "/reviews/mine/"):
+        assert f"Hidden by a moderator. {Reason.SPAM.label}" in read(member, address)
+    member.post(write, {"rating": 1, "text": "Buy pills, please"})
+    assert "Waiting for a moderator" in read(member, ash)
+    assert "pills" not in read(client, ash)
+
+
+def test_a_vote_returns_to_the_review_and_never_to_another_site(client, member, town):
+    review, cedar = town["Cedar"].reviews.get(), town["Cedar"].get_absolute_url()
+    vote, anchor = f"/reviews/vote/{review.pk}/", f"#review-{review.pk}"
+    assert "Helpful (" not in read(client, cedar)
+    assert member.post(vote, {"next": f"{cedar}?stars=1"}).url == f"{cedar}?stars=1{anchor}"
+    assert member.post(vote, {"next": "//elsewhere.example/"}).url == cedar + anchor
+    assert "Helpful (1)" in read(client, cedar)
+    assert 'aria-pressed="true"' in member.get(cedar).text
+    member.post(vote, {"helpful": "no"})
+    member.get(vote)
+    assert "Helpful (" not in read(client, cedar)
