@@ -10,7 +10,7 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESSIV
 from django.utils.crypto import salted_hmac
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
-from rest_framework.exceptions import ValidationError
+from rest_framework.exceptions import NotFound
 
 
 class Cursor(NamedTuple):
@@ -27,8 +27,8 @@ def unseal(text: str, *, listing: str) -> Cursor:
     try:
         plain = _cipher().decrypt(urlsafe_base64_decode(text), [listing.encode()])
     except (InvalidTag, ValueError):
-        message = 'It does not belong to this list. Follow the "next" address as it is.'
-        raise ValidationError({"cursor": message}) from None
+        message = 'This list has no such page. Follow the "next" address as it is.'
+        raise NotFound({"cursor": message}) from None
     return Cursor(*json.loads(plain))
 
 

@@ -77,6 +77,14 @@ class Operation(AutoSchema):
         wait = OpenApiParameter("Retry-After", int, "header", True, "Seconds.", response=[429])
         return [*parameters, wait]
 
+    def _get_parameters(self) -> list[Any]:
+        parameters = super()._get_parameters()
+        for parameter in parameters:
+            if parameter["in"] == "query":  # An empty value counts as left out.
+                parameter["allowEmptyValue"] = True
+                parameter["schema"].pop("minLength", None)
+        return parameters
+
     def _is_list_view(self, serializer: Any = None) -> bool:
         return isinstance(self.view, Listing)
 
@@ -104,7 +112,7 @@ class Operation(AutoSchema):
 
     def _other_statuses(self) -> set[int]:
         statuses = {400, *self.view.also_answers}
-        if "{" in self.path:
+        if "{" in self.path or self._is_list_view():
             statuses.add(404)
         if isinstance(self.view, SignedInEndpoint):
             statuses |= {401, 403}

@@ -60,7 +60,7 @@ def test_a_cursor_is_unreadable_and_serves_only_its_own_list(anyone, elm):
     cursor = following.partition("cursor=")[2].partition("&")[0]
     assert b"12:00" not in urlsafe_base64_decode(cursor)
     for address in (f"{following}&sort=lowest", f"{API}/entities/?cursor={cursor}"):
-        assert problems(anyone.get(address)) == (400, ("cursor", "invalid"))
+        assert problems(anyone.get(address)) == (404, ("cursor", "not_found"))
 
 
 def test_no_page_takes_more_queries_for_more_rows_or_a_later_place(as_visitor, visitor, elm):

@@ -83,6 +83,6 @@ def test_the_comparison_is_that_of_the_command(as_owner, colleges, command):
         "compare_methods", "--category=colleges", "--threshold=2", "--year=2020", "--json"
     )
     assert answer == json.loads(printed)
-    for wrong in ("prior_weight=0", "prior_weight=nan", "prior_mean=9", "year=1"):
-        expected = (400, (wrong.partition("=")[0], "invalid"))
-        assert problems(as_owner.get(f"{COMPARISON}?{wrong}")) == expected
+    for wrong in ("prior_weight=0", "prior_weight=nan", "prior_mean=9", "year=1", "top=0"):
+        status, (field, _) = problems(as_owner.get(f"{COMPARISON}?{wrong}"))
+        assert (status, field) == (400, wrong.partition("=")[0])

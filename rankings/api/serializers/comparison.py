@@ -1,19 +1,51 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from rankings.api.parsing import StrictSerializer
+from rankings.forms.analysis import ComparisonForm
 from rankings.scoring.methods import Method
+from rankings.years import current_year
+
+
+@extend_schema_field({"type": "number", "minimum": 0, "exclusiveMinimum": True})
+class Positive(serializers.FloatField):
+    pass
+
+
+@extend_schema_field(
+    {
+        "oneOf": [
+            {"type": "number", "minimum": 1, "maximum": 5},
+            {"type": "string", "enum": ["average"]},
+        ]
+    }
+)
+class MeanOrAverage(serializers.CharField):
+    pass
 
 
 class ComparisonQuery(StrictSerializer):
-    """Only the names and types. The staff pages' form holds the rules."""
+    """What the schema says of the parameters. The staff pages' form holds them to it."""
 
-    year = serializers.IntegerField(required=False, help_text="Left out: this year so far.")
-    prior_weight = serializers.FloatField(required=False, help_text="A C to try.")
-    prior_mean = serializers.CharField(required=False, help_text="An m to try, or `average`.")
-    threshold = serializers.IntegerField(required=False, help_text="A T to try.")
-    top = serializers.IntegerField(required=False, help_text="How many make the top.")
+    def get_fields(self) -> dict[str, Any]:
+        def whole(name: str, meaning: str, most: int | None = None) -> serializers.IntegerField:
+            rule: Any = ComparisonForm.base_fields[name]
+            return serializers.IntegerField(
+                required=False,
+                min_value=rule.min_value,
+                max_value=most or rule.max_value,
+                help_text=meaning,
+            )
+
+        return {
+            "year": whole("year", "Left out: this year so far.", current_year()),
+            "prior_weight": Positive(required=False, help_text="A C to try."),
+            "prior_mean": MeanOrAverage(required=False, help_text="An m to try, or `average`."),
+            "threshold": whole("threshold", "A T to try."),
+            "top": whole("top", "How many make the top."),
+        }
 
 
 class MethodOutcomeSerializer(serializers.Serializer[Any]):

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rankings.api.parsing import BodySerializer, longest
 from rankings.api.serializers.fields import Link
 from rankings.api.serializers.rankings import EntityNameSerializer, PlaceQuery, StandingSerializer
-from rankings.models import Category, Entity
+from rankings.models import Entity
 from rankings.queries.search import LONGEST_QUERY, MOST_RESULTS
 from rankings.tables.errors import BadValue
 from rankings.tables.websites import parse_website
@@ -18,12 +18,7 @@ class EntityQuery(PlaceQuery):
         max_length=LONGEST_QUERY,
         help_text=f"Words of the name or place, or their starts. Finds the best {MOST_RESULTS}.",
     )
-    category = serializers.SlugRelatedField(
-        "slug",
-        queryset=Category.objects.all(),
-        required=False,
-        error_messages={"does_not_exist": "No category has this slug."},
-    )
+    category = serializers.CharField(required=False, help_text="Its slug.")
     external_id = serializers.CharField(required=False)
     reviewed = serializers.BooleanField(required=False, help_text="Whether it has any review.")
 

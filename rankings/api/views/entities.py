@@ -10,7 +10,7 @@ from rankings.api.serializers.entities import (
     ListedEntitySerializer,
 )
 from rankings.api.views.base import Listing, PublicEndpoint, With
-from rankings.api.views.lookups import find_entity
+from rankings.api.views.lookups import find_category, find_entity
 from rankings.models import Entity, Tally
 from rankings.queries.scores import current_score
 from rankings.queries.search import search_entities
@@ -31,7 +31,8 @@ class Entities(Listing, PublicEndpoint):
         exact = {name: query[name] for name in ("region", "city", "external_id") if name in query}
         entities = Entity.objects.listed().filter(**exact).order_by("pk")
         if "category" in query:  # In the order of the category's index.
-            entities = entities.filter(category=query["category"]).order_by("external_id")
+            category = find_category(query["category"], field="category")
+            entities = entities.filter(category=category).order_by("external_id")
         if "reviewed" in query:
             has_reviews = Exists(Tally.objects.filter(entity=OuterRef("pk")))
             entities = entities.filter(has_reviews if query["reviewed"] else ~has_reviews)

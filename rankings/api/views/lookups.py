@@ -7,10 +7,10 @@ from rankings.api.errors import Moved
 from rankings.models import Category, Entity, Review
 
 
-def find_category(slug: str) -> Category:
+def find_category(slug: str, *, field: str | None = None) -> Category:
     if category := Category.objects.filter(slug=slug).first():
         return category
-    raise NotFound("No category has this slug. /api/v1/categories/ lists them.")
+    raise NotFound({field: "No category has this slug. /api/v1/categories/ lists them."})
 
 
 def find_entity(request: Request, pk: int) -> Entity:

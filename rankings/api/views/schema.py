@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rankings.api.views.base import PublicEndpoint
+from rankings.years import current_year
 
 
 class Schema(PublicEndpoint):
@@ -23,6 +24,11 @@ class Schema(PublicEndpoint):
         return Response(generate_schema())
 
 
-@cache
 def generate_schema() -> Any:
+    return _schema_in(current_year())
+
+
+@cache
+def _schema_in(year: int) -> Any:
+    """Nothing in it changes but the last year that can be compared."""
     return spectacular_settings.DEFAULT_GENERATOR_CLASS().get_schema(public=True)
