@@ -61,6 +61,12 @@ def parse_ids(cells: Sequence[str], *, limit: int) -> list[str]:
     return ids
 
 
+def as_read(text: str, *, one_line: bool = True) -> str:
+    """Stored text as it would be after a round trip, to compare with what a file gave."""
+    text = unicodedata.normalize("NFC", text)
+    return " ".join(text.split()) if one_line else re.sub("\r\n?", "\n", text.strip())
+
+
 def name_key(name: str) -> str:
     """What two spellings of one name share. Accents count: Peña is not Pena."""
     plain = unicodedata.normalize("NFKC", name).translate(_PLAIN_PUNCTUATION)

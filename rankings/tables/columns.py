@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rankings.tables.errors import BadFile, quoted
@@ -18,7 +18,7 @@ class Schema:
     must have a column.
     """
 
-    synonyms: Mapping[str, Sequence[Iterable[str]]]
+    synonyms: Mapping[str, Sequence[Sequence[str]]]
     required: Sequence[Sequence[str]]
 
 
@@ -62,13 +62,14 @@ def match_columns(header: Sequence[str], schema: Schema, chosen: Mapping[str, st
     labels, keys = label_columns(header), [header_key(cell) for cell in header]
     fits = {name: _named(column, labels) for name, column in chosen.items() if column}
     taken = {position for positions in fits.values() for position in positions}
-    for name, groups in schema.synonyms.items():
-        for group in () if name in chosen else ([name], *groups):
-            wanted = set(group) | {header_key(name)}
-            if found := [i for i, key in enumerate(keys) if key in wanted and i not in taken]:
-                fits[name] = found
-                taken.update(found)
-                break
+    own_names = [(name, [header_key(name)]) for name in schema.synonyms]
+    synonyms = [(name, group) for name, groups in schema.synonyms.items() for group in groups]
+    for name, wanted in [*own_names, *synonyms]:
+        if name in fits or name in chosen:
+            continue
+        if found := [i for i, key in enumerate(keys) if key in wanted and i not in taken]:
+            fits[name] = found
+            taken.update(found)
 
     match = Match(recognised=len(taken))
     for name, found in fits.items():

@@ -7,7 +7,9 @@ from rankings.tables.cells import is_missing
 from rankings.tables.errors import BadValue, quoted
 
 _SCHEME = re.compile(r"[a-z][a-z0-9+.-]*:(?!\d+(/|$))", re.IGNORECASE)
-_HOST = re.compile(r"([\w-]+\.)+[\w-]{2,}\.?|(\d+\.){3}\d+")
+_HOST = re.compile(r"[^\s<>\"\\]+")
+# Without a scheme, only what looks like a domain is taken for an address.
+_DOMAIN = re.compile(r"([\w-]+\.)+[\w-]{2,}\.?(:\d+)?")
 
 
 def parse_website(cell: str) -> str:
@@ -20,9 +22,8 @@ def parse_website(cell: str) -> str:
         parts = urlsplit(address)
         valid = (
             parts.scheme in ("http", "https")
-            and _HOST.fullmatch(parts.hostname or "")
+            and (_HOST if address == text else _DOMAIN).fullmatch(parts.netloc)
             and parts.port != 0
-            and "@" not in parts.netloc
             and address.isprintable()
         )
     except ValueError:

@@ -7,7 +7,7 @@ from typing import Any
 
 from rankings.models import DeletedEntity, Entity
 from rankings.services.imports.known_entities import ambiguous, stable_id
-from rankings.tables.cells import name_key
+from rankings.tables.cells import as_read, name_key
 from rankings.tables.errors import quoted
 
 FIELDS = ("name", "city", "region", "website", "description", "closed_since")
@@ -33,15 +33,20 @@ def load_stored(category_id: int) -> dict[str, Record]:
     deleted = DeletedEntity.objects.filter(category=category_id)
     present = Entity.objects.filter(category=category_id).order_by("pk")
     records = [
-        Record(external_id, dict(zip(FIELDS, values, strict=False)), gone=True)
-        for external_id, *values in deleted.values_list("external_id", *FIELDS[:3])
+        _stored(*values, gone=True) for values in deleted.values_list("external_id", *FIELDS[:3])
     ] + [
-        Record(external_id, dict(zip(FIELDS, values, strict=True)), pk=pk, gone=bool(merged))
-        for pk, external_id, merged, *values in present.values_list(
-            "pk", "external_id", "merged_into", *FIELDS
-        )
+        _stored(*values, pk=pk, gone=bool(merged))
+        for pk, merged, *values in present.values_list("pk", "merged_into", "external_id", *FIELDS)
     ]
     return {record.external_id: record for record in records}
+
+
+def _stored(external_id: str, *values: Any, gone: bool, pk: int = 0) -> Record:
+    comparable = {
+        field: as_read(value, one_line=field != "description") if isinstance(value, str) else value
+        for field, value in zip(FIELDS, values, strict=False)
+    }
+    return Record(as_read(external_id), comparable, pk=pk, gone=gone)
 
 
 def match_rows(rows: list[Record], stored: dict[str, Record], fields: list[str]) -> None:

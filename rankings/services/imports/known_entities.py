@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rankings.models import DeletedEntity, Entity
 from rankings.services.imports.identity import digest
-from rankings.tables.cells import name_key
+from rankings.tables.cells import as_read, name_key
 from rankings.tables.errors import BadFile, BadValue, quoted
 
 MAX_NEW_ENTITIES = 500_000
@@ -99,7 +99,7 @@ class KnownEntities:
 
     def _add(self, known: Known) -> Known:
         self.all.append(known)
-        self.by_id[known.external_id] = known
+        self.by_id[as_read(known.external_id)] = known
         self._by_name[name_key(known.name)].add(known)
         return known
 

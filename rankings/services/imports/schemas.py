@@ -12,15 +12,15 @@ _PEOPLE = "reviewer user author customer respondent member rater student person 
 
 def schema_for(kind: str, *nouns: str) -> Schema:
     """`nouns` are the category's own words for an entity, which its files may use as headers."""
-    own = [header_key(noun) for noun in nouns if header_key(noun)]
+    own = list(set(map(header_key, nouns)) - {"", "review", "comment", "user"})
     things = _THINGS.split()
-    names = [_ending(own, "", "name"), _ending(things, "", "name")]
+    own_names, thing_names = _ending(own, "", "name"), _ending(things, "", "name")
     ids = [_ending(own, "id"), _ending(things, "id")]
     if kind == Import.Kind.ENTITIES:
         return Schema(
             synonyms={
                 "id": [*ids, ["externalid", "identifier", "unitid"]],
-                "name": [*names, ["title", "instnm"]],
+                "name": [own_names, thing_names, ["title", "instnm"]],
                 "city": [["town", "locality", "municipality"]],
                 "region": [["state", "province", "stabbr"], ["county"]],
                 "website": [["url", "web", "webaddress", "webaddr", "websiteurl", "homepage"]],
@@ -36,7 +36,7 @@ def schema_for(kind: str, *nouns: str) -> Schema:
                 ["score", "overall", "overallscore", "reviewscore"],
             ],
             "entity_id": ids,
-            "entity": [["entityname"], *names, ["name"]],
+            "entity": [["entityname"], own_names, [*thing_names, "name"]],
             "date": [
                 ["reviewdate", "datetime", "timestamp", "created", "createdat", "datecreated"],
                 ["submitted", "submittedat", "submissiondate", "datesubmitted", "recordeddate"],

@@ -62,6 +62,13 @@ def test_an_export_changes_nothing_here_and_rebuilds_the_category_elsewhere(site
     transaction.set_rollback(True)
 
 
+def test_what_staff_typed_in_a_browser_is_not_updated_by_its_own_export(site, schools):
+    typed = {"external_id": "a  1", "description": "One\r\nTwo", "website": "http://localhost/"}
+    make_entity(schools, "Cafe\u0301  High", ratings=[5], **typed)
+    assert site.entities(site.export("entities")) == {"unchanged": 1}
+    assert site.reviews(site.export("reviews")) == {"unchanged": 1}
+
+
 def test_an_export_says_no_more_than_the_pages_do(site, schools, visitor):
     elm, oak = make_entity(schools, "Elm", ratings=[1]), make_entity(schools, "Oak")
     hide_reviews(reviews=elm.reviews.all(), reason="spam", by=None)

@@ -47,6 +47,13 @@ def test_an_open_question_names_the_option_that_settles_it(site, options, messag
     assert message in site.refuses(site.reviews, file, *options)
 
 
+def test_the_categorys_own_word_settles_which_column_names_the_entity(site):
+    file = "Name,School,Rating\nAl,Elm,5\n"
+    assert "could each be the entity" in site.refuses(site.reviews, file, category="teachers")
+    site.reviews(file)
+    assert site.stored("entity__name", "author") == [("Elm", "")]
+
+
 def test_a_bad_row_stops_everything_unless_it_is_skipped(site):
     file = "entity,Stars\nElm,5\nOak,4.5\nAsh,4,oops\n"
     message = site.refuses(site.reviews, file)

@@ -18,7 +18,7 @@ from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.imports.wording import for_the_page
 from reviewsite.refusals import Refusal
 
-SHOWN_PROBLEMS = 20
+SHOWN_PROBLEMS = 10
 REFRESH_SECONDS = 1
 
 
