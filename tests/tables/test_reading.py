@@ -25,9 +25,10 @@ def read(path, **options):
         assert table.match.problems == []
         rows = list(table.rows())
         assert list(table.misshapen(rows)) == []
-        return [
-            tuple(cells[i].strip() for i in table.match.positions.values()) for _, cells in rows
+        positions = [
+            table.match.positions[f] for f in SCHEMA.synonyms if f in table.match.positions
         ]
+        return [tuple(cells[i].strip() for i in positions) for _, cells in rows]
 
 
 @pytest.fixture
