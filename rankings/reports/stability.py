@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rankings.charts.bars import Bar, bar_chart
 from rankings.charts.chart import Axis, Chart
 from rankings.charts.lines import Line, line_chart
+from rankings.queries.remembering import remember
 from rankings.queries.study import Study
 from rankings.reports.parts import Column, Figure, Report, Section, Table
 from rankings.reports.wording import (
@@ -69,9 +70,12 @@ def report_stability(study: Study, live: Comparison) -> Report:
     if reason := obstacle(study.category, live.snapshot):
         return Report(reason)
     years = whole_years(study.history, current_year())
-    tracks = _Tracks(
-        track_stability(study.history, years, live.values, top=live.top), f"{live.top:,}"
+    by_method = remember(
+        f"stability:{study.category.pk}",
+        (study.version, years, live.values, live.top),
+        lambda: track_stability(study.history, years, live.values, top=live.top),
     )
+    tracks = _Tracks(by_method, f"{live.top:,}")
     if tracks.mean(Method.BAYESIAN, "newcomers") is None:
         return Report(
             f"All the reviews that count are from {years[-1]}. Stability is change from one year to"

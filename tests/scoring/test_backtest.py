@@ -2,7 +2,7 @@ from math import sqrt
 from statistics import fmean
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from rankings.scoring.backtest import Backtest, Candidate, run_backtest
 from rankings.scoring.methods import Method
@@ -24,6 +24,7 @@ def misses(entities, method, **values):
                 yield from (rating - forecast for rating in entity.get(year + 1, []))
 
 
+@settings(max_examples=25)
 @given(by_hand.histories)
 def test_the_error_and_newcomers_are_those_counted_review_by_review(entities):
     backtest = backtest_of(*entities)

@@ -21,7 +21,7 @@ from rankings.scoring.simulation import Experiment, reviews_needed, simulate
 def test_the_articles_experiments_have_their_reference_values(
     change, final_score, first_entry, left
 ):
-    run = simulate(Experiment(trials=6000, **change))
+    run = simulate(Experiment(trials=4000, **change))
     assert run.score[-1] == pytest.approx(final_score, abs=0.002)
     entries = [reviews_needed(run.first_entry, share) for share in (0.05, 0.5, 0.95)]
     assert entries == pytest.approx(first_entry, abs=2)

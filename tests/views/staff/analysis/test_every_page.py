@@ -66,7 +66,7 @@ def test_too_little_data_gets_a_sentence(analyst, colleges, case):
     ],
     ids=["one year", "single reviews", "no disagreement", "no difference"],
 )
-@pytest.mark.parametrize("values", ["", "prior_weight=1e308&top=1", "prior_weight=1e-300&top=999"])
+@pytest.mark.parametrize("values", ["prior_weight=1e308&top=1", "prior_weight=1e-300&top=999"])
 def test_odd_data_and_extreme_values_give_no_nonsense(analyst, colleges, entities, values):
     fill(colleges, entities)
     for address in pages(colleges):

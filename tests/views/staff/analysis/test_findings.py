@@ -98,6 +98,7 @@ def test_stability_counts_newcomers_and_needs_two_years(analyst, neighborhoods, 
         "In an average year the Bayesian top 2 has 0.0 newcomers, and the threshold method's has"
         " 1.0."
     )
+    assert "top 3 has 0.0" in finding_of(analyst.get("/staff/stability/neighborhoods/?top=3"))
     fill(colleges, [{2020: [5]}, {2020: [3]}])
     assert "until there are two" in finding_of(analyst.get("/staff/stability/colleges/"))
 
