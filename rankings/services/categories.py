@@ -2,8 +2,9 @@
 
 from django.db import transaction
 
-from rankings.models import Category, CategoryState
+from rankings.models import Category, CategoryState, Notice, Review
 from rankings.services.changes import begin_change
+from rankings.services.deletion import delete_reviews
 from rankings.services.live import refresh_live
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.validation import refuse_invalid
@@ -35,6 +36,8 @@ def delete_category(category: Category) -> None:
         raise Refusal(f"{category} has published editions. Withdraw them first.")
     if is_held(import_lock_name(category.slug)):
         raise Refusal(f"An import into {category} is running. Wait until it has ended.")
+    written_here = Review.objects.filter(entity__category=category, user__isnull=False)
+    delete_reviews(written_here, telling=Notice.Kind.DELISTED)
     category.delete()
 
 
