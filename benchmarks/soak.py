@@ -24,13 +24,13 @@ import requests
 os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # For this process; the site has its own.
 django.setup()
 
-from rankings.demo import open_demo  # noqa: E402
-from rankings.models import Category, Entity, Job  # noqa: E402
-from tests.factories import make_user  # noqa: E402
-from tests.faults.scenes import wait_for_live_ranking  # noqa: E402
-from tests.processes.servers import MailServer, PostgreSQL, Redis  # noqa: E402
-from tests.processes.site import Site, public_settings  # noqa: E402
-from tests.processes.visitor import Visitor  # noqa: E402
+from rankings.demo import open_demo
+from rankings.models import Category, Entity, Job
+from tests.factories import make_user
+from tests.faults.scenes import wait_for_live_ranking
+from tests.processes.servers import MailServer, PostgreSQL, Redis
+from tests.processes.site import Site, public_settings
+from tests.processes.visitor import Visitor
 
 CLIENTS = 8
 SHARE_OF_WRITES = 0.15

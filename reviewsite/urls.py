@@ -1,25 +1,17 @@
 """The site's addresses, one include an area."""
 
-from pathlib import Path
-
 from django.contrib import admin
 from django.urls import include, path
 
-_AREAS = [
-    ("", "rankings.api.urls"),
-    ("", "rankings.views.community.urls"),
-    ("accounts/", "reviewsite.accounts.urls"),
-    ("staff/moderation/", "rankings.views.staff.moderation.urls"),
-    ("staff/", "rankings.views.staff.imports.urls"),
-    ("staff/", "rankings.views.staff.urls"),
-    ("", "rankings.views.urls"),
+urlpatterns = [
+    path("", include("rankings.views.urls")),
+    path("", include("rankings.api.urls")),
+    path("", include("rankings.views.community.urls")),
+    path("accounts/", include("reviewsite.accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("staff/", include("rankings.views.staff.urls")),
+    path("staff/", include("rankings.views.staff.imports.urls")),
+    path("staff/moderation/", include("rankings.views.staff.moderation.urls")),
 ]
 
-urlpatterns = [
-    path("admin/", admin.site.urls),
-    *(
-        path(prefix, include(module))
-        for prefix, module in _AREAS
-        if (Path(__file__).parent.parent / f"{module.replace('.', '/')}.py").exists()
-    ),
-]
+handler500 = "reviewsite.errors.server_error"

@@ -1,0 +1,1 @@
+"""The product, timed beside the usual Django ways. See docs/performance.md."""

@@ -1,0 +1,23 @@
+"""`make bench`: time the product beside each baseline, and print the table."""
+
+import argparse
+
+from benchmarks.stage import DATABASES, run_in, scratch_site
+
+GROUPS = ("publish", "pages", "save", "import", "simulate", "ten-million")
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+parser.add_argument("--database", choices=DATABASES, help="default: both")
+parser.add_argument("--only", choices=GROUPS, nargs="+", default=GROUPS)
+parser.add_argument("--small", action="store_true", help="a tenth of the reviews")
+options = parser.parse_args()
+
+for database in [options.database] if options.database else DATABASES:
+    with scratch_site(database) as site:
+        site.environment["DJANGO_SETTINGS_MODULE"] = "benchmarks.settings"
+        site.command("migrate")
+        site.command("migrate", "--run-syncdb")
+        server = site.service("web") if database == "postgresql" else site.serve()
+        print(f"\n{database}, {'gunicorn' if database == 'postgresql' else 'serve'}\n", flush=True)
+        scale = 0.1 if options.small else 1
+        run_in(site, "benchmarks.programme", server.url, server.popen.pid, scale, *options.only)

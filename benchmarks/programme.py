@@ -1,0 +1,54 @@
+"""The races in their order, run inside a scratch site by `python -m benchmarks`."""
+
+import sys
+from pathlib import Path
+
+import django
+
+django.setup()
+
+from django.db import connection
+from django.db.models import Count
+
+from benchmarks import pages, writes
+from benchmarks.data import Shape, create_reviews, settle
+from benchmarks.racing import HEADER, peak_megabytes, run_race
+from benchmarks.usual import work
+from rankings.services.editions import publish_years
+from rankings.services.live import refresh_live
+from rankings.years import current_year
+
+
+def races(url, scale, groups):
+    shape = Shape(int(1_000_000 * scale), int(20_000 * scale), int(50_000 * scale))
+    if {"publish", "pages", "save"} & groups:
+        category = create_reviews("colleges", shape)
+        largest = category.entities.get(external_id="0")
+    if "publish" in groups:
+        yield writes.publishing("Publish an edition", 3, category, work.publish_with_orm)
+    if "pages" in groups:
+        publish_years(category=category, years=[current_year() - 2, current_year() - 1])
+        refresh_live(category)
+        settle()
+        yield from pages.serving(url, category.editions.published().latest("year"), largest)
+    if "save" in groups:
+        yield writes.saving(2, category.entities.alias(n=Count("reviews")).filter(n=10).first())
+        yield writes.saving(10, largest)
+    if "simulate" in groups:
+        yield writes.simulating()
+    if "import" in groups:
+        yield writes.importing(shape, rounds=1)
+    if "ten-million" in groups and connection.vendor == "postgresql":
+        huge = Shape(10 * shape.reviews, shape.entities, 10 * shape.largest)
+        name = f"Publish at {huge.reviews:,} reviews"
+        yield writes.publishing(name, 2, create_reviews("huge", huge), work.publish_with_sql)
+
+
+if __name__ == "__main__":
+    url, server, scale, *groups = sys.argv[1:]
+    print(HEADER)
+    for race in races(url, float(scale), set(groups)):
+        print(run_race(race))
+    children = Path(f"/proc/{server}/task/{server}/children").read_text().split()
+    peaks = ", ".join(f"{peak_megabytes(pid):.0f}" for pid in [server, *children])
+    print(f"\nPeak MB of the server's processes: {peaks}.")

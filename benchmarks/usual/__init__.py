@@ -1,0 +1,1 @@
+"""The baselines: each job as a competent Django developer would first write it."""

@@ -1,0 +1,86 @@
+"""Pages over the product's own tables, indexes, middleware and templates."""
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Q, Sum
+from django.shortcuts import get_object_or_404
+from django.template.loader import render_to_string
+from django.views.generic import DetailView, ListView
+from rest_framework import pagination, permissions, serializers, viewsets
+
+from rankings.models import Edition, Entity, Standing
+from rankings.views.pages import Content, show
+
+
+def framed(request, template, context):
+    html = render_to_string(template, context, request)
+    return show(request, Content(html, "Usual", "The usual way", request.path))
+
+
+class RankingList(ListView):
+    paginate_by = 50
+
+    def get_queryset(self):
+        editions = Edition.objects.published().select_related("category")
+        self.edition = get_object_or_404(
+            editions, category__slug=self.kwargs["slug"], year=self.kwargs["year"]
+        )
+        return self.edition.standings.select_related("entity").order_by("position")
+
+    def render_to_response(self, context):
+        edition, page = self.edition, context["page_obj"]
+        context |= {"edition": edition, "category": edition.category, "page": page, "rows": page}
+        return framed(self.request, "rankings/ranking.html", context)
+
+
+class EntityDetail(DetailView):
+    """It leaves out the product's interval, rank history and explanation."""
+
+    queryset = Entity.objects.select_related("category")
+
+    def render_to_response(self, context):
+        reviews = self.object.reviews.visible()
+        stars = {f"{n} stars": Count("pk", filter=Q(rating=n)) for n in range(1, 6)}
+        histogram = reviews.aggregate(count=Count("pk"), total=Sum("rating"), **stars)
+        count, total = histogram.pop("count"), histogram.pop("total")
+        live = self.object.category.editions.live().get()
+        value = (live.prior_weight * live.prior_mean + total) / (live.prior_weight + count)
+        pages = Paginator(reviews.select_related("user").order_by("-written_at", "-pk"), 10)
+        pages.count = count
+        context |= {
+            "score": {"value": value, "reviews": count, "mean": total / count},
+            "histogram": histogram,
+            "page": pages.get_page(self.request.GET.get("page")),
+        }
+        return framed(self.request, "usual/entity.html", context)
+
+
+class EntitySerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Entity
+        fields = ["id", "external_id", "name", "city", "region"]
+
+
+class StandingSerializer(serializers.ModelSerializer):
+    entity = EntitySerializer()
+
+    class Meta:
+        model = Standing
+        fields = ["rank", "score", "low", "high", "mean", "reviews", "previous_rank", "entity"]
+
+
+class Pages(pagination.PageNumberPagination):
+    page_size = 50
+
+
+class StandingViewSet(viewsets.ModelViewSet):
+    serializer_class = StandingSerializer
+    pagination_class = Pages
+    permission_classes = [permissions.AllowAny]
+
+    def get_queryset(self):
+        edition = get_object_or_404(
+            Edition.objects.published(),
+            category__slug=self.kwargs["slug"],
+            year=self.kwargs["year"],
+        )
+        return edition.standings.select_related("entity").order_by("position")
