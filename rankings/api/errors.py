@@ -9,6 +9,7 @@ from rest_framework.settings import api_settings
 
 from reviewsite.refusals import RateLimited, Refusal
 
+NO_FIELD: str = api_settings.NON_FIELD_ERRORS_KEY
 _REFUSAL_CODES = {403: "permission_denied", 409: "conflict", 429: "rate_limited"}
 # Where DRF's own words do not say what to do.
 _ADVICE = {
@@ -73,12 +74,12 @@ def handle_error(error: Exception, context: dict[str, Any]) -> JsonResponse | No
 def _problems(detail: Any) -> list[dict[str, str | None]]:
     by_field = detail if isinstance(detail, dict) else {None: detail}
     return [
-        _problem(field, each.code, _ADVICE.get(each.code, each))
+        _problem(field, each.code, _ADVICE.get(each.code) or each)
         for field, details in by_field.items()
         for each in (details if isinstance(details, list) else [details])
     ]
 
 
 def _problem(field: str | None, code: str, message: str) -> dict[str, str | None]:
-    field = None if field == api_settings.NON_FIELD_ERRORS_KEY else field
+    field = None if field == NO_FIELD else field
     return {"field": field, "code": code, "message": message}

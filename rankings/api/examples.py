@@ -8,7 +8,7 @@ from rankings.scoring.methods import Method
 _SITE = "https://reviews.example.org"
 _API = f"{_SITE}/api/v1"
 
-IN_PATHS = {"slug": "colleges", "year": 2025, "revision": 1, "id": 1, "external_id": "00123"}
+IN_PATHS: dict[str, Any] = {"slug": "colleges", "year": 2025, "revision": 1, "id": 1, "external_id": "00123"}
 
 _CATEGORY = {
     "slug": "colleges",

@@ -78,7 +78,7 @@ def read_query(request: Request, serializer: type[StrictSerializer]) -> dict[str
     # DRF reads `format` itself, and clients add `_` to get past caches.
     given = {
         name: value
-        for name, value in request.query_params.items()
+        for name, value in request.query_params.dict().items()
         if value.strip() and name not in ("format", "_")
     }
     return validated(serializer(data=given))

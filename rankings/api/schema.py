@@ -1,5 +1,7 @@
 """How an endpoint describes itself in the OpenAPI schema."""
 
+# mypy: allow-untyped-calls
+
 import inspect
 import re
 from typing import Any
@@ -31,7 +33,7 @@ _ERRORS = {
 }
 
 
-class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class BearerScheme(OpenApiAuthenticationExtension):
     target_class = BearerAuthentication
     name = "token"
     priority = 1
@@ -57,7 +59,7 @@ class Operation(AutoSchema):
     def get_summary(self) -> str:
         return self._docstring().partition("\n")[0].removesuffix(".")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return self._docstring().partition("\n\n")[2]
 
     def get_override_parameters(self) -> list[Any]:

@@ -3,11 +3,11 @@
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 
-from rankings.api.errors import Moved
+from rankings.api.errors import NO_FIELD, Moved
 from rankings.models import Category, Entity, Review
 
 
-def find_category(slug: str, *, field: str | None = None) -> Category:
+def find_category(slug: str, *, field: str = NO_FIELD) -> Category:
     if category := Category.objects.filter(slug=slug).first():
         return category
     raise NotFound({field: "No category has this slug. /api/v1/categories/ lists them."})
