@@ -62,6 +62,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Kept here, so that the header of every page costs no query.
     has_unread_notices = models.BooleanField(default=False, editable=False)
 
+    # Added by allauth, whose models the type checker does not see.
+    authenticator_set: "models.Manager[Any]"
+    emailaddress_set: "models.Manager[Any]"
+
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "email"

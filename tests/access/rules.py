@@ -1,0 +1,183 @@
+"""Who may use each address of the site. A new address needs a line here.
+
+A line gives an example of the address, and who may read it. Where other people may write to it, it
+gives the two as a pair. Names in braces stand for the ids in `world.py`.
+"""
+
+NOBODY = frozenset()
+REVIEWER = frozenset({"reviewer"})  # The author of the reviews in `world.py`.
+MODERATOR = frozenset({"moderator"})
+EDITOR = frozenset({"editor"})
+STAFF = MODERATOR | EDITOR
+SIGNED_IN = REVIEWER | STAFF | {"another reviewer"}
+ANYONE = SIGNED_IN | {"stranger"}
+
+PAGES = {
+    "/": ANYONE,
+    "/rankings/colleges/": ANYONE,
+    "/rankings/colleges/live/": ANYONE,
+    "/rankings/colleges/2020/": ANYONE,
+    "/rankings/colleges/2020/1/": ANYONE,
+    "/rankings/colleges/live/download.csv": ANYONE,
+    "/rankings/colleges/2020/download.csv": ANYONE,
+    "/rankings/colleges/2020/1/download.csv": ANYONE,
+    "/rankings/colleges/unreviewed/": ANYONE,
+    "/rankings/colleges/methodology/": ANYONE,
+    "/reviews/{entity}/": ANYONE,
+    "/reviews/{entity}/elm/": ANYONE,
+    "/reviews/{hidden_at}/oak/": ANYONE,
+    "/reviews/write/{hidden_at}/": ANYONE,  # A stranger's draft is kept until they sign in.
+    "/reviews/mine/": SIGNED_IN,
+    "/reviews/delete/{entity}/": SIGNED_IN,  # Each person's own.
+    "/reviews/vote/{review}/": (SIGNED_IN, SIGNED_IN - REVIEWER),
+    "/report/{review}/": SIGNED_IN,
+    "/report/{hidden}/": NOBODY,
+    "/suggest/colleges/": SIGNED_IN,
+    "/search/?q=elm": ANYONE,
+    "/search/suggestions/?q=elm": ANYONE,
+    "/compare/": ANYONE,
+    "/compare/suggestions/": ANYONE,
+    "/about/": ANYONE,
+    "/guidelines/": ANYONE,
+    "/privacy/": ANYONE,
+    "/theme.css": ANYONE,
+    "/logo.png": ANYONE,
+    "/robots.txt": ANYONE,
+    "/sitemap.xml": ANYONE,
+    "/sitemap-reviews.xml": ANYONE,
+}
+
+ACCOUNTS = {
+    "/accounts/signup/": ANYONE,
+    "/accounts/login/": ANYONE,
+    "/accounts/logout/": ANYONE,
+    "/accounts/inactive/": ANYONE,
+    "/accounts/confirm-email/": ANYONE,
+    "/accounts/confirm-email/wrong-key/": (ANYONE, NOBODY),
+    "/accounts/password/reset/": ANYONE,
+    "/accounts/password/reset/done/": ANYONE,
+    "/accounts/password/reset/key/1-wrong/": ANYONE,
+    "/accounts/password/reset/key/done/": ANYONE,
+    "/accounts/": SIGNED_IN,
+    "/accounts/notices/": SIGNED_IN,
+    "/accounts/data/": SIGNED_IN,
+    "/accounts/delete/": SIGNED_IN,
+    "/accounts/email/": SIGNED_IN,
+    "/accounts/password/change/": SIGNED_IN,
+    "/accounts/password/set/": SIGNED_IN,
+    "/accounts/reauthenticate/": SIGNED_IN,
+    "/accounts/tokens/": SIGNED_IN,
+    "/accounts/tokens/{token}/revoke/": SIGNED_IN,  # Each person's own.
+    "/accounts/2fa/": SIGNED_IN,
+    "/accounts/2fa/reauthenticate/": SIGNED_IN,
+    "/accounts/2fa/totp/activate/": SIGNED_IN,
+    "/accounts/2fa/totp/deactivate/": SIGNED_IN,
+    "/accounts/2fa/recovery-codes/": SIGNED_IN,
+    "/accounts/2fa/recovery-codes/generate/": SIGNED_IN,
+    "/accounts/2fa/recovery-codes/download/": SIGNED_IN,
+    # Steps of a sign-in. With none under way, whoever is signed in is only sent home.
+    "/accounts/2fa/authenticate/": SIGNED_IN,
+    "/accounts/login/code/confirm/": SIGNED_IN,
+    # Codes by mail, which the site does not offer.
+    "/accounts/reauthenticate/code/": NOBODY,
+    "/accounts/reauthenticate/code/confirm/": NOBODY,
+}
+
+API = {
+    "/api/v1/": ANYONE,
+    "/api/v1/schema/": ANYONE,
+    "/api/v1/docs/": ANYONE,
+    "/api/v1/categories/": ANYONE,
+    "/api/v1/categories/colleges/": ANYONE,
+    "/api/v1/categories/colleges/methodologies/": ANYONE,
+    "/api/v1/categories/colleges/editions/": ANYONE,
+    "/api/v1/rankings/colleges/": ANYONE,
+    "/api/v1/rankings/colleges/live/": ANYONE,
+    "/api/v1/rankings/colleges/2020/": ANYONE,
+    "/api/v1/rankings/colleges/2020/1/": ANYONE,
+    "/api/v1/entities/": ANYONE,
+    "/api/v1/entities/{entity}/": ANYONE,
+    "/api/v1/entities/{entity}/reviews/": ANYONE,
+    "/api/v1/entities/{hidden_at}/reviews/": ANYONE,
+    "/api/v1/reviews/{review}/": (ANYONE, NOBODY),
+    "/api/v1/reviews/{hidden}/": NOBODY,
+    "/api/v1/me/": SIGNED_IN,
+    "/api/v1/me/reviews/": SIGNED_IN,
+    "/api/v1/entities/{entity}/my-review/": (REVIEWER, SIGNED_IN),  # Each person's own.
+    "/api/v1/reviews/{review}/vote/": (SIGNED_IN, SIGNED_IN - REVIEWER),
+    "/api/v1/reviews/{review}/report/": SIGNED_IN,
+    "/api/v1/categories/colleges/entities/elm/": STAFF,
+    "/api/v1/categories/colleges/comparison/": EDITOR,
+    "/api/v2/": NOBODY,
+}
+
+STAFF_PAGES = {
+    "/staff/": STAFF,
+    "/staff/moderation/": MODERATOR,
+    "/staff/moderation/bursts/{entity}/": MODERATOR,
+    "/staff/moderation/hidden/": MODERATOR,
+    "/staff/moderation/suspended/": MODERATOR,
+    "/staff/compare/colleges/": EDITOR,
+    "/staff/compare/colleges/{entity}/": EDITOR,
+    "/staff/stability/colleges/": EDITOR,
+    "/staff/choose/colleges/": EDITOR,
+    "/staff/choose/colleges/keep/": EDITOR,
+    "/staff/choose/colleges/preview/": EDITOR,
+    "/staff/choose/colleges/adopt/": EDITOR,
+    "/staff/manipulation/colleges/": EDITOR,
+    "/staff/simulator/": EDITOR,
+    "/staff/simulator/like/colleges/": EDITOR,
+    "/staff/simulator/trial/": EDITOR,
+    "/staff/imports/": EDITOR,
+    "/staff/imports/category/": EDITOR,
+    "/staff/imports/{upload}/": EDITOR,
+    "/staff/imports/{upload}/columns/": EDITOR,
+    "/staff/imports/{upload}/sheet/": EDITOR,
+    "/staff/imports/{upload}/load/": EDITOR,
+    "/staff/imports/{upload}/undo/": EDITOR,
+    "/staff/imports/{upload}/discard/": EDITOR,
+    "/staff/imports/{upload}/bad-rows.csv": EDITOR,
+    "/staff/exports/colleges/entities.csv": EDITOR,
+    "/staff/exports/colleges/reviews.csv": EDITOR,
+    "/staff/exports/colleges/ranking.csv": EDITOR,
+}
+
+
+def admin_of(model, row, *, view=NOBODY, add=NOBODY, change=NOBODY, **actions):
+    """The addresses of one model in the admin. Only a superuser deletes anything."""
+    return {
+        f"/admin/{model}/": view,
+        f"/admin/{model}/add/": add,
+        f"/admin/{model}/{row}/": STAFF,  # Only a redirect to the next.
+        f"/admin/{model}/{row}/change/": (view, change),
+        f"/admin/{model}/{row}/delete/": NOBODY,
+        **{f"/admin/{model}/{row}/do/{name}/": who for name, who in actions.items()},
+    }
+
+
+ADMIN = {
+    "/admin/": STAFF,
+    "/admin/login/": STAFF,
+    "/admin/logout/": ANYONE,
+    "/admin/password_change/": STAFF,
+    "/admin/password_change/done/": STAFF,
+    "/admin/jsi18n/": STAFF,
+    "/admin/rankings/": STAFF,
+    "/admin/r/{entity_type}/{entity}/": STAFF,
+    "/admin/autocomplete/?app_label=rankings&model_name=review&field_name=user": NOBODY,
+    "/admin/anything-else": NOBODY,
+    **admin_of("accounts/user", "{reviewer}", suspend=NOBODY, download=NOBODY),
+    **admin_of("auth/group", "{role}"),
+    **admin_of("rankings/siteprofile", 1),
+    **admin_of("rankings/staffaction", "{log_line}", view=STAFF),
+    **admin_of("rankings/job", "{job}", view=EDITOR, retry=EDITOR),
+    **admin_of("rankings/methodology", "{methodology}", view=EDITOR, add=EDITOR),
+    **admin_of("rankings/edition", "{edition}", view=EDITOR, correct=EDITOR, withdraw=EDITOR),
+    **admin_of(
+        "rankings/category", "{category}", view=STAFF, add=EDITOR, change=EDITOR, publish=EDITOR
+    ),
+    **admin_of("rankings/entity", "{entity}", view=STAFF, add=STAFF, change=STAFF, merge=STAFF),
+    **admin_of("rankings/review", "{review}", view=MODERATOR, hide=MODERATOR, suspend=MODERATOR),
+}
+
+RULES = PAGES | ACCOUNTS | API | STAFF_PAGES | ADMIN

@@ -1,0 +1,79 @@
+"""A small site with something behind every address, and with things that must not be seen."""
+
+from io import BytesIO
+
+from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
+from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
+from django.contrib.contenttypes.models import ContentType
+
+from rankings.models import Entity, Job, Review, SiteProfile, StaffAction
+from rankings.services.editions import publish_year
+from rankings.services.imports.options import ImportOptions
+from rankings.services.imports.uploads import request_check, start_upload
+from rankings.services.live import refresh_live
+from rankings.services.moderation import hide_reviews
+from rankings.services.reports import report_review
+from rankings.services.tokens import create_token
+from tests.factories import make_entity, make_user
+from tests.roles import make_editor, make_moderator
+from tests.services.moderating import write
+
+# Words that no address may show, and who is excepted.
+SECRETS = {
+    "Quillfeather": {"reviewer"},  # The name, and the address, behind two anonymous reviews.
+    "Words that were hidden": {"reviewer", "moderator"},
+    "A note to moderators": {"another reviewer", "moderator"},
+    "another.reviewer@": {"another reviewer"},
+    "moderator@": {"moderator"},
+}
+
+
+def build(colleges):
+    """Returns the people by name, and the ids that `rules.py` refers to."""
+    people = {
+        "stranger": None,
+        "reviewer": make_user("Quillfeather"),
+        "another reviewer": make_user("Another Reviewer"),
+        "moderator": make_moderator("Moderator"),
+        "editor": make_editor("Editor"),
+    }
+    reviewer = people["reviewer"]
+    for person in filter(None, people.values()):
+        TOTP.activate(person, generate_totp_secret())
+        RecoveryCodes.activate(person)
+    create_token(user=reviewer, name="Script", days=30)
+
+    elm = make_entity(colleges, "Elm", ratings=[4, 5], external_id="elm")
+    oak = make_entity(colleges, "Oak")
+    review = write(reviewer, elm, text="Words that are shown", anonymous=True)
+    hidden = write(reviewer, oak, text="Words that were hidden", anonymous=True)
+    hide_reviews(reviews=Review.objects.filter(entity=oak), reason="spam", by=people["moderator"])
+    report_review(
+        user=people["another reviewer"], review=review, reason="spam", note="A note to moderators"
+    )
+    edition = publish_year(category=colleges, year=2020, by=people["editor"])
+    refresh_live(colleges)
+    SiteProfile.objects.create(logo=b"PNG")
+    file = BytesIO(b"entity,rating\nElm,5\nElm,9\n")
+    upload = start_upload(
+        category=colleges, kind="reviews", file=file, name="a.csv", by=people["editor"]
+    )
+    request_check(upload, ImportOptions(skip_invalid=True))
+
+    rows = {
+        "category": colleges,
+        "edition": edition,
+        "entity": elm,
+        "entity_type": ContentType.objects.get_for_model(Entity),
+        "hidden": hidden,
+        "hidden_at": oak,
+        "job": Job.objects.first(),
+        "log_line": StaffAction.objects.first(),
+        "methodology": edition.methodology,
+        "review": review,
+        "reviewer": reviewer,
+        "role": people["editor"].groups.get(),
+        "token": reviewer.api_tokens.get(),
+        "upload": upload,
+    }
+    return people, {name: row.pk for name, row in rows.items()}
