@@ -27,15 +27,20 @@ def search_entities(query: str, among: EntityQuerySet | None = None) -> EntityQu
     """
     words = fold(query[:LONGEST_QUERY]).split()
     phrase, words = " ".join(words), list(dict.fromkeys(words))[:_MOST_WORDS]
-    entities = (Entity.objects.all() if among is None else among).listed()
+    entities = Entity.objects.all() if among is None else among
     candidates = _shortlist(entities, phrase, words) if words else []
     live = Standing.objects.filter(
         entity=OuterRef("pk"), edition__in=Edition.objects.live().values("pk")
     )
-    found = entities.filter(pk__in=candidates).annotate(
-        match=_closeness(phrase, words),
-        popularity=Coalesce(Subquery(live.values("reviews")[:1]), 0),
-        length=Length("search_name"),
+    # Only now are merged ones left out: for that, SQLite would read every row through an index.
+    found = (
+        entities.filter(pk__in=candidates)
+        .listed()
+        .annotate(
+            match=_closeness(phrase, words),
+            popularity=Coalesce(Subquery(live.values("reviews")[:1]), 0),
+            length=Length("search_name"),
+        )
     )
     return found.order_by("-match", "-popularity", "length", "pk")
 
@@ -53,6 +58,8 @@ def _shortlist(entities: EntityQuerySet, phrase: str, words: list[str]) -> list[
 
 def _starts_a_word(word: str) -> Q:
     test = Q(search_text__contains=f" {word}")
+    if len(word) > 3:  # Implied, but quicker to rule out: LIKE stops to look at every space.
+        test = Q(search_text__contains=word) & test
     if other := _OTHER_SPELLING.get(word):
         test |= Q(search_text__contains=f" {other} ")
     return test

@@ -1,7 +1,5 @@
 """An entity's own page."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
@@ -52,11 +50,12 @@ def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
     reviews = slice_reviews(entity, rows_of(page), sort=sort, stars=stars, histogram=histogram)
     parameters = {"sort": sort != Sort.NEWEST and sort, "stars": stars}
 
-    def content(personal: dict[str, Any], request_: HttpRequest | None) -> Content:
+    def content(**personal: object) -> Content:
         context = {
             "entity": entity,
             "path": path,
             "here": page_address(path, page, parameters),
+            "is_member": request.user.is_authenticated,
             "card": card,
             "bars": reversed(list(enumerate(histogram, 1))),
             "structured_data": structured_data(entity, card.score, origin(request) + path),
@@ -68,23 +67,23 @@ def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
             "chosen_stars": stars,
         }
         return Content(
-            render_to_string("entities/entity.html", context | personal, request_),
+            render_to_string("entities/entity.html", context | personal),
             title=_("%(name)s reviews") % {"name": _full_name(entity)},
             description=_description(entity, card.score),
             address=page_address(path, page, parameters),
             stylesheet="rankings/entity.css",
+            has_buttons=True,
             is_indexed=not any(parameters.values()),
         )
 
-    if request.user.is_authenticated:
-        personal = {
-            "member": request.user,
-            "own": own_reviews(request.user).filter(entity=entity).first(),
-            "voted": voted_for(request.user, reviews),
-        }
-        return show(request, content(personal, request))
-    key = (stamp, origin(request), parameters, page.number, [_as_shown(each) for each in reviews])
-    return show_shared(request, key, lambda: content({}, None))
+    user = request.user
+    if user.is_authenticated:
+        own, voted = own_reviews(user).filter(entity=entity).first(), voted_for(user, reviews)
+        if own or voted:
+            return show(request, content(own=own, voted=voted))
+    shown = [_as_shown(review) for review in reviews]
+    key = (stamp, origin(request), parameters, page.number, shown, user.is_authenticated)
+    return show_shared(request, key, content)
 
 
 def _with_scorecard(entity: Entity) -> tuple[Entity, Scorecard]:

@@ -23,6 +23,7 @@ class Content:
     address: str  # The canonical one.
     stylesheet: str = "rankings/rankings.css"
     has_search: bool = False  # Then the masthead needs none.
+    has_buttons: bool = False  # They send the form "post", which has the visitor's own CSRF token.
     is_indexed: bool = True
     status: int = 200
 

@@ -76,20 +76,22 @@ function closeMenus(event) {
   }
 }
 
-// Sends a form without leaving the page, and takes one element from the page that comes back.
+// Sends a form without leaving the page, and takes its button from the page that comes back.
 async function sendInPlace(event) {
-  const form = event.target, id = form.dataset.inPlace;
-  if (!id) return;
+  const form = event.target, button = event.submitter;
+  if (!button?.hasAttribute("data-in-place")) return;
   event.preventDefault();
   try {
-    const reply = await fetch(form.action, { method: "POST", body: new FormData(form) });
+    const reply = await fetch(button.formAction, { method: "POST", body: new FormData(form, button) });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
-    const fresh = page.querySelector(`#${id} form`);
+    const fresh = page.getElementById(button.id);
     if (!fresh) throw new Error("The reply has something else to say.");
-    form.replaceWith(fresh);
-    fresh.querySelector("button").focus();
+    button.replaceWith(fresh);
+    fresh.focus();
   } catch {
-    form.submit(); // Sending it again does no harm, and shows what happened.
+    // Sending it again does no harm, and shows what happened.
+    button.removeAttribute("data-in-place");
+    form.requestSubmit(button);
   }
 }
 

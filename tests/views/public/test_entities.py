@@ -139,3 +139,14 @@ def test_queries_do_not_grow_with_rows(member, colleges, visitor, path):
         return len(queries)
 
     assert queries_with_more(1) == queries_with_more(4)
+
+
+def test_one_members_votes_and_token_are_not_shown_to_the_next(client, member, town, visitor):
+    address = town["Cedar"].get_absolute_url()
+    set_vote(user=visitor, review=town["Cedar"].reviews.get(), helpful=True)
+    assert 'aria-pressed="true"' in member.get(address).text
+    assert "csrf" not in client.get(address).text
+    client.force_login(make_user())
+    page = client.get(address).text
+    assert 'aria-pressed="false"' in page
+    assert "Visitor<" not in page
