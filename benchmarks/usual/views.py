@@ -39,7 +39,7 @@ class EntityDetail(DetailView):
 
     def render_to_response(self, context):
         reviews = self.object.reviews.visible()
-        stars = {f"{n} stars": Count("pk", filter=Q(rating=n)) for n in range(1, 6)}
+        stars = {f"stars_{n}": Count("pk", filter=Q(rating=n)) for n in range(1, 6)}
         histogram = reviews.aggregate(count=Count("pk"), total=Sum("rating"), **stars)
         count, total = histogram.pop("count"), histogram.pop("total")
         live = self.object.category.editions.live().get()
