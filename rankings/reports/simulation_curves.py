@@ -111,7 +111,7 @@ def curves_table(key: str, title: str, curves: dict[str, Floats]) -> Table:
         title,
         [Column("Reviews", whole), *(Column(name, decimals(3)) for name in curves)],
         [[n, *numbers[n - 1].tolist()] for n in shown],
-        note="The CSV and the JSON have every number of reviews.",
+        note="A selection of the rows.",
         wide=False,
         all_rows=([n, *row.tolist()] for n, row in enumerate(numbers, 1)),
     )
