@@ -41,7 +41,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "reviewsite.accounts.middleware.StaffSecondFactorMiddleware",
-    "reviewsite.middleware.DatabaseOutageMiddleware",
 ]
 
 ROOT_URLCONF = "reviewsite.urls"

@@ -25,10 +25,12 @@ def test_health_is_told_to_a_load_balancer_that_knows_no_host_name_or_tls(client
     assert (response.status_code, response.json()) == (200, {"database": "ok", "jobs": "ok"})
 
 
-def test_without_the_database_everything_asks_to_try_again(client):
+def test_without_the_database_everything_asks_to_try_again(admin_client):
+    admin_client.raise_request_exception = False
+    paths = ["/", "/api/v1/rankings/colleges/live/", "/healthz", "/admin/", "/no-such-page/"]
     with database_away():
-        health, page, api = map(client.get, ["/healthz", "/", "/api/v1/rankings/colleges/live/"])
-    assert (health.status_code, page.status_code, api.status_code) == (503, 503, 503)
+        page, api, *others = map(admin_client.get, paths)
+    assert {response.status_code for response in [page, api, *others]} == {503}
     assert page["Retry-After"] == "10"
     assert "try again" in page.text.lower()
     assert api.json()["errors"][0]["code"] == "unavailable"
