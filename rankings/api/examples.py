@@ -8,7 +8,13 @@ from rankings.scoring.methods import Method
 _SITE = "https://reviews.example.org"
 _API = f"{_SITE}/api/v1"
 
-IN_PATHS: dict[str, Any] = {"slug": "colleges", "year": 2025, "revision": 1, "id": 1, "external_id": "00123"}
+IN_PATHS: dict[str, Any] = {
+    "slug": "colleges",
+    "year": 2025,
+    "revision": 1,
+    "id": 1,
+    "external_id": "00123",
+}
 
 _CATEGORY = {
     "slug": "colleges",
@@ -56,7 +62,7 @@ _SCORE = {"score": 3.9286, "low": 3.4186, "high": 4.4385, "mean": 5.0, "reviews"
 _STANDING = {"rank": 12, **_SCORE, "previous_rank": 15}
 _YEAR = {"year": 2025, "provisional": False, "ranked": 140, **_STANDING}
 _PLACE = {"name": "Elm College", "city": "Alder Falls", "region": "North"}
-_NAME = {"id": 1, "external_id": "00123", **_PLACE, "page": f"{_SITE}/reviews/1/elm-college/"}
+_NAME = {"id": 1, "external_id": "00123", **_PLACE, "page": f"{_SITE}/reviews/1/"}
 _VALUES = {**_PLACE, "website": "https://elm.example.org", "description": "", "closed_since": None}
 _ENTITY = {
     **_NAME,

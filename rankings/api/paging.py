@@ -37,9 +37,12 @@ class KeysetPagination(BasePagination):
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         order, size = queryset.query.order_by, view.query["page_size"]
-        if cursor := self.read_cursor(view):
-            queryset = _after(queryset, cursor.after)
-        rows = list(queryset[: size + 1])
+        cursor = self.read_cursor(view)
+        rows: list[Any] = []
+        for run in view.runs(queryset, cursor.after if cursor else []):
+            rows += run[: size + 1 - len(rows)]
+            if len(rows) > size:
+                break
         if len(rows) > size:
             last = [getattr(rows[size - 1], term.lstrip("-")) for term in order]
             sealed = seal(Cursor(last, self.pin), listing=_listing(view))
@@ -68,8 +71,13 @@ def _listing(view: Any) -> str:
     return repr((view.request.path, [(name, given.get(name)) for name in choices]))
 
 
-def _after(rows: QuerySet[Any], values: Sequence[Any]) -> QuerySet[Any]:
-    """Neighbouring fields that sort one way are compared as one row, which an index can seek."""
+def rows_after(rows: QuerySet[Any], values: Sequence[Any]) -> QuerySet[Any]:
+    """Those that sort after a row with these values; all of them, given none.
+
+    Neighbouring fields that sort one way are compared as one row, which an index can seek.
+    """
+    if not values:
+        return rows
     terms = zip(map(str, rows.query.order_by), values, strict=True)
     beyond, tied = Q(), Q()
     for descending, group in groupby(terms, key=lambda term: term[0].startswith("-")):

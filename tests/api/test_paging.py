@@ -34,10 +34,21 @@ def test_reviews_come_once_each_and_in_order_across_ties(anyone, elm, sort, firs
     for microseconds in (1, 0, 1000, 0, 1):
         when = NOON + timedelta(microseconds=microseconds)
         ratings = dice.choices([1, 5], k=5)
-        reviews += add_reviews(elm, ratings, written_at=when, helpful_votes=dice.randrange(2))
+        reviews += add_reviews(elm, ratings, written_at=when, helpful_votes=dice.randrange(3))
     reviews.sort(key=lambda review: (first_by(review), review.written_at, review.pk), reverse=True)
     rows = walk(anyone, f"{API}/entities/{elm.pk}/reviews/?sort={sort}&page_size=3")
     assert [row["id"] for row in rows] == [review.pk for review in reviews]
+    rows = walk(anyone, f"{API}/entities/{elm.pk}/reviews/?sort={sort}&page_size=4&rating=5")
+    assert [row["id"] for row in rows] == [review.pk for review in reviews if review.rating == 5]
+
+
+@pytest.mark.parametrize("sort", ["helpful", "highest", "lowest"])
+def test_a_sorted_page_takes_at_most_a_query_a_rating(
+    anyone, elm, sort, django_assert_max_num_queries
+):
+    add_reviews(elm, [1, 2, 3, 4, 5] * 8)
+    with django_assert_max_num_queries(1 + 5):
+        assert len(walk(anyone, f"{API}/entities/{elm.pk}/reviews/?sort={sort}")) == 40
 
 
 @pytest.mark.parametrize("query", ["", "category=colleges", "q=twin"])
@@ -89,7 +100,7 @@ def test_no_page_takes_more_queries_for_more_rows_or_a_later_place(as_visitor, v
         "rankings/colleges/live/?",
         "entities/?",
         "entities/?q=place&",
-        f"entities/{elm.pk}/reviews/?sort=lowest&",
+        f"entities/{elm.pk}/reviews/?",
         "me/reviews/?",
     ]:
         for_all, everything = read(f"{API}/{listing}")

@@ -1,5 +1,6 @@
 import pytest
 
+from rankings.api.serializers.rankings import EntityNameSerializer
 from rankings.models import Entity
 from rankings.services.editions import publish_year, withdraw_edition
 from rankings.services.entities import delete_entities, save_entity
@@ -35,6 +36,14 @@ def test_a_ranking_gives_numbers_and_no_threshold_rank(anyone, published, which)
     assert (first["low"], first["high"]) == pytest.approx((3.4186, 4.4385), abs=5e-5)
     assert (second["rank"], second["entity"]["name"]) == (2, "Oak College")
     assert b"threshold" not in response.content
+
+
+def test_a_row_agrees_with_its_entity(anyone, published, elm):
+    row = walk(anyone, f"{RANKINGS}/live/")[0]
+    named, entity = row.pop("entity"), anyone.get(f"{API}/entities/{elm.pk}/").json()
+    assert row == entity["live"]
+    assert named == {name: entity[name] for name in EntityNameSerializer().fields}
+    assert "Elm College" in anyone.get(named["page"], follow=True).text
 
 
 def test_an_empty_category_has_an_empty_live_ranking(anyone, colleges):

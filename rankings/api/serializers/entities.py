@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from rankings.api.parsing import BodySerializer, longest
-from rankings.api.serializers.fields import Link
+from rankings.api.serializers.fields import IdLink
 from rankings.api.serializers.rankings import EntityNameSerializer, PlaceQuery, StandingSerializer
 from rankings.models import Entity
 from rankings.queries.search import LONGEST_QUERY, MOST_RESULTS
@@ -33,7 +33,7 @@ class EntitySerializer(EntityNameSerializer):
         allow_null=True, help_text="From this year on it is out of the ranking."
     )
     locked = serializers.BooleanField(help_text="Whether it is refusing reviews and edits.")
-    url = Link("api-entity", "pk")
+    url = IdLink("api-entity")
 
 
 class ListedEntitySerializer(EntitySerializer):

@@ -1,5 +1,6 @@
 """Fields that several replies share."""
 
+from functools import cached_property
 from typing import Any
 
 from django.urls import reverse
@@ -16,6 +17,22 @@ class Link(serializers.URLField):
     def to_representation(self, instance: Any) -> str:
         path = reverse(self.name, args=[getattr(instance, name) for name in self.attributes])
         return str(self.context["request"].build_absolute_uri(path))
+
+
+class IdLink(serializers.URLField):
+    """The full address of a page that ends in an id. A whole list needs only one `reverse`."""
+
+    def __init__(self, name: str, **options: Any) -> None:
+        super().__init__(source="pk", read_only=True, **options)
+        self.name = name
+
+    @cached_property
+    def _start(self) -> str:
+        path = reverse(self.name, args=[1]).removesuffix("1/")
+        return str(self.context["request"].build_absolute_uri(path))
+
+    def to_representation(self, pk: Any) -> str:
+        return f"{self._start}{pk}/"
 
 
 class PageLink(serializers.URLField):

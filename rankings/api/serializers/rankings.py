@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
@@ -7,8 +8,8 @@ from rest_framework import serializers
 
 from rankings.api.paging import PageQuery
 from rankings.api.serializers.categories import MethodologySerializer
-from rankings.api.serializers.fields import PageLink
-from rankings.models import Edition
+from rankings.api.serializers.fields import IdLink, PageLink
+from rankings.models import Edition, Standing
 
 
 class PlaceQuery(PageQuery):
@@ -61,7 +62,7 @@ class EntityNameSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     city = serializers.CharField()
     region = serializers.CharField()
-    page = PageLink()
+    page = IdLink("entity-short", help_text="Its web page. This address survives a rename.")
 
 
 class StandingSerializer(serializers.Serializer[Any]):
@@ -76,6 +77,34 @@ class StandingSerializer(serializers.Serializer[Any]):
 
 class RankingRowSerializer(StandingSerializer):
     entity = EntityNameSerializer(allow_null=True, help_text="Null if it has been removed.")
+
+    @staticmethod
+    def columns(standings: QuerySet[Standing]) -> QuerySet[Any]:
+        """What `to_representation` reads. With models and fields, a page takes twice as long."""
+        numbers = ("position", "rank", "score", "low", "high", "total", "reviews", "previous_rank")
+        names = ("entity__external_id", "entity__name", "entity__city", "entity__region")
+        return standings.values_list(*numbers, "entity_id", *names, named=True)
+
+    def to_representation(self, row: Any) -> dict[str, Any]:
+        entity: Any = self.fields["entity"]
+        return {
+            "rank": row.rank,
+            "score": row.score,
+            "low": row.low,
+            "high": row.high,
+            "mean": row.total / row.reviews,
+            "reviews": row.reviews,
+            "previous_rank": row.previous_rank,
+            "entity": row.entity_id
+            and {
+                "id": row.entity_id,
+                "external_id": row.entity__external_id,
+                "name": row.entity__name,
+                "city": row.entity__city,
+                "region": row.entity__region,
+                "page": entity.fields["page"].to_representation(row.entity_id),
+            },
+        }
 
 
 class RankingSerializer(serializers.Serializer[Any]):

@@ -1,5 +1,6 @@
 """The three audiences of an endpoint: anyone, a signed-in person, and staff."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, cast
 
@@ -11,7 +12,7 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rankings.api.paging import PageQuery
+from rankings.api.paging import PageQuery, rows_after
 from rankings.api.parsing import (
     BodySerializer,
     StrictSerializer,
@@ -51,6 +52,10 @@ class Endpoint(GenericAPIView[Any]):
     @cached_property
     def query(self) -> dict[str, Any]:
         return read_query(self.request, self.query_serializer)
+
+    def runs(self, rows: QuerySet[Any], after: list[Any]) -> Iterable[QuerySet[Any]]:
+        """What follows a cursor, as queries that are read in turn until a page is full."""
+        return [rows_after(rows, after)]
 
     def body(self, serializer: type[BodySerializer]) -> dict[str, Any]:
         return validated(serializer(data=self.request.data, partial=self.request.method == "PATCH"))

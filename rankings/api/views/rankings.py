@@ -10,7 +10,7 @@ from rest_framework.request import Request
 
 from rankings.api.errors import Gone
 from rankings.api.paging import KeysetPagination
-from rankings.api.serializers.rankings import PlaceQuery, RankingSerializer
+from rankings.api.serializers.rankings import PlaceQuery, RankingRowSerializer, RankingSerializer
 from rankings.api.views.base import PublicEndpoint
 from rankings.api.views.lookups import find_category
 from rankings.models import Category, Edition
@@ -53,7 +53,8 @@ class Ranking(PublicEndpoint):
         edition = _pinned(category, cursor.pin) if cursor else self.edition(category)
         paging.pin = edition.pk
         place = {name: self.query.get(name, "") for name in ("region", "city")}
-        rows = paging.paginate_queryset(standings_of(edition, **place), self.request, self)
+        standings = RankingRowSerializer.columns(standings_of(edition, **place))
+        rows = paging.paginate_queryset(standings, self.request, self)
         if not rows:
             _pinned(category, edition.pk)  # Its rows may have gone with it just now.
         page = {"edition": edition, "next": paging.next, "results": rows}

@@ -1,10 +1,14 @@
 """Other people's reviews: reading, voting and reporting."""
 
+from collections.abc import Iterator
+from typing import Any
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from rankings.api.paging import rows_after
 from rankings.api.parsing import BodySerializer
 from rankings.api.serializers.reviews import (
     ReportSerializer,
@@ -15,7 +19,7 @@ from rankings.api.serializers.reviews import (
 from rankings.api.views.base import Listing, PublicEndpoint, SignedInEndpoint
 from rankings.api.views.lookups import find_entity, find_review
 from rankings.models import Review
-from rankings.queries.reviews import list_reviews, voted_for
+from rankings.queries.reviews import Sort, list_reviews, voted_for
 from rankings.services.reports import report_review
 from rankings.services.votes import set_vote
 
@@ -30,6 +34,27 @@ class Reviews(Listing, PublicEndpoint):
     def rows(self) -> QuerySet[Review]:
         entity = find_entity(self.request, self.kwargs["id"])
         return list_reviews(entity, sort=self.query["sort"], stars=self.query.get("rating"))
+
+    def runs(self, rows: QuerySet[Any], after: list[Any]) -> Iterator[QuerySet[Any]]:
+        """Equals in votes or rating come straight from the index by date, with no sort."""
+        sort = self.query["sort"]
+        if sort == Sort.NEWEST:
+            yield rows_after(rows, after)
+            return
+        if sort == Sort.HELPFUL:
+            field, values = "helpful_votes", [0]
+            if not after or after[0]:
+                yield rows_after(rows.filter(helpful_votes__gt=0), after)
+        else:
+            field, values = "rating", sorted(range(1, 6), reverse=sort == Sort.HIGHEST)
+            if rating := self.query.get("rating"):
+                values = [rating]
+        if after and after[0] in values:
+            values = values[values.index(after[0]) :]
+        by_date = rows.order_by(*rows.query.order_by[1:])
+        for value in values:
+            started = after and after[0] == value
+            yield rows_after(by_date.filter(**{field: value}), after[1:] if started else [])
 
 
 class OneReview(PublicEndpoint):
