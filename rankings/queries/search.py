@@ -1,14 +1,17 @@
 """Finding entities by name and place, as people type them."""
 
 from functools import reduce
-from operator import add, and_, or_
+from operator import add, or_
 
+import numpy as np
 from django.db.models import Case, OuterRef, Q, Subquery, Value, When
 from django.db.models.functions import Coalesce, Length
 
 from rankings.folding import fold
 from rankings.models import Edition, Entity, Standing
 from rankings.models.entity import EntityQuerySet
+from rankings.queries.word_index import word_index
+from rankings.scoring.stars import Ints
 
 MOST_RESULTS = 300
 LONGEST_QUERY = 200
@@ -27,42 +30,37 @@ def search_entities(query: str, among: EntityQuerySet | None = None) -> EntityQu
     """
     words = fold(query[:LONGEST_QUERY]).split()
     phrase, words = " ".join(words), list(dict.fromkeys(words))[:_MOST_WORDS]
-    entities = Entity.objects.all() if among is None else among
-    candidates = _shortlist(entities, phrase, words) if words else []
+    shortlist = _first_among(_matching_ids(words), among).tolist() if words else []
     live = Standing.objects.filter(
         entity=OuterRef("pk"), edition__in=Edition.objects.live().values("pk")
     )
-    # Only now are merged ones left out: for that, SQLite would read every row through an index.
-    found = (
-        entities.filter(pk__in=candidates)
-        .listed()
-        .annotate(
-            match=_closeness(phrase, words),
-            popularity=Coalesce(Subquery(live.values("reviews")[:1]), 0),
-            length=Length("search_name"),
-        )
+    found = Entity.objects.filter(pk__in=shortlist).annotate(
+        match=_closeness(phrase, words),
+        popularity=Coalesce(Subquery(live.values("reviews")[:1]), 0),
+        length=Length("search_name"),
     )
     return found.order_by("-match", "-popularity", "length", "pk")
 
 
-def _shortlist(entities: EntityQuerySet, phrase: str, words: list[str]) -> list[int]:
-    """A short word can match most of the table, so this pass orders by what is cheap."""
-    required = [word for word in words if word not in _FILLERS] or words
-    # The longest word is the likeliest to rule a row out.
-    tests = [_starts_a_word(word) for word in sorted(required, key=len, reverse=True)]
-    matches = entities.filter(reduce(and_, tests)).order_by(
-        _points(Q(search_name__startswith=phrase), 1).desc(), Length("search_name"), "pk"
-    )
-    return list(matches.values_list("pk", flat=True)[:MOST_RESULTS])
+def _matching_ids(words: list[str]) -> Ints:
+    """A short word can match most names, so these are in a cheap order: those it begins first."""
+    index = word_index()
+    matches = np.ones(len(index.ids), dtype=bool)
+    for word in [word for word in words if word not in _FILLERS] or words:
+        matches &= index.with_word_begun(word) | index.with_word(_OTHER_SPELLING.get(word, word))
+    begins = index.with_first_word_begun(words[0])
+    return np.concatenate([index.ids[matches & begins], index.ids[matches & ~begins]])
 
 
-def _starts_a_word(word: str) -> Q:
-    test = Q(search_text__contains=f" {word}")
-    if len(word) > 3:  # Implied, but quicker to rule out: LIKE stops to look at every space.
-        test = Q(search_text__contains=word) & test
-    if other := _OTHER_SPELLING.get(word):
-        test |= Q(search_text__contains=f" {other} ")
-    return test
+def _first_among(ids: Ints, among: EntityQuerySet | None) -> Ints:
+    if among is not None:
+        allowed = among.order_by().values_list("pk", flat=True)
+        first = ids[: 3 * MOST_RESULTS]
+        found = first[np.isin(first, list(allowed.filter(pk__in=first.tolist())))]
+        is_enough = len(found) >= MOST_RESULTS or len(first) == len(ids)
+        # If most matches are not among them, they are probably few enough to read whole.
+        ids = found if is_enough else ids[np.isin(ids, list(allowed))]
+    return ids[:MOST_RESULTS]
 
 
 def _closeness(phrase: str, words: list[str]) -> Case:

@@ -16,6 +16,15 @@ _OF_ENTITY = f"""
     {_STAMP.format(version="version")}
     WHERE category_id = (SELECT category_id FROM rankings_entity WHERE id = %s)
 """
+_OF_NAMES = """
+    SELECT SUM(entities_version), COUNT(*), MAX(category_id), (SELECT MAX(id) FROM rankings_entity)
+    FROM rankings_categorystate
+"""
+
+
+def names_stamp() -> tuple[object, ...]:
+    """Changes with any entity's name or place."""
+    return _fetch(_OF_NAMES)
 
 
 def editions_stamp(slug: str | None = None) -> tuple[object, ...]:

@@ -1,8 +1,14 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from rankings.models import Entity
 from rankings.queries import search
 from rankings.queries.search import search_entities
+from rankings.queries.word_index import WordIndex
+from rankings.services.entities import save_entity
 from rankings.services.live import refresh_live
+from rankings.services.merging import merge_entities
 from tests.factories import make_entity
 
 PLACES = [
@@ -60,3 +66,35 @@ def test_the_closest_match_comes_first_then_the_most_reviewed(parks):
 def test_the_exact_name_survives_the_cut(parks, monkeypatch):
     monkeypatch.setattr(search, "MOST_RESULTS", 1)
     assert cities("park") == ["exact"]
+
+
+def test_a_filter_applies_before_the_cut(parks, monkeypatch):
+    monkeypatch.setattr(search, "MOST_RESULTS", 1)
+    for city in ("exact", "busy", "Park"):
+        among = Entity.objects.filter(city=city)
+        assert [entity.city for entity in search_entities("park", among)] == [city]
+
+
+def test_results_follow_every_change_of_names(colleges, admin_user):
+    elm, oak = make_entity(colleges, "Elm", city="A"), make_entity(colleges, "Oak", city="B")
+    assert cities("elm") == ["A"]
+    oak.name = "Elm"
+    save_entity(oak)
+    assert cities("elm") == ["A", "B"]
+    merge_entities(keep=oak, duplicates=[elm], by=admin_user)
+    assert cities("elm") == ["B"]
+
+
+WORD = st.text("ab9z", min_size=1, max_size=3)
+
+
+@given(st.lists(st.lists(WORD, max_size=4), max_size=8), WORD)
+def test_the_index_agrees_with_reading_every_name(names, typed):
+    index = WordIndex(enumerate(" ".join(words) for words in names))
+    assert list(index.with_word(typed)) == [typed in words for words in names]
+    assert list(index.with_word_begun(typed)) == [
+        any(word.startswith(typed) for word in words) for words in names
+    ]
+    assert list(index.with_first_word_begun(typed)) == [
+        " ".join(words).startswith(typed) for words in names
+    ]
