@@ -27,17 +27,21 @@ def likely_duplicates(category: Category, *, name: str, place: str = "") -> list
     return alike[:_MOST_SHOWN]
 
 
-def _is_alike(one: str, other: str) -> bool:
-    """Whether every word of the shorter name is in the longer, give or take a slip."""
-    fewer, more = sorted((one.split()[:_MOST_WORDS], other.split()[:_MOST_WORDS]), key=len)
-    return bool(fewer) and all(any(_is_same_word(a, b) for b in more) for a in fewer)
+def _is_alike(typed: str, listed: str) -> bool:
+    """Whether every word of either name is in the other, give or take a slip."""
+    same = [
+        [_is_same_word(one, other) for other in listed.split()[:_MOST_WORDS]]
+        for one in typed.split()[:_MOST_WORDS]
+    ]
+    return bool(typed and listed) and (
+        all(map(any, same)) or all(map(any, zip(*same, strict=True)))
+    )
 
 
-def _is_same_word(one: str, other: str) -> bool:
-    short, long = sorted((one, other), key=len)
-    # "univ" for "university", or "st" for "saint".
-    is_short_for = len(short) > 1 and (long.startswith(short) or short == long[0] + long[-1])
-    return is_short_for or _likeness(one, other) >= _ALIKE
+def _is_same_word(typed: str, listed: str) -> bool:
+    is_cut_short = len(typed) >= _STEM and listed.startswith(typed)  # "univ"
+    is_contracted = typed == listed[0] + listed[-1] or listed == typed[0] + typed[-1]  # "st", "mt"
+    return is_cut_short or is_contracted or _likeness(typed, listed) >= _ALIKE
 
 
 def _likeness(one: str, other: str) -> float:

@@ -54,7 +54,7 @@ def build(colleges):
     edition = publish_year(category=colleges, year=2020, by=people["editor"])
     refresh_live(colleges)
     SiteProfile.objects.create(logo=b"PNG")
-    file = BytesIO(b"entity,rating\nElm,5\nElm,9\n")
+    file = BytesIO(b"entity,rating\nElm,1\nElm,9\n")
     upload = start_upload(
         category=colleges, kind="reviews", file=file, name="a.csv", by=people["editor"]
     )
