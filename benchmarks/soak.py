@@ -28,6 +28,7 @@ from rankings.demo import open_demo
 from rankings.models import Category, Entity, Job
 from tests.factories import make_user
 from tests.faults.scenes import wait_for_live_ranking
+from tests.processes.running import wait_for  # noqa: E402
 from tests.processes.servers import MailServer, PostgreSQL, Redis
 from tests.processes.site import Site, public_settings
 from tests.processes.visitor import Visitor
@@ -126,6 +127,7 @@ def soak(site, *, seconds, rate):
         open_demo()
         services = {n: site.service(n) for n in ["web", "worker", "long-worker", "scheduler"]}
         load = Load(site.proxy(services["web"]), seconds=seconds, rate=rate)
+        wait_for(lambda: Job.objects.filter(kind="yearly", state="done").exists(), "the workers")
         with ThreadPoolExecutor(CLIENTS + 1) as pool:
             tasks = [pool.submit(load.browse, client) for client in range(CLIENTS)]
             tasks.append(pool.submit(load.administer))

@@ -15,7 +15,7 @@ x-site: &site
   environment:
     DATABASE_URL: postgres://reviewsite:${POSTGRES_PASSWORD:?set it in .env}@postgres/reviewsite
     REDIS_URL: redis://redis/0
-    REVIEWSITE_TRUSTED_PROXIES: ${REVIEWSITE_TRUSTED_PROXIES:-1}
+    REVIEWSITE_TRUSTED_PROXIES: "1"
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_started }

@@ -8,9 +8,9 @@ _PRIVATE = re.compile(
     (?<=/reset/key/)[^/\s]+ | (?<=/confirm-email/)[^/\s]+  # These links open an account.
     | (?<=://)[^/\s]*:[^/\s]*(?=@)  # A password in an address.
     # PostgreSQL quotes the row that it refused, over any number of lines, up to the next traceback.
-    | (?:(?<=^DETAIL:)|(?<=^CONTEXT:)|(?<=^LINE\ 1:)) .*? (?=\n\nThe\ above\ |\n\nDuring\ |\Z)
+    | (?:DETAIL|CONTEXT|LINE\ \d+): .*? (?=\n\nThe\ above\ |\n\nDuring\ |\Z)
     """,
-    re.VERBOSE | re.MULTILINE | re.DOTALL,
+    re.VERBOSE | re.DOTALL,
 )
 
 

@@ -17,7 +17,7 @@ for _name in ("DEBUG", "DEMO", "FROM_EMAIL", "SECRET_KEY", "TRUSTED_PROXIES", "U
 from reviewsite.settings import *  # noqa: F403
 from reviewsite.settings import DATA_DIR, DATABASES
 
-CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_URL = "memory://localhost"
 CELERY_BROKER_TRANSPORT = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

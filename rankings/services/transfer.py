@@ -3,6 +3,7 @@
 `dumpdata` and `loaddata` would cut times to milliseconds, and save the rows one at a time.
 """
 
+from contextlib import closing
 from pathlib import Path
 
 from django.apps import apps
@@ -55,7 +56,8 @@ def _copy_table(model: type[Model]) -> int:
         for row in stored.values_list(*(field.attname for field in fields)).iterator()
     )
     try:
-        insert_rows(model._meta.db_table, [str(field.column) for field in fields], rows)
-    except DataError as error:
+        with closing(rows):
+            insert_rows(model._meta.db_table, [str(field.column) for field in fields], rows)
+    except DataError as error:  # SQLite does not hold text to a field's length.
         raise Refusal(f"PostgreSQL refused a row of {model._meta.db_table}: {error}") from None
     return stored.count()

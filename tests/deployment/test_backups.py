@@ -118,3 +118,16 @@ def test_a_site_moves_to_postgresql_with_every_row(new_site, postgresql):
         make_entity(create_category("parks"), ratings=[4])  # New rows get ids that are free.
     assert len(before["rankings.Review"]) > 10_000
     assert "holds a site already" in new.run("reviewsite", "restore", backup).stderr
+
+
+def test_a_move_is_all_or_nothing(embedded, new_site, postgresql):
+    make_elm()
+    Review.objects.update(title="x" * 1000)
+    backup = embedded.folder / embedded.command("backup").strip()
+    new = new_site(DATABASE_URL=postgresql.create_database("unmoved", template="migrated"))
+
+    result = new.run("reviewsite", "restore", backup)
+
+    assert "refused a row of rankings_review" in result.stderr
+    assert "Traceback" not in result.stderr
+    assert "Categories checked: 0" in new.command("verify")

@@ -21,6 +21,12 @@ def test_a_new_site_serves_sweeps_says_how_to_add_staff_and_stops_on_ctrl_c(new_
     assert [path.name for path in site.folder.iterdir() if not path.suffix] == ["data"]
 
 
+def test_asking_for_help_leaves_no_data_folder(new_site):
+    site = new_site()
+    assert "--demo" in site.command("serve", "--help")
+    assert not site.data.exists()
+
+
 def test_a_taken_port_gets_a_plain_message(new_site):
     with socket.create_server(("127.0.0.1", 0)) as other:
         port = other.getsockname()[1]

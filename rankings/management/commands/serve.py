@@ -20,6 +20,7 @@ from rankings.services.locks import hold_lock
 from reviewsite.accounts.models import User
 from reviewsite.embedded import web
 from reviewsite.embedded.workers import start_workers
+from reviewsite.refusals import Refusal
 
 
 class Command(SiteCommand):
@@ -62,6 +63,8 @@ class Command(SiteCommand):
 
     def settle_address(self, listener: socket.socket, host: str) -> None:
         """Without a stated address, the site's is the one that it listens on."""
+        if settings.DEBUG and not web.is_loopback(listener):
+            raise Refusal("REVIEWSITE_DEBUG: debug pages would show secrets to other machines.")
         if settings.SITE_URL:
             self.notice(f"Listening on {web.address_of(listener)}.")
             return
