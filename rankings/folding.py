@@ -14,5 +14,6 @@ def fold(text: str) -> str:
 
 def run_together(text: str) -> list[str]:
     """The words with punctuation inside, as typed without it: "Texas A&M" gives ["am"]."""
-    punctuated = (word for word in text.split() if _INNER_PUNCTUATION.search(word))
+    words = re.sub(r"\b(\w) & (\w)\b", r"\1&\2", text).split()
+    punctuated = (word for word in words if _INNER_PUNCTUATION.search(word))
     return [fold(word).replace(" ", "") for word in punctuated]
