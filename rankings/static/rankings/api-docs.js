@@ -7,7 +7,6 @@ followDarkness();
 SwaggerUIBundle({
   domNode: endpoints,
   url: endpoints.dataset.schema,
-  deepLinking: true,
   defaultModelsExpandDepth: -1,
   validatorUrl: null, // By default it sends the schema's address to swagger.io.
   // Without cookies, so that a request does here what its curl line does in a terminal.
