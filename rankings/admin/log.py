@@ -11,7 +11,6 @@ class StaffActionAdmin(SiteAdmin[StaffAction]):
     introduction = "Everything that staff have done. It is only ever added to."
     never = ["add", "change", "delete"]
     list_display = fields = ("at", "who", "action", "target", "reason")
-    list_display_links = None
     list_filter = ["at"]
     list_select_related = ["actor"]
     search_fields = ["action", "target", "reason", "actor__display_name"]
