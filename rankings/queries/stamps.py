@@ -37,7 +37,7 @@ def entity_stamp(pk: int) -> tuple[object, ...]:
     return _fetch(_OF_ENTITY, pk)
 
 
-def _fetch(statement: str, *parameters: object) -> tuple[object, ...]:
+def _fetch(statement: str, *parameters: int | str) -> tuple[object, ...]:
     with connection.cursor() as cursor:
         cursor.execute(statement, parameters)
         return tuple(cursor.fetchone())

@@ -9,7 +9,7 @@ from rankings.queries.profile import site_profile
 from rankings.views.fragments import digest, fragments
 
 _PARTS = ("theme", "head", "banner", "navigation", "search", "menu", "staff_menu", "footer")
-_SECONDS = 5  # How long another process may show the old name or categories.
+KEPT_SECONDS = 5  # How long another process may show the old name or categories.
 
 
 def site_frame() -> dict[str, str]:
@@ -24,7 +24,7 @@ def site_frame() -> dict[str, str]:
         frame = {part: render_to_string(f"frame/{part}.html", context) for part in _PARTS}
         frame |= {"name": profile.name, "tagline": profile.tagline, "language": get_language()}
         frame["digest"] = digest(frame)
-        fragments().set(_key(), frame, _SECONDS)
+        fragments().set(_key(), frame, KEPT_SECONDS)
     return frame
 
 

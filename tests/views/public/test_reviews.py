@@ -4,6 +4,7 @@ from rankings.models import Review
 from rankings.models.moderation import Reason
 from rankings.services.entities import save_entity
 from rankings.services.moderation import hide_reviews
+from tests.accounts.steps import sign_up
 from tests.factories import PASSWORD
 from tests.views.public.reading import read
 
@@ -72,10 +73,12 @@ def test_a_draft_waits_while_its_writer_signs_in(client, visitor, write):
     assert "Half a thought" not in client.get(write).text
 
 
-def test_the_masthead_keeps_a_draft_that_has_no_stars_yet(client, write):
+def test_a_draft_with_no_stars_yet_waits_while_its_writer_signs_up(client, write):
     response = client.post(write, {"text": "Half a thought", "then": "sign-up"})
     assert response.url == f"/accounts/signup/?next={write}"
-    assert "Half a thought" in client.get(write).text
+    assert sign_up(client, next=write).url == write
+    assert "It is not posted yet" in read(client, write)
+    assert "Half a thought" in read(client, write)
 
 
 def test_a_refusal_keeps_the_text(member, town, write, settings):
