@@ -25,7 +25,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"  # For this process; the
 django.setup()
 
 from rankings.demo import open_demo
-from rankings.models import Category, Entity, Job
+from rankings.models import Category, Entity, Heartbeat, Job
 from tests.factories import make_user
 from tests.faults.scenes import wait_for_live_ranking
 from tests.processes.running import wait_for  # noqa: E402
@@ -127,7 +127,7 @@ def soak(site, *, seconds, rate):
         open_demo()
         services = {n: site.service(n) for n in ["web", "worker", "long-worker", "scheduler"]}
         load = Load(site.proxy(services["web"]), seconds=seconds, rate=rate)
-        wait_for(lambda: Job.objects.filter(kind="yearly", state="done").exists(), "the workers")
+        wait_for(Heartbeat.objects.exists, "the first sweep")
         with ThreadPoolExecutor(CLIENTS + 1) as pool:
             tasks = [pool.submit(load.browse, client) for client in range(CLIENTS)]
             tasks.append(pool.submit(load.administer))

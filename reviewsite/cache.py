@@ -44,6 +44,9 @@ class ForgivingRedisCache(RedisCache):
     def clear(self) -> None:
         """Delete this cache's keys. Django's own flushes the database, with the queue in it."""
         self.stand_in.clear()
+        on_redis(self._delete_own_keys, otherwise=lambda: None)
+
+    def _delete_own_keys(self) -> None:
         client = self._cache.get_client(write=True)  # type: ignore[attr-defined]
         for key in client.scan_iter(f"{self.key_prefix}:*"):
             client.delete(key)

@@ -4,6 +4,7 @@ from datetime import timedelta
 import pytest
 
 from rankings.models import Edition, Review
+from reviewsite.cache import ForgivingRedisCache
 from tests.factories import make_user
 from tests.faults.scenes import end_the_year, make_elm, wait_for_live_ranking
 from tests.processes.running import wait_for
@@ -52,3 +53,12 @@ def _guessing_is_stopped(url, user):
     form = guesser.form("/accounts/login/", "password")
     answers = (guesser.send(form, login=user.email, password=f"guess {n}") for n in range(30))
     return any("too many" in answer.text.lower() for answer in answers)
+
+
+def test_clearing_the_cache_leaves_the_queue(redis):
+    cache = ForgivingRedisCache([redis.url], {"KEY_PREFIX": "cache"})
+    cache.set("analysis", 1)
+    redis.client.lpush("quick", "a message")
+    assert redis.client.dbsize() == 2
+    cache.clear()
+    assert redis.client.keys() == [b"quick"]

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.cache import cache
 
 from rankings.management.base import SiteCommand
 from rankings.services.backups import restore_to_postgresql, restore_to_sqlite
@@ -28,3 +29,4 @@ class Command(SiteCommand):
         else:
             rows = restore_to_postgresql(options["file"])
             self.notice(f"Copied {rows:,} rows into PostgreSQL. `verify` checks them.")
+        cache.clear()  # Results in Redis are kept by version, and the versions have gone back.
