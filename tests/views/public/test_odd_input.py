@@ -1,5 +1,6 @@
 import pytest
 from django.template.loader import render_to_string
+from django.test import Client
 
 from rankings.services.live import refresh_live
 from rankings.services.methodologies import set_methodology
@@ -50,3 +51,10 @@ def test_an_extreme_methodology_still_gives_numbers(client, colleges, town, valu
 @pytest.mark.parametrize("status", [400, 500, 503])
 def test_pages_for_failures_need_no_database(status):
     assert "Go to the home page" in render_to_string(f"{status}.html")
+
+
+def test_refusals_get_designed_pages(member, town):
+    assert "This page is not open to you" in read(member, "/staff/", status=403)
+    without_token = Client(enforce_csrf_checks=True).post(f"/reviews/write/{town['Ash'].pk}/")
+    assert without_token.status_code == 403
+    assert "That form has expired" in without_token.text
