@@ -110,7 +110,12 @@ class Operation(AutoSchema):
 
     def _map_serializer(self, serializer: Any, direction: Any, *args: Any, **kwargs: Any) -> Any:
         shape = super()._map_serializer(serializer, direction, *args, **kwargs)
-        return {**shape, "additionalProperties": False} if direction == "request" else shape
+        if direction == "request":
+            shape["additionalProperties"] = False
+            for field in shape["properties"].values():
+                if field.get("type") == "string" and "enum" not in field:
+                    field["pattern"] = r"^[^\x00]*$"
+        return shape
 
     def _other_statuses(self) -> set[int]:
         statuses = {400, *self.view.also_answers}

@@ -20,6 +20,8 @@ def create_token(*, user: User, name: str, days: int, for_staff: bool = False) -
     """Make a token and return its secret, which cannot be read again."""
     if for_staff and not user.is_staff:
         raise NotAllowed(_("Only staff can make a token for staff."))
+    if for_staff and user.lacks_required_second_factor:
+        raise Refusal(_("Turn on two-factor sign-in first."), field="for_staff")
     User.objects.select_for_update().get(pk=user.pk)  # The two clicks of a double click take turns.
     now = timezone.now()
     user.api_tokens.filter(expires_at__lte=now).delete()

@@ -91,7 +91,9 @@ def test_no_page_takes_more_queries_for_more_rows_or_a_later_place(as_visitor, v
             page = as_visitor.get(address).json()
         return len(queries), page
 
-    read(f"{API}/me/")  # A token's first use of the day is noted.
+    # The first search builds an index, and a token's first use of the day is noted.
+    read(f"{API}/entities/?q=place")
+    read(f"{API}/me/")
     for listing in [
         "categories/?",
         "categories/colleges/methodologies/?",

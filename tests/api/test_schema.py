@@ -53,6 +53,8 @@ def test_schemathesis_finds_nothing(live_server, colleges, admin_user, tmp_path,
     if signed_in:
         token = token_for(admin_user, for_staff=True)
         command += ["--header", f"Authorization: Bearer {token}"]
+    else:  # Public reads ignore a token, so the other run covers their edge cases.
+        command += ["--phases", "examples,fuzzing"]
     run = subprocess.run(
         [*command, f"{live_server.url}{API}/schema/"], cwd=tmp_path, capture_output=True, text=True
     )

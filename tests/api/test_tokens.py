@@ -8,6 +8,7 @@ from django.utils import timezone
 from rankings.models import ApiToken
 from rankings.services.accounts import reinstate_account, suspend_account
 from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
 from tests.api.calls import API, caller, problems, token_for
 from tests.factories import PASSWORD, make_user
 
@@ -121,8 +122,10 @@ def test_a_token_is_no_way_round_a_required_second_factor(admin_user, colleges, 
     before = token_for(admin_user, for_staff=True)
     settings.STAFF_NEED_SECOND_FACTOR = True
     assert ask(before, FOR_STAFF).status_code == 403
+    with pytest.raises(Refusal, match="two-factor"):
+        token_for(User.objects.get(), for_staff=True)
     factor = admin_user.authenticator_set.create(type="totp", data={})
-    after = token_for(admin_user, for_staff=True)
+    after = token_for(User.objects.get(), for_staff=True)
     assert [ask(secret, FOR_STAFF).status_code for secret in (before, after)] == [403, 200]
     factor.delete()
     assert ask(after, FOR_STAFF).status_code == 403
