@@ -70,7 +70,8 @@ class Site:
         return [self.write(make_user(date_joined=timezone.now()), entity) for _ in range(11)]
 
     def vote(self):
-        return set_vote(user=self.person(), review=self.pick(Review.objects), helpful=True)
+        review = self.pick(Review.objects.visible())
+        return set_vote(user=self.person(), review=review, helpful=True)
 
     def report(self):
         return report_review(user=self.person(), review=self.pick(Review.objects), reason="fake")
