@@ -28,7 +28,7 @@ from rankings.demo import open_demo
 from rankings.models import Category, Entity, Heartbeat, Job
 from tests.factories import make_user
 from tests.faults.scenes import wait_for_live_ranking
-from tests.processes.running import wait_for  # noqa: E402
+from tests.processes.running import wait_for
 from tests.processes.servers import MailServer, PostgreSQL, Redis
 from tests.processes.site import Site, public_settings
 from tests.processes.visitor import Visitor

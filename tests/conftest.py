@@ -24,6 +24,12 @@ def _forget_the_last_test():
     queue_outage.until = redis_outage.until = 0
 
 
+@pytest.fixture(autouse=True)
+def _keep_the_frame(monkeypatch):
+    """Or it could expire in a slow test, and add its queries to those that are counted."""
+    monkeypatch.setattr("rankings.views.frame.KEPT_SECONDS", 3600)
+
+
 @pytest.fixture
 def colleges(db):
     return create_category("colleges")

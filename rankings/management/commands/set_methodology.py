@@ -4,6 +4,7 @@ from dataclasses import fields
 from typing import Any
 
 from rankings.management.base import SiteCommand, find_category
+from rankings.queries.assessments import next_methodology
 from rankings.scoring.ranking import Rules
 from rankings.services.live import refresh_live
 from rankings.services.methodologies import set_methodology
@@ -45,6 +46,5 @@ class Command(SiteCommand):
         )
         refresh_live(category)
         self.stdout.write(f"{category}: {methodology}.")
-        later = category.methodologies.filter(from_year__gt=methodology.from_year or 0)
-        if successor := later.order_by("from_year", "-pk").first():
+        if successor := next_methodology(category, after=methodology.from_year):
             self.notice(f"An earlier change still takes over later: {successor}.")

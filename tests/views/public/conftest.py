@@ -7,12 +7,6 @@ from rankings.services.methodologies import set_methodology
 from tests.factories import add_reviews, make_entity
 
 
-@pytest.fixture(autouse=True)
-def _keep_the_frame(monkeypatch):
-    """Or it could expire in a slow test, and add its queries to those that are counted."""
-    monkeypatch.setattr("rankings.views.frame.KEPT_SECONDS", 3600)
-
-
 @pytest.fixture
 def town(colleges):
     """With C = 10 and m = 3.5, by score:
