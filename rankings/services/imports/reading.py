@@ -20,7 +20,8 @@ Parser = Callable[[list[str]], list[Any]]  # From cells of a column to their val
 Batch = dict[str, list[Any]]
 BadRows = dict[int, tuple[str | None, str]]  # By line: the field, and the cause.
 
-BATCH_ROWS = 1000
+# Few enough to stay in the processor's cache, and to be freed before the garbage collector looks.
+BATCH_ROWS = 250
 REMEMBERED_CELLS = 50_000
 
 

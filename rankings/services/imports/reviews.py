@@ -10,15 +10,13 @@ from rankings.models import Entity, Import
 from rankings.scoring.stars import Ints
 from rankings.services.imports.entity_writing import add_entities
 from rankings.services.imports.known_entities import KnownEntities
-from rankings.services.imports.reading import Reading
+from rankings.services.imports.reading import BATCH_ROWS, Reading
 from rankings.services.imports.review_matching import Fate, Matching
 from rankings.services.imports.review_rows import Rows, add_fingerprints, read_rows
 from rankings.services.imports.review_writing import add_reviews, update_reviews
 from rankings.services.imports.stored_reviews import load_stored
 from rankings.services.imports.words import WINDOW_BYTES, WORDS, Words
 from reviewsite.refusals import Refusal
-
-_BATCH = 2000
 
 
 class ReviewPlan:
@@ -72,9 +70,9 @@ class ReviewPlan:
             yield from self._values(self.matching.updated(batch), pks)
 
     def _batches(self, at: Ints) -> Iterator[Ints]:
-        for start in range(0, len(at), _BATCH):
+        for start in range(0, len(at), BATCH_ROWS):
             self.reading.progress("Saving", start / len(at))
-            yield at[start : start + _BATCH]
+            yield at[start : start + BATCH_ROWS]
 
     def _values(self, rows: Rows, pks: Ints) -> Iterator[tuple[Any, ...]]:
         """Each primary key, followed by the values of `review_writing.COLUMNS`."""
