@@ -100,6 +100,8 @@ def test_a_page_is_not_modified_until_it_changes(anyone, published, elm):
     elm.name = "Elm University"
     save_entity(elm)
     assert statuses() == [200, 200]
+    stale = anyone.get(f"{RANKINGS}/live/", headers={"If-Match": tags["live"]})
+    assert problems(stale) == (412, (None, "precondition_failed"))
 
 
 def test_a_remembered_page_takes_one_query(anyone, published, django_assert_num_queries):

@@ -8,7 +8,7 @@ from rest_framework.exceptions import NotFound
 from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
-from rankings.api.errors import Gone
+from rankings.api.errors import Gone, error_response
 from rankings.api.paging import KeysetPagination
 from rankings.api.serializers.rankings import PlaceQuery, RankingRowSerializer, RankingSerializer
 from rankings.api.views.base import PublicEndpoint
@@ -44,7 +44,10 @@ class Ranking(PublicEndpoint):
         etag, body = remembered(key, self.render)
         headers = {"ETag": etag, "Cache-Control": "no-cache"}
         page = HttpResponse(body, content_type="application/json", headers=headers)
-        return get_conditional_response(request._request, etag, response=page) or page
+        answer = get_conditional_response(request._request, etag, response=page) or page
+        if answer.status_code == 412:
+            return error_response(412, "precondition_failed", "The page fails your If-Match.")
+        return answer
 
     def render(self) -> tuple[str, bytes]:
         category, paging = find_category(self.kwargs["slug"]), KeysetPagination()
