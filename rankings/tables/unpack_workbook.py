@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import islice
 from pathlib import Path
@@ -28,7 +29,7 @@ def unpack(path: Path, folder: Path, rows_per_line: int) -> list[str]:
     names = [s.name for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
     for number, name in enumerate(names):
         sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
-        values = sheet.iter_rows(preserve_errors=True)
+        values: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
         rows = ((line, list(map(cell_text, row))) for line, row in enumerate(values, 1))
         with (folder / str(number)).open("w") as output:
             while batch := list(islice(rows, rows_per_line)):

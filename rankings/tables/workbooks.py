@@ -43,8 +43,8 @@ def unpack_sheets(path: Path, folder: Path) -> dict[str, Path]:
     result = {} if child.returncode else json.loads(child.stdout)
     if not result or "limit" in result.get("error", ""):
         raise BadFile(
-            "The workbook is too large to open, perhaps because of a stray cell far from the "
-            f"table. {_SAVE_AS_CSV}"
+            "The workbook is damaged, or too large to open, perhaps because of a stray cell far "
+            f"from the table. {_SAVE_AS_CSV}"
         )
     if "error" in result:
         raise _unreadable(result["error"])
