@@ -40,9 +40,13 @@ def spend(limit: Limit, who: int | str) -> None:
     else:
         wait = _count(_storage(), limit, key)
     if wait:
-        minutes = math.ceil(wait / 60)
-        advice = ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes) % minutes
-        raise RateLimited(f"{gettext(limit.value)} {advice}", retry_after=wait)
+        raise try_later(gettext(limit.value), seconds=wait)
+
+
+def try_later(cause: str, *, seconds: int) -> RateLimited:
+    minutes = math.ceil(seconds / 60)
+    advice = ngettext("Try again in %d minute.", "Try again in %d minutes.", minutes) % minutes
+    return RateLimited(f"{cause} {advice}", retry_after=seconds)
 
 
 def reset() -> None:
