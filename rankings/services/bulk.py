@@ -1,21 +1,38 @@
 """Inserting many rows, by each database's fastest means."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any
 
 from django.db import connection
+from django.db.models import Model
 
 _SQLITE_ROWS = 200
 
 
-def insert_rows(table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def insert_numbers(model: type[Model], columns: Mapping[str, Sequence[float | None]]) -> None:
+    """Insert columns of numbers. PostgreSQL takes them in binary, which saves printing each."""
+    types = {field.column: field.db_type(connection) for field in model._meta.concrete_fields}
+    rows = zip(*columns.values(), strict=True)
+    insert_rows(model._meta.db_table, list(columns), rows, types=[types[name] for name in columns])
+
+
+def insert_rows(
+    table: str,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    *,
+    types: Sequence[str | None] = (),
+) -> None:
     """Stream `rows` into `table`. Their values must be ready for the database."""
     quote = connection.ops.quote_name
     target = f"{quote(table)} ({', '.join(map(quote, columns))})"
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+            form = "BINARY" if types else "TEXT"
+            with cursor.copy(f"COPY {target} FROM STDIN (FORMAT {form})") as copy:
+                if types:
+                    copy.set_types(types)
                 for row in rows:
                     copy.write_row(row)
         else:

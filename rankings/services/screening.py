@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from django.db.models.expressions import RawSQL
+
 from rankings.models import Notice, Review, Screening
 from rankings.models.review import ReviewQuerySet
 from rankings.services.changes import begin_change
@@ -24,7 +26,9 @@ def begin_batches(reviews: ReviewQuerySet) -> list[ReviewQuerySet]:
 
 def in_batches(ids: Iterable[int]) -> list[ReviewQuerySet]:
     rest = iter(sorted(ids))
-    return [Review.objects.filter(pk__in=pks) for pks in iter(lambda: [*islice(rest, _BATCH)], [])]
+    # A batch is used in many queries, and each would prepare thousands of parameters anew.
+    lists = iter(lambda: ", ".join(f"{pk:d}" for pk in islice(rest, _BATCH)), "")
+    return [Review.objects.filter(pk__in=RawSQL(pks, [])) for pks in lists]
 
 
 def set_status(batch: ReviewQuerySet, status: Review.Status, **screening: str | bool) -> int:

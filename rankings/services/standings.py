@@ -8,7 +8,7 @@ from rankings.scoring.moves import LastYear, explain_moves
 from rankings.scoring.ranking import Ranking
 from rankings.scoring.ranks import UNRANKED, listing_order
 from rankings.scoring.stars import Floats, Ints
-from rankings.services.bulk import insert_rows
+from rankings.services.bulk import insert_numbers
 from rankings.years import end_of
 
 
@@ -47,7 +47,7 @@ def store_edition(edition: Edition) -> None:
         "position": list(range(1, len(order) + 1)),
         **{name: _cells(name, column[order]) for name, column in columns.items()},
     }
-    insert_rows(Standing._meta.db_table, list(values), zip(*values.values(), strict=True))
+    insert_numbers(Standing, values)
 
 
 def ranking_columns(ranking: Ranking) -> dict[str, Floats | Ints]:
