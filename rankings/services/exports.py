@@ -8,6 +8,7 @@ from django.utils import timezone
 from rankings.models import Category, Edition, Review
 from rankings.services.imports.entity_matching import FIELDS
 from rankings.services.imports.identity import SHOWN_AUTHOR, exported_id, without_email
+from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS
 from rankings.services.live import refresh_live
 from reviewsite.refusals import Refusal
 
@@ -19,7 +20,7 @@ _CHUNK = 5000
 
 def export_entities(category: Category) -> Export:
     rows = category.entities.listed().order_by("pk").values_list("external_id", *FIELDS)
-    return ("id", *FIELDS), (row for row in rows.iterator(_CHUNK))
+    return EXPORTED_ENTITIES, (row for row in rows.iterator(_CHUNK))
 
 
 def export_reviews(category: Category) -> Export:
@@ -36,7 +37,7 @@ def export_reviews(category: Category) -> Export:
             date = written_at.astimezone(zone).isoformat()
             yield exported_id(key), entity_id, name, rating, date, without_email(author), *words
 
-    return ("review_id", "entity_id", "entity", "rating", "date", "author", "title", "text"), rows()
+    return EXPORTED_REVIEWS, rows()
 
 
 def export_ranking(category: Category, year: int | None = None) -> Export:

@@ -13,7 +13,7 @@ from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.reading import Progress, Reading
 from rankings.services.imports.report import LISTED_PROBLEMS, Problems, Report
 from rankings.services.imports.reviews import ReviewPlan
-from rankings.services.imports.schemas import schema_for
+from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS, schema_for
 from rankings.services.imports.words import Words
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.reading import Table, open_table
@@ -80,7 +80,8 @@ def plan_import(
             changes = ReviewPlan(reading, words) if is_reviews else EntityPlan(reading)
             report.skipped = problems.count
             report.problems = [message for _, message in islice(problems, LISTED_PROBLEMS)]
-            if not report.read:
+            # Only the export of an empty category is rightly empty.
+            if not report.read and table.header not in (EXPORTED_ENTITIES, EXPORTED_REVIEWS):
                 raise table.refusal("The file has no rows below its header.")
             yield Plan(reading, changes)
     except BadFile as error:

@@ -1,7 +1,11 @@
 """The fields of each kind of file, and the headers that people use for them."""
 
 from rankings.models import Import
+from rankings.services.imports.entity_matching import FIELDS
 from rankings.tables.columns import Schema, header_key
+
+EXPORTED_ENTITIES = ["id", *FIELDS]
+EXPORTED_REVIEWS = ["review_id", "entity_id", "entity", "rating", "date", "author", "title", "text"]
 
 _THINGS = (
     "entity item place school college university institution neighborhood neighbourhood business "

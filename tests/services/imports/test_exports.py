@@ -62,6 +62,10 @@ def test_an_export_changes_nothing_here_and_rebuilds_the_category_elsewhere(site
     transaction.set_rollback(True)
 
 
+def test_the_export_of_an_empty_category_imports_too(site, schools):
+    assert site.entities(site.export("entities")) == site.reviews(site.export("reviews")) == {}
+
+
 def test_what_staff_typed_in_a_browser_is_not_updated_by_its_own_export(site, schools):
     typed = {"external_id": "a  1", "description": "One\r\nTwo", "website": "http://localhost/"}
     make_entity(schools, "Cafe\u0301  High", ratings=[5], **typed)
