@@ -28,6 +28,10 @@ class SiteCommand(BaseCommand):
             raise SystemExit(1) from None
         except OSError as error:
             raise CommandError(f"{error.filename or 'Error'}: {error.strerror or error}") from None
+        except UnicodeEncodeError as error:
+            raise CommandError(
+                f"Some text does not fit this terminal's encoding: {error}"
+            ) from None
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None
 

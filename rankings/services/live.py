@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Edition, Job
 from rankings.services.jobs import NotYet
-from rankings.services.locks import lock_category
+from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.standings import store_edition
 from rankings.years import current_year
 
@@ -16,6 +16,7 @@ from rankings.years import current_year
 # reviews at once, and a steady stream of them cannot keep a worker rewriting a huge one.
 _REST_FACTOR = 10
 _LONGEST_REST = timedelta(minutes=5)
+_PAUSE_FOR_IMPORT = timedelta(seconds=10)
 
 
 def refresh_live(category: Category) -> Edition:
@@ -46,6 +47,9 @@ def run_refresh_job(job: Job) -> str:
     started = timezone.now()
     if state.resting_until and started < state.resting_until <= started + _LONGEST_REST:
         raise NotYet(state.resting_until)
+    if is_held(import_lock_name(state.category.slug)):
+        # Waiting for its lock would keep this worker from other categories, and from the mail.
+        raise NotYet(started + _PAUSE_FOR_IMPORT)
     edition = refresh_live(state.category)
     finished = timezone.now()
     state.resting_until = finished + min((finished - started) * _REST_FACTOR, _LONGEST_REST)

@@ -30,6 +30,11 @@ def test_an_unknown_category_is_named_with_the_known_ones(colleges, command):
         command("publish_rankings", "--category", "colege")
 
 
+def test_an_argument_in_another_encoding_is_refused_plainly(colleges, command):
+    with pytest.raises(CommandError, match="this terminal's encoding"):
+        command("publish_rankings", "--category", "caf\udce9")
+
+
 def test_all_years_lists_what_it_published_and_a_rerun_is_no_error(elm, command):
     assert command("publish_rankings") == (
         "",

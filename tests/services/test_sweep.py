@@ -117,6 +117,7 @@ def test_nothing_is_published_until_an_import_has_ended(colleges, elm, tick):
         with pytest.raises(Refusal, match="An import into Colleges is running"):
             publish_year(category=colleges, year=2030)
         assert published() == []
+        assert Job.objects.get(kind=Job.Kind.REFRESH).state == Job.State.QUEUED
     tick(2031, 1, 1, 0, 2)
     assert published() == [(2030, False)]
 
