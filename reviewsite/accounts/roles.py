@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.models import Group, Permission
+from django.db import transaction
 
 MODERATOR = "Moderator"
 EDITOR = "Ranking editor"
@@ -40,8 +41,10 @@ _PERMISSIONS = {
 }
 
 
+@transaction.atomic
 def create_roles(**kwargs: Any) -> None:
-    """Run after each migration. Permissions that an owner has added to a role stay."""
+    """Run after each migration, and so at every start. A role that exists is its owner's."""
     for name, codenames in _PERMISSIONS.items():
-        if permissions := list(Permission.objects.filter(codename__in=codenames)):
-            Group.objects.get_or_create(name=name)[0].permissions.add(*permissions)
+        permissions = Permission.objects.filter(codename__in=codenames)
+        if len(permissions) == len(codenames) and not Group.objects.filter(name=name).exists():
+            Group.objects.create(name=name).permissions.set(permissions)
