@@ -1,10 +1,9 @@
 """Mail goes out from a worker, so a slow or broken mail server fails no page, and is retried."""
 
-import re
 from smtplib import SMTPException
 
 from django.conf import settings
-from django.core.mail import send_mail
+from django.core.mail import get_connection, send_mail
 
 from rankings.models import Job
 from rankings.queries.profile import site_profile
@@ -20,12 +19,7 @@ def queue_mail(*, to: str, subject: str, body: str) -> None:
 def run_mail_job(job: Job) -> str:
     if mail := job.arguments:  # Empty if a worker sent it, and died before it could say so.
         subject = " ".join(f"[{site_profile().name}] {mail['subject']}".split())
-        try:
-            send_mail(subject, mail["body"], None, [mail["to"]])
-        except SMTPException as error:
-            # The server's answer often quotes the address, and staff and logs see a job's error.
-            answer = re.sub(re.escape(mail["to"]), "[address]", repr(error), flags=re.IGNORECASE)
-            raise SMTPException(answer) from None
+        _send(to=mail["to"], subject=subject, body=mail["body"])
         # It may hold a link that resets a password.
         Job.objects.filter(pk=job.pk).update(arguments={})
     return "Sent." if settings.HAS_MAIL_SERVER else "Printed, as no mail server is set."
@@ -34,3 +28,14 @@ def run_mail_job(job: Job) -> str:
 def drop_mail(addresses: list[str]) -> None:
     """Forget the mail that has not gone out to these addresses."""
     Job.objects.filter(kind=Job.Kind.MAIL, arguments__to__in=addresses).delete()
+
+
+def _send(*, to: str, subject: str, body: str) -> None:
+    with get_connection() as server:
+        try:
+            send_mail(subject, body, None, [to], connection=server)
+        except Exception as error:
+            # From here on an error may quote the address, in any spelling, and staff read it.
+            codes = [code for code, _ in getattr(error, "recipients", {}).values()]
+            code = codes[0] if codes else getattr(error, "smtp_code", "")
+            raise SMTPException(f"{type(error).__name__} {code}".strip()) from None
