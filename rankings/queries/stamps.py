@@ -6,8 +6,9 @@ would double that page's time.
 
 from django.db import connection
 
+# Ids and times are not committed in order, so the latest of them alone could miss a change.
 _STAMP = """
-    SELECT SUM({version}), COUNT(*), MAX(edition.id), MAX(published_at), MAX(withdrawn_at)
+    SELECT SUM({version}), COUNT(*), SUM(edition.id), COUNT(withdrawn_at), MAX(published_at)
     FROM rankings_categorystate AS state JOIN rankings_edition AS edition USING (category_id)
 """
 _OF_ALL = _STAMP.format(version="entities_version")
