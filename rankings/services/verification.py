@@ -10,6 +10,7 @@ from rankings.models import Category, CategoryState, Edition, Entity, Review, Ta
 from rankings.models.tally import STAR_FIELDS
 from rankings.scoring.ranking import Ranking
 from rankings.scoring.stars import RatingSums
+from rankings.services.audit import log_action
 from rankings.services.changes import begin_change
 from rankings.services.standings import ranking_columns
 from rankings.services.tallies import count_reviews
@@ -47,6 +48,8 @@ def repair_tallies(category: Category) -> int:
             count_reviews(reviews)
         else:
             tally.delete()
+    if wrong:
+        log_action(by=None, action="Rebuilt wrong tallies", target=f"{category}: {len(wrong):,}")
     return len(wrong)
 
 
