@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 
 from rankings.models import Category, Entity, Review, Tally
@@ -38,12 +38,29 @@ class EntityFilter(NumberFilter):
         return [(number, Entity.objects.filter(pk=number).first() or "Removed")]
 
 
+class BeforeFilter(NumberFilter):
+    """Set by the link that carries a search on into earlier reviews."""
+
+    title = "arrival"
+    parameter_name = "before"
+    field = "pk__lt"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
+        return [] if (number := self.number()) is None else [(number, f"Before review {number}")]
+
+
 class CategoryFilter(NumberFilter):
     title = parameter_name = "category"
-    field = "entity__category__pk"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
         return list(Category.objects.values_list("pk", "name"))
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Review]) -> QuerySet[Review]:
+        if (number := self.number()) is None:
+            return queryset
+        # With the index by entity, SQLite would sort a whole category to find its latest reviews.
+        unindexed = queryset.alias(of=F("entity") + 0)
+        return unindexed.filter(of__in=Entity.objects.filter(category__pk=number).values("pk"))
 
 
 class RatingFilter(NumberFilter):

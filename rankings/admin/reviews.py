@@ -1,15 +1,23 @@
 from django.contrib import admin
+from django.contrib.admin.views.main import PAGE_VAR
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.text import Truncator
 
 from rankings.admin.base import MOST_ROWS
 from rankings.admin.markup import badge, link_to
 from rankings.admin.review_actions import ReviewActions
-from rankings.admin.review_filters import CategoryFilter, EntityFilter, RatingFilter, YearFilter
+from rankings.admin.review_filters import (
+    BeforeFilter,
+    CategoryFilter,
+    EntityFilter,
+    RatingFilter,
+    YearFilter,
+)
 from rankings.models import Review
-from rankings.queries.finding import reviews_matching
+from rankings.queries.finding import MOST_READ, find_reviews
 
 
 @admin.register(Review)
@@ -19,7 +27,7 @@ class ReviewAdmin(ReviewActions):
     introduction = "Every review, the latest to arrive first. Only visible ones count."
     never = ["add", "change"]
     list_display = ["summary", "stars", "of", "author_shown", "written_at", "state"]
-    list_filter = [EntityFilter, "status", CategoryFilter, RatingFilter, YearFilter]
+    list_filter = [EntityFilter, BeforeFilter, "status", CategoryFilter, RatingFilter, YearFilter]
     list_select_related = ()  # A join would be made for every row, before they are sorted.
     ordering = ["-pk"]
     sortable_by = ()
@@ -36,13 +44,14 @@ class ReviewAdmin(ReviewActions):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Review], search_term: str
     ) -> tuple[QuerySet[Review], bool]:
-        if term := search_term.strip():
-            queryset = queryset.filter(reviews_matching(term))
-        if not queryset.query.has_filters():
+        term = search_term.strip()
+        if not (term or queryset.query.has_filters()):
             return queryset, False
         # Ids first: one pass then serves both the count and the page, and no text is sorted.
-        ids = list(queryset.values_list("pk", flat=True)[: MOST_ROWS + 1])
-        return self.get_queryset(request).filter(pk__in=ids), False
+        found = find_reviews(queryset, term, most=MOST_ROWS + 1)
+        if found.unread_before and request.method == "GET":
+            self.message_user(request, _offer_earlier(request, found.unread_before), "warning")
+        return self.get_queryset(request).filter(pk__in=found.ids), False
 
     @admin.display(description="review")
     def summary(self, review: Review) -> str:
@@ -81,3 +90,13 @@ class ReviewAdmin(ReviewActions):
         if obj.status != Review.Status.VISIBLE and hasattr(obj, "screening"):
             return f"{notice} Its author is told: “{obj.screening.explanation}”"
         return notice
+
+
+def _offer_earlier(request: HttpRequest, before: int) -> str:
+    query = request.GET.dict() | {BeforeFilter.parameter_name: before, PAGE_VAR: 1}
+    return format_html(
+        "Titles, texts and imported names were searched only in the latest {} reviews of this"
+        ' list. <a href="?{}">Search the earlier ones</a>, or filter first.',
+        f"{MOST_READ:,}",
+        urlencode(query),
+    )

@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from django.db.models import F, Lookup, Q
+from django.db.models import F, Lookup, Q, QuerySet
 
 from rankings.folding import fold
-from rankings.models import Entity
+from rankings.models import Entity, Review
 from reviewsite.accounts.models import User
 
+MOST_READ = 100_000
 _LONGEST_PHRASE = 200
 _ACCENTED = (*range(0xC0, 0x250), *range(0x1E00, 0x1F00))
 _MARKS = "[\u0300-\u036f]*"  # Accents that are typed apart from their letter.
@@ -30,18 +32,38 @@ def entities_named(term: str) -> Q:
     return Q(*(Q(search_text__contains=word) for word in words)) if words else Q(name=term)
 
 
-def reviews_matching(term: str) -> Q:
-    """By their words, their entity, the name shown with them, or their number."""
+@dataclass(frozen=True)
+class Found:
+    ids: list[int]  # The latest first.
+    unread_before: int | None = None  # The words of reviews with a lower id were not searched.
+
+
+def find_reviews(among: QuerySet[Review], term: str, *, most: int) -> Found:
+    """By their number, their entity, the name shown with them, or their words.
+
+    An index of words would slow every import, so only the latest `MOST_READ` are read.
+    """
     term = term[:_LONGEST_PHRASE]
+    ids = among.order_by("-pk").values_list("pk", flat=True)
+    if not term:
+        return Found(list(ids[:most]))
     if number := re.fullmatch(r"(?:review |#)([0-9]+)", term, re.IGNORECASE):
-        return Q(pk=int(number[1]))
-    users = User.objects.filter(HasPhrase(F("display_name"), term))
-    return (
-        Q(entity__in=Entity.objects.filter(entities_named(term)))
-        | Q(anonymous=False) & (Q(user__in=users) | Q(HasPhrase(F("author"), term)))
-        | Q(HasPhrase(F("title"), term))
-        | Q(HasPhrase(F("text"), term))
-    )
+        return Found(list(ids.filter(pk=int(number[1]))))
+
+    def has_phrase(field: str) -> Q:
+        return Q(HasPhrase(F(field), term))
+
+    of_entity = Q(entity__in=Entity.objects.filter(entities_named(term)))
+    by_account = Q(anonymous=False, user__in=User.objects.filter(has_phrase("display_name")))
+    words = Q(anonymous=False) & has_phrase("author") | has_phrase("title") | has_phrase("text")
+
+    unread = ids[MOST_READ:].first()
+    found = list(ids.filter(of_entity | by_account | words, pk__gt=unread or 0)[:most])
+    if unread is None or len(found) == most:
+        return Found(found)
+    # Each has an index, which the database does not use if they are asked for together.
+    earlier = [ids.filter(each, pk__lte=unread)[:most] for each in (of_entity, by_account)]
+    return Found(sorted(set(found).union(*earlier), reverse=True)[:most], unread + 1)
 
 
 class HasPhrase(Lookup):  # type: ignore[type-arg]

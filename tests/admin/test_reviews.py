@@ -1,7 +1,11 @@
+import re
+from html import unescape
+
 import pytest
 
 from rankings.admin import actions, base
 from rankings.models import Review, Tally
+from rankings.queries import finding
 from rankings.services.reviews import save_review
 from tests.factories import add_reviews, make_entity, make_user
 
@@ -90,6 +94,20 @@ def test_reviews_are_found_by_entity_number_author_and_filter(found, colleges, e
         assert found(**query) == [ours]
     assert found(year=2019, rating=1, category=colleges.pk) == [ours]
     assert found(entity=10**30) == []
+
+
+def test_a_long_list_is_read_a_part_at_a_time_and_says_so(admin_client, found, elm, monkeypatch):
+    monkeypatch.setattr(finding, "MOST_READ", 2)
+    signed, _ = save_review(user=make_user("Shy Owl"), entity=elm, rating=1)
+    oldest, other, middle, latest = add_reviews(elm, [5, 1, 5, 5], text="Mould")
+    first = admin_client.get(LIST, {"q": "mould", "rating": 5})
+    assert list(first.context["cl"].result_list) == [latest, middle]
+    link = unescape(re.search(r'href="([^"]+)">Search the earlier ones', first.text)[1])
+    second = admin_client.get(LIST + link)
+    assert list(second.context["cl"].result_list) == [oldest]
+    assert "Search the earlier ones" not in second.text
+    assert found(q="elm") == [latest, middle, other, oldest, signed]
+    assert found(q="owl") == found(q=f"#{signed.pk}") == [signed]
 
 
 def test_nothing_gives_away_an_anonymous_author(admin_client, found, colleges, elm):
