@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.contrib.admin.utils import model_ngettext, unquote
+from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
@@ -16,6 +16,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from rankings.admin.base import MOST_ROWS, M, SiteAdmin, add_refusal
+from rankings.reports.wording import counted
 from reviewsite.refusals import Refusal
 
 _MOST_NAMED = 10
@@ -122,7 +123,7 @@ class ActionAdmin(SiteAdmin[M]):
         return str(obj)
 
     def counted(self, count: int) -> str:
-        return f"{count:,} {model_ngettext(self.opts, count)}"
+        return counted(count, str(self.opts.verbose_name), str(self.opts.verbose_name_plural))
 
     def address(self, view: str, *args: object) -> str:
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_{view}", args=args)
@@ -139,10 +140,6 @@ class ActionAdmin(SiteAdmin[M]):
         name = f"{self.opts.app_label}_{self.opts.model_name}_act"
         view = self.admin_site.admin_view(self.act_view)
         return [path("<int:object_id>/do/<str:name>/", view, name=name), *super().get_urls()]
-
-    def response_action(self, request: HttpRequest, queryset: Any) -> HttpResponse | None:
-        # Without the base's transaction, in which SQLite would hold up writers for a mere question.
-        return admin.ModelAdmin.response_action(self, request, queryset)
 
     def act_view(self, request: HttpRequest, object_id: object, name: str) -> HttpResponse:
         action: Any = self.get_actions(request).get(name)

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from django.contrib import admin, messages
+from django.contrib import admin
 from django.core.paginator import Paginator
-from django.db import transaction
 from django.db.models import Model, QuerySet
 from django.forms import BaseForm, ModelForm
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils.text import capfirst
 
@@ -52,7 +51,7 @@ class CappedPaginator(Paginator):  # type: ignore[type-arg]
 
 
 class SiteAdmin(admin.ModelAdmin[M]):
-    """Call services from `save_model`, `delete_queryset` and actions, and let them refuse.
+    """Call services from `save_model`, and let them refuse.
 
     Adding, changing and deleting are logged here. An action's service logs for itself.
     """
@@ -87,7 +86,7 @@ class SiteAdmin(admin.ModelAdmin[M]):
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         # Django takes any field in the address, which gives away a hidden one guess by guess.
         offered = [each[0] if isinstance(each, tuple | list) else each for each in self.list_filter]
-        names = [getattr(each, "parameter_name", each) for each in offered] + [self.date_hierarchy]
+        names = [getattr(each, "parameter_name", each) for each in offered]
         is_offered = any(lookup == name or lookup.startswith(f"{name}__") for name in names)
         return is_offered and super().lookup_allowed(lookup, value, cast(HttpRequest, request))
 
@@ -118,26 +117,6 @@ class SiteAdmin(admin.ModelAdmin[M]):
         return type(
             form_class.__name__, (form_class,), {"clean": lambda f: add_refusal(f, refusal)}
         )
-
-    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return super().delete_view(request, *args, **kwargs)
-        except Refusal as refusal:
-            return self.refuse(request, refusal)
-
-    def response_action(self, request: HttpRequest, queryset: Any) -> HttpResponse | None:
-        try:
-            with transaction.atomic():
-                return super().response_action(request, queryset)
-        except Refusal as refusal:
-            return self.refuse(request, refusal)
-
-    def refuse(self, request: HttpRequest, refusal: Refusal) -> HttpResponse:
-        self.message_user(request, str(refusal), messages.ERROR)
-        return HttpResponseRedirect(request.get_full_path())
-
-    def delete_model(self, request: HttpRequest, obj: M) -> None:
-        self.delete_queryset(request, self.model._default_manager.filter(pk=obj.pk))
 
     # The staff log takes the place of Django's own, whose lines go with their author's account.
 

@@ -43,6 +43,7 @@ class ProfileForm(forms.ModelForm[SiteProfile]):
 
 @admin.register(SiteProfile)
 class ProfileAdmin(SiteAdmin[SiteProfile]):
+    never = ["add", "delete"]
     form = ProfileForm
     readonly_fields = ["current_logo"]
     fieldsets = [
@@ -50,12 +51,6 @@ class ProfileAdmin(SiteAdmin[SiteProfile]):
         ("Look", {"fields": ["accent", "current_logo", "new_logo", "remove_logo"]}),
         ("Pages", {"fields": ["about", "guidelines", "privacy"]}),
     ]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: SiteProfile | None = None) -> bool:
-        return False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_or_change_permission(request):

@@ -8,6 +8,7 @@ from rankings.admin.base import staff_member
 from rankings.models import Review
 from rankings.models.moderation import Reason
 from rankings.models.review import ReviewQuerySet
+from rankings.reports.wording import counted
 from rankings.services.accounts import suspend_authors
 from rankings.services.deletion import remove_reviews
 from rankings.services.moderation import hide_reviews, restore_reviews
@@ -63,7 +64,7 @@ class ReviewActions(ActionAdmin[Review]):
     )
     def suspend(self, request: HttpRequest, selection: ReviewQuerySet, reason: Reason) -> str:
         count = suspend_authors(reviews=selection, reason=reason, by=staff_member(request))
-        return f"Suspended {count:,} account{'' if count == 1 else 's'}."
+        return f"Suspended {counted(count, 'account')}."
 
     @Confirmed(
         "Delete",

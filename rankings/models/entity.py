@@ -78,6 +78,9 @@ class Entity(models.Model):
         words = [self.search_name, fold(f"{self.city} {self.region}")]
         self.search_text = " ".join(["", *words, *run_together(f"{self.name} {self.city}")])
 
+    def is_closed_in(self, year: int) -> bool:
+        return self.closed_since is not None and self.closed_since <= year
+
     @property
     def slug(self) -> str:
         return self.search_name[:60].strip().replace(" ", "-") or "-"

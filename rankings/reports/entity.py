@@ -20,7 +20,7 @@ def report_entity(study: Study, comparison: Comparison, entity: Entity) -> Repor
         return Report(f"{entity} has no review that counts, so neither method ranks it.")
 
     last, rules = places[-1], comparison.values.rules
-    if entity.closed_since and entity.closed_since <= comparison.snapshot.year:
+    if entity.is_closed_in(comparison.snapshot.year):
         when = f"In {last.year}, before it closed,"
     else:
         last = comparison.place(row or 0)

@@ -107,7 +107,7 @@ def report_manipulation(study: Study, live: Comparison, entity: Entity | None = 
     typical = Section(figures=list(filter(None, figures)), tables=[table])
     if entity is None:
         return Report(sentences[0], sentences[1:], [typical])
-    if entity.closed_since and entity.closed_since <= live.snapshot.year:
+    if entity.is_closed_in(live.snapshot.year):
         finding = f"{entity} is closed and out of the ranking, so no review can move it."
         return Report(finding, sentences, [typical])
     finding, chosen = _chosen(study, entity, targets)
