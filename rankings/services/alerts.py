@@ -10,7 +10,7 @@ from threading import Thread
 from time import sleep
 
 from django.conf import settings
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.db import connection
 from django.urls import reverse
 from django.utils import timezone
@@ -57,8 +57,8 @@ def _mail(problems: list[Problem]) -> bool:
     ]
     staff = User.objects.filter(is_staff=True, is_active=True).values_list("email", flat=True)
     try:
-        # The server may refuse some of the addresses; it is an error only if it refuses all.
-        send_mail(f"{site} needs attention", "\n".join(lines), None, list(staff))
+        # Staff do not see each other's addresses. It is an error only if all of them are refused.
+        EmailMessage(f"{site} needs attention", "\n".join(lines), bcc=list(staff)).send()
     except OSError as error:
         logger.warning("Staff could not be mailed: %s", error)
         return False

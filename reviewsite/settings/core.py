@@ -41,6 +41,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "reviewsite.accounts.middleware.StaffSecondFactorMiddleware",
+    "reviewsite.accounts.limits.RateLimitMiddleware",
 ]
 
 ROOT_URLCONF = "reviewsite.urls"

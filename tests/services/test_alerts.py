@@ -59,7 +59,7 @@ def test_staff_alone_are_mailed_once_a_day(admin_user, visitor, mailoutbox, time
     alert_staff()
     alert_staff()
     [mail] = mailoutbox
-    assert mail.to == [admin_user.email]
+    assert (mail.to, mail.bcc) == ([], [admin_user.email])
     assert "“Publish what is due” keeps failing" in mail.body
 
     time_machine.shift(timedelta(hours=25))

@@ -14,6 +14,9 @@ def test_a_new_site_serves_sweeps_says_how_to_add_staff_and_stops_on_ctrl_c(new_
     server.wait_until(lambda: health()["jobs"] == "ok", "the scheduler and a worker to sweep")
     assert "manage.py createsuperuser" in server.stdout
     assert requests.get(server.url, headers={"Host": "other.example"}).status_code == 400
+    for odd in ["charset=rot13", "a*=bogus''%41"]:
+        headers = {"Content-Type": f"application/json; {odd}"}
+        assert requests.get(f"{server.url}/search/?q=%C3%A9", headers=headers).status_code == 200
 
     assert server.stop(signal.SIGINT) == 0
     assert not is_listening(urlsplit(server.url).port)
