@@ -15,7 +15,7 @@ from rankings.views.community.access import MemberRequest, members_only, render_
 from reviewsite.accounts.forms import DisplayNameForm
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
-from reviewsite.refusals import Refusal
+from reviewsite.refusals import RateLimited, Refusal
 
 _NOTICES_A_PAGE = 50
 
@@ -58,7 +58,9 @@ def delete(request: MemberRequest) -> HttpResponse:
     form = DeleteAccountForm(request.POST or None, user=request.user)
     context = {"form": form, "reviews": request.user.reviews.count()}
     if not form.is_valid():
-        return render(request, "community/delete.html", context)
+        is_limited = form.has_error("password", "too_many_login_attempts")
+        status = RateLimited.status if is_limited else None
+        return render(request, "community/delete.html", context, status=status)
     try:
         delete_account(user=request.user)
     except Refusal as refusal:
