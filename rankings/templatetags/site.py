@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rankings.views.drafts import latest_draft_address
 from rankings.views.frame import site_frame
 from rankings.views.parameters import query_string
 
@@ -48,6 +49,12 @@ def return_here(context: template.Context) -> str:
         signing_in = request.path.startswith("/accounts/")
         here = request.GET.get("next") if signing_in else request.get_full_path()
     return query_string({"next": here})
+
+
+@register.simple_tag(takes_context=True)
+def return_to_draft(context: template.Context) -> str:
+    """The same for a review that waits, on a page that was reached from a link in a mail."""
+    return query_string({"next": latest_draft_address(context["request"])})
 
 
 @register.filter

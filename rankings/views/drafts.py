@@ -1,6 +1,7 @@
 """A review that waits in the session while its writer signs in, or verifies their address."""
 
 from django.http import HttpRequest
+from django.urls import reverse
 
 from rankings.forms.reviews import ReviewForm
 from rankings.models import Entity
@@ -17,6 +18,11 @@ def keep_draft(request: HttpRequest, entity: Entity, form: ReviewForm) -> None:
 def find_draft(request: HttpRequest, entity: Entity) -> dict[str, object]:
     drafts: dict[int, dict[str, object]] = dict(request.session.get("drafts", []))
     return drafts.get(entity.pk, {})
+
+
+def latest_draft_address(request: HttpRequest) -> str | None:
+    drafts = request.session.get("drafts")
+    return reverse("write-review", args=[drafts[-1][0]]) if drafts else None
 
 
 def drop_draft(request: HttpRequest, entity: Entity) -> None:

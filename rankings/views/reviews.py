@@ -1,11 +1,13 @@
 """Writing, editing and deleting one's own review, and voting for others'."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views.csrf import csrf_failure
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -18,7 +20,7 @@ from rankings.views.community.access import MemberRequest, members_only, render_
 from rankings.views.drafts import drop_draft, find_draft, keep_draft
 from rankings.views.entities import find_entity
 from rankings.views.parameters import number_of, page_of, rows_of
-from reviewsite.refusals import Refusal
+from reviewsite.refusals import NotAllowed, Refusal
 
 PAGE_SIZE = 20
 _read_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -29,7 +31,7 @@ _read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 def write_review(request: HttpRequest, pk: int) -> HttpResponse:
     """Anyone may begin. Posting takes an account, and what was written waits for one."""
     entity, user = find_entity(pk), request.user
-    own = own_reviews(user).filter(entity=entity).first() if user.is_authenticated else None
+    own = _own_review(request, entity)
     if request.method != "POST":
         draft = find_draft(request, entity)
         saved = {name: getattr(own, name) for name in ReviewForm.base_fields} if own else {}
@@ -43,6 +45,9 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
             "form": ReviewForm(initial=initial),
         }
         return render(request, "reviews/write.html", context)
+    if request.POST.get("then") == "discard":
+        drop_draft(request, entity)
+        return redirect(entity)
 
     form = ReviewForm(request.POST)
     context = {"entity": entity, "own": own, "form": form}
@@ -64,12 +69,30 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "reviews/write.html", context)
 
 
+@never_cache
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in in another tab expires every open form. A review comes back, to be sent again."""
+    match = request.resolver_match
+    # A form on another site sends no cookie, so it cannot fill in this one.
+    if not (match and match.func is write_review and settings.CSRF_COOKIE_NAME in request.COOKIES):
+        return csrf_failure(request, reason)
+    entity, form = find_entity(match.kwargs["pk"]), ReviewForm(request.POST)
+    context = {"entity": entity, "own": _own_review(request, entity), "form": form}
+    refusal = NotAllowed(_("This page had expired, so your review is not saved. Send it again."))
+    return render_refusal(request, "reviews/write.html", context, refusal)
+
+
+def _own_review(request: HttpRequest, entity: Entity) -> Review | None:
+    user = request.user
+    return own_reviews(user).filter(entity=entity).first() if user.is_authenticated else None
+
+
 def _after_saving(
     request: HttpRequest, entity: Entity, review: Review, is_new: bool
 ) -> HttpResponse:
     drop_draft(request, entity)
     if review.status != Review.Status.VISIBLE:
-        messages.info(request, _("Your review is saved, but it is not shown yet."))
+        messages.info(request, _("Your review is saved, but it is not shown."))
     elif is_new:
         messages.success(request, _("Thank you. Your review is posted, and the score counts it."))
     else:
@@ -84,7 +107,7 @@ def delete_review(request: MemberRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         if delete_own_review(user=request.user, entity=entity):
             messages.success(request, _("Your review is deleted."))
-    elif own := own_reviews(request.user).filter(entity=entity).first():
+    elif own := _own_review(request, entity):
         return render(request, "reviews/delete.html", {"entity": entity, "review": own})
     return redirect(entity)
 

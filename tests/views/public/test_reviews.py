@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from rankings.models import Review
 from rankings.models.moderation import Reason
 from rankings.services.entities import save_entity
 from rankings.services.moderation import hide_reviews
-from tests.accounts.steps import sign_up
+from tests.accounts.steps import link_in_last_mail, sign_in, sign_up
 from tests.factories import PASSWORD
 from tests.views.public.reading import read
 
@@ -59,8 +61,8 @@ def test_a_line_break_counts_once_towards_the_limit(member, write):
 
 
 def test_a_draft_waits_while_its_writer_signs_in(client, visitor, write):
-    sign_in = client.post(write, {"rating": 4, "text": "Half a thought", "anonymous": "on"}).url
-    page = client.post(sign_in, {"login": visitor.email, "password": PASSWORD}, follow=True)
+    entrance = client.post(write, {"rating": 4, "text": "Half a thought", "anonymous": "on"}).url
+    page = client.post(entrance, {"login": visitor.email, "password": PASSWORD}, follow=True)
     assert page.context["form"].initial == {
         "rating": 4,
         "title": "",
@@ -81,6 +83,28 @@ def test_a_draft_with_no_stars_yet_waits_while_its_writer_signs_up(client, write
     assert "Half a thought" in read(client, write)
 
 
+def test_a_draft_waits_while_its_writer_resets_their_password(client, visitor, write):
+    client.post(write, {"rating": 4, "text": "Half a thought"})
+    client.post("/accounts/password/reset/", {"email": visitor.email})
+    new = dict.fromkeys(["password1", "password2"], "a new pass phrase")
+    done = client.post(client.get(link_in_last_mail()).url, new, follow=True)
+    entrance = re.search(r'class="button primary" href="(.*?)"', done.text)[1]
+    page = client.post(
+        entrance, {"login": visitor.email, "password": new["password1"]}, follow=True
+    )
+    assert "Half a thought" in page.text
+
+
+def test_a_discarded_draft_no_longer_covers_the_saved_review(client, member, visitor, write):
+    member.post(write, {"rating": 5, "text": "A whole thought"})
+    client.post(write, {"rating": 1, "text": "Half a thought"})
+    sign_in(client, visitor.email)
+    assert "Discard this draft" in read(client, write)
+    client.post(write, {"rating": 1, "text": "Half a thought", "then": "discard"})
+    assert "A whole thought" in read(client, write)
+    assert visitor.reviews.get().rating == 5
+
+
 def test_a_refusal_keeps_the_text(member, town, write, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"REVIEW": (1, 60)}
     town["Ash"].locked = True
@@ -97,7 +121,7 @@ def test_only_its_author_sees_a_hidden_review_and_why(client, member, town, writ
     member.post(write, {"rating": 1, "text": "Buy pills"})
     hide_reviews(reviews=Review.objects.exclude(user=None), reason=Reason.SPAM, by=admin_user)
     for address in (ash, write, "/reviews/mine/"):
-        assert f"Hidden by a moderator. {Reason.SPAM.label}" in read(member, address)
+        assert f"Hidden by a moderator. Reason: {Reason.SPAM.label}. It" in read(member, address)
     member.post(write, {"rating": 1, "text": "Buy pills, please"})
     assert "Waiting for a moderator" in read(member, ash)
     assert "pills" not in read(client, ash)
