@@ -7,14 +7,14 @@ from tests.factories import make_user
 
 
 def make_moderator(name=None):
-    return _with_role(MODERATOR, name)
+    return make_staff(MODERATOR, name)
 
 
 def make_editor(name=None):
-    return _with_role(EDITOR, name)
+    return make_staff(EDITOR, name)
 
 
-def _with_role(role, name):
+def make_staff(role, name=None):
     user = make_user(name, is_staff=True)
     user.groups.add(Group.objects.get(name=role))
     return user

@@ -1,9 +1,8 @@
 import pytest
-from django.contrib.auth.models import Group
 from django.test import Client
 from django.urls import reverse
 
-from tests.factories import make_user
+from tests.roles import make_staff
 
 
 @pytest.fixture
@@ -21,10 +20,8 @@ def act(admin_client):
 @pytest.fixture
 def client_of(db):
     def client_of_(role):
-        user = make_user(is_staff=True)
-        user.groups.add(Group.objects.get(name=role))
         client = Client()
-        client.force_login(user)
+        client.force_login(make_staff(role))
         return client
 
     return client_of_
