@@ -9,15 +9,18 @@ from allauth.mfa.adapter import DefaultMFAAdapter
 from cryptography.fernet import Fernet
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rankings.models.moderation import Reason
 from rankings.queries.profile import site_profile
 from rankings.services.credentials import set_password
 from rankings.services.mail import queue_mail
+from reviewsite.accounts.limits import past_limit
 from reviewsite.accounts.models import User
 from reviewsite.accounts.rules import can_send_mail
 
@@ -25,8 +28,13 @@ from reviewsite.accounts.rules import can_send_mail
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultAccountAdapter.error_messages | {
         "email_password_mismatch": _("That email address and password do not match."),
-        "too_many_login_attempts": _("Too many attempts have failed. Try again in 10 minutes."),
     }
+
+    def validation_error(self, code: str, *args: object) -> ValidationError:
+        # allauth would show its limit on wrong passwords and codes in the form, with status 200.
+        if code in ("too_many_login_attempts", "rate_limited"):
+            raise past_limit("login_failed", gettext("Too many attempts have failed."))
+        return super().validation_error(code, *args)  # type: ignore[no-any-return]
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return can_send_mail()

@@ -66,10 +66,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             make_password(password)  # So that it takes as long as a new account does.
             return super().try_save(request)  # type: ignore[no-any-return]
         # With no mail to answer through, the owner of the address is simply signed in.
-        try:
-            user = get_adapter().authenticate(request, email=email, password=password)
-        except forms.ValidationError:  # Too many guesses.
-            user = None
+        user = get_adapter().authenticate(request, email=email, password=password)
         if user is None:
             raise Refusal(
                 gettext(

@@ -7,6 +7,5 @@ urlpatterns = [
     path("login/", views.SignIn.as_view(), name="account_login"),
     path("signup/", views.SignUp.as_view(), name="account_signup"),
     path("password/reset/", views.ResetPassword.as_view(), name="account_reset_password"),
-    path("2fa/authenticate/", views.SecondFactor.as_view(), name="mfa_authenticate"),
     path("", include("allauth.urls")),
 ]

@@ -4,14 +4,15 @@ from typing import Any
 
 from allauth.account import views as allauth
 from allauth.core.internal.ratelimit import get_ip
-from allauth.mfa.base.views import AuthenticateView
 from django.conf import settings
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
 from reviewsite.accounts.forms import YOUNGEST, SignupForm
+from reviewsite.accounts.limits import past_limit
 from reviewsite.accounts.rules import can_send_mail
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import RateLimited, Refusal
@@ -20,17 +21,7 @@ _TURNED_AWAY_COOKIE = "no_signup"
 _TURNED_AWAY_SECONDS = 3600
 
 
-class CountsFailures:
-    """allauth reports its limit on failed attempts as a form error, with status 200."""
-
-    def form_invalid(self, form: Form) -> HttpResponse:
-        response: HttpResponse = super().form_invalid(form)  # type: ignore[misc]
-        if any(form.has_error(name, "too_many_login_attempts") for name in form.errors):
-            response.status_code = RateLimited.status
-        return response
-
-
-class Entrance(CountsFailures, FormView[Any]):
+class Entrance(FormView[Any]):
     limit: Limit
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -61,12 +52,14 @@ class SignIn(Entrance, allauth.LoginView):  # type: ignore[misc]
     limit = Limit.SIGN_IN
 
 
-class SecondFactor(CountsFailures, AuthenticateView):  # type: ignore[misc]
-    pass
-
-
 class ResetPassword(Entrance, allauth.PasswordResetView):  # type: ignore[misc]
     limit = Limit.PASSWORD_RESET
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        response: HttpResponse = super().form_valid(form)
+        if response.status_code == RateLimited.status:
+            raise past_limit("reset_password", _("Many resets were asked for with this address."))
+        return response
 
 
 class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]

@@ -29,7 +29,7 @@ def turn_on_second_factor(client):
 def test_ten_wrong_passwords_stop_even_the_right_one(client, visitor):
     tries = [sign_in(client, visitor.email, "wrong").status_code for _ in range(10)]
     refused = sign_in(client, visitor.email.upper(), REMOTE_ADDR="192.0.2.9")
-    assert (tries, refused.status_code) == ([200] * 10, 429)
+    assert (tries, refused.status_code, refused["Retry-After"]) == ([200] * 10, 429, "600")
     assert visitor.email.upper() in refused.text
     assert not is_signed_in(client)
 
