@@ -47,8 +47,9 @@ _SITUATION = """
         (SELECT id FROM rankings_review WHERE user_id = %(user)s AND entity_id = %(entity)s),
         (SELECT MAX(id) FROM rankings_screening
          WHERE user_id = %(user)s AND entity_id = %(entity)s AND review_id IS NULL),
-        EXISTS (SELECT 1 FROM rankings_screening
-                WHERE entity_id = %(entity)s AND hold = 'burst' AND review_id IS NOT NULL)
+        EXISTS (SELECT 1 FROM rankings_screening AS screening
+                JOIN rankings_review AS review ON review.id = review_id AND status = 'held'
+                WHERE screening.entity_id = %(entity)s AND hold = 'burst')
     FROM rankings_entity WHERE id = %(entity)s
 """
 

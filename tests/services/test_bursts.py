@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from rankings.queries.moderation import burst_reviews, bursts
+from rankings.services.accounts import suspend_authors
 from rankings.services.moderation import hide_reviews, restore_reviews
 from rankings.services.reviews import delete_own_review
 from tests.factories import add_reviews, make_entity, make_user
@@ -73,3 +74,11 @@ def test_waiting_and_posting_again_does_not_get_round_a_hold(elm, time_machine):
     delete_own_review(user=author, entity=elm)
     time_machine.shift(timedelta(days=30))
     assert write(author, elm).status == "held"
+
+
+def test_suspending_its_authors_ends_a_burst(elm, admin_user, time_machine):
+    time_machine.move_to("2026-03-01")
+    newcomers_write(elm, 10)
+    suspend_authors(reviews=burst_reviews(elm.pk), reason="fake", by=admin_user)
+    time_machine.shift(timedelta(days=30))
+    assert newcomers_write(elm, 1)[0].status == "visible"
