@@ -14,7 +14,7 @@ from rankings.services.deletion import remove_reviews
 from rankings.services.moderation import hide_reviews, restore_reviews
 
 
-class ReasonForm(ActionForm):
+class HidingReasonForm(ActionForm):
     reason = forms.TypedChoiceField(choices=Reason, coerce=Reason, widget=forms.RadioSelect)
 
 
@@ -40,7 +40,7 @@ class ReviewActions(ActionAdmin[Review]):
         "A hidden review is neither shown nor counted, and its author is told why. Published"
         " editions stay as they are. You can restore it later.",
         permission="moderate",
-        form=ReasonForm,
+        form=HidingReasonForm,
     )
     def hide(self, request: HttpRequest, selection: ReviewQuerySet, reason: Reason) -> str:
         hidden = hide_reviews(reviews=selection, reason=reason, by=staff_member(request))
@@ -59,7 +59,7 @@ class ReviewActions(ActionAdmin[Review]):
         "Suspend the authors",
         "They can no longer sign in, and all their reviews are hidden.",
         permission="suspend",
-        form=ReasonForm,
+        form=HidingReasonForm,
         destructive=True,
     )
     def suspend(self, request: HttpRequest, selection: ReviewQuerySet, reason: Reason) -> str:
@@ -71,7 +71,7 @@ class ReviewActions(ActionAdmin[Review]):
         "They go for good, their authors are told why, and no import brings them back."
         " Published editions stay as they are. If in doubt, hide them instead.",
         permission="delete",
-        form=ReasonForm,
+        form=HidingReasonForm,
         destructive=True,
     )
     def delete_selected(

@@ -1,5 +1,7 @@
 """Ranking a category and storing the result. Published and live editions both come from here."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from rankings.models import Category, CategoryState, Edition, Standing
@@ -42,7 +44,7 @@ def store_edition(edition: Edition) -> None:
         columns["previous_rank"] = moves.previous
         columns["rank_after_own_reviews"] = moves.after_own_reviews
         columns["rank_after_all_reviews"] = moves.after_all_reviews
-    values = {
+    values: dict[str, Sequence[float | None]] = {
         "edition_id": [edition.pk] * len(order),
         "position": list(range(1, len(order) + 1)),
         **{name: _cells(name, column[order]) for name, column in columns.items()},

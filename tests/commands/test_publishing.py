@@ -25,9 +25,10 @@ def test_set_methodology_refreshes_the_live_ranking(colleges, elm, command):
     assert colleges.editions.live().get().methodology.rules == Rules(prior_weight=2)
 
 
-def test_an_unknown_category_is_named_with_the_known_ones(colleges, command):
-    with pytest.raises(CommandError, match=r'no category "colege"\. There are: colleges'):
-        command("publish_rankings", "--category", "colege")
+@pytest.mark.parametrize("slug", ["colege", ""])
+def test_an_unknown_category_is_named_with_the_known_ones(colleges, command, slug):
+    with pytest.raises(CommandError, match=rf'no category "{slug}"\. There are: colleges'):
+        command("publish_rankings", "--category", slug)
 
 
 def test_an_argument_in_another_encoding_is_refused_plainly(colleges, command):

@@ -30,7 +30,7 @@ class Command(SiteCommand):
         if options["correction"] is not None and options["year"] is None:
             raise Refusal("--correction needs the --year that it corrects.")
         slug = options["category"]
-        categories = [find_category(slug)] if slug else list(Category.objects.order_by("pk"))
+        categories = [*Category.objects.order_by("pk")] if slug is None else [find_category(slug)]
         editions = self.publish_all(categories, options)
         for edition in editions:
             self.stdout.write(

@@ -56,7 +56,7 @@ def update_reviews(record: Import, rows: Iterable[tuple[Any, ...]], *, words: li
         cursor.execute("DROP TABLE incoming")
 
 
-def restore_reviews(record: Import) -> None:
+def revert_updates(record: Import) -> None:
     """Put back what the import's updates replaced."""
     source = f"(SELECT * FROM rankings_reviewchange WHERE source_id = {record.pk:d})"
     _overwrite(record, _CHANGEABLE, source=source)

@@ -9,7 +9,7 @@ from rankings.services.audit import log_action
 from rankings.services.changes import begin_change
 from rankings.services.imports.entity_writing import update_entities
 from rankings.services.imports.loading import bulk_writing
-from rankings.services.imports.review_writing import restore_reviews
+from rankings.services.imports.review_writing import revert_updates
 from rankings.services.imports.traces import remember_deleted_reviews
 from rankings.services.live import refresh_live
 from rankings.services.locks import hold_lock, import_lock_name, lock_category
@@ -39,7 +39,7 @@ def undo_import(record: Import, *, by: User | None) -> None:
         check_undoable(record)
         lock_category(category)
         begin_change(category.pk, entities=True)
-        restore_reviews(record)
+        revert_updates(record)
         _remove_reviews(Review.objects.filter(imported_by=record))
         _revert_entities(record)
         # Later imports changed nothing because of this one, so they must not count as loaded.
