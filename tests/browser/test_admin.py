@@ -14,6 +14,9 @@ def test_an_owner_runs_the_site_without_a_terminal(page, sign_in, admin_user):
 
     sign_in(page, admin_user)
     page.goto("/admin/")
+    for width in (360, 1000, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth") == width
     follow("Add a category")
     page.get_by_label("Name:").press_sequentially("Parks")
     page.get_by_label("Singular:").fill("park")
