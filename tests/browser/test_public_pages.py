@@ -1,68 +1,120 @@
+"""No page breaks WCAG 2.2 AA as axe sees it, or is wider than its window, whatever the names."""
+
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.template.loader import render_to_string
 
+from rankings.models import Review
 from rankings.services.editions import publish_years
 from rankings.services.live import refresh_live
+from rankings.services.moderation import hide_reviews
 from rankings.services.reviews import save_review
 from tests.factories import add_reviews, make_entity
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
 
 
 def faults(page):
-    """What axe finds in both colour schemes, and whether the page is wider than a phone."""
+    """On a phone in the light scheme, and on a wide screen in the dark one."""
     found = []
-    for scheme, width, options in [("light", 360, WCAG), ("dark", 1280, COLOURS)]:
+    page.evaluate(Axe().axe_script)
+    for scheme, width in [("light", 360), ("dark", 1280)]:
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size({"width": width, "height": 800})
         if page.evaluate("document.documentElement.scrollWidth") > width:
             found.append(f"wider than {width}")
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(Axe().axe_script)
-        result = page.evaluate(
-            "options => axe.run(options)", options | {"resultTypes": ["violations"]}
-        )
-        found += [(scheme, each["id"], each["nodes"][0]["html"]) for each in result["violations"]]
+        violations = page.evaluate("options => axe.run(options)", WCAG)["violations"]
+        found += [(scheme, each["id"], each["nodes"][0]["html"]) for each in violations]
     return found
 
 
-def test_every_kind_of_page_is_accessible_with_awkward_names(page, sign_in, colleges, visitor):
+def faults_at(page, *addresses, status=200):
+    found = {}
+    for address in addresses:
+        assert page.goto(address).status == status, address
+        found[address] = faults(page)
+    return {address: each for address, each in found.items() if each}
+
+
+@pytest.fixture
+def places(transactional_db, colleges, visitor):
     long = make_entity(colleges, "W" * 300, city="W" * 200, region="WA", ratings=[5])
     arabic = make_entity(colleges, "جامعة القاهرة 🎓", city="الجيزة", region="مصر", ratings=[4])
-    new = make_entity(colleges, "Elm")
     add_reviews(long, [1], year=2021, title="W" * 300, text="W" * 2000, author="W" * 300)
     save_review(user=visitor, entity=arabic, rating=4, title="ممتاز", text="🎓 " * 50)
+    new = make_entity(colleges, "Elm")
     publish_years(category=colleges, years=[2020, 2021])
     refresh_live(colleges)
-    found = {}
+    return long, arabic, new
 
-    def visit(*addresses):
-        for address in addresses:
-            page.goto(address)
-            found[address] = faults(page)
 
-    visit(
-        "/",
-        "/rankings/colleges/2021/",
-        "/rankings/colleges/unreviewed/",
-        "/rankings/colleges/methodology/",
-        long.get_absolute_url(),
+def test_the_way_from_a_ranking_to_a_review(page, places):
+    long = places[0]
+    way = ["/rankings/colleges/2021/", long.get_absolute_url(), f"/reviews/write/{long.pk}/"]
+    assert faults_at(page, *way) == {}
+
+
+@pytest.mark.slow
+def test_an_empty_site(page):
+    assert faults_at(page, "/", "/search/", "/search/?q=elm", "/compare/") == {}
+
+
+@pytest.mark.slow
+def test_the_other_pages_of_a_stranger(page, places):
+    long, arabic, new = places
+    listings = ["live/", "live/?region=WA", "2020/?region=Nowhere", "unreviewed/", "methodology/"]
+    entrances = ["login/", "signup/", "password/reset/", "password/reset/done/", "confirm-email/"]
+    assert not faults_at(
+        page,
+        *("/", "/about/", "/guidelines/", "/privacy/"),
+        *(f"/rankings/colleges/{each}" for each in listings),
+        *(f"/accounts/{each}" for each in entrances),
         new.get_absolute_url(),
         f"/compare/?id={long.pk}&id={arabic.pk}&id={new.pk}",
-        "/privacy/",
-        "/nowhere/",
         "/search/?q=w",
     )
     page.fill("[name=q]", "elm")
     page.get_by_role("option").wait_for()
-    found["suggestions"] = faults(page)
-    page.route(
-        "**/failure/",
-        lambda route: route.fulfill(body=render_to_string("500.html"), content_type="text/html"),
-    )
+    assert faults(page) == []
+
+
+@pytest.mark.slow
+def test_the_pages_of_a_reviewer(page, sign_in, places, visitor):
+    long, arabic, _new = places
+    hide_reviews(reviews=visitor.reviews.all(), reason="spam", by=None)
     sign_in(page, visitor)
-    visit(
-        "/failure/", "/reviews/mine/", f"/reviews/delete/{arabic.pk}/", f"/reviews/write/{long.pk}/"
+    account = ["", "notices/", "delete/", "email/", "password/change/", "tokens/", "logout/"]
+    account += ["reauthenticate/", "2fa/", "2fa/totp/activate/"]
+    assert not faults_at(
+        page,
+        *(f"/accounts/{each}" for each in account),
+        arabic.get_absolute_url(),
+        "/reviews/mine/",
+        f"/reviews/delete/{arabic.pk}/",
+        f"/report/{Review.objects.get(entity=long, rating=1).pk}/",
+        "/suggest/colleges/",
     )
-    assert {address: each for address, each in found.items() if each} == {}
+
+
+@pytest.mark.slow
+def test_the_pages_that_say_what_went_wrong(page, sign_in, places, visitor):
+    sign_in(page, visitor)
+    assert faults_at(page, "/nowhere/", "/rankings/colleges/1999/", status=404) == {}
+    assert faults_at(page, "/staff/", status=403) == {}
+
+    page.goto(f"/reviews/write/{places[0].pk}/")
+    with page.expect_navigation():
+        page.evaluate("document.forms.review.submit()")  # Past the browser's own checks.
+    assert "Choose 1 to 5 stars" in page.inner_text("main")
+    assert faults(page) == []
+
+    def answer(route):
+        name = route.request.url.rpartition("/")[2]
+        route.fulfill(body=render_to_string(name), content_type="text/html")
+
+    page.route("**/failure/*", answer)
+    names = ["400", "403_csrf", "429", "500", "503"]
+    assert faults_at(page, *(f"/failure/{name}.html" for name in names)) == {}
