@@ -45,3 +45,20 @@ def test_from_search_to_a_posted_review(live_server, open_page, garfield, visito
         4,
         "A fine band.",
     )
+
+
+def test_a_double_click_sends_a_form_once(page, garfield):
+    page.goto(f"/reviews/write/{garfield.pk}/?rating=4")
+    sent = page.get_by_role("button", name="Post review").evaluate(
+        """button => {
+            const sent = [];
+            addEventListener("submit", (event) => {
+                sent.push(!event.defaultPrevented);
+                event.preventDefault();
+            });
+            button.click();
+            button.click();
+            return sent;
+        }"""
+    )
+    assert sent == [True, False]

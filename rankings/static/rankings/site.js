@@ -95,7 +95,16 @@ async function sendInPlace(event) {
   }
 }
 
+// The server copes with a double click, but would answer both: "thank you", then "done already".
+function ignoreSecondClick(event) {
+  const form = event.target;
+  if (event.defaultPrevented || !form.matches("[method=post]")) return;
+  if (event.timeStamp - form.dataset.sentAt < 1000) event.preventDefault();
+  else form.dataset.sentAt = event.timeStamp;
+}
+
 document.addEventListener("submit", sendInPlace);
+document.addEventListener("submit", ignoreSecondClick);
 document.querySelectorAll("[data-suggest]").forEach(suggestWhileTyping);
 document.addEventListener("click", closeMenus);
 document.addEventListener("keydown", closeMenus);
