@@ -15,7 +15,7 @@ from rankings.views.community.access import MemberRequest, members_only, render_
 from reviewsite.accounts.forms import DisplayNameForm
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
-from reviewsite.refusals import RateLimited, Refusal
+from reviewsite.refusals import Refusal
 
 _NOTICES_A_PAGE = 50
 
@@ -46,10 +46,7 @@ def notices(request: MemberRequest) -> HttpResponse:
 
 @members_only
 def download(request: MemberRequest) -> HttpResponse:
-    try:
-        spend(Limit.DOWNLOAD, request.user.pk)
-    except Refusal as refusal:
-        return render_refusal(request, "429.html", {}, refusal)
+    spend(Limit.DOWNLOAD, request.user.pk)
     return data_download(request.user)
 
 
@@ -58,9 +55,7 @@ def delete(request: MemberRequest) -> HttpResponse:
     form = DeleteAccountForm(request.POST or None, user=request.user)
     context = {"form": form, "reviews": request.user.reviews.count()}
     if not form.is_valid():
-        is_limited = form.has_error("password", "too_many_login_attempts")
-        status = RateLimited.status if is_limited else None
-        return render(request, "community/delete.html", context, status=status)
+        return render(request, "community/delete.html", context)
     try:
         delete_account(user=request.user)
     except Refusal as refusal:

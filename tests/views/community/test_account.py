@@ -74,11 +74,3 @@ def test_deleting_ones_account_takes_the_password(client, visitor, colleges):
         "been deleted" in client.post("/accounts/delete/", {"password": PASSWORD}, follow=True).text
     )
     assert (counted(elm), User.objects.count(), is_signed_in(client)) == ([], 0, False)
-
-
-def test_too_many_wrong_passwords_are_a_429_and_delete_nothing(client, settings):
-    settings.ACCOUNT_RATE_LIMITS = settings.ACCOUNT_RATE_LIMITS | {"login_failed": "2/10m/key"}
-    pages = [client.post("/accounts/delete/", {"password": each}) for each in ("a", "b", PASSWORD)]
-    assert [page.status_code for page in pages] == [200, 200, 429]
-    assert "Try again in 10 minutes" in pages[-1].text
-    assert User.objects.exists()

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.template.defaultfilters import pluralize
 
 from rankings.forms.moderation import DecisionForm
 from rankings.models import Review, Suggestion
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation import burst_reviews
+from rankings.reports.wording import counted
 from rankings.services.accounts import reinstate_account, suspend_authors
 from rankings.services.moderation import dismiss_reports, hide_reviews, restore_reviews
 from rankings.services.suggestions import accept_suggestions, decline_suggestions
@@ -50,49 +50,45 @@ def _approve(decision: Decision) -> str:
     held = decision.reviews.filter(status=Review.Status.HELD)
     released = restore_reviews(reviews=held, by=decision.by)
     kept = dismiss_reports(reviews=decision.reviews, by=decision.by)
-    done = [f"Released {_count(released, 'review')}."] if released else []
+    done = [f"Released {counted(released, 'review')}."] if released else []
     if kept:
-        done.append(f"Dismissed the reports of {_count(kept, 'review')}.")
+        done.append(f"Dismissed the reports of {counted(kept, 'review')}.")
     return " ".join(done) or "That was decided already."
 
 
 def _hide(decision: Decision) -> str:
     count = hide_reviews(reviews=decision.reviews, reason=decision.reason, by=decision.by)
-    return f"Hid {_count(count, 'review')}."
+    return f"Hid {counted(count, 'review')}."
 
 
 def _restore(decision: Decision) -> str:
     count = restore_reviews(reviews=decision.reviews, by=decision.by)
     why = "" if count == len(decision.selected) else " A suspended account's reviews stay hidden."
-    return f"Restored {_count(count, 'review')}.{why}"
+    return f"Restored {counted(count, 'review')}.{why}"
 
 
 def _suspend(decision: Decision) -> str:
     count = suspend_authors(reviews=decision.reviews, reason=decision.reason, by=decision.by)
     why = "" if count else " Imported reviews have none, and only a superuser can suspend staff."
-    return f"Suspended {_count(count, 'account')}.{why}"
+    return f"Suspended {counted(count, 'account')}.{why}"
 
 
 @transaction.atomic
 def _reinstate(decision: Decision) -> str:
     users = User.objects.filter(pk__in=decision.selected)
     count = sum(reinstate_account(user=user, by=decision.by) for user in users)
-    return f"Reinstated {_count(count, 'account')}."
+    return f"Reinstated {counted(count, 'account')}."
 
 
 def _accept(decision: Decision) -> str:
     chosen = Suggestion.objects.filter(pk__in=decision.selected)
-    return f"Added {_count(accept_suggestions(suggestions=chosen, by=decision.by), 'suggestion')}."
+    return f"Added {counted(accept_suggestions(suggestions=chosen, by=decision.by), 'suggestion')}."
 
 
 def _decline(decision: Decision) -> str:
     chosen = Suggestion.objects.filter(pk__in=decision.selected)
     count = decline_suggestions(suggestions=chosen, by=decision.by)
-    return f"Declined {_count(count, 'suggestion')}."
-
-
-def _count(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{pluralize(count)}"
+    return f"Declined {counted(count, 'suggestion')}."
 
 
 _ACTIONS: dict[str, tuple[Callable[[Decision], str], str]] = {
