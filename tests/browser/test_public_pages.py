@@ -9,7 +9,7 @@ from rankings.services.editions import publish_years
 from rankings.services.live import refresh_live
 from rankings.services.moderation import hide_reviews
 from rankings.services.reviews import save_review
-from tests.factories import add_reviews, make_entity
+from tests.factories import PASSWORD, add_reviews, make_entity
 
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
@@ -34,7 +34,8 @@ def faults(page):
 def faults_at(page, *addresses, status=200):
     found = {}
     for address in addresses:
-        assert page.goto(address).status == status, address
+        reply = page.goto(address)
+        assert (reply.status, reply.request.redirected_from) == (status, None), address
         found[address] = faults(page)
     return {address: each for address, each in found.items() if each}
 
@@ -87,7 +88,11 @@ def test_the_pages_of_a_reviewer(page, sign_in, places, visitor):
     hide_reviews(reviews=visitor.reviews.all(), reason="spam", by=None)
     sign_in(page, visitor)
     account = ["", "notices/", "delete/", "email/", "password/change/", "tokens/", "logout/"]
-    account += ["reauthenticate/", "2fa/", "2fa/totp/activate/"]
+    account += ["2fa/", "2fa/totp/activate/"]
+    assert faults_at(page, "/accounts/reauthenticate/") == {}
+    page.fill("[name=password]", PASSWORD)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
     assert not faults_at(
         page,
         *(f"/accounts/{each}" for each in account),
