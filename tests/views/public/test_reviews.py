@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.test import Client
 
 from rankings.models import Review
 from rankings.models.moderation import Reason
@@ -103,6 +104,19 @@ def test_a_discarded_draft_no_longer_covers_the_saved_review(client, member, vis
     client.post(write, {"rating": 1, "text": "Half a thought", "then": "discard"})
     assert "A whole thought" in read(client, write)
     assert visitor.reviews.get().rating == 5
+
+
+def test_a_review_comes_back_from_a_form_that_expired_in_another_tab(visitor, write):
+    browser, typed = Client(enforce_csrf_checks=True), {"rating": 4, "text": "My long story"}
+    assert "My long story" not in browser.post(write, typed).text  # As from another site.
+    token = {"csrfmiddlewaretoken": str(browser.get(write).context["csrf_token"])}
+    browser.post("/accounts/login/", token | {"login": visitor.email, "password": PASSWORD})
+
+    page = browser.post(write, token | typed)
+    assert (page.status_code, visitor.reviews.count()) == (403, 0)
+    assert "My long story" in page.text
+    browser.post(write, typed | {"csrfmiddlewaretoken": str(page.context["csrf_token"])})
+    assert visitor.reviews.get().text == "My long story"
 
 
 def test_a_refusal_keeps_the_text(member, town, write, settings):
