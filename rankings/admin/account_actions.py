@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
 from rankings.admin.actions import ActionAdmin, Confirmed
 from rankings.admin.base import staff_member
-from rankings.admin.review_actions import ReasonForm
+from rankings.admin.review_actions import HidingReasonForm
 from rankings.services.accounts import delete_account, reinstate_account, suspend_account
 from rankings.services.credentials import remove_second_factor
 from rankings.views.community.account import data_download
@@ -43,7 +43,7 @@ class AccountActions(SuperusersOnly, ActionAdmin[User]):
         "Suspend",
         "They can no longer sign in, their reviews are hidden, and they are told why.",
         permission="change",
-        form=ReasonForm,
+        form=HidingReasonForm,
         destructive=True,
     )
     def suspend(self, request: HttpRequest, selection: QuerySet[User], reason: str) -> str:
