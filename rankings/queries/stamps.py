@@ -4,7 +4,7 @@ They are raw SQL because one is all that a remembered page asks, and building it
 would double that page's time.
 """
 
-from django.db import connection
+from rankings.queries.prepared import run_prepared
 
 # Ids and times are not committed in order, so the latest of them alone could miss a change.
 _STAMP = """
@@ -39,6 +39,4 @@ def entity_stamp(pk: int) -> tuple[object, ...]:
 
 
 def _fetch(statement: str, *parameters: int | str) -> tuple[object, ...]:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, parameters)
-        return tuple(cursor.fetchone())
+    return run_prepared(statement, parameters) or ()

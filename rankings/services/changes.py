@@ -1,8 +1,7 @@
 """The first step of every write that can change a ranking."""
 
-from django.db import connection
-
 from rankings.models import Job
+from rankings.queries.prepared import run_prepared
 from rankings.services.jobs import enqueue
 
 _ADVANCE = """
@@ -19,13 +18,11 @@ def begin_change(*category_ids: int, entities: bool = False) -> None:
     Call it before reading what is to be changed. Writers of one category then take turns, which
     keeps its tallies exact and rules out deadlock. Pass `entities` if names or places change.
     """
-    with connection.cursor() as cursor:
-        for category_id in sorted(set(category_ids)):
-            cursor.execute(_ADVANCE, [int(entities), category_id])
-            # Only the first change since a refresh began has to ask for another.
-            if cursor.fetchone() == (1,):
-                waiting = Job.objects.filter(
-                    kind=Job.Kind.REFRESH, category_id=category_id, state=Job.State.QUEUED
-                )
-                if not waiting.exists():
-                    enqueue(Job.Kind.REFRESH, category_id=category_id)
+    for category_id in sorted(set(category_ids)):
+        # Only the first change since a refresh began has to ask for another.
+        if run_prepared(_ADVANCE, [int(entities), category_id]) == (1,):
+            waiting = Job.objects.filter(
+                kind=Job.Kind.REFRESH, category_id=category_id, state=Job.State.QUEUED
+            )
+            if not waiting.exists():
+                enqueue(Job.Kind.REFRESH, category_id=category_id)

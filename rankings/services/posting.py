@@ -1,9 +1,9 @@
 """Who may add anything to the site."""
 
 from django.conf import settings
-from django.db import connection
 from django.utils.translation import gettext as _
 
+from rankings.queries.prepared import run_prepared
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed
 
@@ -21,8 +21,5 @@ def suspended() -> NotAllowed:
 
 def _has_verified_email(user: User) -> bool:
     # In SQL, because building this with the ORM would add half again to saving a review.
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT 1 FROM account_emailaddress WHERE user_id = %s AND verified", [user.pk]
-        )
-        return cursor.fetchone() is not None
+    verified = "SELECT 1 FROM account_emailaddress WHERE user_id = %s AND verified"
+    return run_prepared(verified, [user.pk]) is not None

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple, NotRequired, TypedDict, Unpack
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rankings.models import Entity, Review, Screening
 from rankings.queries.bursts import NEW_ACCOUNT_AGE, find_burst
+from rankings.queries.prepared import run_prepared
 from rankings.services.changes import begin_change
 from rankings.services.deletion import delete_reviews
 from rankings.services.posting import check_may_post, suspended
@@ -85,10 +86,8 @@ def delete_own_review(*, user: User, entity: Entity) -> bool:
 
 
 def _read_situation(user: User, entity: Entity) -> _Situation:
-    with connection.cursor() as cursor:
-        cursor.execute(_SITUATION, {"user": user.pk, "entity": entity.pk})
-        if row := cursor.fetchone():
-            return _Situation(*row)
+    if row := run_prepared(_SITUATION, {"user": user.pk, "entity": entity.pk}):
+        return _Situation(*row)
     raise NotAllowed(_("%(name)s has been removed.") % {"name": entity})
 
 

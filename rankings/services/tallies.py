@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from rankings.models.review import Review, ReviewQuerySet
 from rankings.models.tally import STAR_FIELDS
+from rankings.queries.prepared import run_prepared
 
 _COUNTS = ", ".join(
     f"COUNT(*) FILTER (WHERE rating = {rating}) AS {field}"
@@ -46,17 +47,13 @@ def count_reviews(reviews: ReviewQuerySet) -> None:
 def count_review(review: Review) -> None:
     """The same for one new visible review, without the time that building a query takes."""
     one = "SELECT %s AS entity_id, %s AS year, %s AS rating"
-    with connection.cursor() as cursor:
-        cursor.execute(
-            _ADD.format(reviews=one), [_now(), review.entity_id, review.year, review.rating]
-        )
+    run_prepared(_ADD.format(reviews=one), [_now(), review.entity_id, review.year, review.rating])
 
 
 def recount_review(review: Review, *, was: int) -> None:
     """Move one visible review, whose rating has changed, between the counts of its tally."""
     old, new = STAR_FIELDS[was - 1], STAR_FIELDS[review.rating - 1]
-    with connection.cursor() as cursor:
-        cursor.execute(_MOVE.format(old=old, new=new), [review.entity_id, review.year])
+    run_prepared(_MOVE.format(old=old, new=new), [review.entity_id, review.year])
 
 
 @contextmanager

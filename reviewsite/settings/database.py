@@ -23,6 +23,7 @@ _SQLITE = {
 # two hours, for which a dead worker would keep its locks.
 _POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
+    "prepare_threshold": 2,  # Only for `run_prepared`: Django's own cursors ignore it.
     "keepalives_idle": 30,
     "keepalives_interval": 10,
     "keepalives_count": 3,
