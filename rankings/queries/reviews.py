@@ -57,9 +57,16 @@ def slice_reviews(
     start, stop = rows.start, rows.stop
     for run, length in runs:
         if max(start, 0) < min(stop, length):
-            found += run[max(start, 0) : min(stop, length)]
+            found += _rows(run, max(start, 0), min(stop, length))
         start, stop = start - length, stop - length
     return found
+
+
+def _rows(reviews: ReviewQuerySet, start: int, stop: int) -> ReviewQuerySet:
+    if not start:
+        return reviews[:stop]
+    # Skip over ids alone. Otherwise every skipped review is read whole, with its author.
+    return reviews.filter(pk__in=reviews.values("pk")[start:stop])
 
 
 def own_reviews(user: User) -> ReviewQuerySet:
