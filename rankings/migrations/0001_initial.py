@@ -1266,7 +1266,10 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="review",
-            index=models.Index(fields=["entity", "written_at", "id"], name="review_by_date"),
+            index=models.Index(
+                fields=["entity", "written_at", "id", "status", "rating", "helpful_votes"],
+                name="review_by_date",
+            ),
         ),
         migrations.AddIndex(
             model_name="review",

@@ -81,7 +81,11 @@ class Review(models.Model):
     class Meta:
         permissions = [("moderate_review", "Can hide and restore reviews")]
         indexes = [
-            models.Index(fields=["entity", "written_at", "id"], name="review_by_date"),
+            # With all that a list is filtered by, so a deep page skips rows in the index alone.
+            models.Index(
+                fields=["entity", "written_at", "id", "status", "rating", "helpful_votes"],
+                name="review_by_date",
+            ),
             models.Index(
                 fields=["entity", "helpful_votes"],
                 condition=Q(helpful_votes__gt=0),
