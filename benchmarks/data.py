@@ -105,6 +105,35 @@ def create_reviews(slug: str, shape: Shape) -> Category:
     return category
 
 
+def spread_over_years(category: Category, shape: Shape) -> Category:
+    """Give each review a copy in every other year. It needs PostgreSQL."""
+    moved = {
+        "key": f"key + (other - {current_year() - shape.years - 1}::bigint) * {shape.reviews}",
+        "year": "other",
+        "written_at": "written_at + make_interval(years => other - year)",
+    }
+    columns = [field.column for field in Review._meta.concrete_fields if not field.primary_key]
+    last = Review.objects.latest("pk").pk
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")  # Copies need no checking.
+        cursor.execute(
+            f"""
+            INSERT INTO rankings_review ({", ".join(columns)})
+            SELECT {", ".join(moved.get(column, column) for column in columns)}
+            FROM (
+                SELECT * FROM rankings_review
+                WHERE entity_id IN (SELECT id FROM rankings_entity WHERE category_id = %s)
+                ORDER BY entity_id
+            ) AS review, generate_series(%s, %s) AS other
+            WHERE other <> year
+            """,
+            [category.pk, current_year() - shape.years, current_year() - 1],
+        )
+        begin_change(category.pk)
+        count_reviews(Review.objects.filter(pk__gt=last))
+    return category
+
+
 def write_reviews(path: Path, shape: Shape) -> None:
     with path.open("w", newline="", encoding="utf-8") as file:
         writer = csv.writer(file)

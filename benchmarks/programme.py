@@ -11,7 +11,7 @@ from django.db import connection
 from django.db.models import Count
 
 from benchmarks import pages, writes
-from benchmarks.data import Shape, create_reviews, settle
+from benchmarks.data import Shape, create_reviews, settle, spread_over_years
 from benchmarks.racing import HEADER, peak_megabytes, run_race
 from benchmarks.usual import work
 from rankings.services.editions import publish_years
@@ -39,9 +39,9 @@ def races(url, scale, groups):
     if "import" in groups:
         yield writes.importing(shape, rounds=1)
     if "ten-million" in groups and connection.vendor == "postgresql":
-        huge = Shape(10 * shape.reviews, shape.entities, 10 * shape.largest)
-        name = f"Publish at {huge.reviews:,} reviews"
-        yield writes.publishing(name, 2, create_reviews("huge", huge), work.publish_with_sql)
+        huge = spread_over_years(create_reviews("huge", shape), shape)
+        name = f"Publish at {shape.reviews * shape.years:,} reviews"
+        yield writes.publishing(name, 2, huge, work.publish_with_sql)
 
 
 if __name__ == "__main__":
