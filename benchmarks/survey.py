@@ -1,9 +1,9 @@
-"""Time every page and command, cold and warm, on data of several shapes.
+"""Time the pages and commands, cold and warm, on data of several shapes.
 
     python -m benchmarks.survey [--database sqlite] [SHAPE ...]
 
-`python -m benchmarks.tour` does the same on the site that the environment names. It adds a staff
-account and publishes nothing, but run it on a copy.
+`python -m benchmarks.tour` does the same on the site that the environment names. It adds a
+superuser, a vote and a report, so run it on a copy.
 """
 
 import argparse

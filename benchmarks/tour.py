@@ -1,4 +1,4 @@
-"""Visit every page of a site and run every command that only reads. See `survey.py`."""
+"""Visit the pages of a site, write a review, and run the commands that only read."""
 
 import os
 import subprocess
@@ -66,12 +66,18 @@ def public_pages(live, entity):
     yield from (f"{api}{ranking}", f"{api}{ranking}live/?region={entity.region}")
     yield from (f"{api}/entities/{tail}" for tail in ("", f"?q={word}", f"{entity.pk}/"))
     yield from (f"{reviews}?sort={sort}" for sort in ("newest", "helpful", "lowest"))
+    yield from (f"{api}/categories/{slug}/{tail}" for tail in ("", "methodologies/"))
+    yield from (f"{api}/", f"{api}/docs/", f"{api}/reviews/{entity.reviews.visible().first().pk}/")
 
 
 def staff_pages(live, entity):
     slug = live.category.slug
     yield from ("/", entity.get_absolute_url(), "/reviews/mine/", "/accounts/")
     yield from (f"/staff/{page}" for page in ("", "simulator/", "imports/", "moderation/"))
+    yield from ("/accounts/notices/", f"/suggest/{slug}/", "/api/v1/me/", "/api/v1/me/reviews/")
+    yield from (f"/staff/moderation/{page}/" for page in ("hidden", "suspended"))
+    yield from (f"/admin/rankings/{model}/add/" for model in ("category", "entity"))
+    yield f"/staff/choose/{slug}/preview/?prior_weight=7"
     analyses = ("compare", "stability", "choose", "manipulation")
     yield from (f"/staff/{page}/{slug}/" for page in analyses)
     yield from (f"/staff/compare/{slug}/{entity.pk}/", f"/api/v1/categories/{slug}/comparison/")
@@ -99,6 +105,23 @@ def time_page(client, path, who):
     print(f"| {who} `{path}` | {duration(cold)} | {duration(warm)} | {count} queries |")
 
 
+def time_writes(client, entity):
+    own = f"/api/v1/entities/{entity.pk}/my-review/"
+    other = f"/api/v1/reviews/{entity.reviews.visible().first().pk}/"
+    as_json = {"content_type": "application/json"}
+    for what, send, path, data, options in [
+        ("write", client.post, f"/reviews/write/{entity.pk}/", {"rating": 4}, {}),
+        ("edit", client.put, own, {"rating": 5}, as_json),
+        ("delete", client.delete, own, "", {}),
+        ("vote", client.put, f"{other}vote/", {}, as_json),
+        ("report", client.post, f"{other}report/", {"reason": "spam"}, as_json),
+    ]:
+        started = time.perf_counter()
+        status = send(path, data, **options).status_code
+        assert status < 400, f"{path} answered {status}."
+        print(f"| {what} `{path}` | {duration(time.perf_counter() - started)} | | |")
+
+
 def time_command(*arguments):
     manage = Path(__file__).parents[1] / "manage.py"
     started, peak = time.perf_counter(), 0
@@ -122,6 +145,7 @@ def tour():
         time_page(stranger, path, "visitor")
     for path in staff_pages(live, entity):
         time_page(owner, path, "staff")
+    time_writes(owner, entity)
     print(f"| This process, which served those pages | | | {peak_megabytes():.0f} MB |")
     exports = ("export_entities", "export_reviews", "export_rankings")
     for command in (*exports, "compare_methods", "advise_methodology"):
