@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils import timezone
 
 from rankings.models.review import Review, ReviewQuerySet
-from rankings.models.tally import STAR_FIELDS
+from rankings.models.tally import STAR_FIELDS, Tally
 from rankings.queries.prepared import run_prepared
 
 _COUNTS = ", ".join(
@@ -69,6 +69,17 @@ def recounting(reviews: ReviewQuerySet) -> Iterator[None]:
     if emptied:
         with connection.cursor() as cursor:
             cursor.executemany(_DROP_IF_EMPTY, emptied)
+
+
+def rebuild_tally(entity_id: int, year: int) -> None:
+    """Count one tally anew from its reviews, whatever it says now."""
+    tally = Tally.objects.filter(entity_id=entity_id, year=year)
+    reviews = Review.objects.filter(entity_id=entity_id, year=year).visible()
+    if reviews.exists():
+        tally.update(**dict.fromkeys(STAR_FIELDS, 0))  # It keeps its `counted_since`.
+        count_reviews(reviews)
+    else:
+        tally.delete()
 
 
 def _now() -> str | None:

@@ -13,7 +13,7 @@ from rankings.scoring.stars import RatingSums
 from rankings.services.audit import log_action
 from rankings.services.changes import begin_change
 from rankings.services.standings import ranking_columns
-from rankings.services.tallies import count_reviews
+from rankings.services.tallies import rebuild_tally
 
 _TOLERANCE = 1e-8
 _INPUTS = ("reviews", "total", "squares")
@@ -41,13 +41,7 @@ def repair_tallies(category: Category) -> int:
     begin_change(category.pk)
     wrong = _wrong_tallies(category)
     for entity_id, year in wrong:
-        tally = Tally.objects.filter(entity_id=entity_id, year=year)
-        reviews = Review.objects.filter(entity_id=entity_id, year=year).visible()
-        if reviews.exists():
-            tally.update(**dict.fromkeys(STAR_FIELDS, 0))  # It keeps its `counted_since`.
-            count_reviews(reviews)
-        else:
-            tally.delete()
+        rebuild_tally(entity_id, year)
     if wrong:
         log_action(by=None, action="Rebuilt wrong tallies", target=f"{category}: {len(wrong):,}")
     return len(wrong)
