@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef
-
 from rankings.folding import fold
-from rankings.models import Category, Tally
+from rankings.models import Category
 from rankings.models.entity import EntityQuerySet
+from rankings.queries.tallies import HAS_REVIEWS
 
 
 @dataclass(frozen=True)
@@ -53,7 +52,7 @@ def choose_place(places: dict[str, list[str]], *, region: str, city: str) -> Pla
 
 def unreviewed_entities(category: Category, place: PlaceFilter) -> EntityQuerySet:
     entities = category.entities.listed().filter(**place.chosen)
-    waiting = entities.filter(~Exists(Tally.objects.filter(entity=OuterRef("pk"))))
+    waiting = entities.filter(~HAS_REVIEWS)
     return waiting.order_by("search_name", "pk")
 
 

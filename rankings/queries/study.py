@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from rankings.folding import fold
-from rankings.models import Category, CategoryState, Entity
+from rankings.models import Category, Entity
 from rankings.models.entity import EntityQuerySet
-from rankings.queries.tallies import ABSENT, Tallies, load_tallies
+from rankings.queries.tallies import ABSENT, Tallies, current_version, load_tallies
 from rankings.scoring.ranking import Rules
 from rankings.scoring.snapshot import Snapshot
 from rankings.scoring.stars import History, Ints
@@ -73,7 +73,7 @@ class Study:
 
 def load_study(category: Category) -> Study:
     # Read before the tallies, so that old numbers are never remembered under a new version.
-    version = CategoryState.objects.get(pk=category.pk).version
+    version = current_version(category)
     return Study(category, version, load_tallies(category))
 
 

@@ -8,12 +8,13 @@ import numpy as np
 from django.db import connection
 from django.db.models import Exists, Min, OuterRef, QuerySet, Sum, Value
 
-from rankings.models import Category, Entity, Tally
+from rankings.models import Category, CategoryState, Entity, Tally
 from rankings.models.tally import STAR_FIELDS
 from rankings.scoring.stars import NEVER, History, Ints
 from rankings.years import end_of
 
 ABSENT = -1
+HAS_REVIEWS = Exists(Tally.objects.filter(entity=OuterRef("pk")))  # A filter of entities.
 
 
 @dataclass(frozen=True)
@@ -43,18 +44,19 @@ def load_tallies(category: Category, *, summed_through: int | None = None) -> Ta
         summed = by_entity.annotate(through=Value(summed_through), **sums)
         table = fetch_ints(summed.values_list("entity_id", "through", *sums), columns=7)
 
-    reviewed = Entity.objects.filter(Exists(Tally.objects.filter(entity=OuterRef("pk"))))
+    reviewed = Entity.objects.filter(HAS_REVIEWS, category=category)
     # Sorted here, because databases collate differently.
-    entities = sorted(
-        reviewed.filter(category=category).values_list(
-            "search_name", "external_id", "pk", "closed_since"
-        )
-    )
+    entities = sorted(reviewed.values_list("search_name", "external_id", "pk", "closed_since"))
     ids = np.array([entity[2] for entity in entities], dtype=np.int64)
     closed_since = np.array([entity[3] or NEVER for entity in entities], dtype=np.int64)
     rows = _rows_of(table[:, 0], ids)
     kept = rows != ABSENT  # An entity may have gone between the two reads.
     return Tallies(ids, History(rows[kept], table[kept, 1], table[kept, 2:], closed_since))
+
+
+def current_version(category: Category) -> int:
+    """Read anew, unlike `category.state`. Read it before the tallies that it is to stand for."""
+    return CategoryState.objects.values_list("version", flat=True).get(pk=category.pk)
 
 
 def first_review_year(category: Category) -> int | None:

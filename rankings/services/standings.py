@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rankings.models import Category, CategoryState, Edition, Standing
-from rankings.queries.tallies import ABSENT, Tallies, load_tallies
+from rankings.models import Edition, Standing
+from rankings.queries.tallies import ABSENT, Tallies, current_version, load_tallies
 from rankings.scoring.moves import LastYear, explain_moves
 from rankings.scoring.ranking import Ranking
 from rankings.scoring.ranks import UNRANKED, listing_order
@@ -22,7 +22,7 @@ def store_edition(edition: Edition) -> None:
     category, year, rules = edition.category, edition.year, edition.methodology.rules
     previous = category.editions.published().filter(year=year - 1).first()
     # Read before the tallies: a review that comes between the two leaves the ranking stale.
-    edition.category_version = _version(category)
+    edition.category_version = current_version(category)
     decays = rules.half_life or (previous and previous.methodology.half_life)
     tallies = load_tallies(category, summed_through=None if decays else year)
 
@@ -68,10 +68,6 @@ def ranking_columns(ranking: Ranking) -> dict[str, Floats | Ints]:
         "weighted_total": weighted.totals,
         "weighted_squares": weighted.squares,
     }
-
-
-def _version(category: Category) -> int:
-    return CategoryState.objects.values_list("version", flat=True).get(pk=category.pk)
 
 
 def _cells(name: str, column: Floats | Ints) -> list[float | None]:

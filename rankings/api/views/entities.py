@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -11,10 +11,11 @@ from rankings.api.serializers.entities import (
 )
 from rankings.api.views.base import Listing, PublicEndpoint, With
 from rankings.api.views.lookups import find_category, find_entity
-from rankings.models import Entity, Tally
+from rankings.models import Entity
 from rankings.queries.scores import current_score
 from rankings.queries.search import search_entities
 from rankings.queries.standings import live_standings, rank_history
+from rankings.queries.tallies import HAS_REVIEWS
 
 
 class Entities(Listing, PublicEndpoint):
@@ -34,8 +35,7 @@ class Entities(Listing, PublicEndpoint):
             category = find_category(query["category"], field="category")
             entities = entities.filter(category=category).order_by("external_id")
         if "reviewed" in query:
-            has_reviews = Exists(Tally.objects.filter(entity=OuterRef("pk")))
-            entities = entities.filter(has_reviews if query["reviewed"] else ~has_reviews)
+            entities = entities.filter(HAS_REVIEWS if query["reviewed"] else ~HAS_REVIEWS)
         if "q" in query:
             entities = search_entities(query["q"], entities)
         return entities.select_related("category")
