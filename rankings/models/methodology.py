@@ -1,15 +1,25 @@
 import math
+from dataclasses import replace
+from typing import Self
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, Value, When
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from rankings.models.category import Category
 from rankings.scoring.ranking import Rules
-from rankings.years import FIRST_YEAR, LAST_YEAR, year_of
+from rankings.scoring.score import FEWEST_MEANS, NEUTRAL_RATING
+from rankings.years import FIRST_YEAR, current_year, year_of
+
+MOST_YEARS_AHEAD = 5
+AVERAGE_EXPLAINED = (
+    f"the average of the reviewed entities' plain means, padded to {FEWEST_MEANS} with means of"
+    f" {NEUTRAL_RATING:g} while there are fewer"
+)
 
 
 def validate_positive(value: float) -> None:
@@ -22,22 +32,75 @@ def validate_rating(value: float) -> None:
         raise ValidationError("Give a number from 1 to 5.")
 
 
+def validate_start(year: int) -> None:
+    latest = current_year() + MOST_YEARS_AHEAD
+    if not FIRST_YEAR <= year <= latest:
+        raise ValidationError(
+            f"Give a year from {FIRST_YEAR} to {latest}. A change can be scheduled up to"
+            f" {MOST_YEARS_AHEAD} years ahead."
+        )
+
+
 class MethodologyQuerySet(models.QuerySet["Methodology"]):
+    def effective(self) -> Self:
+        """The versions that govern some year: neither replaced nor cancelled.
+
+        Cancelling a version does not bring back the one that it replaced.
+        """
+        versions = Methodology.objects.alias(start=Coalesce("from_year", 0))
+        newer = versions.filter(
+            category=OuterRef("category"),
+            start=Coalesce(OuterRef("from_year"), 0),
+            pk__gt=OuterRef("pk"),
+        )
+        return self.filter(~Exists(newer), cancelled_at=None)
+
     def in_force(self, year: int | None) -> "Methodology":
         """The version that `year` uses; with None, the one that applies from the start."""
-        applying = self.filter(Q(from_year=None) | Q(from_year__lte=year or 0))
-        return applying.order_by(F("from_year").desc(nulls_last=True), "-pk")[0]
+        applying = self.effective().filter(Q(from_year=None) | Q(from_year__lte=year or 0))
+        return applying.order_by(F("from_year").desc(nulls_last=True))[0]
+
+    def starting_after(self, year: int | None) -> Self:
+        """The versions that take over in a later year, the earliest first."""
+        return self.effective().filter(from_year__gt=year or 0).order_by("from_year")
+
+    def scheduled(self) -> Self:
+        """The changes that have not begun, and so can be cancelled."""
+        return self.starting_after(current_year())
+
+    def with_status(self) -> Self:
+        """Add `status`, and `to_year`: the last year that it governs, if another takes over."""
+        status, this_year = Methodology.Status, current_year()
+        effective = Methodology.objects.effective()
+        later = effective.filter(
+            category=OuterRef("category"), from_year__gt=Coalesce(OuterRef("from_year"), 0)
+        )
+        next_start = Subquery(later.order_by("from_year").values("from_year")[:1])
+        is_effective = Q(pk__in=effective)
+        return self.annotate(
+            to_year=Case(When(is_effective, then=next_start - 1)),
+            status=Case(
+                When(cancelled_at__isnull=False, then=Value(status.CANCELLED)),
+                When(~is_effective, then=Value(status.REPLACED)),
+                When(from_year__gt=this_year, then=Value(status.SCHEDULED)),
+                When(to_year__lt=this_year, then=Value(status.ENDED)),
+                default=Value(status.IN_FORCE),
+            ),
+        )
 
 
 class Methodology(models.Model):
-    """One version of how a category is ranked. A change is a new row; none is ever edited."""
+    """One version of how a category is ranked. A change is a new row; no values are edited."""
+
+    class Status(models.TextChoices):
+        IN_FORCE = "in_force", "In force"
+        SCHEDULED = "scheduled"
+        ENDED = "ended"  # A later version has taken over. It still governs its own years.
+        REPLACED = "replaced"  # By a newer version with the same start. It governs no year.
+        CANCELLED = "cancelled"  # Before it began.
 
     category = models.ForeignKey(Category, related_name="methodologies", on_delete=models.CASCADE)
-    from_year = models.PositiveSmallIntegerField(
-        null=True,
-        blank=True,
-        validators=[MinValueValidator(FIRST_YEAR), MaxValueValidator(LAST_YEAR)],
-    )
+    from_year = models.PositiveSmallIntegerField(null=True, blank=True, validators=[validate_start])
     prior_weight = models.FloatField(
         "prior weight (C)",
         default=Rules.prior_weight,
@@ -49,7 +112,7 @@ class Methodology(models.Model):
         null=True,
         blank=True,
         validators=[validate_rating],
-        help_text="The rating of those typical reviews. Empty follows the category's average.",
+        help_text=f"The rating of those typical reviews. Empty means {AVERAGE_EXPLAINED}.",
     )
     threshold = models.PositiveIntegerField(
         "threshold (T)",
@@ -74,6 +137,8 @@ class Methodology(models.Model):
         related_name="+",
         on_delete=models.SET_NULL,
     )
+    cancellation = models.TextField(max_length=2000, blank=True, editable=False)
+    cancelled_at = models.DateTimeField(null=True, editable=False)
 
     objects = MethodologyQuerySet.as_manager()
 
@@ -98,6 +163,10 @@ class Methodology(models.Model):
     @property
     def rules(self) -> Rules:
         return Rules(self.prior_weight, self.prior_mean, self.threshold, self.half_life)
+
+    def scores_like(self, other: "Methodology") -> bool:
+        """Whether the two give the same public ranking, in which T has no part."""
+        return replace(self.rules, threshold=other.threshold) == other.rules
 
     def was_set_late_for(self, year: int | None) -> bool:
         """Whether staff chose it when they could already see reviews of `year`."""

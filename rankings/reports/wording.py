@@ -9,6 +9,7 @@ from rankings.charts.chart import Pen
 from rankings.models import Category
 from rankings.scoring.methods import Method, Values
 from rankings.scoring.ranking import Rules
+from rankings.scoring.score import FEWEST_MEANS, NEUTRAL_RATING
 from rankings.scoring.snapshot import Snapshot
 from rankings.years import current_year
 
@@ -31,6 +32,7 @@ _IN_A_SENTENCE = {
     Method.LISTED: "the listed average",
     Method.LOWER_BOUND: "the lower bound",
 }
+_PADDED = f"padded to {FEWEST_MEANS} with means of {NEUTRAL_RATING:g}"
 
 
 def label(method: Method) -> str:
@@ -93,11 +95,17 @@ def rules_in_words(rules: Rules, snapshot: Snapshot | None = None) -> str:
     if rules.prior_mean is not None:
         mean = exact(rules.prior_mean)
     elif snapshot:
-        mean = f"{snapshot.prior_mean(rules):.2f} (the category's average)"
+        mean = f"{snapshot.prior_mean(rules):.2f} ({_average_in_words(snapshot.reviewed)})"
     else:
-        mean = "that year's average"
+        mean = f"that year's average ({_PADDED} if fewer had a review)"
     decay = f", a half-life of {counted(rules.half_life, 'year')}" if rules.half_life else ""
     return f"C = {exact(rules.prior_weight)}, m = {mean}{decay} and T = {rules.threshold:,}"
+
+
+def _average_in_words(reviewed: int) -> str:
+    if reviewed >= FEWEST_MEANS:
+        return "the category's average"
+    return f"the average of {counted(reviewed, 'plain mean')}, {_PADDED}"
 
 
 def others_in_words(values: Values) -> str:
