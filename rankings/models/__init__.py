@@ -5,6 +5,7 @@ from rankings.models.assessment import Assessment
 from rankings.models.category import Category, CategoryState
 from rankings.models.edition import Edition, Standing
 from rankings.models.entity import Entity
+from rankings.models.flag import Flag
 from rankings.models.imports import (
     DeletedEntity,
     DeletedReview,
@@ -35,6 +36,7 @@ __all__ = [
     "Edition",
     "Entity",
     "EntityChange",
+    "Flag",
     "Heartbeat",
     "Import",
     "ImportChunk",

@@ -5,6 +5,7 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -90,6 +91,12 @@ class Review(models.Model):
                 fields=["entity", "helpful_votes"],
                 condition=Q(helpful_votes__gt=0),
                 name="review_found_helpful",
+            ),
+            # For the search for campaigns, which reads the last week's and no imported one.
+            models.Index(
+                Coalesce("edited_at", "written_at"),
+                condition=Q(user__isnull=False),
+                name="review_by_last_change",
             ),
         ]
         constraints = [

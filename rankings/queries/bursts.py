@@ -3,9 +3,9 @@
 from datetime import datetime, timedelta
 
 from django.db import connection
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef, Q
 
-from rankings.models import Review
+from rankings.models import Flag, Review
 from rankings.models.review import ReviewQuerySet
 
 NEW_ACCOUNT_AGE = timedelta(days=7)
@@ -16,26 +16,32 @@ _TIMES_USUAL = 5
 _USUAL_OVER = timedelta(days=90)
 
 
+def from_new_accounts(reviews: ReviewQuerySet) -> ReviewQuerySet:
+    """Those whose account was new when it wrote them, unless a moderator has let them stand."""
+    approved = Flag.objects.filter(review=OuterRef("pk"), approved_rating=OuterRef("rating"))
+    return reviews.filter(
+        ~Q(Exists(approved), status=Review.Status.VISIBLE),
+        user__date_joined__gt=F("written_at") - NEW_ACCOUNT_AGE,
+    )
+
+
 def find_burst(entity_id: int, now: datetime) -> ReviewQuerySet | None:
     """The reviews of the burst that the entity is in, if any.
 
-    Held and hidden ones count, so a burst that goes on stays one. Released ones do not.
+    Held and hidden ones count, so a burst that goes on stays one. Approved ones do not.
     """
     if _is_quiet(entity_id, now):
         return None
     reviews = Review.objects.filter(entity_id=entity_id)
-    from_new_accounts = reviews.filter(
-        written_at__gt=now - max(_FEWEST),
-        user__date_joined__gt=F("written_at") - NEW_ACCOUNT_AGE,
-    ).exclude(status=Review.Status.VISIBLE, screening__isnull=False)
-    dates = list(from_new_accounts.values_list("written_at", flat=True))
+    recent = from_new_accounts(reviews.filter(written_at__gt=now - max(_FEWEST)))
+    dates = list(recent.values_list("written_at", flat=True))
     for window, fewest in _FEWEST.items():
         start = now - window
         count = sum(date > start for date in dates)
         if count >= fewest:
             before = reviews.visible().filter(written_at__range=(start - _USUAL_OVER, start))
             if count > _TIMES_USUAL * before.count() * (window / _USUAL_OVER):
-                return from_new_accounts.filter(written_at__gt=start)
+                return recent.filter(written_at__gt=start)
     return None
 
 

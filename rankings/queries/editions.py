@@ -1,10 +1,37 @@
 """Which years are published, which may be, and which are due."""
 
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
 from django.db.models import Max
+from django.utils import timezone
 
 from rankings.models import Category
+from rankings.queries.backlog import count_undecided
 from rankings.queries.tallies import first_review_year, held_a_review_when_ended
-from rankings.years import current_year
+from rankings.years import current_year, end_of
+
+LONGEST_WAIT = timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Wait:
+    """That an edition is due, and waits for moderators."""
+
+    category: Category
+    year: int
+    reviews: int
+
+    @property
+    def until(self) -> datetime:
+        return end_of(self.year) + LONGEST_WAIT
+
+    def __str__(self) -> str:
+        reviews = f"{self.reviews:,} held or flagged review{'' if self.reviews == 1 else 's'}"
+        return (
+            f"{self.category} {self.year} waits for a moderator to decide {reviews}. It is"
+            f" published as soon as that is done, or on {self.until:%Y-%m-%d} as it then stands."
+        )
 
 
 def first_open_year(category: Category) -> int | None:
@@ -33,3 +60,16 @@ def due_years(category: Category) -> list[int]:
             break
         due.append(year)
     return due[::-1]
+
+
+def closing_year(category: Category) -> int | None:
+    """Last year, while it is due and could still wait for moderators."""
+    year = current_year() - 1
+    in_time = timezone.now() < end_of(year) + LONGEST_WAIT
+    return year if in_time and year in due_years(category) else None
+
+
+def current_wait(category: Category) -> Wait | None:
+    if (year := closing_year(category)) and (reviews := count_undecided(category, year)):
+        return Wait(category, year, reviews)
+    return None

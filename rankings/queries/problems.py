@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from rankings.models import Category, Heartbeat, Job
-from rankings.queries.editions import due_years
+from rankings.queries.editions import current_wait, due_years
 from rankings.years import current_year, end_of
 
 OVERDUE_AFTER = timedelta(hours=1)
@@ -20,17 +20,27 @@ _FAILURE_IS_NEWS_FOR = timedelta(days=1)
 class Problem:
     key: str  # The same for as long as the problem is.
     text: str
+    is_fault: bool = True  # Otherwise the site works as it should, and waits for people.
 
 
 def current_problems() -> list[Problem]:
-    return [*_overdue_editions(), *_failing_jobs(), *_silent_workers()]
+    return [*_late_editions(), *_failing_jobs(), *_silent_workers()]
 
 
-def _overdue_editions() -> Iterator[Problem]:
+def _late_editions() -> Iterator[Problem]:
     for category in Category.objects.filter(state__settled_year__lt=current_year() - 1):
+        wait = current_wait(category)
         for year in due_years(category):
-            if timezone.now() > end_of(year) + OVERDUE_AFTER:
+            if wait and wait.year == year:
+                yield Problem(f"waiting-{category.pk}-{year}", str(wait), is_fault=False)
+            elif timezone.now() > _due_since(category, year) + OVERDUE_AFTER:
                 yield Problem(f"overdue-{category.pk}-{year}", f"{category} {year} is overdue.")
+
+
+def _due_since(category: Category, year: int) -> datetime:
+    """The end of the year, or of the job's wait for moderators, which it notes as its result."""
+    waited = category.jobs.unfinished().filter(kind=Job.Kind.YEARLY).exclude(result="")
+    return max([end_of(year), *waited.values_list("run_after", flat=True)])
 
 
 def _failing_jobs() -> Iterator[Problem]:

@@ -9,11 +9,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Edition, Job
-from rankings.queries.editions import due_years
+from rankings.queries.editions import closing_year, current_wait, due_years
 from rankings.queries.tallies import held_a_review_when_ended
 from rankings.services.audit import log_action
 from rankings.services.changes import begin_change
 from rankings.services.jobs import NotYet, enqueue
+from rankings.services.live import refresh_live
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.standings import store_edition
 from rankings.years import FIRST_YEAR, current_year
@@ -23,6 +24,7 @@ from reviewsite.refusals import Refusal
 logger = logging.getLogger(__name__)
 
 _LONGEST_REASON = 2000
+_PAUSE_FOR_MODERATORS = timedelta(seconds=10)
 
 
 class NothingToPublish(Refusal):
@@ -96,15 +98,21 @@ def publish_years(
 
 
 def publish_due(category: Category) -> list[Edition]:
-    """Publish each year that has ended and is not left to staff."""
+    """Publish each year that has ended, unless it is left to staff or waits for moderators."""
     last_year = current_year() - 1
     state = CategoryState.objects.filter(pk=category.pk)
     # This waits for a review that was dated before midnight and is still being saved.
     state.update(version=F("version"))
+    wait = current_wait(category)
+    if not wait and closing_year(category):
+        refresh_live(category)  # It flags a campaign of the year's last moments.
     with transaction.atomic():
         lock_category(category)
-        published = publish_years(category=category, years=due_years(category))
-        state.update(settled_year=last_year)
+        wait = wait or current_wait(category)
+        settled = wait.year - 1 if wait else last_year
+        years = [year for year in due_years(category) if year <= settled]
+        published = publish_years(category=category, years=years)
+        state.update(settled_year=settled)
     return published
 
 
@@ -139,6 +147,9 @@ def run_publication_job(job: Job) -> str:
         raise NotYet(timezone.now() + timedelta(seconds=30)) from None
     for edition in editions:
         logger.info("Published %s", edition)
+    if job.kind == Job.Kind.YEARLY and (wait := current_wait(category)):
+        Job.objects.filter(pk=job.pk).update(result=str(wait))
+        raise NotYet(timezone.now() + _PAUSE_FOR_MODERATORS)
     years = ", ".join(str(edition.year) for edition in editions)
     return f"Published {years}." if years else "Nothing to publish."
 

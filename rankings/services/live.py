@@ -7,6 +7,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Edition, Job
+from rankings.queries.editions import closing_year
+from rankings.services.flags import flag_campaigns
 from rankings.services.jobs import NotYet
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.standings import store_edition
@@ -20,7 +22,7 @@ _PAUSE_FOR_IMPORT = timedelta(seconds=10)
 
 
 def refresh_live(category: Category) -> Edition:
-    """The live ranking, brought up to date with every change so far."""
+    """The live ranking, brought up to date with every change so far. Flags campaigns too."""
     state = CategoryState.objects.filter(pk=category.pk)
     # This waits for a writer in progress; the next one will ask for another refresh.
     state.update(refreshing_version=F("version"))
@@ -39,6 +41,10 @@ def refresh_live(category: Category) -> Edition:
             methodology=category.methodologies.in_force(year),
         )
         store_edition(edition)
+        if live:
+            # Until last year's edition is out, a campaign is also measured by what it does there.
+            for open_year in filter(None, [closing_year(category), year]):
+                flag_campaigns(category, open_year, since=live.published_at)
         return edition
 
 

@@ -3,10 +3,11 @@
 from django.db import transaction
 from django.db.models import Q
 
-from rankings.models import Notice, Report, Review
+from rankings.models import Flag, Notice, Report, Review
 from rankings.models.moderation import Reason
 from rankings.models.review import ReviewQuerySet
 from rankings.services.audit import log_actions
+from rankings.services.flags import record_approvals
 from rankings.services.notices import tell_authors, tell_reporters
 from rankings.services.screening import begin_batches, set_status
 from reviewsite.accounts.models import User
@@ -37,9 +38,22 @@ def restore_reviews(*, reviews: ReviewQuerySet, by: User | None) -> int:
     restored = 0
     for batch in begin_batches(unseen):
         restored += set_status(batch, Review.Status.VISIBLE, reason="", hold="")
+        record_approvals(batch)
         tell_authors(batch, Notice.Kind.RESTORED)
         log_actions(by=by, action="Restored a review", targets=describe_reviews(batch))
     return restored
+
+
+@transaction.atomic
+def approve_flagged(*, reviews: ReviewQuerySet, by: User) -> int:
+    """Take flagged reviews out of the queue, and leave them up. Returns how many."""
+    approved = 0
+    for batch in begin_batches(reviews.filter(flag__in=Flag.objects.waiting())):
+        record_approvals(batch)
+        targets = describe_reviews(batch)
+        log_actions(by=by, action="Approved a flagged review", targets=targets)
+        approved += len(targets)
+    return approved
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from rankings.management.base import SiteCommand, find_category
 from rankings.models import Category, Edition
-from rankings.queries.editions import ended_years
+from rankings.queries.editions import current_wait, ended_years
 from rankings.services.editions import NothingToPublish, publish_due, publish_year, publish_years
 from rankings.services.live import refresh_live
 from rankings.services.locks import lock_category
@@ -39,9 +39,15 @@ class Command(SiteCommand):
             )
         for category in categories:
             refresh_live(category)
-        if editions:
+        named = options["year"] or options["all_years"]
+        waits = [] if named else [*filter(None, map(current_wait, categories))]
+        for wait in waits:
+            self.notice(
+                f"{wait} To publish it now, add --category {wait.category.slug} --year {wait.year}."
+            )
+        if editions or waits:
             return
-        if options["year"] or options["all_years"]:
+        if named:
             self.notice("Nothing to publish: every such year with a review is published already.")
         else:
             self.notice("Nothing is due. For years from before an import, add --all-years.")

@@ -1,0 +1,32 @@
+from typing import Self
+
+from django.db import models
+from django.db.models import Q
+
+from rankings.models.review import Review
+
+
+class FlagQuerySet(models.QuerySet["Flag"]):
+    def waiting(self) -> Self:
+        """Those in the queue. One whose review was held or hidden meanwhile is not."""
+        return self.filter(approved_rating=None, review__status=Review.Status.VISIBLE)
+
+
+class Flag(models.Model):
+    """That a review may be part of a campaign, or that a moderator has let it stand."""
+
+    review = models.OneToOneField(
+        Review, primary_key=True, related_name="flag", on_delete=models.CASCADE
+    )
+    # Empty until a moderator decides. With any other rating, the review can be flagged again.
+    approved_rating = models.PositiveSmallIntegerField(null=True)
+
+    objects = FlagQuerySet.as_manager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["review"], condition=Q(approved_rating=None), name="flag_is_open")
+        ]
+
+    def __str__(self) -> str:
+        return f"Flag of review {self.pk}"
