@@ -9,8 +9,8 @@ class AccountsConfig(AppConfig):
     name = "reviewsite.accounts"
 
     def ready(self) -> None:
-        from reviewsite.accounts.roles import create_roles
+        from reviewsite.accounts.roles import update_roles
 
         checks.register(check_signup_is_open)
         # `auth` is installed after the site's own applications, so their permissions exist by then.
-        post_migrate.connect(create_roles, sender=apps.get_app_config("auth"))
+        post_migrate.connect(update_roles, sender=apps.get_app_config("auth"))

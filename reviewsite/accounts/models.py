@@ -95,3 +95,19 @@ class User(AbstractBaseUser, PermissionsMixin):
         self.emailaddress_set.update_or_create(
             email=self.email, defaults={"primary": True, "verified": True}
         )
+
+
+class Role(models.Model):
+    """A group that the site made, and the permissions that it has ever given that group."""
+
+    name = models.CharField(max_length=150, primary_key=True)  # The group's may have changed.
+    group = models.OneToOneField(
+        "auth.Group", null=True, related_name="+", on_delete=models.SET_NULL
+    )
+    given = models.JSONField(default=list)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.name

@@ -2,8 +2,12 @@
 
 from typing import Any
 
+from django.apps import apps as installed_apps
+from django.apps.registry import Apps
 from django.contrib.auth.models import Group, Permission
 from django.db import transaction
+
+from reviewsite.accounts.models import Role
 
 MODERATOR = "Moderator"
 EDITOR = "Ranking editor"
@@ -42,9 +46,19 @@ _PERMISSIONS = {
 
 
 @transaction.atomic
-def create_roles(**kwargs: Any) -> None:
-    """Run after each migration, and so at every start. A role that exists is its owner's."""
+def update_roles(apps: Apps = installed_apps, **kwargs: Any) -> None:
+    """Give each role the permissions that it was never given. Runs after every `migrate`.
+
+    So a release can add to a role, and what a superuser took away, renamed or deleted stays so.
+    """
+    if "role" not in apps.all_models["accounts"]:  # Only earlier migrations were asked for.
+        return
     for name, codenames in _PERMISSIONS.items():
-        permissions = Permission.objects.filter(codename__in=codenames)
-        if len(permissions) == len(codenames) and not Group.objects.filter(name=name).exists():
-            Group.objects.create(name=name).permissions.set(permissions)
+        role, is_new = Role.objects.get_or_create(name=name)
+        if is_new:
+            role.group = Group.objects.get_or_create(name=name)[0]
+        due = Permission.objects.filter(codename__in=set(codenames) - set(role.given))
+        if role.group:
+            role.group.permissions.add(*due)
+        role.given += [permission.codename for permission in due]
+        role.save()
