@@ -56,12 +56,7 @@ def restore_to_sqlite(path: Path) -> Path:
 def restore_to_postgresql(path: Path) -> int:
     """Move the backup's site into an empty database. Returns the number of rows."""
     with _unpacked(path) as folder:
-        if _migrations_in(folder / _DATABASE) != _known_migrations():
-            raise Refusal(
-                f"{path} is from an earlier release. Run `migrate` on the SQLite site,"
-                " then back it up again."
-            )
-        rows = copy_from_sqlite(folder / _DATABASE)
+        rows = copy_from_sqlite(folder / _DATABASE, _migrations_in(folder / _DATABASE))
         if not settings.SECRET_KEY_IS_GIVEN:
             (folder / _KEY).replace(settings.SECRET_KEY_FILE)
     return rows
@@ -78,7 +73,7 @@ def _unpacked(path: Path) -> Iterator[Path]:
             migrations = _migrations_in(folder / _DATABASE)
         except (BadZipFile, EOFError, KeyError, sqlite3.DatabaseError, zlib.error):
             raise Refusal(f"{path} is damaged, or was not made by `backup`.") from None
-        if migrations - _known_migrations():
+        if set(migrations) - set(MigrationLoader(None).disk_migrations):
             raise Refusal(f"{path} is from a later release. Upgrade, then restore it.")
         if settings.SECRET_KEY_IS_GIVEN and (folder / _KEY).read_text() != settings.SECRET_KEY:
             raise Refusal(
@@ -105,13 +100,9 @@ def _refuse_if_in_use(database: Path) -> None:
         # Otherwise the file is damaged, which is what backups are for.
 
 
-def _migrations_in(database: Path) -> set[tuple[str, str]]:
+def _migrations_in(database: Path) -> list[tuple[str, str]]:
     with closing(sqlite3.connect(database)) as source:
-        return set(source.execute("SELECT app, name FROM django_migrations"))
-
-
-def _known_migrations() -> set[tuple[str, str]]:
-    return set(MigrationLoader(None).disk_migrations)
+        return list(source.execute("SELECT app, name FROM django_migrations ORDER BY id"))
 
 
 def _flush(path: Path) -> None:

@@ -3,13 +3,14 @@
 `dumpdata` and `loaddata` would cut times to milliseconds, and save the rows one at a time.
 """
 
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
-from django.apps import apps
 from django.core.management.color import no_style
 from django.db import DataError, connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
+from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
 from rankings.models import Category
@@ -21,30 +22,44 @@ _SOURCE = "transfer"
 
 
 @transaction.atomic
-def copy_from_sqlite(path: Path) -> int:
-    """Copy every row, with its id, into the migrated and unused database. Returns how many."""
+def copy_from_sqlite(path: Path, migrations: Iterable[tuple[str, str]]) -> int:
+    """Copy every row, with its id, into the unused database. Returns how many.
+
+    The database is left as these migrations made the source, which may be of an earlier release.
+    """
     if Category.objects.exists() or User.objects.exists():
         raise Refusal("The database in DATABASE_URL holds a site already. Use an empty one.")
-    models = [
-        model
-        for model in apps.get_models(include_auto_created=True)
-        if model._meta.managed and not model._meta.proxy
-    ]
-    tables = [model._meta.db_table for model in models]
+    models = _remake_tables(migrations)
+
     source = {**connection.settings_dict, "NAME": path, "OPTIONS": {}}
     connections[_SOURCE] = DatabaseWrapper(source, _SOURCE)
     try:
-        # Migrating made permissions and roles, under ids that may differ from the source's.
-        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), tables))
         rows = sum(map(_copy_table, models))
     finally:
         connections[_SOURCE].close()
         del connections[_SOURCE]
+
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
-        cursor.execute(f"ANALYZE {', '.join(map(connection.ops.quote_name, tables))}")
+        cursor.execute(f"ANALYZE {_quoted(model._meta.db_table for model in models)}")
     return rows
+
+
+def _remake_tables(migrations: Iterable[tuple[str, str]]) -> list[type[Model]]:
+    """Replace the site's tables with empty ones as of these migrations. Returns their models."""
+    tables = connection.introspection.django_table_names(only_existing=True)
+    with connection.cursor() as cursor:
+        cursor.execute(f"DROP TABLE {_quoted([*tables, 'django_migrations'])}")
+    executor = MigrationExecutor(connection)
+    graph = executor.loader.graph
+    state = executor.migrate([], plan=[(graph.nodes[key], False) for key in migrations])
+    models = state.apps.get_models(include_auto_created=True)
+    return [model for model in models if model._meta.managed and not model._meta.proxy]
+
+
+def _quoted(tables: Iterable[str]) -> str:
+    return ", ".join(map(connection.ops.quote_name, tables))
 
 
 def _copy_table(model: type[Model]) -> int:

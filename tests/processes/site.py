@@ -135,7 +135,7 @@ class Site:
         return process
 
     @contextmanager
-    def attached(self):
+    def attached(self, secret_key=SECRET_KEY):
         """Point this thread's models and services at the site's database."""
         if self.database_url:
             database = parsers.database_url(self.database_url)
@@ -149,7 +149,7 @@ class Site:
         connections["default"] = ConnectionHandler({"default": database})["default"]
         ContentType.objects.clear_cache()
         try:
-            with override_settings(DATA_DIR=self.data, SECRET_KEY=SECRET_KEY):
+            with override_settings(DATA_DIR=self.data, SECRET_KEY=secret_key):
                 yield
         finally:
             connections["default"].close()

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.cache import cache
+from django.core.management import call_command
 
 from rankings.management.base import SiteCommand
 from rankings.services.backups import restore_to_postgresql, restore_to_sqlite
@@ -29,4 +30,5 @@ class Command(SiteCommand):
         else:
             rows = restore_to_postgresql(options["file"])
             self.notice(f"Copied {rows:,} rows into PostgreSQL. `verify` checks them.")
+        call_command("migrate", verbosity=0, skip_checks=True)  # It may be of an earlier release.
         cache.clear()  # Results in Redis are kept by version, and the versions have gone back.
