@@ -3,14 +3,17 @@
 Addresses can hold passwords, so no message repeats one.
 """
 
+import os
 from email.utils import parseaddr
+from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, parse_qsl, quote, urlencode, urlsplit
 from zoneinfo import ZoneInfo
 
 import environ
 
 SHORTEST_KEY = 50  # What `check --deploy` asks for.
+_REDIS_TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 
 
 def switch(text: str) -> bool:
@@ -57,14 +60,40 @@ def database_url(text: str) -> dict[str, Any]:
 
 
 def redis_url(text: str) -> str:
+    """The address in a spelling that redis-py and Kombu, which each parse it, read alike."""
     expected = "redis://:PASSWORD@HOST:6379/0"
     url = _split(text, ("redis", "rediss"), expected)
-    if not url.hostname or not (url.path.strip("/") or "0").isdecimal():
+    options = dict(parse_qsl(url.query, keep_blank_values=True))
+    database = options.pop("db", url.path.strip("/") or "0")
+    if not url.hostname or not database.isdecimal() or (url.username and not url.password):
         raise ValueError(f"expected an address like {expected}.")
-    if url.scheme == "rediss" and "ssl_cert_reqs" not in url.query:
-        # Without this, Kombu accepts any certificate.
-        return f"{text}{'&' if url.query else '?'}ssl_cert_reqs=required"
-    return text
+    if url.scheme == "rediss":
+        options = _redis_tls_options(options)
+    elif options:
+        raise ValueError("expected no option but db. The ssl_ options need rediss://.")
+    credentials, at, server = url.netloc.rpartition("@")
+    # Kombu would split the address at a semicolon in the password.
+    netloc = quote(credentials, safe=":%") + at + server
+    return SplitResult(url.scheme, netloc, f"/{int(database)}", urlencode(options), "").geturl()
+
+
+def _redis_tls_options(given: dict[str, str]) -> dict[str, str]:
+    options = {"ssl_cert_reqs": "required"} | given  # Without this, Kombu accepts any certificate.
+    for name, value in options.items():
+        if name == "ssl_cert_reqs":
+            options[name] = value.lower().removeprefix("cert_")
+            if options[name] not in ("required", "optional", "none"):
+                raise ValueError(f"expected {name} to be required, optional or none.")
+        elif name == "ssl_check_hostname":
+            options[name] = "true" if switch(value) else "false"
+        elif name not in _REDIS_TLS_FILES:
+            known = ", ".join(("db", "ssl_cert_reqs", "ssl_check_hostname", *_REDIS_TLS_FILES))
+            raise ValueError(f"expected no options but {known}.")
+        elif not (os.access(value, os.R_OK) and Path(value).is_file()):
+            raise ValueError(f"expected {name} to name a file that this user can read.")
+    if "ssl_keyfile" in options and "ssl_certfile" not in options:
+        raise ValueError("expected ssl_certfile beside ssl_keyfile.")
+    return options
 
 
 def email_url(text: str) -> dict[str, Any]:
@@ -72,8 +101,16 @@ def email_url(text: str) -> dict[str, Any]:
     url = _split(text, ("smtp", "smtp+tls", "smtp+ssl"), expected)
     if not url.hostname:
         raise ValueError(f"expected an address like {expected}.")
-    port = url.port or {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[url.scheme]
-    return {**environ.Env.email_url_config(text), "EMAIL_PORT": port}
+    if url.query:
+        raise ValueError(
+            "expected no options after a ?. For STARTTLS, begin the address with smtp+tls://,"
+            " and for TLS with smtp+ssl://."
+        )
+    server = dict(environ.Env.email_url_config(text))
+    server["EMAIL_PORT"] = url.port or {"smtp": 25, "smtp+tls": 587, "smtp+ssl": 465}[url.scheme]
+    if url.scheme == "smtp" and url.password:  # A password is never sent in clear.
+        server["EMAIL_USE_TLS"] = True
+    return server
 
 
 def mailbox(text: str) -> str:
