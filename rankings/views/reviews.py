@@ -8,7 +8,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.csrf import csrf_failure
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rankings.forms.reviews import ReviewForm
@@ -26,7 +25,6 @@ PAGE_SIZE = 20
 _read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
-@never_cache
 @_read_or_post
 def write_review(request: HttpRequest, pk: int) -> HttpResponse:
     """Anyone may begin. Posting takes an account, and what was written waits for one."""
@@ -69,7 +67,6 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "reviews/write.html", context)
 
 
-@never_cache
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Signing in in another tab expires every open form. A review comes back, to be sent again."""
     match = request.resolver_match

@@ -8,7 +8,6 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from rankings.forms.tokens import TokenForm
@@ -17,7 +16,6 @@ from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
 
-@never_cache
 @login_required
 # A token outlives a session, so a browser that was left open must not be enough to make one.
 @reauthentication_required(allow_get=True)  # type: ignore[untyped-decorator]

@@ -2,7 +2,6 @@
 
 from reviewsite.settings import parsers
 from reviewsite.settings.environment import read
-from reviewsite.settings.security import TRUSTED_PROXIES
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["reviewsite.accounts.backends.SignInBackend"]
@@ -15,7 +14,6 @@ LOGIN_REDIRECT_URL = "/"
 STAFF_NEED_SECOND_FACTOR = read("REVIEWSITE_REQUIRE_STAFF_2FA", parsers.switch, False)
 
 ALLAUTH_SETTING_GETTER = "reviewsite.accounts.rules.allauth_setting"
-ALLAUTH_TRUSTED_PROXY_COUNT = TRUSTED_PROXIES
 
 ACCOUNT_ADAPTER = "reviewsite.accounts.adapters.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True  # One address an account.

@@ -30,6 +30,8 @@ MIDDLEWARE = [
     "reviewsite.middleware.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "reviewsite.middleware.keep_personal_answers_private",  # Above all that set a cookie.
+    "reviewsite.middleware.find_visitors_address",
     "csp.middleware.CSPMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "reviewsite.middleware.refuse_nul_bytes",

@@ -12,6 +12,8 @@ from tests.access import world
 from tests.access.rules import ANYONE, RULES
 
 _SIGN_IN_PAGES = ("/accounts/login/", "/admin/login/")
+# The only answers that a cache may keep for someone who is signed in.
+_SAME_FOR_EVERYONE = ("/theme.css", "/logo.png", "/api/v1/rankings/")
 
 
 def routes(patterns, prefix=""):
@@ -59,12 +61,21 @@ def answers(client, person, address, rule):
         yield "POST", True, *ask(client, "POST", address)
 
 
+def is_kept_too_long(person, address, response):
+    policy = set(response.get("Cache-Control", "").split(", "))
+    if response.cookies or (person != "stranger" and not address.startswith(_SAME_FOR_EVERYONE)):
+        return not policy >= {"private", "no-store"}
+    return not policy & {"no-cache", "max-age=0"}
+
+
 def faults(client, person, address, rule):
     for method, is_allowed, response, text in answers(client, person, address, rule):
         if response.status_code >= 500:
             yield f"{method} {address} fails"
         elif response.status_code != 405 and is_refusal(response) == is_allowed:
             yield f"{method} {address} {'refuses' if is_allowed else 'admits'} them: {response}"
+        if is_kept_too_long(person, address, response):
+            yield f"{method} {address} has Cache-Control: {response.get('Cache-Control')}"
         for secret, insiders in world.SECRETS.items():
             if secret.lower() in text.lower() and person not in insiders:
                 yield f"{method} {address} shows them {secret!r}"

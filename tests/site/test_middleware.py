@@ -43,3 +43,28 @@ def test_a_nul_byte_in_an_address_is_refused(admin_client, address):
 
 def test_the_api_refuses_a_nul_byte_in_its_own_shape(client):
     assert client.get("/api/v1/?q=%00").json()["errors"][0]["code"] == "invalid"
+
+
+@pytest.mark.parametrize(
+    ("proxies", "header", "is_limited"),
+    [
+        (1, "198.51.100.{n}, 192.0.2.1", True),
+        (1, "192.0.2.{n}", False),
+        (2, "198.51.100.{n}, 192.0.2.1, 203.0.113.{n}", True),
+        (2, "192.0.2.{n}, 203.0.113.1", False),
+        # More proxies are stated than the request passed through.
+        (2, "192.0.2.1", True),
+        (2, "192.0.2.{n}", False),
+        (3, "198.51.100.{n}, 192.0.2.1", True),
+    ],
+)
+def test_sign_ins_are_counted_by_the_address_that_a_proxy_wrote(
+    client, settings, proxies, header, is_limited
+):
+    settings.TRUSTED_PROXIES = proxies
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"SIGN_IN": (1, 600)}
+    statuses = [
+        client.post("/accounts/login/", headers={"X-Forwarded-For": header.format(n=n)}).status_code
+        for n in (1, 2)
+    ]
+    assert statuses == [200, 429 if is_limited else 200]

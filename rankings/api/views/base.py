@@ -6,7 +6,6 @@ from typing import Any, cast
 
 from django.conf import settings
 from django.db.models import QuerySet
-from django.utils.cache import add_never_cache_headers
 from rest_framework.exceptions import PermissionDenied
 from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
@@ -90,11 +89,6 @@ class SignedInEndpoint(Endpoint):
     @property
     def user(self) -> User:
         return cast(User, self.request.user)
-
-    def finalize_response(self, *args: Any, **kwargs: Any) -> Response:
-        response = super().finalize_response(*args, **kwargs)
-        add_never_cache_headers(response)
-        return response
 
 
 class StaffEndpoint(SignedInEndpoint):

@@ -6,7 +6,6 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 
 from reviewsite.accounts.models import User
 from reviewsite.refusals import RateLimited, Refusal
@@ -21,7 +20,7 @@ class MemberRequest(HttpRequest):
 
 
 def members_only(view: View) -> View:
-    return never_cache(login_required(view))
+    return login_required(view)
 
 
 def render_refusal(

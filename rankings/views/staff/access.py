@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponseBase
-from django.views.decorators.cache import never_cache
 
 from reviewsite.accounts.models import User
 
@@ -30,6 +29,6 @@ def staff_required(*permissions: str) -> Callable[[View], View]:
                 raise PermissionDenied
             return view(request, *args, **kwargs)
 
-        return never_cache(login_required(guarded))
+        return login_required(guarded)
 
     return decorate
