@@ -28,3 +28,11 @@ class DecisionForm(forms.Form):
     selected = IdsField(error_messages={"required": "Tick at least one first."})
     # With a burst, the last of its reviews that the moderator was shown a count of.
     last = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)
+    shown = forms.CharField(required=False)  # The versions of the reviews, between spaces.
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("action") == "approve" and self.cleaned_data.get("reason"):
+            raise forms.ValidationError(
+                "You chose a reason for hiding, so nothing was approved or released."
+                " Press Hide, or leave the reason empty."
+            )

@@ -3,9 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from rankings.models import CategoryState, Notice, Report, Review
+from rankings.models import Notice, Report, Review
 from rankings.models.review import ReviewQuerySet
 from rankings.services.audit import log_action
+from rankings.services.changes import stop_writers
 from rankings.services.deletion import delete_reviews
 from rankings.services.mail import drop_mail
 from rankings.services.moderation import close_reports, reason_label
@@ -23,7 +24,7 @@ def suspend_account(*, user: User, reason: str, by: User) -> bool:
     label = reason_label(reason)
     if not _may_suspend(user, by):
         raise NotAllowed("Only a superuser can suspend staff, and nobody can suspend themselves.")
-    _stop_writers()
+    stop_writers()
     active = User.objects.filter(pk=user.pk, is_active=True)
     if not active.update(is_active=False, suspension_reason=reason):
         return False
@@ -53,7 +54,7 @@ def reinstate_account(*, user: User, by: User) -> bool:
     """Put its reviews back as they were. False if it was not suspended."""
     if not _may_suspend(user, by):
         raise NotAllowed("Only a superuser can reinstate staff.")
-    _stop_writers()
+    stop_writers()
     suspended = User.objects.filter(pk=user.pk, is_active=False)
     if not suspended.update(is_active=True, suspension_reason=""):
         return False
@@ -70,7 +71,7 @@ def reinstate_account(*, user: User, by: User) -> bool:
 @transaction.atomic
 def delete_account(*, user: User, by: User | None = None) -> None:
     """Delete it with all that its person wrote. `by` is the staff member, if it was one."""
-    _stop_writers()
+    stop_writers()
     owners = User.objects.filter(is_superuser=True, is_active=True)
     if user.is_superuser and not owners.exclude(pk=user.pk).exists():
         raise NotAllowed(_("This is the site's only superuser. Make another one first."))
@@ -88,8 +89,3 @@ def _may_suspend(user: User, by: User) -> bool:
 
 def _reviews_of(user: User) -> ReviewQuerySet:
     return Review.objects.filter(user=user)
-
-
-def _stop_writers() -> None:
-    """Wait for the reviews being saved, in any category, so that none is missed."""
-    list(CategoryState.objects.select_for_update().order_by("pk").values_list("pk"))

@@ -1,6 +1,6 @@
 """The first step of every write that can change a ranking."""
 
-from rankings.models import Job
+from rankings.models import CategoryState, Job
 from rankings.queries.prepared import run_prepared
 from rankings.services.jobs import enqueue
 
@@ -26,3 +26,8 @@ def begin_change(*category_ids: int, entities: bool = False) -> None:
             )
             if not waiting.exists():
                 enqueue(Job.Kind.REFRESH, category_id=category_id)
+
+
+def stop_writers() -> None:
+    """Wait for the reviews being saved in any category, and let in no more until the commit."""
+    list(CategoryState.objects.select_for_update().order_by("pk").values_list("pk"))

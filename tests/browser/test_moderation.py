@@ -1,4 +1,5 @@
 from axe_playwright_python.sync_playwright import Axe
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from tests.factories import make_entity, make_user
@@ -43,3 +44,23 @@ def test_from_a_report_to_the_authors_notice(page, sign_in, colleges):
     expect(page.get_by_text("A moderator hid your review of Elm College")).to_contain_text(
         "Reason: Personal information about someone."
     )
+
+
+def test_neither_enter_nor_a_lookalike_button_decides_a_burst(page, sign_in, colleges):
+    elm = make_entity(colleges)
+    for _ in range(10):
+        write(make_user(date_joined=timezone.now()), elm)
+    sign_in(page, make_moderator())
+    page.goto(f"/staff/moderation/bursts/{elm.pk}/")
+    expect(page.get_by_role("button", name="Suspend")).to_have_text(["Suspend the ticked authors"])
+    page.get_by_role("checkbox").first.check()
+    page.get_by_role("checkbox").first.press("Enter")
+    page.get_by_label("Reason for hiding").last.select_option("fake")
+    page.get_by_role("button", name="Hide", exact=True).click()
+    expect(page.get_by_text("Hid 1 review.")).to_be_visible()
+    assert elm.reviews.filter(status="held").count() == 9
+
+    page.get_by_label("Reason for hiding").first.select_option("fake")
+    page.get_by_text("Suspend everyone in it").click()
+    page.get_by_role("button", name="Suspend the authors of all 9 reviews").click()
+    expect(page.get_by_text("No burst is on hold")).to_be_visible()

@@ -1,12 +1,15 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from rankings.models import Entity, Review, Suggestion
+from rankings.queries.versions import version_of
 from rankings.services.reports import report_review
 from rankings.services.suggestions import suggest_entity
-from tests.factories import make_entity, make_user
+from tests.factories import add_reviews, make_entity, make_user
 from tests.roles import make_moderator
 from tests.services.moderating import counted, notices, write
 
@@ -33,7 +36,13 @@ def newcomer_writes(entity):
     return write(make_user(date_joined=timezone.now()), entity)
 
 
+def shown(client, address=QUEUE):
+    """The versions that the first form of the page sends back."""
+    return re.search(r'name="shown" value="([^"]*)"', client.get(address).text)[1]
+
+
 def decide(client, action, *rows, **form):
+    form.setdefault("shown", " ".join(map(version_of, Review.objects.all())))
     form |= {"action": action, "selected": [row.pk for row in rows]}
     return client.post(QUEUE, form, follow=True)
 
@@ -52,7 +61,7 @@ def test_several_are_decided_at_once_and_can_be_restored(client, elm, visitor):
 def test_all_can_be_ticked_but_the_next_ones_are_not(client, elm, visitor):
     first, *_ = (reported(elm, visitor) for _ in range(3))
     assert client.get(f"{QUEUE}?tick=reviews").text.count(" checked") == 3
-    form = {"action": "approve", "selected": first.pk}
+    form = {"action": "approve", "selected": first.pk, "shown": shown(client)}
     assert " checked" not in client.post(f"{QUEUE}?tick=reviews", form, follow=True).text
 
 
@@ -86,8 +95,54 @@ def test_one_action_decides_the_burst_that_was_shown(client, elm, action, status
     assert len(client.get(f"{QUEUE}bursts/{elm.pk}/").context["page"]) == 10
     [burst] = client.get(QUEUE).context["bursts"]
     newcomer_writes(elm)
-    decide(client, action, elm, last=burst["last"], reason="fake")
+    decide(client, action, elm, last=burst["last"], reason="fake" * (action == "hide"))
     assert [review.status for review in elm.reviews.order_by("pk")] == [status] * 10 + ["held"]
+
+
+@pytest.mark.parametrize("action", ["approve", "hide", "suspend"])
+@pytest.mark.parametrize("edit", [{"text": "Buy essays"}, {"rating": 2}, {"anonymous": False}])
+def test_a_decision_leaves_a_review_that_was_edited_since(client, elm, visitor, action, edit):
+    edited, other = reported(elm, visitor), reported(elm, visitor)
+    form = {"shown": shown(client), "reason": "spam" * (action != "approve")}
+    write(edited.user, elm, **{"rating": 1} | edit)
+    page = decide(client, action, edited, other, **form)
+    assert f"Review {edited.pk} was edited after you saw it" in page.text
+    assert list(page.context["page"]) == [edited]
+    assert decide(client, action, edited, **form).status_code == 400
+    assert "Nothing is waiting" in decide(client, action, edited, reason=form["reason"]).text
+
+
+def test_words_that_an_import_replaced_are_not_restored_unread(client, elm):
+    [review] = add_reviews(elm, [1], text="Dull")
+    decide(client, "hide", review, reason="spam")
+    seen = shown(client, f"{QUEUE}hidden/")
+    Review.objects.update(text="Buy essays")
+    assert decide(client, "restore", review, shown=seen).status_code == 400
+    assert counted(elm) == []
+
+
+@pytest.mark.parametrize("page", ["", "bursts/{}/"])
+def test_releasing_a_burst_leaves_the_review_that_was_edited_since(client, elm, page):
+    first, *_, last = (newcomer_writes(elm) for _ in range(10))
+    seen = shown(client, QUEUE + page.format(elm.pk))
+    write(first.user, elm, text="Buy essays")
+    assert "Released 9 reviews." in decide(client, "approve", elm, last=last.pk, shown=seen).text
+    assert elm.reviews.get(status="held") == first
+
+
+def test_a_report_says_when_its_review_was_edited_since(client, elm, visitor):
+    review = reported(elm, visitor)
+    assert "Edited since" not in client.get(QUEUE).text
+    write(review.user, elm, text="Harmless")
+    report_review(user=make_user(), review=review, reason="fake")
+    assert client.get(QUEUE).text.count("Edited since this report") == 1
+
+
+def test_approving_with_a_reason_for_hiding_is_refused(client, elm, visitor):
+    review = reported(elm, visitor)
+    refused = decide(client, "approve", review, reason="spam")
+    assert "You chose a reason for hiding" in refused.text
+    assert f'value="{review.pk}" checked' in refused.text
 
 
 def test_a_moderator_suspends_and_reinstates_without_learning_who(client, elm, visitor):

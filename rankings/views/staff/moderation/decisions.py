@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -14,6 +15,7 @@ from rankings.reports.wording import counted
 from rankings.services.accounts import reinstate_account, suspend_authors
 from rankings.services.moderation import dismiss_reports, hide_reviews, restore_reviews
 from rankings.services.suggestions import accept_suggestions, decline_suggestions
+from rankings.services.versions import decide_as_shown
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -24,6 +26,7 @@ class Decision:
     selected: list[int]
     reason: str
     last: int | None
+    shown: str
 
     @property
     def reviews(self) -> ReviewQuerySet:
@@ -44,31 +47,41 @@ def decide(form: DecisionForm, by: User) -> str:
     return act(Decision(by=by, **answers))
 
 
-@transaction.atomic
-def _approve(decision: Decision) -> str:
+def _as_shown(act: Callable[[Decision, ReviewQuerySet], str]) -> Callable[[Decision], str]:
+    """Give a decision about reviews only those that are still as the page showed them."""
+    return lambda decision: decide_as_shown(
+        decision.reviews, decision.shown.split(), partial(act, decision)
+    )
+
+
+@_as_shown
+def _approve(decision: Decision, reviews: ReviewQuerySet) -> str:
     # Only held ones are released: a colleague may have hidden one since this page was loaded.
-    held = decision.reviews.filter(status=Review.Status.HELD)
+    held = reviews.filter(status=Review.Status.HELD)
     released = restore_reviews(reviews=held, by=decision.by)
-    kept = dismiss_reports(reviews=decision.reviews, by=decision.by)
+    kept = dismiss_reports(reviews=reviews, by=decision.by)
     done = [f"Released {counted(released, 'review')}."] if released else []
     if kept:
         done.append(f"Dismissed the reports of {counted(kept, 'review')}.")
     return " ".join(done) or "That was decided already."
 
 
-def _hide(decision: Decision) -> str:
-    count = hide_reviews(reviews=decision.reviews, reason=decision.reason, by=decision.by)
+@_as_shown
+def _hide(decision: Decision, reviews: ReviewQuerySet) -> str:
+    count = hide_reviews(reviews=reviews, reason=decision.reason, by=decision.by)
     return f"Hid {counted(count, 'review')}."
 
 
-def _restore(decision: Decision) -> str:
-    count = restore_reviews(reviews=decision.reviews, by=decision.by)
-    why = "" if count == len(decision.selected) else " A suspended account's reviews stay hidden."
+@_as_shown
+def _restore(decision: Decision, reviews: ReviewQuerySet) -> str:
+    count = restore_reviews(reviews=reviews, by=decision.by)
+    why = "" if count == reviews.count() else " A suspended account's reviews stay hidden."
     return f"Restored {counted(count, 'review')}.{why}"
 
 
-def _suspend(decision: Decision) -> str:
-    count = suspend_authors(reviews=decision.reviews, reason=decision.reason, by=decision.by)
+@_as_shown
+def _suspend(decision: Decision, reviews: ReviewQuerySet) -> str:
+    count = suspend_authors(reviews=reviews, reason=decision.reason, by=decision.by)
     why = "" if count else " Imported reviews have none, and only a superuser can suspend staff."
     return f"Suspended {counted(count, 'account')}.{why}"
 

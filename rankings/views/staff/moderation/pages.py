@@ -1,5 +1,6 @@
 """The queue, and the lists from which its decisions are reversed."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
@@ -12,6 +13,7 @@ from rankings.forms.moderation import DecisionForm
 from rankings.models import Entity
 from rankings.models.moderation import Reason
 from rankings.queries import moderation
+from rankings.queries.versions import current_versions
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.moderation.decisions import decide
 from reviewsite.accounts.models import User
@@ -24,11 +26,13 @@ moderators_only = staff_required("rankings.moderate_review")
 
 @moderators_only
 def queue(request: StaffRequest) -> HttpResponse:
+    bursts = Paginator(moderation.bursts(), _ROWS).page(1)
+    _note_versions(bursts)
     return _respond(
         request,
         "queue",
         page=_page(request, moderation.reviews_to_judge()),
-        bursts=Paginator(moderation.bursts(), _ROWS).page(1),
+        bursts=bursts,
         suggestions=Paginator(moderation.waiting_suggestions(), _ROWS).page(1),
     )
 
@@ -37,7 +41,8 @@ def queue(request: StaffRequest) -> HttpResponse:
 def burst(request: StaffRequest, pk: int) -> HttpResponse:
     entity = get_object_or_404(Entity, pk=pk)
     page = _page(request, moderation.burst_reviews(pk))
-    summary = moderation.bursts().filter(entity=pk).first()
+    if summary := moderation.bursts().filter(entity=pk).first():
+        _note_versions([summary])
     return _respond(request, "burst", entity=entity, page=page, burst=summary)
 
 
@@ -50,6 +55,13 @@ def hidden(request: StaffRequest) -> HttpResponse:
 def suspended(request: StaffRequest) -> HttpResponse:
     accounts = User.objects.filter(is_active=False).order_by("-pk")
     return _respond(request, "suspended", page=_page(request, accounts))
+
+
+def _note_versions(bursts: Iterable[dict[str, Any]]) -> None:
+    for each in bursts:
+        each["shown"] = " ".join(
+            current_versions(moderation.burst_reviews(each["entity"])).values()
+        )
 
 
 def _page(request: StaffRequest, rows: QuerySet[Any, Any]) -> Page[Any]:
@@ -67,7 +79,7 @@ def _respond(request: StaffRequest, name: str, **context: Any) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, str(refusal))
             status = refusal.status
-            if form.cleaned_data.get("action") in ("hide", "suspend") and not form["last"].data:
+            if form["action"].data in ("approve", "hide", "suspend") and not form["last"].data:
                 context["ticked"] = form.cleaned_data.get("selected")
     else:
         context["tick"] = request.GET.get("tick")

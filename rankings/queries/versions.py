@@ -1,0 +1,29 @@
+"""Which version of each review a page showed. Its form sends that back with the decision."""
+
+from collections.abc import Iterable
+
+from django.utils.crypto import salted_hmac
+
+from rankings.models import Review
+from rankings.models.review import ReviewQuerySet
+
+# The content and not the time of the last edit, which an import does not set.
+_CONTENT = ("rating", "title", "text", "relation", "author", "anonymous")
+
+
+def version_of(review: Review) -> str:
+    """Its number and a digest, which is keyed so that no author can make two texts share one."""
+    content = repr([getattr(review, name) for name in _CONTENT])
+    digest = salted_hmac("review version", content, algorithm="sha256").hexdigest()
+    return f"{review.pk}:{digest[:12]}"
+
+
+def current_versions(reviews: ReviewQuerySet) -> dict[int, str]:
+    rows = reviews.select_related(None).prefetch_related(None).only(*_CONTENT).order_by("pk")
+    return {review.pk: version_of(review) for review in rows.iterator()}
+
+
+def first_shown(reviews: ReviewQuerySet, earlier: Iterable[str]) -> list[str]:
+    """The version of each that an earlier page showed, or else the one that it has now."""
+    seen = {version.partition(":")[0]: version for version in earlier}
+    return [seen.get(str(pk), version) for pk, version in current_versions(reviews).items()]
