@@ -11,6 +11,9 @@ class JobQuerySet(models.QuerySet["Job"]):
     def unfinished(self) -> Self:
         return self.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
 
+    def due(self) -> Self:
+        return self.unfinished().filter(run_after__lte=timezone.now())
+
     def failed(self) -> Self:
         return self.filter(state=Job.State.FAILED)
 

@@ -2,15 +2,16 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Min
 from django.utils import timezone
 
 from rankings.models import Job
-from rankings.services.locks import hold_lock, is_held
+from rankings.services.locks import Busy, hold_lock
 from reviewsite.logs import redact
 from reviewsite.outages import queue_outage
 from reviewsite.refusals import Refusal
@@ -49,31 +50,31 @@ def wake(job: Job) -> None:
         queue_outage.begin(error)
 
 
+def wake_due(**conditions: Any) -> None:
+    """Wake the first due job of each kind and category. When it ends, it wakes the next."""
+    lines = Job.objects.due().filter(**conditions).values("kind", "category")
+    for job in Job.objects.filter(pk__in=lines.annotate(first=Min("pk")).values("first")):
+        wake(job)
+
+
 def run_job(job_id: int, handlers: Mapping[str, Handler]) -> None:
-    """Run the job, unless it is finished or its time has not come."""
-    due = Job.objects.unfinished().filter(pk=job_id, run_after__lte=timezone.now())
+    """Run the job, unless it is finished, its time has not come, or its lock is held.
+
+    No worker waits for a job's lock. So all the mail, however slow its server, takes up only one
+    of the quick worker's two places, and refreshes go on in the other.
+    """
+    due = Job.objects.due().filter(pk=job_id)
     if (job := due.first()) is None:
         return
-    if job.state == Job.State.RUNNING and is_held(job.lock_name):
-        return
-    with hold_lock(job.lock_name):
-        # With the lock in hand, a job that is marked as running was left by a dead worker.
-        if not due.update(state=Job.State.RUNNING, attempts=F("attempts") + 1):
-            return
-        job.refresh_from_db()
-        try:
-            if job.attempts > len(RETRY_DELAYS) + 1:
-                raise Refusal("The worker stopped each time that it ran this job.")
-            _record(job, Job.State.DONE, result=handlers[job.kind](job), error="")
-        except NotYet as later:
-            _record(job, Job.State.QUEUED, run_after=later.until, attempts=job.attempts - 1)
-        except Refusal as refusal:
-            _record(job, Job.State.FAILED, error=str(refusal))
-        except Exception as error:
-            logger.exception("%s failed", job)
-            _retry_or_fail(job, error=redact(f"{type(error).__name__}: {error}"))
-    if job.state == Job.State.QUEUED:
-        wake(job)
+    with suppress(Busy):
+        with hold_lock(job.lock_name, wait=False):
+            # With the lock in hand, a job that is marked as running was left by a dead worker.
+            if due.update(state=Job.State.RUNNING, attempts=F("attempts") + 1):
+                job.refresh_from_db()
+                _attempt(job, handlers[job.kind])
+        if job.run_after > timezone.now():  # It was put off, or is to be tried again.
+            wake(job)
+        wake_due(kind=job.kind, category=job.category_id)
 
 
 def retry_job(job: Job) -> None:
@@ -81,6 +82,20 @@ def retry_job(job: Job) -> None:
     fresh = {"attempts": 0, "finished_at": None, "run_after": timezone.now()}
     if Job.objects.failed().filter(pk=job.pk).update(state=Job.State.QUEUED, **fresh):
         transaction.on_commit(lambda: wake(job))
+
+
+def _attempt(job: Job, handler: Handler) -> None:
+    try:
+        if job.attempts > len(RETRY_DELAYS) + 1:
+            raise Refusal("The worker stopped each time that it ran this job.")
+        _record(job, Job.State.DONE, result=handler(job), error="")
+    except NotYet as later:
+        _record(job, Job.State.QUEUED, run_after=later.until, attempts=job.attempts - 1)
+    except Refusal as refusal:
+        _record(job, Job.State.FAILED, error=str(refusal))
+    except Exception as error:
+        logger.exception("%s failed", job)
+        _retry_or_fail(job, error=redact(f"{type(error).__name__}: {error}"))
 
 
 def _retry_or_fail(job: Job, *, error: str) -> None:

@@ -11,22 +11,18 @@ from django.utils import timezone
 
 from rankings.models import CategoryState, Edition, Heartbeat, Job
 from rankings.services.imports.uploads import discard_old_uploads
-from rankings.services.jobs import enqueue, wake
-from rankings.services.locks import is_held
+from rankings.services.jobs import enqueue, wake_due
 from rankings.years import current_year
 
 _PAUSE_AFTER_FAILURE = timedelta(hours=1)
 _KEEP_FINISHED = timedelta(days=90)
-_MOST_WOKEN = 500
 
 
 def sweep() -> None:
     now, year = timezone.now(), current_year()
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
 
-    for job in Job.objects.unfinished().filter(run_after__lte=now).order_by("pk")[:_MOST_WOKEN]:
-        if not is_held(job.lock_name):  # Its message was lost, or its worker died.
-            wake(job)
+    wake_due()  # A message may have been lost, or a worker may have died.
 
     unsettled = CategoryState.objects.filter(settled_year__lt=year - 1)
     _ensure_jobs(Job.Kind.YEARLY, set(unsettled.values_list("pk", flat=True)))
