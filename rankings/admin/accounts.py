@@ -84,7 +84,9 @@ class AccountAdmin(AccountActions):
         return ["is_superuser"] if obj == request.user else []  # So that one always remains.
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        obj.save()
+        # Its other fields may have changed since it was read, as by a suspension.
+        changed = {"email", "display_name", "is_superuser"}.intersection(form.changed_data)
+        obj.save(update_fields=changed if change else None)
         if password := form.cleaned_data["new_password"]:
             set_password(user=obj, password=password)
         if "email" in form.changed_data:

@@ -100,4 +100,4 @@ class EntityAdmin(EntityActions):
         return [("Its reviews", list_address(Review, entity=obj.pk))]
 
     def save_model(self, request: HttpRequest, obj: Entity, form: Any, change: bool) -> None:
-        save_entity(obj)
+        save_entity(obj, changed=form.changed_data)

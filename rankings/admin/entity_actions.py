@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.text import get_text_list
 
 from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import staff_member
@@ -18,6 +19,7 @@ from rankings.years import FIRST_YEAR, LAST_YEAR, current_year
 from reviewsite.refusals import Refusal
 
 _MOST_MERGED = 20
+_NOUNS = {"locked": "lock"}
 
 
 def count_of_reviews(entity: Entity) -> int:
@@ -26,6 +28,8 @@ def count_of_reviews(entity: Entity) -> int:
 
 def _describe(entity: Entity) -> str:
     facts = [entity.place, f"id {entity.external_id}", f"reviews: {count_of_reviews(entity):,}"]
+    if entity.closed_since:
+        facts.append(f"closed since {entity.closed_since}")
     return f"{entity} ({'; '.join(filter(None, facts))})"
 
 
@@ -84,6 +88,7 @@ class EntityActions(ActionAdmin[Entity]):
     @Confirmed(
         "Merge duplicates",
         "The reviews move to the one that you keep, and the other addresses redirect to it."
+        " It takes the details that only the others have, and is closed only if all are."
         " Whoever reviewed several counts once. Published editions stay as they are."
         " This cannot be undone.",
         permission="change",
@@ -92,8 +97,15 @@ class EntityActions(ActionAdmin[Entity]):
     )
     def merge(self, request: HttpRequest, selection: EntityQuerySet, keep: Entity) -> str:
         duplicates = list(selection.exclude(pk=keep.pk))
-        merge_entities(keep=keep, duplicates=duplicates, by=staff_member(request))
-        return f"Merged {self.counted(len(duplicates))} into {keep}."
+        taken = merge_entities(keep=keep, duplicates=duplicates, by=staff_member(request))
+        done = f"Merged {self.counted(len(duplicates))} into {keep}."
+        keep.refresh_from_db()
+        if details := [_NOUNS.get(name, name) for name in taken if name != "closed_since"]:
+            done += f" It took the {get_text_list([*details], 'and')} of a duplicate."
+        if "closed_since" in taken:
+            state = f"closed since {keep.closed_since}" if keep.closed_since else "open"
+            done += f" It is now {state}, as a duplicate was."
+        return done
 
     @Confirmed(
         "Delete",

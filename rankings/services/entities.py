@@ -1,5 +1,7 @@
 """Adding, editing and removing entities."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 
 from rankings.models import Category, DeletedReview, Entity, Notice, Review
@@ -13,9 +15,15 @@ from reviewsite.refusals import Refusal
 
 
 @transaction.atomic
-def save_entity(entity: Entity) -> Entity:
+def save_entity(entity: Entity, *, changed: Collection[str] | None = None) -> Entity:
+    """With `changed`, its other fields keep whatever was saved since it was read."""
     begin_change(entity.category_id, entities=True)
-    stored = Entity.objects.filter(pk=entity.pk).first()
+    stored = Entity.objects.listed().filter(pk=entity.pk).first()
+    if entity.pk and stored is None:
+        raise Refusal(f"{entity} has been merged or deleted meanwhile, so nothing was saved.")
+    if stored and changed is not None:
+        names = {field.name for field in Entity._meta.concrete_fields}
+        entity.refresh_from_db(fields=names.difference(changed))
     if stored and stored.category_id != entity.category_id:
         raise Refusal("An entity cannot move to another category.", field="category")
     entity.derive_fields()

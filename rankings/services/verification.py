@@ -1,10 +1,11 @@
-"""Checking what is stored against what it follows from, and mending tallies."""
+"""Checking what is stored against what it follows from, and mending tallies and merges."""
 
 from collections.abc import Iterator
+from typing import cast
 
 import numpy as np
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 
 from rankings.models import Category, CategoryState, Edition, Entity, Review, Tally
 from rankings.models.tally import STAR_FIELDS
@@ -12,6 +13,7 @@ from rankings.scoring.ranking import Ranking
 from rankings.scoring.stars import RatingSums
 from rankings.services.audit import log_action
 from rankings.services.changes import begin_change
+from rankings.services.merging import hand_over_reviews
 from rankings.services.standings import ranking_columns
 from rankings.services.tallies import rebuild_tally
 
@@ -20,7 +22,7 @@ _INPUTS = ("reviews", "total", "squares")
 
 
 def find_differences(category: Category) -> Iterator[str]:
-    """A sentence for each tally and edition that is not what it should be."""
+    """A sentence for each tally, merge and edition that is not what it should be."""
     if _wrong_tallies(category):
         # A review may have come between the two reads, so look again with writers held off.
         with transaction.atomic():
@@ -29,6 +31,9 @@ def find_differences(category: Category) -> Iterator[str]:
         for entity_id, year in wrong:
             name = Entity.objects.get(pk=entity_id)
             yield f"{category}: the {year} tally of {name} differs from its reviews."
+    for entity in _merged_with_reviews(category):
+        yield f"{category}: {entity} was merged into {entity.merged_into}, but still has reviews."
+
     for edition in category.editions.exclude(status=Edition.Status.REPLACED).order_by("pk"):
         # A live ranking may be gone by the time that its rows are read.
         if (fields := _wrong_fields(edition)) and Edition.objects.filter(pk=edition.pk).exists():
@@ -45,6 +50,22 @@ def repair_tallies(category: Category) -> int:
     if wrong:
         log_action(by=None, action="Rebuilt wrong tallies", target=f"{category}: {len(wrong):,}")
     return len(wrong)
+
+
+@transaction.atomic
+def finish_merges(category: Category) -> int:
+    """Move the reviews that merged entities still have. Returns how many entities had some."""
+    begin_change(category.pk)
+    merged = _merged_with_reviews(category)
+    for entity in merged:
+        hand_over_reviews(entity, to=cast(Entity, entity.merged_into))
+        log_action(by=None, action="Finished a merge", target=entity)
+    return len(merged)
+
+
+def _merged_with_reviews(category: Category) -> list[Entity]:
+    has_reviews = Exists(Review.objects.filter(entity=OuterRef("pk")))
+    return list(category.entities.filter(has_reviews, merged_into__isnull=False))
 
 
 def _wrong_tallies(category: Category) -> list[tuple[int, int]]:

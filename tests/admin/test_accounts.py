@@ -2,6 +2,7 @@ import pytest
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
 
+from rankings.admin.accounts import AccountForm
 from rankings.models import StaffAction
 from rankings.services.audit import log_action
 from rankings.services.reviews import save_review
@@ -96,3 +97,16 @@ def test_the_log_is_only_added_to(admin_client, admin_user):
         address = f"/admin/rankings/staffaction/{line.pk}/{verb}/"
         assert admin_client.post(address, {"post": "yes"}).status_code == 403
     assert "Hid a review" in admin_client.get("/admin/rankings/staffaction/?q=owner").text
+
+
+def test_saving_an_account_during_its_suspension_does_not_undo_that(admin_client, monkeypatch):
+    user, clean_email = make_user(), AccountForm.clean_email
+
+    def suspended_meanwhile(form):
+        User.objects.filter(pk=user.pk).update(is_active=False)
+        return clean_email(form)
+
+    monkeypatch.setattr(AccountForm, "clean_email", suspended_meanwhile)
+    admin_client.post(page(user), {"email": user.email, "display_name": "Renamed"})
+    user.refresh_from_db()
+    assert (user.display_name, user.is_active) == ("Renamed", False)

@@ -70,3 +70,12 @@ def test_deleting_asks_first_and_leaves_editions_their_numbers(admin_client, col
     assert admin_client.post(f"{LIST}{elm.pk}/delete/", {"post": "yes"}).url == LIST
     assert (Review.objects.count(), Tally.objects.count()) == (0, 0)
     assert list(edition.standings.values_list("entity", "total")) == [(None, 9)]
+
+
+def test_a_merge_says_what_the_kept_entity_took(act, colleges):
+    closed = make_entity(colleges, "Elm", closed_since=2021)
+    twin = make_entity(colleges, ratings=[5], city="Northby", website="https://elm.example")
+    assert (
+        "into Elm. It took the city and website of a duplicate. It is now open, as a duplicate was."
+    ) in act("merge", [closed, twin], keep=closed.pk).text
+    assert refresh_live(colleges).ranked == 1

@@ -1,6 +1,7 @@
 import pytest
+from django.db import connection
 
-from rankings.models import Import, Review
+from rankings.models import Entity, Import, Review
 from tests.factories import make_user
 from tests.faults.scenes import make_elm, wait_for_live_ranking
 from tests.processes.running import wait_for
@@ -43,3 +44,26 @@ def test_a_killed_command_leaves_nothing_and_does_not_block_a_rerun(production):
     assert Review.objects.count() == 5
     production.command(*command)
     assert Review.objects.count() == 1005
+
+
+def test_a_merge_during_the_copy_waits_and_takes_the_new_reviews_along(production):
+    elm = make_elm()
+    (production.folder / "reviews.csv").write_text(FILE)
+    merge = (
+        "from rankings.services.merging import merge_entities;"
+        "elm, oak = Entity.objects.order_by('name');"
+        "merge_entities(keep=elm, duplicates=[oak], by=None)"
+    )
+
+    def merged_or_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT COUNT(*) FROM pg_locks WHERE NOT granted")
+            return cursor.fetchone() == (2,) or Entity.objects.listed().count() == 1
+
+    with pausing_after_insert(production.database_url, "rankings_review") as wait_for_pause:
+        production.start("reviewsite", "import_reviews", "reviews.csv", "--category=colleges")
+        wait_for_pause()
+        production.start("reviewsite", "shell", "--command", merge)
+        wait_for(merged_or_waiting, "the merge to begin")
+    wait_for(lambda: (Review.objects.count(), Entity.objects.listed().count()) == (1005, 1), "both")
+    assert elm.reviews.count() == 1005

@@ -4,7 +4,7 @@ from typing import Any
 from rankings.management.base import SiteCommand
 from rankings.models import Category, Edition
 from rankings.services.live import refresh_live
-from rankings.services.verification import find_differences, repair_tallies
+from rankings.services.verification import find_differences, finish_merges, repair_tallies
 from reviewsite.refusals import Refusal
 
 
@@ -13,7 +13,7 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--repair", action="store_true", help="first rebuild wrong tallies from the reviews"
+            "--repair", action="store_true", help="first rebuild wrong tallies, and finish merges"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -21,13 +21,15 @@ class Command(SiteCommand):
         for category in Category.objects.all():
             if options["repair"]:
                 self.notice(f"{category}: tallies rebuilt: {repair_tallies(category):,}.")
+                if finished := finish_merges(category):
+                    self.notice(f"{category}: merges finished: {finished:,}.")
                 refresh_live(category)
             for difference in find_differences(category):
                 self.notice(difference)
                 differences += 1
         if differences:
             raise Refusal(
-                f"Differences found: {differences:,}. `verify --repair` rebuilds tallies;"
+                f"Differences found: {differences:,}. `verify --repair` mends tallies and merges;"
                 " an edition is mended by publishing a correction, or from a backup."
             )
         self.stdout.write(

@@ -35,7 +35,6 @@ class ReviewPlan:
         self.updates = self.matching.having(Fate.UPDATED)
         reviewed = [self.entities.all[n] for n in np.unique(rows["entity"][self.additions])]
         self.new_entities = [known for known in reviewed if known.pk is None]
-        self._stored_entities = {known.pk for known in reviewed if known.pk}
 
         report = reading.report
         report.added, report.updated = len(self.additions), len(self.updates)
@@ -45,7 +44,7 @@ class ReviewPlan:
 
     def apply(self, record: Import) -> None:
         listed = record.category.entities.listed().values_list("pk", flat=True)
-        if not self._stored_entities <= set(listed):
+        if not self.entities.by_pk.keys() <= set(listed):
             raise Refusal("An entity was deleted or merged while the file was read. Try again.")
         created = [Entity(external_id=new.external_id, name=new.name) for new in self.new_entities]
         entity_pks = np.array([known.pk or 0 for known in self.entities.all], dtype=np.int64)
