@@ -3,6 +3,7 @@
 from typing import NamedTuple, NotRequired, TypedDict, Unpack
 
 from django.db import transaction
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -72,17 +73,19 @@ def save_review(*, user: User, entity: Entity, **content: Unpack[Content]) -> tu
             situation = _read_situation(user, entity)
         if not situation.is_active:
             raise suspended()
-        if situation.is_locked:
+        if situation.is_locked and not _only_takes_name_off(situation.review, content):
             raise NotAllowed(_("%(name)s is not taking reviews at the moment.") % {"name": entity})
         if situation.review:
-            return _edit(situation.review, content), False
+            return _edit(Review.objects.get(pk=situation.review), content), False
         return _add(user, entity, content, situation), True
 
 
 @transaction.atomic
 def delete_own_review(*, user: User, entity: Entity) -> bool:
     """Says whether there was one. No lock or limit stands between people and their own words."""
-    return delete_reviews(Review.objects.filter(user=user, entity=entity)) > 0
+    begin_change(entity.category_id)  # A merge that was under way has moved the review by now.
+    home = Entity.objects.filter(pk=entity.pk).values(home=Coalesce("merged_into", "pk"))
+    return delete_reviews(Review.objects.filter(user=user, entity__in=home)) > 0
 
 
 def _read_situation(user: User, entity: Entity) -> _Situation:
@@ -117,9 +120,19 @@ def _screen(review: Review, situation: _Situation) -> None:
     review.status = Review.Status.HELD
 
 
-def _edit(review_id: int, content: Content) -> Review:
-    review = Review.objects.get(pk=review_id)
-    changes = {name: value for name, value in content.items() if getattr(review, name) != value}
+def _changes(review: Review, content: Content) -> dict[str, object]:
+    return {name: value for name, value in content.items() if getattr(review, name) != value}
+
+
+def _only_takes_name_off(review_id: int | None, content: Content) -> bool:
+    """That is allowed on a locked entity too, as deleting is."""
+    if review_id is None or not content.get("anonymous"):
+        return False
+    return _changes(Review.objects.get(pk=review_id), content).keys() <= {"anonymous"}
+
+
+def _edit(review: Review, content: Content) -> Review:
+    changes = _changes(review, content)
     if not changes:
         return review
     earlier_rating = review.rating
@@ -128,7 +141,7 @@ def _edit(review_id: int, content: Content) -> Review:
         setattr(review, name, value)
     review.save(update_fields=changes)
     if review.status == Review.Status.HIDDEN:
-        hold(Review.objects.filter(pk=review_id), Screening.Hold.RESUBMITTED)
+        hold(Review.objects.filter(pk=review.pk), Screening.Hold.RESUBMITTED)
         review.status = Review.Status.HELD
     elif review.status == Review.Status.VISIBLE and review.rating != earlier_rating:
         recount_review(review, was=earlier_rating)

@@ -66,3 +66,15 @@ def test_clicks_at_the_same_moment_give_one_review(colleges, visitor):
     with ThreadPoolExecutor(4) as pool:
         assert sorted(pool.map(click, range(4))) == [False, False, False, True]
     assert counted(elm) == [4]
+
+
+def test_an_author_can_become_anonymous_on_a_locked_entity_and_no_more(colleges, visitor):
+    elm = make_entity(colleges)
+    write(visitor, elm, 2, text="Cold")
+    Entity.objects.update(locked=True)
+    with pytest.raises(NotAllowed):
+        write(visitor, elm, 1, anonymous=True)
+    for _double_click in range(2):
+        assert write(visitor, elm, 2, text="Cold", anonymous=True).byline == "Anonymous"
+    with pytest.raises(NotAllowed):
+        write(visitor, elm, 2, anonymous=False)
