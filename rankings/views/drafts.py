@@ -1,18 +1,28 @@
 """A review that waits in the session while its writer signs in, or verifies their address."""
 
+from collections.abc import Mapping
+
 from django.http import HttpRequest
 from django.urls import reverse
 
 from rankings.forms.reviews import ReviewForm
-from rankings.models import Entity
+from rankings.models import Entity, Review
 
 _MOST_KEPT = 5
 
 
 def keep_draft(request: HttpRequest, entity: Entity, form: ReviewForm) -> None:
-    """Keep the fields that passed the form's checks."""
-    drafts = [*_others(request, entity), [entity.pk, form.cleaned_data]]
-    request.session["drafts"] = drafts[-_MOST_KEPT:]
+    """Keep the fields that passed the form's checks, unless nothing was typed."""
+    if any(form.cleaned_data.values()):
+        drafts = [*_others(request, entity), [entity.pk, form.cleaned_data]]
+        request.session["drafts"] = drafts[-_MOST_KEPT:]
+        request.session.save()  # While the view can still give the text back, if this fails.
+
+
+def laid_over(own: Review | None, draft: Mapping[str, object]) -> dict[str, object]:
+    """The saved review with what was typed. A draft's blanks wipe no text and sign nothing."""
+    saved = {name: getattr(own, name) for name in ReviewForm.base_fields} if own else {}
+    return {**draft, **saved} | {name: value for name, value in draft.items() if value}
 
 
 def find_draft(request: HttpRequest, entity: Entity) -> dict[str, object]:

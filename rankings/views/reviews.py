@@ -1,10 +1,16 @@
 """Writing, editing and deleting one's own review, and voting for others'."""
 
+import logging
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.csrf import csrf_failure
@@ -16,10 +22,12 @@ from rankings.queries.reviews import own_reviews
 from rankings.services.reviews import delete_own_review, save_review
 from rankings.services.votes import set_vote
 from rankings.views.community.access import MemberRequest, members_only, render_refusal
-from rankings.views.drafts import drop_draft, find_draft, keep_draft
+from rankings.views.drafts import drop_draft, find_draft, keep_draft, laid_over
 from rankings.views.entities import find_entity
 from rankings.views.parameters import number_of, page_of, rows_of
 from reviewsite.refusals import NotAllowed, Refusal
+
+logger = logging.getLogger(__name__)
 
 PAGE_SIZE = 20
 _read_or_post = require_http_methods(["GET", "HEAD", "POST"])
@@ -28,26 +36,48 @@ _read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 @_read_or_post
 def write_review(request: HttpRequest, pk: int) -> HttpResponse:
     """Anyone may begin. Posting takes an account, and what was written waits for one."""
-    entity, user = find_entity(pk), request.user
-    own = _own_review(request, entity)
     if request.method != "POST":
-        draft = find_draft(request, entity)
-        saved = {name: getattr(own, name) for name in ReviewForm.base_fields} if own else {}
-        initial = saved | draft
-        if rating := number_of(request, "rating"):
-            initial["rating"] = rating
-        context = {
-            "entity": entity,
-            "own": own,
-            "draft": draft,
-            "form": ReviewForm(initial=initial),
-        }
-        return render(request, "reviews/write.html", context)
+        return _show_form(request, find_entity(pk))
+    try:
+        return _take_form(request, find_entity(pk))
+    except (InterfaceError, OperationalError, UpdateError) as error:
+        logger.error("A review could not be saved: %r", error)
+        # Rendered without the request, whose context processors would ask the database.
+        context = {"form": ReviewForm(request.POST), "csrf_token": get_token(request)}
+        page = render_to_string("reviews/unsaved.html", context | {"sent": request.POST})
+        return HttpResponse(page, status=503, headers={"Retry-After": "10"})
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in in another tab expires every open form. A review comes back, to be sent again."""
+    match = request.resolver_match
+    # A form on another site sends no cookie, so it cannot fill in this one.
+    if not (match and match.func is write_review and settings.CSRF_COOKIE_NAME in request.COOKIES):
+        return csrf_failure(request, reason)
+    entity, form = find_entity(match.kwargs["pk"]), ReviewForm(request.POST)
+    own = _own_review(request, entity)
+    if _would_replace_unseen(request, own, form):
+        form = ReviewForm(initial=laid_over(own, request.POST.dict()))
+    context = {"entity": entity, "own": own, "form": form}
+    refusal = NotAllowed(_("This page had expired, so your review is not saved. Send it again."))
+    return render_refusal(request, "reviews/write.html", context, refusal)
+
+
+def _show_form(request: HttpRequest, entity: Entity) -> HttpResponse:
+    own, draft = _own_review(request, entity), find_draft(request, entity)
+    initial = laid_over(own, draft)
+    if rating := number_of(request, "rating"):
+        initial["rating"] = rating
+    context = {"entity": entity, "own": own, "draft": draft, "form": ReviewForm(initial=initial)}
+    return render(request, "reviews/write.html", context)
+
+
+def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
     if request.POST.get("then") == "discard":
         drop_draft(request, entity)
         return redirect(entity)
 
-    form = ReviewForm(request.POST)
+    user, own, form = request.user, _own_review(request, entity), ReviewForm(request.POST)
     context = {"entity": entity, "own": own, "form": form}
     if not user.is_authenticated:
         # The masthead's buttons send the form too, and may do so before any star is chosen.
@@ -57,6 +87,9 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
                 messages.info(request, _("Sign in or sign up to post it. Your review is kept."))
             signing_up = request.POST.get("then") == "sign-up"
             return redirect_to_login(request.path, "account_signup" if signing_up else None)
+    elif _would_replace_unseen(request, own, form):
+        keep_draft(request, entity, form)
+        return redirect(request.path)
     elif form.is_valid():
         try:
             review, is_new = save_review(user=user, entity=entity, **form.cleaned_data)
@@ -67,16 +100,11 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "reviews/write.html", context)
 
 
-def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Signing in in another tab expires every open form. A review comes back, to be sent again."""
-    match = request.resolver_match
-    # A form on another site sends no cookie, so it cannot fill in this one.
-    if not (match and match.func is write_review and settings.CSRF_COOKIE_NAME in request.COOKIES):
-        return csrf_failure(request, reason)
-    entity, form = find_entity(match.kwargs["pk"]), ReviewForm(request.POST)
-    context = {"entity": entity, "own": _own_review(request, entity), "form": form}
-    refusal = NotAllowed(_("This page had expired, so your review is not saved. Send it again."))
-    return render_refusal(request, "reviews/write.html", context, refusal)
+def _would_replace_unseen(request: HttpRequest, own: Review | None, form: ReviewForm) -> bool:
+    """Whether the form was opened as a first review, although its writer has another."""
+    if own is None or "is_first" not in request.POST:
+        return False
+    return not form.is_valid() or form.cleaned_data != laid_over(own, {})  # Not a double click.
 
 
 def _own_review(request: HttpRequest, entity: Entity) -> Review | None:

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.db import OperationalError, connection
 from django.test import Client
 
 from rankings.models import Review
@@ -152,3 +153,48 @@ def test_a_vote_returns_to_the_review_and_never_to_another_site(client, member, 
     member.post(vote, {"helpful": "no"})
     member.get(vote)
     assert "Helpful (" not in read(client, cedar)
+
+
+SAVED = {"rating": 2, "title": "Cold", "text": "My long story", "relation": "", "anonymous": True}
+
+
+@pytest.mark.parametrize("typed", [{}, {"rating": 4}, {"title": "Warm"}])
+def test_a_draft_neither_wipes_nor_signs_the_saved_review(client, member, visitor, write, typed):
+    member.post(write, SAVED)
+    entrance = client.post(write, typed | {"then": "sign-in"}).url
+    page = client.post(entrance, {"login": visitor.email, "password": PASSWORD}, follow=True)
+    assert page.context["form"].initial == SAVED | typed
+    assert ("You already have a review" in page.text) == bool(typed)
+
+
+@pytest.mark.parametrize("has_expired", [False, True])
+def test_a_form_opened_as_a_first_review_shows_the_saved_one_before_replacing_it(
+    member, visitor, write, has_expired
+):
+    assert 'name="is_first"' in member.get(write).text
+    for _double_click in range(2):
+        assert member.post(write, SAVED | {"is_first": "yes"}).url != write
+
+    member.handler.enforce_csrf_checks = has_expired
+    page = member.post(write, {"rating": 4, "is_first": "yes"}, follow=True)
+    form = page.context["form"]
+    shown = int(form["rating"].value()), form["text"].value(), form["anonymous"].value()
+    assert shown == (4, "My long story", True)
+    assert 'name="is_first"' not in page.text
+    assert visitor.reviews.values(*SAVED).get() == SAVED
+
+
+def test_a_review_comes_back_while_the_disk_is_full(client, member, write):
+    def full(execute, statement, *arguments):
+        if statement.lstrip().startswith(("INSERT", "UPDATE")):
+            raise OperationalError("database or disk is full")
+        return execute(statement, *arguments)
+
+    with_session = Client()
+    with_session.post(write, {"rating": 1})
+    for writer in (client, with_session, member):
+        with connection.execute_wrapper(full):
+            page = writer.post(write, SAVED)
+        assert page.status_code == 503
+        assert "My long story" in page.text
+        assert page.context["form"]["anonymous"].value()
