@@ -23,7 +23,7 @@ class IdsField(forms.Field):
 
 
 class DecisionForm(forms.Form):
-    action = forms.CharField()
+    action = forms.CharField(required=False)
     reason = forms.ChoiceField(choices=Reason, required=False)
     selected = IdsField(error_messages={"required": "Tick at least one first."})
     # With a burst, the last of its reviews that the moderator was shown a count of.

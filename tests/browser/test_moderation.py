@@ -55,6 +55,7 @@ def test_neither_enter_nor_a_lookalike_button_decides_a_burst(page, sign_in, col
     expect(page.get_by_role("button", name="Suspend")).to_have_text(["Suspend the ticked authors"])
     page.get_by_role("checkbox").first.check()
     page.get_by_role("checkbox").first.press("Enter")
+    expect(page.get_by_text("Nothing was decided.")).to_be_visible()
     page.get_by_label("Reason for hiding").last.select_option("fake")
     page.get_by_role("button", name="Hide", exact=True).click()
     expect(page.get_by_text("Hid 1 review.")).to_be_visible()

@@ -40,7 +40,7 @@ def decide(form: DecisionForm, by: User) -> str:
         raise Refusal(str(next(iter(form.errors.values()))[0]))
     answers = dict(form.cleaned_data)
     if (name := answers.pop("action")) not in _ACTIONS:
-        raise Refusal("Use one of the buttons.")
+        raise Refusal("Nothing was decided. Use one of the buttons.")
     act, permission = _ACTIONS[name]
     if not by.has_perm(permission):
         raise PermissionDenied

@@ -79,7 +79,7 @@ def _respond(request: StaffRequest, name: str, **context: Any) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, str(refusal))
             status = refusal.status
-            if form["action"].data in ("approve", "hide", "suspend") and not form["last"].data:
+            if form["shown"].data and not form["last"].data:
                 context["ticked"] = form.cleaned_data.get("selected")
     else:
         context["tick"] = request.GET.get("tick")
