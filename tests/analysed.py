@@ -39,6 +39,16 @@ THIN = {
 }
 
 
+TOO_FEW = "The reviews are too few to choose C from."
+
+
+def make_enough_neighborhoods():
+    """With 15 more that have a one-star review in each year, 20 have two reviews or more."""
+    category = make_neighborhoods()
+    fill(category, [{2020: [1], 2021: [1]}] * 15)
+    return category
+
+
 def fill(category, entities):
     for years in entities:
         entity = make_entity(category)

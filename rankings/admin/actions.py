@@ -29,6 +29,12 @@ class ActionForm(forms.Form):
         """Adapt the questions to the selection, or refuse it."""
 
 
+class PublicReasonForm(ActionForm):
+    reason = forms.CharField(
+        max_length=2000, widget=forms.Textarea({"rows": 4}), help_text="Shown to the public."
+    )
+
+
 @dataclass(frozen=True)
 class Confirmed:
     """Makes an admin action of a method that takes a selection and says what it did."""

@@ -12,6 +12,7 @@ from rankings.admin.base import staff_member
 from rankings.admin.markup import link_to, list_address
 from rankings.models import Category, Edition, Entity, Review
 from rankings.queries.editions import ended_years
+from rankings.reports.editions import publishing_caveats
 from rankings.services.categories import delete_category, save_category
 from rankings.services.editions import publish_years, queue_publication
 from reviewsite.refusals import Refusal
@@ -116,7 +117,9 @@ class CategoryAdmin(ActionAdmin[Category]):
         editions = publish_years(category=category, years=years, by=by)
         if not editions:
             raise Refusal("Those years have no review to rank.", field="years")
-        return f"Published {category} {', '.join(str(edition.year) for edition in editions)}."
+        years = [edition.year for edition in editions]
+        published = f"Published {category} {', '.join(map(str, years))}."
+        return " ".join([published, *publishing_caveats(category, years)])
 
     @Confirmed(
         "Delete",

@@ -1,15 +1,15 @@
 from typing import Any
 
-from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
-from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
+from rankings.admin.actions import ActionAdmin, Confirmed, PublicReasonForm
 from rankings.admin.base import staff_member
 from rankings.admin.markup import link_to
 from rankings.models import Category, Edition
+from rankings.reports.editions import moves_caveat, publishing_caveats
 from rankings.services.editions import publish_year, withdraw_edition
 from reviewsite.refusals import Refusal
 
@@ -27,11 +27,7 @@ _WHY_FROZEN: dict[str, str] = {
 }
 
 
-class PublicReasonForm(ActionForm):
-    reason = forms.CharField(
-        max_length=2000, widget=forms.Textarea({"rows": 4}), help_text="Shown to the public."
-    )
-
+class PublishedOnlyForm(PublicReasonForm):
     def fit(self, selection: QuerySet[Edition]) -> None:
         if other := selection.exclude(status=Edition.Status.PUBLISHED).first():
             raise Refusal(f"{other} is not a published edition, so this does not apply to it.")
@@ -67,7 +63,7 @@ class EditionAdmin(ActionAdmin[Edition]):
         return staff_member(request).has_perm("rankings.publish_edition")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Edition]:
-        editions = super().get_queryset(request).select_related("category")
+        editions = Edition.objects.for_showing().select_related("category")
         return editions.exclude(status=Edition.Status.REPLACED)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
@@ -86,13 +82,21 @@ class EditionAdmin(ActionAdmin[Edition]):
     def m(self, edition: Edition) -> str:
         return f"{edition.prior_mean:.3f}"
 
+    @admin.display(description="moves")
+    def moves(self, edition: Edition) -> str:
+        if caveat := moves_caveat(edition):
+            return caveat
+        if edition.previous:
+            return format_html("Measured from {}.", link_to(edition.previous))
+        return f"None, as {edition.year - 1} has no edition."
+
     def get_fieldsets(self, request: HttpRequest, obj: Edition | None = None) -> Any:
         record = ["category", "year", "status", "revision", "backfilled", "published_at"]
         if_set = ["published_by", "correction", "withdrawal", "withdrawn_at"]
         inputs = ["methodology", "cutoff", "ranked", "reviews", "prior_weight", "prior_mean"]
         return [
             (None, {"fields": record + [name for name in if_set if getattr(obj, name)]}),
-            ("Made from", {"fields": [*inputs, "variance", "supported_weight", "previous"]}),
+            ("Made from", {"fields": [*inputs, "variance", "supported_weight", "moves"]}),
         ]
 
     def get_notice(self, request: HttpRequest, obj: Edition) -> str:
@@ -104,9 +108,10 @@ class EditionAdmin(ActionAdmin[Edition]):
     @Confirmed(
         "Publish a correction",
         "The year is ranked again from the reviews that are visible now, under the same"
-        " methodology, as a new revision. The present revision stays readable.",
+        " methodology, as a new revision. The present revision stays readable. Moves are measured"
+        " from the year before as it stands now, so there are none while that is withdrawn.",
         permission="publish",
-        form=PublicReasonForm,
+        form=PublishedOnlyForm,
     )
     def correct(self, request: HttpRequest, selection: QuerySet[Edition], reason: str) -> str:
         by = staff_member(request)
@@ -115,6 +120,7 @@ class EditionAdmin(ActionAdmin[Edition]):
             publish_year(category=edition.category, year=edition.year, correction=reason, by=by)
             for edition in selection.order_by("category_id", "year")
         ]
+        self.warn_of_caveats(request, selection)
         return format_html(
             "Published {}.", format_html_join("; ", "{}", [[link_to(r)] for r in revisions])
         )
@@ -124,10 +130,17 @@ class EditionAdmin(ActionAdmin[Edition]):
         "The year then counts as unpublished until you publish it again. The edition stays on"
         " record, marked as withdrawn.",
         permission="publish",
-        form=PublicReasonForm,
+        form=PublishedOnlyForm,
         destructive=True,
     )
     def withdraw(self, request: HttpRequest, selection: QuerySet[Edition], reason: str) -> str:
         for edition in selection.order_by("category_id", "year"):
             withdraw_edition(edition=edition, reason=reason, by=staff_member(request))
+        self.warn_of_caveats(request, selection)
         return f"Withdrew {self.counted(selection.count())}."
+
+    def warn_of_caveats(self, request: HttpRequest, selection: QuerySet[Edition]) -> None:
+        for category in Category.objects.filter(editions__in=selection).distinct():
+            years = selection.filter(category=category).values_list("year", flat=True)
+            if caveats := publishing_caveats(category, set(years)):
+                self.message_user(request, " ".join(caveats), messages.WARNING)

@@ -9,32 +9,43 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from rankings.admin.base import SiteAdmin, staff_member
+from rankings.admin.actions import ActionAdmin, Confirmed, PublicReasonForm
+from rankings.admin.base import staff_member
 from rankings.models import Category, Methodology
+from rankings.models.methodology import MOST_YEARS_AHEAD
 from rankings.queries.editions import first_open_year
 from rankings.scoring.ranking import Rules
-from rankings.services.methodologies import set_methodology
+from rankings.services.methodologies import cancel_methodology, set_methodology
 from rankings.years import current_year
+from reviewsite.refusals import Refusal
 
 _RULES = [field.name for field in fields(Rules)]
 _SHOWN = ["prior_weight", "mean", "threshold", "decay"]
 
 
+class CancelForm(PublicReasonForm):
+    def fit(self, selection: QuerySet[Methodology]) -> None:
+        if other := selection.exclude(pk__in=Methodology.objects.scheduled()).first():
+            raise Refusal(f"{other} is not a scheduled change, so it cannot be cancelled.")
+
+
 @admin.register(Methodology)
-class MethodologyAdmin(SiteAdmin[Methodology]):
+class MethodologyAdmin(ActionAdmin[Methodology]):
     introduction = (
         "Each line is one version of how a category is ranked. None is ever edited:"
-        " a change is a new version, for years that are not yet published."
+        " a change is a new version, for years that are not yet published. One that has not"
+        " begun can be cancelled."
     )
     never = ["change", "delete"]
-    list_display = ["category", "applies_from", *_SHOWN, "use", "set_at"]
+    list_display = ["category", "applies_from", "state", *_SHOWN, "use", "set_at"]
     list_display_links = ["category", "applies_from"]
     list_filter = ["category"]
     ordering = ["category", "-pk"]
+    actions = ["cancel"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Methodology]:
         published = Q(editions__status="published")
-        versions = super().get_queryset(request).select_related("category")
+        versions = Methodology.objects.with_status().select_related("category")
         return versions.annotate(
             first_used=Min("editions__year", filter=published),
             last_used=Max("editions__year", filter=published),
@@ -44,9 +55,15 @@ class MethodologyAdmin(SiteAdmin[Methodology]):
     def applies_from(self, methodology: Methodology) -> str:
         return str(methodology.from_year or "The start")
 
+    @admin.display(description="status")
+    def state(self, methodology: Any) -> str:
+        if methodology.status == Methodology.Status.ENDED:
+            return f"Ended with {methodology.to_year}"
+        return str(Methodology.Status(methodology.status).label)
+
     @admin.display(description="prior mean (m)")
     def mean(self, methodology: Methodology) -> float | str:
-        return methodology.prior_mean or "The average"
+        return methodology.prior_mean or "Follows the reviews"
 
     @admin.display(description="half-life")
     def decay(self, methodology: Methodology) -> float | str:
@@ -60,7 +77,10 @@ class MethodologyAdmin(SiteAdmin[Methodology]):
     def get_fields(self, request: HttpRequest, obj: Methodology | None = None) -> Any:
         if obj is None:
             return ["from_year", *_RULES, "reason", "category"]
-        return ["category", "applies_from", *_SHOWN, "reason", "use", "set_at", "set_by"]
+        record = ["reason", "use", "set_at", "set_by"]
+        if obj.cancelled_at:
+            record += ["cancelled_at", "cancellation"]
+        return ["category", "applies_from", "state", *_SHOWN, *record]
 
     def get_notice(self, request: HttpRequest, obj: Methodology) -> str:
         return (
@@ -73,7 +93,25 @@ class MethodologyAdmin(SiteAdmin[Methodology]):
         if self.has_add_permission(request):
             address = reverse("admin:rankings_methodology_add", query={"category": obj.category_id})
             links.insert(0, ("Change the methodology", address))
-        return links
+        return links + super().get_links(request, obj)
+
+    def actions_for(self, obj: Any) -> list[str]:
+        return ["cancel"] if obj.status == Methodology.Status.SCHEDULED else []
+
+    def describe(self, obj: Methodology) -> str:
+        return f"{obj.category}: {obj}"
+
+    @Confirmed(
+        "Cancel the change",
+        "The version before it then stays in force. The public history keeps the change, marked as"
+        " cancelled.",
+        permission="add",
+        form=CancelForm,
+    )
+    def cancel(self, request: HttpRequest, selection: QuerySet[Methodology], reason: str) -> str:
+        for version in selection.order_by("category_id", "pk"):
+            cancel_methodology(methodology=version, reason=reason, by=staff_member(request))
+        return f"Cancelled {self.counted(selection.count())}."
 
     def add_view(
         self, request: HttpRequest, form_url: str = "", extra_context: Any = None
@@ -83,9 +121,10 @@ class MethodologyAdmin(SiteAdmin[Methodology]):
             raise PermissionDenied
         if category := _chosen_category(request):
             live = category.methodologies.in_force(current_year())
+            coming = "".join(f" Scheduled: {each}." for each in category.methodologies.scheduled())
             context = {
                 "title": f"Change the methodology of {category}",
-                "notice": f"The live ranking uses {live}. {_open_years(category)}",
+                "notice": f"The live ranking uses {live}.{coming} {_open_years(category)}",
                 "show_save_and_add_another": False,
                 "show_save_and_continue": False,
             }
@@ -109,7 +148,10 @@ class MethodologyAdmin(SiteAdmin[Methodology]):
             request,
             *args,
             widgets={"category": HiddenInput, "reason": Textarea({"rows": 4, "cols": 70})},
-            help_texts={"from_year": "Empty means from the first year that is not frozen."},
+            help_texts={
+                "from_year": f"Up to {MOST_YEARS_AHEAD} years ahead. Empty means from the first"
+                " year that is not frozen."
+            },
             **kwargs,
         )
 

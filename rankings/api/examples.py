@@ -39,7 +39,24 @@ _METHODOLOGY = {
     "set_at": "2024-11-04T09:30:00Z",
     "set_late": False,
 }
-_EDITION = {
+_VERSION = {
+    **_METHODOLOGY,
+    "status": "in_force",
+    "to_year": None,
+    "cancelled_at": None,
+    "cancellation": "",
+}
+_MOVES = {
+    "moves_from": {
+        "year": 2024,
+        "revision": 1,
+        "status": "published",
+        "withdrawal": "",
+        "url": f"{_API}/rankings/colleges/2024/1/",
+    },
+    "no_moves": None,
+}
+_EDITION: dict[str, Any] = {
     "category": "colleges",
     "year": 2025,
     "revision": 1,
@@ -54,13 +71,16 @@ _EDITION = {
     "methodology_set_late": False,
     "backfilled": False,
     "correction": "",
+    "earlier_revisions": [],
+    "methodology_differs": False,
+    **_MOVES,
     "withdrawal": "",
     "url": f"{_API}/rankings/colleges/2025/1/",
     "page": f"{_SITE}/rankings/colleges/2025/",
 }
 _SCORE = {"score": 3.9286, "low": 3.4186, "high": 4.4385, "mean": 5.0, "reviews": 4}
 _STANDING = {"rank": 12, **_SCORE, "previous_rank": 15}
-_YEAR = {"year": 2025, "provisional": False, "ranked": 140, **_STANDING}
+_YEAR = {"year": 2025, "revision": 1, **_MOVES, "provisional": False, "ranked": 140, **_STANDING}
 _PLACE = {"name": "Elm College", "city": "Alder Falls", "region": "North"}
 _NAME = {"id": 1, "external_id": "00123", **_PLACE, "page": f"{_SITE}/reviews/1/"}
 _VALUES = {**_PLACE, "website": "https://elm.example.org", "description": "", "closed_since": None}
@@ -91,8 +111,8 @@ _OUTCOME = {"ranked": 140, "in_top": 14, "top_newcomers": 2, "top_newcomers_from
 
 BY_SERIALIZER: dict[type, Any] = {
     categories.CategorySerializer: _CATEGORY,
-    categories.CategoryDetailSerializer: {**_CATEGORY, "methodology": _METHODOLOGY},
-    categories.MethodologySerializer: _METHODOLOGY,
+    categories.CategoryDetailSerializer: {**_CATEGORY, "methodology": _VERSION},
+    categories.MethodologyStatusSerializer: _VERSION,
     rankings.EditionSerializer: _EDITION,
     rankings.RankingSerializer: {
         "edition": _EDITION,

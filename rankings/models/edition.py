@@ -1,8 +1,9 @@
+from functools import cached_property
 from typing import Self
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 from django.urls import reverse
 from django.utils import timezone
 
@@ -25,6 +26,14 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         """Every revision that was ever published, corrected and withdrawn ones too."""
         return self.filter(revision__gt=0)
 
+    def for_showing(self) -> Self:
+        """With what every page and API answer says of an edition, in the same query."""
+        year_before = Edition.objects.filter(
+            category=OuterRef("category"), year=OuterRef("year") - 1, revision=1
+        )
+        editions = self.annotate(first_of_year_before=Subquery(year_before.values("pk")))
+        return editions.select_related("methodology", "previous__category")
+
 
 class Edition(models.Model):
     """A category's ranking for one year. Its numbers never change once it is stored."""
@@ -36,6 +45,13 @@ class Edition(models.Model):
         PUBLISHED = "published"
         CORRECTED = "corrected"
         WITHDRAWN = "withdrawn"
+
+    class NoMoves(models.TextChoices):
+        """Why there was no edition of the year before to measure moves from."""
+
+        NO_EDITION = "no_edition"
+        WITHDRAWN = "withdrawn"
+        PUBLISHED_LATER = "published_later"
 
     category = models.ForeignKey(Category, related_name="editions", on_delete=models.CASCADE)
     year = models.PositiveSmallIntegerField()
@@ -63,6 +79,8 @@ class Edition(models.Model):
     withdrawn_at = models.DateTimeField(null=True)
 
     objects = EditionQuerySet.as_manager()
+
+    first_of_year_before: int | None  # The id of that year's revision 1. `for_showing` adds it.
 
     class Meta:
         permissions = [("publish_edition", "Can publish, correct and withdraw editions")]
@@ -103,6 +121,36 @@ class Edition(models.Model):
     @property
     def prior(self) -> Prior:
         return Prior(self.prior_weight, self.prior_mean, self.variance, self.supported_weight)
+
+    @property
+    def outdated_previous(self) -> "Edition | None":
+        """The revision that its moves are measured from, if that one no longer stands."""
+        previous = self.previous
+        return previous if previous and previous.status != self.Status.PUBLISHED else None
+
+    @property
+    def no_moves(self) -> NoMoves | None:
+        """None if it has moves."""
+        if self.previous_id:
+            return None
+        if (first := self.first_of_year_before) is None:
+            return self.NoMoves.NO_EDITION
+        # A category's editions are stored one at a time, so their ids are in that order.
+        return self.NoMoves.WITHDRAWN if first < self.pk else self.NoMoves.PUBLISHED_LATER
+
+    @cached_property
+    def earlier_revisions(self) -> list["Edition"]:
+        """Of its own year, from the first on."""
+        if self.revision <= 1:
+            return []
+        revisions = self.category.editions.on_record().filter(year=self.year).order_by("revision")
+        return list(revisions.filter(revision__lt=self.revision).select_related("methodology"))
+
+    @property
+    def revisions_ranked_otherwise(self) -> list["Edition"]:
+        """The earlier revisions whose methodology differs, as it can after a withdrawal."""
+        earlier = self.earlier_revisions
+        return [each for each in earlier if not each.methodology.scores_like(self.methodology)]
 
 
 class Standing(models.Model):

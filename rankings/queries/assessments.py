@@ -1,4 +1,4 @@
-"""Since when a category's C has stood, and when staff last weighed it."""
+"""Since when and until when a category's C stands, and when staff last weighed it."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -25,9 +25,9 @@ class LastAssessed:
 
 
 def last_assessed(category: Category) -> LastAssessed | None:
-    """Setting a methodology counts too, wherever that was done."""
+    """Setting a methodology counts too, wherever that was done, unless it was cancelled."""
     kept = category.assessments.select_related("by").order_by("-at")[:1]
-    changed = category.methodologies.filter(is_default=False).select_related("set_by")
+    changed = category.methodologies.effective().filter(is_default=False).select_related("set_by")
     events = [
         *(LastAssessed(each.at, each.by, each.prior_weight, each.note) for each in kept),
         *(
@@ -49,7 +49,7 @@ def prior_weight_since(category: Category) -> Methodology:
     return since
 
 
-def next_methodology(category: Category, *, after: int | None) -> Methodology | None:
-    """The first version that takes over in a later year."""
-    later = category.methodologies.filter(from_year__gt=after or 0)
-    return later.order_by("from_year", "-pk").first()
+def next_prior_weight(category: Category) -> Methodology | None:
+    """The first scheduled version whose C is not this year's."""
+    current = category.methodologies.in_force(current_year()).prior_weight
+    return category.methodologies.scheduled().exclude(prior_weight=current).first()

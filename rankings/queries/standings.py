@@ -15,7 +15,7 @@ _ORDER = ("status", "-year")  # "live" sorts before "published".
 
 def standing_editions(category: Category) -> list[Edition]:
     """The live ranking, then each published year from the latest back."""
-    return list(category.editions.filter(_STANDS).select_related("methodology").order_by(*_ORDER))
+    return list(category.editions.filter(_STANDS).for_showing().order_by(*_ORDER))
 
 
 def editions_by_category() -> list[list[Edition]]:
@@ -49,11 +49,13 @@ def leaders(editions: Iterable[Edition], count: int) -> QuerySet[Standing]:
     return rows.select_related("entity").order_by("position")
 
 
-def rank_history(entity: Entity) -> QuerySet[Standing]:
-    """Its row in each published year and in the live ranking, oldest first."""
-    editions = Edition.objects.filter(_STANDS, category=entity.category_id)
-    rows = entity.standings.filter(edition__in=editions)
-    return rows.select_related("edition__category").order_by("edition__year", "edition_id")
+def rank_history(entity: Entity, editions: Iterable[Edition]) -> list[Standing]:
+    """Its row in each of these editions that ranks it, oldest first."""
+    by_id = {edition.pk: edition for edition in editions}
+    rows = list(entity.standings.filter(edition__in=by_id))
+    for row in rows:
+        row.edition = by_id[row.edition_id]
+    return sorted(rows, key=lambda row: (row.edition.year, row.edition_id))
 
 
 def live_standings(entities: Iterable[Entity]) -> dict[int | None, Standing]:

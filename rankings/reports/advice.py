@@ -1,15 +1,16 @@
 """Which C the reviews support, and why."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
+from rankings.queries.assessments import next_prior_weight
 from rankings.queries.remembering import remember
 from rankings.queries.study import Study
 from rankings.reports.backtest import backtest_sections
 from rankings.reports.counts import counts_section
 from rankings.reports.parts import Report, Section
-from rankings.reports.wording import counted, exact, obstacle
-from rankings.scoring.backtest import TOLERANCE, Backtest, Candidate, run_backtest
+from rankings.reports.wording import agree, counted, exact, obstacle
+from rankings.scoring.backtest import FEWEST_ENTITIES, TOLERANCE, Backtest, Candidate, run_backtest
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.methods import Method
 from rankings.scoring.variance import Estimate, NoEstimate, estimate_prior_weight
@@ -24,6 +25,13 @@ _WHY_NOT = {
 }
 
 
+@dataclass(frozen=True)
+class _Verdict:
+    recommended: float | None
+    finding: str
+    details: list[str]
+
+
 def report_advice(study: Study, live: Comparison) -> Report:
     rules, snapshot = live.values.rules, live.snapshot
     estimate = estimate_prior_weight(snapshot.plain)
@@ -32,23 +40,49 @@ def report_advice(study: Study, live: Comparison) -> Report:
         (study.version, rules, live.top, snapshot.year),
         lambda: run_backtest(study.history, rules, top=live.top, this_year=snapshot.year),
     )
-    data = _data(live, estimate, backtest)
-    if reason := obstacle(study.category, snapshot):
-        keep = f"Keep C = {exact(rules.prior_weight)} until there is more to go on."
-        return Report(reason, [keep], data=data | {"recommended_prior_weight": None})
-
-    sections = [_estimate_section(study, estimate), counts_section(study, live)]
-    if backtest:
-        finding, details = _from_backtest(backtest, rules.prior_weight, live.top)
-        if estimate.prior_weight:
-            details.append(
-                "As a cross-check, an estimate from how much reviewers disagree gives"
-                f" C = {exact(round_weight(estimate.prior_weight))} for accuracy alone."
-            )
-        return Report(
-            finding, details, [*backtest_sections(study, live, backtest), *sections], data
+    verdict = _judge(study, live, estimate, backtest)
+    sections = []
+    if not obstacle(study.category, snapshot):
+        if backtest and verdict.recommended:
+            sections += backtest_sections(study, live, backtest, recommended=verdict.recommended)
+        sections += [_estimate_section(study, estimate), counts_section(study, live)]
+    details = verdict.details
+    if coming := next_prior_weight(study.category):
+        details.append(
+            f"C = {exact(rules.prior_weight)} will not last: a change to"
+            f" {exact(coming.prior_weight)} is scheduled from {coming.from_year}, and stands unless"
+            " it is cancelled."
         )
+    data = _data(study, live, estimate, backtest, recommended=verdict.recommended)
+    return Report(verdict.finding, details, sections, data)
 
+
+def round_weight(prior_weight: float) -> float:
+    """An estimate as a value to adopt: it is not sure to more than two digits."""
+    return float(f"{prior_weight:.2g}")
+
+
+def _judge(
+    study: Study, live: Comparison, estimate: Estimate, backtest: Backtest | None
+) -> _Verdict:
+    category, current = study.category, live.values.rules.prior_weight
+    keep = f"Keep C = {exact(current)} until there is more to go on."
+    reason = obstacle(category, live.snapshot)
+    if (enough := int((live.snapshot.plain.counts >= 2).sum())) < FEWEST_ENTITIES:
+        finding = (
+            f"The reviews are too few to choose C from. That takes {FEWEST_ENTITIES}"
+            f" {category.plural} with two reviews each, and there {agree(enough, 'is', 'are')}"
+            f" {enough or 'none'}. {keep}"
+        )
+        return _Verdict(current, finding, [reason or "The figures below are mostly chance."])
+    if reason:
+        return _Verdict(None, reason, [keep])
+    if backtest:
+        return _from_backtest(backtest, estimate, current, live.top)
+    return _from_estimate(study, estimate, current)
+
+
+def _from_estimate(study: Study, estimate: Estimate, current: float) -> _Verdict:
     untested = (
         f"No {study.category.singular} has reviews from two different years, so there is no"
         " back-test yet. Look again when there is another year."
@@ -58,17 +92,12 @@ def report_advice(study: Study, live: Comparison) -> Report:
     else:
         finding = (
             f"The reviews suggest C = {exact(round_weight(estimate.prior_weight))}; the site uses"
-            f" {exact(rules.prior_weight)}. This rests on the estimate alone."
+            f" {exact(current)}. This rests on the estimate alone."
         )
-    return Report(finding, [untested], sections, data)
+    return _Verdict(estimate.prior_weight, finding, [untested])
 
 
-def round_weight(prior_weight: float) -> float:
-    """An estimate as a value to adopt: it is not sure to more than two digits."""
-    return float(f"{prior_weight:.2g}")
-
-
-def _from_backtest(backtest: Backtest, current: float, top: int) -> tuple[str, list[str]]:
+def _from_backtest(backtest: Backtest, estimate: Estimate, current: float, top: int) -> _Verdict:
     chosen, now = backtest.recommended, backtest.at(Method.BAYESIAN, current)
     best = backtest.best(Method.BAYESIAN)
     verdict = f"Keep C = {exact(current)}."
@@ -101,7 +130,12 @@ def _from_backtest(backtest: Backtest, current: float, top: int) -> tuple[str, l
             f"The test rests on only {counted(backtest.reviews, 'review')}, so chance may have"
             " decided it."
         )
-    return finding, details
+    if estimate.prior_weight:
+        details.append(
+            "As a cross-check, an estimate from how much reviewers disagree gives"
+            f" C = {exact(round_weight(estimate.prior_weight))} for accuracy alone."
+        )
+    return _Verdict(chosen.parameter, finding, details)
 
 
 def _estimate_section(study: Study, estimate: Estimate) -> Section:
@@ -129,7 +163,14 @@ def _why_not(study: Study, estimate: Estimate) -> str:
     return reason.format(singular=study.category.singular, plural=study.category.plural)
 
 
-def _data(live: Comparison, estimate: Estimate, backtest: Backtest | None) -> dict[str, Any]:
+def _data(
+    study: Study,
+    live: Comparison,
+    estimate: Estimate,
+    backtest: Backtest | None,
+    *,
+    recommended: float | None,
+) -> dict[str, Any]:
     def tested(*methods: Method) -> list[dict[str, Any]]:
         candidates: list[Candidate] = backtest.of(*methods) if backtest else []
         return [asdict(candidate) for candidate in candidates]
@@ -138,9 +179,11 @@ def _data(live: Comparison, estimate: Estimate, backtest: Backtest | None) -> di
         "prior_weight": live.values.rules.prior_weight,
         "top": live.top,
         "estimated_prior_weight": estimate.prior_weight,
-        "recommended_prior_weight": (
-            backtest.recommended.parameter if backtest else estimate.prior_weight
-        ),
+        "recommended_prior_weight": recommended,
+        "scheduled": [
+            {"from_year": version.from_year, **asdict(version.rules)}
+            for version in study.category.methodologies.scheduled()
+        ],
         "backtest": tested(Method.MEAN, Method.THRESHOLD, Method.BAYESIAN),
         "half_life_backtest": tested(Method.DECAY),
     }

@@ -75,18 +75,22 @@ class _Sweep:
         return Section(heading, sentences, [Figure(finding, chart, note)], [table])
 
 
-def backtest_sections(study: Study, live: Comparison, backtest: Backtest) -> list[Section]:
+def backtest_sections(
+    study: Study, live: Comparison, backtest: Backtest, *, recommended: float
+) -> list[Section]:
     return [
-        _prior_weights(study, live, backtest),
+        _prior_weights(study, live, backtest, backtest.at(Method.BAYESIAN, recommended)),
         _thresholds(live, backtest),
         _half_lives(live, backtest),
     ]
 
 
-def _prior_weights(study: Study, live: Comparison, backtest: Backtest) -> Section:
+def _prior_weights(
+    study: Study, live: Comparison, backtest: Backtest, recommended: Candidate
+) -> Section:
     candidates, best = backtest.of(Method.BAYESIAN), backtest.best(Method.BAYESIAN)
     current = backtest.at(Method.BAYESIAN, live.values.rules.prior_weight)
-    sweep = _Sweep("prior_weight", "C", "", candidates, current, backtest.recommended)
+    sweep = _Sweep("prior_weight", "C", "", candidates, current, recommended)
     first, last = backtest.years[0], backtest.years[-1]
     years = f"{first}" if first == last else f"{first} to {last}"
     sentences = [

@@ -6,12 +6,7 @@ from django.db.models import F, Sum
 
 from rankings.models import Category, Edition, Heartbeat, Job, Methodology, Tally
 from rankings.models.tally import STAR_FIELDS
-from rankings.queries.assessments import (
-    LastAssessed,
-    last_assessed,
-    next_methodology,
-    prior_weight_since,
-)
+from rankings.queries.assessments import LastAssessed, last_assessed, prior_weight_since
 from rankings.queries.drift import Drift, find_drift
 from rankings.queries.editions import due_years, ended_years
 from rankings.queries.problems import Problem, current_problems
@@ -98,7 +93,7 @@ def _status(category: Category, reviews: int) -> CategoryStatus:
     return CategoryStatus(
         category=category,
         since=prior_weight_since(category),
-        upcoming=next_methodology(category, after=current_year()),
+        upcoming=category.methodologies.scheduled().first(),
         assessed=last_assessed(category),
         reviews=reviews,
         latest=editions[-1] if editions else None,

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from rankings.models import Category, Methodology
-from rankings.queries.assessments import next_methodology
 from rankings.queries.study import Study
 from rankings.reports.comparison import compare
 from rankings.reports.parts import Column, Report, Section
@@ -39,7 +38,12 @@ class Proposal:
     @cached_property
     def successor(self) -> Methodology | None:
         """A version, set earlier, that would still take over from this one."""
-        return next_methodology(self.category, after=self.from_year)
+        return self.category.methodologies.starting_after(self.from_year).first()
+
+    @cached_property
+    def replaced(self) -> Methodology | None:
+        """A scheduled version with the same start, which would then never apply."""
+        return self.category.methodologies.scheduled().filter(from_year=self.from_year).first()
 
     @property
     def change(self) -> str:
@@ -58,7 +62,8 @@ class Proposal:
 def report_preview(study: Study, proposal: Proposal) -> Report:
     """On the latest ranking that the proposal would govern, or else on today's."""
     if not (change := proposal.change):
-        return Report("These are the values in force, so there is nothing to adopt.")
+        start = proposal.from_year or "the start"
+        return Report(f"These values already apply from {start}, so there is nothing to adopt.")
     year = current_year()
     if proposal.successor and proposal.successor.from_year:
         year = min(year, proposal.successor.from_year - 1)
@@ -110,4 +115,6 @@ def report_preview(study: Study, proposal: Proposal) -> Report:
         if len(rows)
     ]
     basis = f"Worked out on the {now.snapshot.year} ranking, from today's reviews."
+    if proposal.replaced:
+        basis += f" “Rank now” is under the values that are scheduled for {proposal.from_year}."
     return Report(finding, details, [Section("What would move", [basis], tables=tables)])

@@ -133,7 +133,7 @@ def report_distances(experiment: Experiment) -> Report:
     return Report(
         f"The further m is from the plain mean, the longer the score takes to come within"
         f" {exact(experiment.epsilon)} of it: {_extremes(experiment, runs, 'first_entry')}.",
-        ["That is why m is the category's average: on the whole, it is the shortest way to go."],
+        ["That is why m follows the category's reviews: on the whole, that is the shortest way."],
         [
             Section(
                 figures=[figure],

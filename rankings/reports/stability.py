@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+
+from django.utils.text import get_text_list
 
 from rankings.charts.bars import Bar, bar_chart
 from rankings.charts.chart import Axis, Chart
@@ -90,7 +93,10 @@ def report_stability(study: Study, live: Comparison) -> Report:
         f" {average(Method.BAYESIAN, 'newcomers')} newcomers, and the threshold method's has"
         f" {average(Method.THRESHOLD, 'newcomers')}."
     )
+    editions = study.category.editions.published().filter(year__in=years).order_by("year")
+    published = dict(editions.values_list("year", "prior_weight"))
     details = [
+        _what_if(live.values.rules.prior_weight, published),
         f"A newcomer was not in the top {tracks.top} the year before. Under the threshold method,"
         f" {average(Method.THRESHOLD, 'from_unranked')} of them a year come from having no rank at"
         f" all; under the Bayesian method, {average(Method.BAYESIAN, 'from_unranked')}.",
@@ -105,10 +111,26 @@ def report_stability(study: Study, live: Comparison) -> Report:
         Section(
             figures=[_averages(tracks), _newcomers(tracks), *_correlation(tracks), _share(tracks)]
         ),
-        _drift(tracks, live),
+        _drift(tracks, live, published),
         Section("The numbers", [basis], tables=[_summary(tracks), *_yearly(tracks)]),
     ]
     return Report(finding, details, sections)
+
+
+def _what_if(prior_weight: float, published: dict[int, float]) -> str:
+    """`published` has the C of each year that has an edition, in order of year."""
+    sentence = (
+        "This is a what-if: every year is worked out again from today's reviews, with"
+        f" C = {exact(prior_weight)}."
+    )
+    runs = []
+    for weight, group in groupby(published, key=published.get):
+        first, *later = group
+        years = f"{first} to {later[-1]}" if later else first
+        runs.append(f"C = {exact(weight or 0)} ({years})")
+    if not runs:
+        return f"{sentence} None of these years is published."
+    return f"{sentence} The editions were published under {get_text_list([*runs], 'and')}."
 
 
 def _over_the_years(lines: list[Line], axis: Axis) -> Chart:
@@ -179,14 +201,14 @@ def _share(tracks: _Tracks) -> Figure:
     )
 
 
-def _drift(tracks: _Tracks, live: Comparison) -> Section:
+def _drift(tracks: _Tracks, live: Comparison, published: dict[int, float]) -> Section:
     methods = [Method.BAYESIAN, Method.PERCENTILE]
     drifting = [weight or 0 for weight in tracks.of(Method.PERCENTILE, "prior_weight")]
     low, high = (exact(round(pick(drifting), 2)) for pick in (min, max))
-    course = f"has stayed at {low}" if low == high else f"has ranged from {low} to {high}"
+    course = f"stayed at {low}" if low == high else f"ranged from {low} to {high}"
     figure = Figure(
-        f"The percentile C {course}; the frozen C is {exact(live.values.rules.prior_weight)}"
-        " in every year",
+        f"A percentile C would have {course}; a frozen C would have stayed at"
+        f" {exact(live.values.rules.prior_weight)}",
         _over_the_years(tracks.lines(methods, "prior_weight"), Axis("C", from_zero=True)),
     )
     sentence = (
@@ -195,9 +217,14 @@ def _drift(tracks: _Tracks, live: Comparison) -> Section:
         " single new review, and one year can no longer be compared with the next."
     )
     table = tracks.table("prior_weight", "C, by year", lambda c: exact(round(c, 2)), methods)
-    return Section(
-        "Why C is frozen", [sentence], [figure], [replace(table, wide=False, folded=False)]
+    table = replace(
+        table,
+        columns=[*table.columns, Column("Published under", exact)],
+        rows=[[*row, published.get(row[0])] for row in table.rows],
+        wide=False,
+        folded=False,
     )
+    return Section("Why C is frozen", [sentence], [figure], [table])
 
 
 def _summary(tracks: _Tracks) -> Table:

@@ -16,6 +16,7 @@ PRIOR_WEIGHTS = (1, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50)
 THRESHOLDS = (2, 3, 5, 10, 20, 50)
 HALF_LIVES = (1, 2, 3, 5, 10)
 TOLERANCE = 0.005  # An error this close to the best is as good as the best.
+FEWEST_ENTITIES = 20  # With two reviews each. On fewer, chance decides which C looks best.
 
 
 @dataclass(frozen=True)

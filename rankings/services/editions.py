@@ -17,13 +17,13 @@ from rankings.services.jobs import NotYet, enqueue
 from rankings.services.live import refresh_live
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.standings import store_edition
+from rankings.services.validation import public_reason
 from rankings.years import FIRST_YEAR, current_year
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 
-_LONGEST_REASON = 2000
 _PAUSE_FOR_MODERATORS = timedelta(seconds=10)
 
 
@@ -53,7 +53,7 @@ def publish_year(
     if correction is None and standing:
         return None
     if correction is not None:
-        correction = _public_reason(correction, field="correction")
+        correction = public_reason(correction, field="correction")
         if not standing:
             raise NothingToPublish(f"{category} {year} is not published: nothing to correct.")
     if is_held(import_lock_name(category.slug)):
@@ -119,7 +119,7 @@ def publish_due(category: Category) -> list[Edition]:
 @transaction.atomic
 def withdraw_edition(*, edition: Edition, reason: str, by: User | None = None) -> None:
     """Take back a year. It counts as unpublished, and only staff can publish it again."""
-    reason = _public_reason(reason, field="reason")
+    reason = public_reason(reason, field="reason")
     lock_category(edition.category)
     standing = Edition.objects.published().filter(pk=edition.pk)
     withdrawal = {"withdrawal": reason, "withdrawn_at": timezone.now()}
@@ -157,11 +157,3 @@ def run_publication_job(job: Job) -> str:
 def _follow_in_live_ranking(category: Category, year: int) -> None:
     if year == current_year() - 1:  # The live ranking's moves are measured from that year.
         begin_change(category.pk)
-
-
-def _public_reason(text: str, *, field: str) -> str:
-    if not 0 < len(text.strip()) <= _LONGEST_REASON:
-        raise Refusal(
-            f"Give a reason for the public, of up to {_LONGEST_REASON:,} characters.", field=field
-        )
-    return text.strip()

@@ -50,11 +50,16 @@ def export_edition(edition: Edition) -> Export:
     """For the public: all that it takes to work out the scores and intervals again."""
     sums = ["total", "squares", "weighted_reviews", "weighted_total", "weighted_squares"]
     prior = ["prior_weight", "prior_mean", "variance", "supported_weight"]
-    constants = {name: getattr(edition, name) for name in prior}
+    constants = {name: getattr(edition, name) for name in prior} | {
+        "half_life": edition.methodology.half_life,
+        "year": edition.year,
+        "revision": edition.revision,
+        "previous_revision": edition.previous and edition.previous.revision,
+    }
     return _standings(edition, ["previous_rank", *sums], constants)
 
 
-def _standings(edition: Edition, more: list[str], constants: dict[str, float]) -> Export:
+def _standings(edition: Edition, more: list[str], constants: dict[str, object]) -> Export:
     def rows() -> Rows:
         values = edition.standings.order_by("position").values_list(
             *("rank", "entity__external_id", "entity__name", "score", "low", "high"),

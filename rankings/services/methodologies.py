@@ -4,13 +4,14 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from rankings.models import Category, Methodology
 from rankings.queries.editions import first_open_year
 from rankings.services.audit import log_action
 from rankings.services.changes import begin_change
 from rankings.services.locks import lock_category
-from rankings.services.validation import refuse_invalid
+from rankings.services.validation import public_reason, refuse_invalid
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -48,3 +49,18 @@ def set_methodology(
     target = f"{category}: {methodology}"
     log_action(by=by, action="Changed a methodology", target=target, reason=methodology.reason)
     return methodology
+
+
+@transaction.atomic
+def cancel_methodology(*, methodology: Methodology, reason: str, by: User | None = None) -> None:
+    """Call off a change that has not begun. It stays in the public history, with this reason."""
+    reason = public_reason(reason, field="reason")
+    category = methodology.category
+    lock_category(category)
+    scheduled = category.methodologies.scheduled().filter(pk=methodology.pk)
+    if not scheduled.update(cancellation=reason, cancelled_at=timezone.now()):
+        raise Refusal(
+            f"{methodology} is not a scheduled change: it has begun, or was replaced or cancelled."
+        )
+    target = f"{category}: {methodology}"
+    log_action(by=by, action="Cancelled a change of methodology", target=target, reason=reason)

@@ -7,6 +7,8 @@ from django.utils.text import capfirst
 
 from reviewsite.refusals import Refusal
 
+_LONGEST_REASON = 2000
+
 
 def refuse_invalid(instance: Model) -> None:
     """Raise a refusal that names the first wrong field."""
@@ -30,3 +32,13 @@ def _check_text(instance: Model) -> None:
                 MaxLengthValidator(field.max_length or len(value))(value)
             except ValidationError as error:
                 raise ValidationError({field.name: error}) from None
+
+
+def public_reason(text: str, *, field: str) -> str:
+    """The reason as it is stored, for a field that is written without saving its whole row."""
+    if not 0 < len(text.strip()) <= _LONGEST_REASON or "\0" in text:
+        raise Refusal(
+            f"Give a reason for the public, of up to {_LONGEST_REASON:,} characters.",
+            field=field,
+        )
+    return text.strip()

@@ -5,12 +5,14 @@ from typing import Any
 from django import template
 
 from rankings.charts.trend import percent
-from rankings.models import Standing
+from rankings.models import Edition, Standing
 from rankings.queries.scores import Score
+from rankings.reports.editions import moves_caveat
 from rankings.views.parameters import query_string
 from rankings.views.rankings import PAGE_SIZE
 
 register = template.Library()
+register.filter(moves_caveat)
 
 
 @register.inclusion_tag("entities/interval.html")
@@ -28,6 +30,12 @@ def interval(score: Score) -> dict[str, Any]:
 @register.inclusion_tag("entities/bar.html")
 def bar(part: float, whole: float) -> dict[str, Any]:
     return {"width": percent(part, 0, whole or 1)}
+
+
+@register.inclusion_tag("parts/yearly_move.html")
+def yearly_move(row: Standing, edition: Edition) -> dict[str, Any]:
+    """Its move since the year before, with the rank and revision if that year has changed since."""
+    return {"row": row, "edition": edition, "outdated": edition.outdated_previous}
 
 
 @register.filter

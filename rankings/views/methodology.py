@@ -18,7 +18,7 @@ def methodology(request: HttpRequest, slug: str) -> HttpResponse:
     category = get_object_or_404(Category, slug=slug)
     live = category.editions.live().select_related("methodology").get()
     heading = _("How we rank %(plural)s") % {"plural": category.plural}
-    versions = category.methodologies.order_by("-pk")
+    versions = category.methodologies.with_status().order_by("-pk")
     context = {
         "heading": heading,
         "category": category,
@@ -27,9 +27,10 @@ def methodology(request: HttpRequest, slug: str) -> HttpResponse:
         "live": live,
         "examples": worked_examples(live.prior),
         "fewest_means": FEWEST_MEANS,
+        "is_padded": live.ranked < FEWEST_MEANS,
         "neutral_rating": NEUTRAL_RATING,
         "versions": [(each, each.was_set_late_for(each.from_year)) for each in versions],
-        "editions": category.editions.on_record().order_by("-year", "-revision"),
+        "editions": category.editions.on_record().for_showing().order_by("-year", "-revision"),
     }
     description = _("The formula, its numbers today, and the reason for every change to it.")
     html = render_to_string("rankings/methodology.html", context)

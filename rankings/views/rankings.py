@@ -79,7 +79,9 @@ def _find_edition(
         return editions[0] if live else default_edition(editions)
     if revision is None:
         return next((edition for edition in editions[1:] if edition.year == year), None)
-    return get_object_or_404(category.editions.on_record(), year=year, revision=revision)
+    return get_object_or_404(
+        category.editions.on_record().for_showing(), year=year, revision=revision
+    )
 
 
 def _show_listing(
@@ -117,6 +119,7 @@ def _ranking(
         "path": path,
         "page": page,
         "rows": rows,
+        "standing": next((each for each in editions[1:] if each.year == edition.year), None),
         "set_late": edition.methodology.was_set_late_for(edition.year),
     }
     return Content(

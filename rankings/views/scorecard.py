@@ -29,7 +29,7 @@ def build_scorecard(entity: Entity) -> Scorecard:
     editions = standing_editions(entity.category)
     live, featured = editions[0], default_edition(editions)
     score = current_score(entity, live)
-    history = list(rank_history(entity))
+    history = rank_history(entity, editions)
     by_edition = {row.edition_id: row for row in history}
     context = {
         "entity": entity,
@@ -54,7 +54,8 @@ def structured_data(entity: Entity, score: Score | None, address: str) -> str:
     """Its schema.org description. It claims no rating where there is no review."""
     data: dict[str, Any] = {
         "@context": "https://schema.org",
-        "@type": "Place" if entity.place else "Product",
+        # Google shows no rating on a Place. It does on a LocalBusiness, which is a kind of Place.
+        "@type": "LocalBusiness" if entity.place else "Product",
         "name": entity.name,
         "url": address,
     }

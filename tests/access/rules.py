@@ -124,6 +124,7 @@ STAFF_PAGES = {
     "/staff/choose/colleges/keep/": EDITOR,
     "/staff/choose/colleges/preview/": EDITOR,
     "/staff/choose/colleges/adopt/": EDITOR,
+    "/staff/choose/colleges/cancel/{methodology}/": EDITOR,
     "/staff/manipulation/colleges/": EDITOR,
     "/staff/simulator/": EDITOR,
     "/staff/simulator/like/colleges/": EDITOR,
@@ -171,7 +172,7 @@ ADMIN = {
     **admin_of("rankings/siteprofile", 1),
     **admin_of("rankings/staffaction", "{log_line}", view=STAFF),
     **admin_of("rankings/job", "{job}", view=EDITOR, retry=EDITOR),
-    **admin_of("rankings/methodology", "{methodology}", view=EDITOR, add=EDITOR),
+    **admin_of("rankings/methodology", "{methodology}", view=EDITOR, add=EDITOR, cancel=EDITOR),
     **admin_of("rankings/edition", "{edition}", view=EDITOR, correct=EDITOR, withdraw=EDITOR),
     **admin_of(
         "rankings/category", "{category}", view=STAFF, add=EDITOR, change=EDITOR, publish=EDITOR

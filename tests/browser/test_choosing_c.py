@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from rankings.models import Edition, Standing
 from rankings.services.editions import publish_years
-from tests.analysed import make_neighborhoods
+from tests.analysed import make_enough_neighborhoods
 from tests.factories import run_jobs
 
 
@@ -13,7 +13,7 @@ def published_numbers():
 
 
 def test_staff_go_from_the_comparison_to_a_new_c_and_past_editions_stay(page, sign_in, admin_user):
-    category = make_neighborhoods()
+    category = make_enough_neighborhoods()
     publish_years(category=category, years=[2020, 2021])
     before = published_numbers()
     sign_in(page, admin_user)

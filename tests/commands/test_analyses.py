@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError
 
 from rankings.services.methodologies import set_methodology
-from tests.analysed import THIN, fill, make_neighborhoods
+from tests.analysed import THIN, TOO_FEW, fill, make_enough_neighborhoods, make_neighborhoods
 from tests.factories import make_entity
 
 
@@ -48,21 +48,39 @@ def test_the_readable_comparison_tells_niches_story_and_keeps_names_as_text(pros
 
 
 def test_advice_back_tests_the_current_values_among_the_usual_ones(figures):
-    set_methodology(category=make_neighborhoods(), reason="Odd.", prior_weight=12.5, threshold=8)
+    category = make_enough_neighborhoods()
+    set_methodology(category=category, reason="Odd.", prior_weight=12.5, threshold=8)
     data = figures("advise_methodology", "--category", "neighborhoods")
     errors = {(row["method"], row["parameter"]): row["rmse"] for row in data["backtest"]}
     assert {("bayesian", 12.5), ("bayesian", 50), ("threshold", 8)} <= errors.keys()
     # 2021 repeats 2020, so only the spread about each mean is missed: 7.2 + 4.8 + 10.
-    assert errors["mean", None] == pytest.approx((22 / 67) ** 0.5)
+    assert errors["mean", None] == pytest.approx((22 / (67 + 15)) ** 0.5)
     assert data["recommended_prior_weight"] == 1
 
 
 def test_with_a_single_year_the_estimate_is_recommended(colleges, figures, prose):
-    fill(colleges, [{2020: [5, 3]}, {2020: [3, 1]}])  # s² = 2, B = 4, n₀ = 2, τ² = 1.
+    fill(colleges, [{2020: [5, 3]}, {2020: [3, 1]}] * 10)  # s² = 2, B = 40/19, n₀ = 2, τ² = 1/19.
     data = figures("advise_methodology", "--category", "colleges")
-    assert (data["estimated_prior_weight"], data["recommended_prior_weight"]) == (2, 2)
+    assert data["estimated_prior_weight"] == data["recommended_prior_weight"] == pytest.approx(38)
     assert data["backtest"] == []
     assert "no back-test yet" in prose("advise_methodology", "--category", "colleges")
+
+
+@pytest.mark.parametrize(
+    "entities",
+    [
+        [{2020: [5, 4]}, {2020: [2]}],
+        [{2020: [5], 2021: [5]}, *[{2020: [1], 2021: [1]}] * 18, {2020: [3]}],
+    ],
+    ids=["three reviews", "one short of twenty"],
+)
+def test_too_few_reviews_are_said_first_and_c_is_kept(colleges, figures, prose, entities):
+    fill(colleges, entities)
+    assert figures("advise_methodology", "--category", "colleges")["recommended_prior_weight"] == 10
+    text = prose("advise_methodology", "--category", "colleges")
+    assert text.startswith(TOO_FEW)
+    assert "Keep C = 10" in text
+    assert "(recommended)" not in text
 
 
 @pytest.mark.parametrize("case", THIN)
@@ -70,7 +88,9 @@ def test_with_a_single_year_the_estimate_is_recommended(colleges, figures, prose
 def test_too_little_data_gets_a_sentence_and_valid_json(colleges, command, prose, name, case):
     entities, sentence = THIN[case]
     fill(colleges, entities)
-    assert prose(name, "--category", "colleges").startswith(sentence)
+    text = prose(name, "--category", "colleges")
+    assert text.startswith(TOO_FEW if name == "advise_methodology" else sentence)
+    assert sentence in text
     json.loads(command(name, "--category", "colleges", "--json")[0], parse_constant=pytest.fail)
 
 

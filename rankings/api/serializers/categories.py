@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from rankings.api.serializers.fields import Link, PageLink
 from rankings.models import Methodology
+from rankings.models.methodology import AVERAGE_EXPLAINED
 
 
 class CategorySerializer(serializers.Serializer[Any]):
@@ -26,9 +27,7 @@ class MethodologySerializer(serializers.Serializer[Methodology]):
     id = serializers.IntegerField()
     from_year = serializers.IntegerField(allow_null=True, help_text="Null: from the start.")
     prior_weight = serializers.FloatField(help_text="C.")
-    prior_mean = serializers.FloatField(
-        allow_null=True, help_text="m. Null: it follows the category's average."
-    )
+    prior_mean = serializers.FloatField(allow_null=True, help_text=f"m. Null: {AVERAGE_EXPLAINED}.")
     half_life = serializers.FloatField(allow_null=True, help_text="In years. Null: no time decay.")
     reason = serializers.CharField()
     set_at = serializers.DateTimeField()
@@ -40,5 +39,20 @@ class MethodologySerializer(serializers.Serializer[Methodology]):
         return methodology.was_set_late_for(methodology.from_year)
 
 
+class MethodologyStatusSerializer(MethodologySerializer):
+    """A version, and what has become of it."""
+
+    status = serializers.ChoiceField(
+        Methodology.Status.choices,
+        help_text="An `ended` one still governs its own years. One that was `replaced` by a newer"
+        " one with the same start, or `cancelled` before it began, governs none.",
+    )
+    to_year = serializers.IntegerField(
+        allow_null=True, help_text="The last year that it governs, if a later version takes over."
+    )
+    cancelled_at = serializers.DateTimeField(allow_null=True)
+    cancellation = serializers.CharField(help_text="Why it was cancelled.")
+
+
 class CategoryDetailSerializer(CategorySerializer):
-    methodology = MethodologySerializer(help_text="The version that applies this year.")
+    methodology = MethodologyStatusSerializer(help_text="The version that applies this year.")

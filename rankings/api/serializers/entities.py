@@ -4,7 +4,13 @@ from rest_framework import serializers
 
 from rankings.api.parsing import BodySerializer, longest
 from rankings.api.serializers.fields import IdLink
-from rankings.api.serializers.rankings import EntityNameSerializer, PlaceQuery, StandingSerializer
+from rankings.api.serializers.rankings import (
+    EntityNameSerializer,
+    PlaceQuery,
+    StandingSerializer,
+    moves_from_field,
+    no_moves_field,
+)
 from rankings.models import Entity
 from rankings.queries.search import LONGEST_QUERY, MOST_RESULTS
 from rankings.tables.errors import BadValue
@@ -49,6 +55,9 @@ class HistogramSerializer(serializers.Serializer[Any]):
 
 class YearSerializer(StandingSerializer):
     year = serializers.IntegerField(source="edition.year")
+    revision = serializers.IntegerField(source="edition.revision")
+    moves_from = moves_from_field("edition.previous")
+    no_moves = no_moves_field(source="edition.no_moves")
     provisional = serializers.BooleanField(source="edition.is_live")
     ranked = serializers.IntegerField(source="edition.ranked", help_text="What the rank is out of.")
     rank_after_own_reviews = serializers.IntegerField(

@@ -17,16 +17,51 @@ class PlaceQuery(PageQuery):
     city = serializers.CharField(required=False, help_text="Exactly as entities give it.")
 
 
-class EditionSerializer(serializers.Serializer[Edition]):
-    """A category's ranking for one year. Only the live one is ever replaced."""
+class RevisionSerializer(serializers.Serializer[Edition]):
+    """Names one revision of a year's edition."""
 
-    category = serializers.SlugField(source="category.slug")
     year = serializers.IntegerField()
     revision = serializers.IntegerField(help_text="From 1. The live ranking has 0.")
     status = serializers.ChoiceField(
         Edition.Status.choices,
         help_text="`replaced` is a live ranking that gave way while you were paging through it.",
     )
+    withdrawal = serializers.CharField(help_text="Why it was withdrawn.")
+    url = serializers.SerializerMethodField(help_text="Its rows.")
+
+    @extend_schema_field(OpenApiTypes.URI)
+    def get_url(self, edition: Edition) -> str:
+        slug = edition.category.slug
+        if edition.is_live:
+            path = reverse("api-ranking-live", args=[slug])
+        else:
+            path = reverse("api-ranking-revision", args=[slug, edition.year, edition.revision])
+        return str(self.context["request"].build_absolute_uri(path))
+
+
+def moves_from_field(source: str) -> RevisionSerializer:
+    return RevisionSerializer(
+        source=source,
+        allow_null=True,
+        help_text="The revision that `previous_rank` is a rank in. Unless its status is"
+        " `published`, the year before shows other ranks by now.",
+    )
+
+
+def no_moves_field(**source: Any) -> serializers.ChoiceField:
+    return serializers.ChoiceField(
+        Edition.NoMoves.choices,
+        allow_null=True,
+        help_text="Why `moves_from` is null: the year before has no edition, was withdrawn at the"
+        " time, or was published later.",
+        **source,
+    )
+
+
+class EditionSerializer(RevisionSerializer):
+    """A category's ranking for one year. Only the live one is ever replaced."""
+
+    category = serializers.SlugField(source="category.slug")
     published_at = serializers.DateTimeField()
     cutoff = serializers.DateTimeField(help_text="It counts the reviews dated before this.")
     ranked = serializers.IntegerField(help_text="How many entities it ranks.")
@@ -39,21 +74,19 @@ class EditionSerializer(serializers.Serializer[Edition]):
     )
     backfilled = serializers.BooleanField(help_text="Published from reviews imported later.")
     correction = serializers.CharField(help_text="Why it replaced the revision before it.")
-    withdrawal = serializers.CharField(help_text="Why it was withdrawn.")
-    url = serializers.SerializerMethodField(help_text="Its rows.")
+    earlier_revisions = RevisionSerializer(many=True, help_text="Of this year, from the first on.")
+    methodology_differs = serializers.SerializerMethodField(
+        help_text="Whether an earlier revision had another C, rule for m or half-life.",
+    )
+    moves_from = moves_from_field("previous")
+    no_moves = no_moves_field()
     page = PageLink()
+
+    def get_methodology_differs(self, edition: Edition) -> bool:
+        return bool(edition.revisions_ranked_otherwise)
 
     def get_methodology_set_late(self, edition: Edition) -> bool:
         return edition.methodology.was_set_late_for(edition.year)
-
-    @extend_schema_field(OpenApiTypes.URI)
-    def get_url(self, edition: Edition) -> str:
-        slug = edition.category.slug
-        if edition.is_live:
-            path = reverse("api-ranking-live", args=[slug])
-        else:
-            path = reverse("api-ranking-revision", args=[slug, edition.year, edition.revision])
-        return str(self.context["request"].build_absolute_uri(path))
 
 
 class EntityNameSerializer(serializers.Serializer[Any]):
@@ -72,7 +105,9 @@ class StandingSerializer(serializers.Serializer[Any]):
     high = serializers.FloatField(help_text="The upper end.")
     mean = serializers.FloatField(help_text="The plain mean.")
     reviews = serializers.IntegerField()
-    previous_rank = serializers.IntegerField(allow_null=True, help_text="In the year before.")
+    previous_rank = serializers.IntegerField(
+        allow_null=True, help_text="In the year before, in the revision that `moves_from` names."
+    )
 
 
 class RankingRowSerializer(StandingSerializer):

@@ -5,7 +5,7 @@ from rest_framework.response import Response
 from rankings.api.serializers.categories import (
     CategoryDetailSerializer,
     CategorySerializer,
-    MethodologySerializer,
+    MethodologyStatusSerializer,
 )
 from rankings.api.serializers.rankings import EditionSerializer
 from rankings.api.views.base import Listing, PublicEndpoint, With
@@ -29,20 +29,21 @@ class OneCategory(PublicEndpoint):
     def get(self, request: Request, slug: str) -> Response:
         """Read a category, with this year's methodology."""
         category = find_category(slug)
-        methodology = category.methodologies.in_force(current_year())
+        methodology = category.methodologies.with_status().in_force(current_year())
         return self.reply(With(category, methodology=methodology))
 
 
 class Methodologies(Listing, PublicEndpoint):
     """List every version of a category's methodology.
 
-    The newest comes first. A year uses the version with the latest `from_year` not after it.
+    The newest comes first. A year uses the version with the latest `from_year` not after it,
+    of those that are neither replaced nor cancelled.
     """
 
-    serializer_class = MethodologySerializer
+    serializer_class = MethodologyStatusSerializer
 
     def rows(self) -> QuerySet[Methodology]:
-        return find_category(self.kwargs["slug"]).methodologies.order_by("-pk")
+        return find_category(self.kwargs["slug"]).methodologies.with_status().order_by("-pk")
 
 
 class Editions(Listing, PublicEndpoint):
@@ -55,4 +56,4 @@ class Editions(Listing, PublicEndpoint):
 
     def rows(self) -> QuerySet[Edition]:
         editions = find_category(self.kwargs["slug"]).editions.on_record()
-        return editions.select_related("methodology").order_by("-year", "-revision")
+        return editions.for_showing().order_by("-year", "-revision")

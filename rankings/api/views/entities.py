@@ -14,7 +14,7 @@ from rankings.api.views.lookups import find_category, find_entity
 from rankings.models import Entity
 from rankings.queries.scores import current_score
 from rankings.queries.search import search_entities
-from rankings.queries.standings import live_standings, rank_history
+from rankings.queries.standings import live_standings, rank_history, standing_editions
 from rankings.queries.tallies import HAS_REVIEWS
 
 
@@ -52,9 +52,9 @@ class OneEntity(PublicEndpoint):
     def get(self, request: Request, id: int) -> Response:
         """Read an entity, with its score, interval, histogram and rank history."""
         entity = find_entity(request, id)
-        live = entity.category.editions.live().select_related("methodology").get()
-        score = current_score(entity, live)
-        history = list(rank_history(entity))
+        editions = standing_editions(entity.category)
+        score = current_score(entity, editions[0])
+        history = rank_history(entity, editions)
         histogram = score.histogram if score else [0] * 5
         return self.reply(
             With(

@@ -72,7 +72,7 @@ class LiveRanking(Ranking):
     """
 
     def edition(self, category: Category) -> Edition:
-        return category.editions.live().select_related("methodology").get()
+        return category.editions.live().for_showing().get()
 
 
 class YearRanking(Ranking):
@@ -80,7 +80,7 @@ class YearRanking(Ranking):
 
     def edition(self, category: Category) -> Edition:
         year = self.kwargs["year"]
-        revisions = category.editions.on_record().select_related("methodology").filter(year=year)
+        revisions = category.editions.on_record().for_showing().filter(year=year)
         latest = revisions.order_by("revision").last()
         if latest is None:
             raise NotFound("This year has no edition. A year that has not ended is at ../live/.")
@@ -93,7 +93,7 @@ class RevisionRanking(Ranking):
     """Read one revision of a year's ranking, even if it was corrected or withdrawn."""
 
     def edition(self, category: Category) -> Edition:
-        revisions = category.editions.on_record().select_related("methodology")
+        revisions = category.editions.on_record().for_showing()
         wanted = revisions.filter(year=self.kwargs["year"], revision=self.kwargs["revision"])
         if edition := wanted.first():
             return edition
@@ -101,6 +101,6 @@ class RevisionRanking(Ranking):
 
 
 def _pinned(category: Category, pk: int | None) -> Edition:
-    if edition := category.editions.select_related("methodology").filter(pk=pk or 0).first():
+    if edition := category.editions.for_showing().filter(pk=pk or 0).first():
         return edition
     raise Gone("The live ranking has moved on since your first page. Start from there again.")

@@ -3,6 +3,7 @@ from typing import Any
 
 from rankings.management.exporting import ExportCommand
 from rankings.models import Category
+from rankings.reports.editions import moves_caveat
 from rankings.services.exports import Export, export_ranking
 
 
@@ -14,4 +15,7 @@ class Command(ExportCommand):
         parser.add_argument("--year", type=int, help="default: the live ranking")
 
     def export(self, category: Category, options: dict[str, Any]) -> Export:
+        edition = category.editions.published().for_showing().filter(year=options["year"]).first()
+        if edition and (caveat := moves_caveat(edition)):
+            self.notice(caveat)
         return export_ranking(category, options["year"])

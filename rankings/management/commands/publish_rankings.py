@@ -6,6 +6,7 @@ from django.db import transaction
 from rankings.management.base import SiteCommand, find_category
 from rankings.models import Category, Edition
 from rankings.queries.editions import current_wait, ended_years
+from rankings.reports.editions import publishing_caveats
 from rankings.services.editions import NothingToPublish, publish_due, publish_year, publish_years
 from rankings.services.live import refresh_live
 from rankings.services.locks import lock_category
@@ -39,6 +40,9 @@ class Command(SiteCommand):
             )
         for category in categories:
             refresh_live(category)
+            years = [edition.year for edition in editions if edition.category == category]
+            for caveat in publishing_caveats(category, years):
+                self.notice(caveat)
         named = options["year"] or options["all_years"]
         waits = [] if named else [*filter(None, map(current_wait, categories))]
         for wait in waits:

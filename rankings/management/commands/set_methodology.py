@@ -4,7 +4,7 @@ from dataclasses import fields
 from typing import Any
 
 from rankings.management.base import SiteCommand, find_category
-from rankings.queries.assessments import next_methodology
+from rankings.models.methodology import AVERAGE_EXPLAINED, MOST_YEARS_AHEAD
 from rankings.scoring.ranking import Rules
 from rankings.services.live import refresh_live
 from rankings.services.methodologies import set_methodology
@@ -30,21 +30,30 @@ class Command(SiteCommand):
             "--from-year",
             type=int,
             metavar="YEAR",
-            help="default: the year after the latest edition, or the start if there is none",
+            help=f"up to {MOST_YEARS_AHEAD} years ahead; default: the year after the latest"
+            " edition, or the start if there is none",
         )
         rules = parser.add_argument_group("methodology", argument_default=SUPPRESS)
         rules.add_argument("--prior-weight", type=float, metavar="C")
-        rules.add_argument("--prior-mean", type=number_or("average"), metavar="M|average")
+        rules.add_argument(
+            "--prior-mean",
+            type=number_or("average"),
+            metavar="M|average",
+            help=f"a number from 1 to 5, or {AVERAGE_EXPLAINED}",
+        )
         rules.add_argument("--threshold", type=int, metavar="T")
         rules.add_argument("--half-life", type=number_or("off"), metavar="YEARS|off")
 
     def handle(self, *args: Any, **options: Any) -> None:
         category = find_category(options["category"])
         changes = {rule.name: options[rule.name] for rule in fields(Rules) if rule.name in options}
+        replaced = category.methodologies.scheduled().filter(from_year=options["from_year"]).first()
         methodology = set_methodology(
             category=category, reason=options["reason"], from_year=options["from_year"], **changes
         )
         refresh_live(category)
         self.stdout.write(f"{category}: {methodology}.")
-        if successor := next_methodology(category, after=methodology.from_year):
+        if replaced:
+            self.notice(f"It replaces the change that was scheduled for that year: {replaced}.")
+        for successor in category.methodologies.starting_after(methodology.from_year):
             self.notice(f"An earlier change still takes over later: {successor}.")

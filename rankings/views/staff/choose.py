@@ -1,4 +1,4 @@
-"""Choosing C: the advice, a preview of other values, and adopting or keeping one."""
+"""Choosing C: the advice, a preview of other values, and adopting, keeping or cancelling one."""
 
 from django.contrib import messages
 from django.http import HttpResponseBase
@@ -7,14 +7,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from rankings.forms.analysis import AssessmentForm, ProposalForm, ReasonForm, TopForm
-from rankings.models import Category
-from rankings.queries.assessments import last_assessed
+from rankings.models import Category, Methodology
+from rankings.queries.assessments import last_assessed, next_prior_weight
 from rankings.queries.editions import first_open_year
 from rankings.reports.advice import report_advice, round_weight
 from rankings.reports.preview import Proposal, report_preview
 from rankings.reports.wording import exact
 from rankings.services.assessments import keep_prior_weight
-from rankings.services.methodologies import set_methodology
+from rankings.services.methodologies import cancel_methodology, set_methodology
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.reporting import (
     analyst_required,
@@ -48,6 +48,11 @@ def choose(request: StaffRequest, slug: str) -> HttpResponseBase:
         recommended=f"{recommended:g}" if recommended not in (None, current) else None,
         assessed=last_assessed(study.category),
         assessment_form=AssessmentForm(),
+        coming=next_prior_weight(study.category),
+        scheduled=[
+            (version, ReasonForm(auto_id=f"cancel-{version.pk}-%s"))
+            for version in study.category.methodologies.scheduled()
+        ],
     )
 
 
@@ -57,11 +62,31 @@ def keep(request: StaffRequest, slug: str) -> HttpResponseBase:
     category, form = get_object_or_404(Category, slug=slug), AssessmentForm(request.POST)
     if form.is_valid():
         kept = keep_prior_weight(category=category, by=request.user, **form.cleaned_data)
-        messages.success(
-            request, f"Recorded: C = {exact(kept.prior_weight)} was assessed and kept."
-        )
+        recorded = f"Recorded: C = {exact(kept.prior_weight)} was assessed and kept"
+        if coming := next_prior_weight(category):
+            messages.warning(
+                request,
+                f"{recorded}, but only until {coming.from_year} begins. The change to"
+                f" {exact(coming.prior_weight)} still stands, unless you cancel it.",
+            )
+        else:
+            messages.success(request, f"{recorded}.")
     else:
         messages.error(request, f"Nothing was recorded. Note: {form.errors['note'][0]}")
+    return redirect("staff-choose", slug)
+
+
+@require_POST
+@decider_required
+def cancel(request: StaffRequest, slug: str, pk: int) -> HttpResponseBase:
+    version = get_object_or_404(Methodology, category__slug=slug, pk=pk)
+    reason = request.POST.get("reason", "")
+    try:
+        cancel_methodology(methodology=version, reason=reason, by=request.user)
+    except Refusal as refusal:
+        messages.error(request, f"Nothing was cancelled. {refusal}")
+    else:
+        messages.success(request, f"Cancelled: {version}.")
     return redirect("staff-choose", slug)
 
 

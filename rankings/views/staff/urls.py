@@ -11,6 +11,7 @@ urlpatterns = [
     path("choose/<slug:slug>/keep/", choose.keep, name="staff-keep"),
     path("choose/<slug:slug>/preview/", choose.preview, name="staff-preview"),
     path("choose/<slug:slug>/adopt/", choose.adopt, name="staff-adopt"),
+    path("choose/<slug:slug>/cancel/<int:pk>/", choose.cancel, name="staff-cancel"),
     path("manipulation/<slug:slug>/", manipulation.manipulation, name="staff-manipulation"),
     path("simulator/", simulator.simulator, name="staff-simulator"),
     path("simulator/like/<slug:slug>/", simulator.like_category, name="staff-simulator-like"),

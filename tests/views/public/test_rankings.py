@@ -111,7 +111,7 @@ def test_the_methodology_works_an_example_and_lists_changes_but_no_threshold(
     refresh_live(colleges)
     page = read(client, "/rankings/colleges/methodology/")
     assert "4 reviews (20 × 3.500 + 20) ÷ (20 + 4) 5.00 3.75" in page
-    assert re.search(r"From 2022 Set during or after .* C = 20 .* Steadier\.", page)
+    assert re.search(r"From 2022 In force Set during or after .* C = 20 .* Steadier\.", page)
     assert "threshold" not in page.lower()
     assert "Its methodology was set on" in read(client, LIVE)
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from rankings.models import Edition, Methodology
-from tests.analysed import THIN, fill
+from tests.analysed import THIN, TOO_FEW, fill
 from tests.factories import make_entity, make_user
 from tests.views.staff.analysis.reading import finding_of, rows_of, text_of
 
@@ -52,7 +52,9 @@ def test_too_little_data_gets_a_sentence(analyst, colleges, case):
     entities, sentence = THIN[case]
     fill(colleges, entities)
     for name in ANALYSES:
-        assert finding_of(analyst.get(f"/staff/{name}/colleges/")).startswith(sentence)
+        page = analyst.get(f"/staff/{name}/colleges/")
+        assert finding_of(page).startswith(TOO_FEW if name == "choose" else sentence)
+        assert sentence in text_of(page)
     assert {analyst.get(address).status_code for address in pages(colleges)} == {200}
 
 

@@ -1,0 +1,49 @@
+"""What has to be said of an edition's moves and revisions, to the public and to staff alike."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from rankings.models import Category, Edition
+
+
+def moves_caveat(edition: Edition) -> str:
+    """Empty unless the year before has been corrected, withdrawn or published out of turn."""
+    words = {"year": edition.year, "before": edition.year - 1}
+    if previous := edition.outdated_previous:
+        words["revision"] = previous.revision
+        if previous.status == Edition.Status.WITHDRAWN:
+            sentence = _(
+                "Moves in %(year)s are measured from revision %(revision)s of %(before)s, which"
+                " has since been withdrawn."
+            )
+        else:
+            sentence = _(
+                "Moves in %(year)s are measured from revision %(revision)s of %(before)s, which"
+                " has since been corrected."
+            )
+    elif edition.no_moves == Edition.NoMoves.WITHDRAWN:
+        sentence = _("%(year)s shows no moves: it was ranked while %(before)s was withdrawn.")
+    elif edition.no_moves == Edition.NoMoves.PUBLISHED_LATER:
+        sentence = _("%(year)s shows no moves: it was ranked before %(before)s was published.")
+    else:
+        return ""
+    return sentence % words
+
+
+def publishing_caveats(category: Category, years: Collection[int]) -> list[str]:
+    """For staff who have just published, corrected or withdrawn these years."""
+    touched = {*years, *(year + 1 for year in years)}
+    caveats = []
+    published = category.editions.published()
+    for edition in published.for_showing().filter(year__in=touched).order_by("year"):
+        if caveat := moves_caveat(edition):
+            caveats.append(f"{category}: {caveat}")
+            if published.filter(year=edition.year - 1).exists():
+                caveats.append(f"To measure its moves anew, correct {edition.year} too.")
+        if edition.year in years and (others := edition.revisions_ranked_otherwise):
+            caveats.append(
+                f"{edition} has another methodology than revision {others[-1].revision}, and its"
+                " page says so."
+            )
+    return caveats
