@@ -113,8 +113,10 @@ class ColumnsForm(forms.Form):
                 self.add_error(None, f"Set one column to {labels}.")
 
     def options(self) -> ImportOptions:
+        proposed = {(column["field"], column["label"]) for column in self.record.layout["columns"]}
         return ImportOptions(
             mapping=dict.fromkeys(self.schema.synonyms, "") | dict(self._choices()),
+            guessed=[name for name, label in self._choices() if (name, label) in proposed],
             sheet=self.record.layout["sheet"],
             **{name: self.cleaned_data[name] for name in self.declared_fields},
         )
@@ -151,8 +153,9 @@ class ReviewColumnsForm(ColumnsForm):
             ("", "Ask me"),
             ("skip", "skip: they are the same reviews"),
             ("add", "add: they are new reviews"),
+            ("update", "update: they replace those with their ids"),
         ],
-        help_text="For rows that have no id, and equal a review on the site.",
+        help_text="For rows that equal a review on the site, or have its id but not its date.",
     )
     create_entities = forms.BooleanField(label="Create missing entities", required=False)
 

@@ -41,6 +41,11 @@ class ImportCommand(SiteCommand):
         parser.add_argument(
             "--skip-invalid", action="store_true", help="load the good rows, and list the bad ones"
         )
+        parser.add_argument(
+            "--restore-deleted",
+            action="store_true",
+            help="bring back the deleted entities that the file names",
+        )
 
     def handle(self, *args: Any, **given: Any) -> None:
         path, slug = given["file"], given["category"]
@@ -102,6 +107,8 @@ class ImportCommand(SiteCommand):
             self.notice(f"… and {more_skipped:,} more. /staff/imports/ has them all as a file.")
         for notice in report.notices:
             self.notice(notice)
+        if report.deleted_rows:
+            self.notice(f"{report.left_out_as_deleted} To bring them back, add --restore-deleted.")
 
     @contextmanager
     def progress_bar(self) -> Iterator[Progress]:

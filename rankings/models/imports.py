@@ -1,3 +1,4 @@
+import secrets
 from typing import Self
 
 from django.conf import settings
@@ -89,6 +90,8 @@ class EntityChange(models.Model):
     source = models.ForeignKey(Import, related_name="entity_changes", on_delete=models.CASCADE)
     entity = models.ForeignKey(Entity, related_name="+", on_delete=models.CASCADE)
     previous = models.JSONField(null=True)  # The values that it replaced; none if it added it.
+    # The values that it left, without the empty ones. What differs from them was edited since.
+    left = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"Change of entity {self.entity_id}"
@@ -120,6 +123,10 @@ class DeletedReview(models.Model):
     reviewer = models.BigIntegerField(null=True)
     fingerprint = models.BigIntegerField(default=0)
     written_at = models.DateTimeField(default=timezone.now)
+    rating = models.PositiveSmallIntegerField(default=0)  # 0 if unknown.
+    known = models.PositiveSmallIntegerField(default=0)  # See `services.imports.known_fields`.
+    # An imported review that went only because its entity did. Staff may bring both back.
+    restorable = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Deleted review {self.pk}"
@@ -136,3 +143,23 @@ class DeletedEntity(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+def new_export_secret() -> str:
+    return secrets.token_hex(24)
+
+
+class ExportSecret(models.Model):
+    """The one row that exported ids are enciphered with.
+
+    It is apart from the site's secret key, so that exports are still known after that changes.
+    """
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    value = models.CharField(max_length=48, default=new_export_secret)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return "Export secret"

@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from rankings.models import Category, Edition, Review
 from rankings.services.imports.entity_matching import FIELDS
-from rankings.services.imports.identity import SHOWN_AUTHOR, exported_id, without_email
+from rankings.services.imports.exported_ids import ReviewIds
+from rankings.services.imports.identity import SHOWN_AUTHOR, without_email
 from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS
 from rankings.services.live import refresh_live
 from reviewsite.refusals import Refusal
@@ -27,7 +28,7 @@ def export_reviews(category: Category) -> Export:
     """The visible reviews, with no more about their writers than the site's pages show."""
 
     def rows() -> Rows:
-        zone = timezone.get_default_timezone()
+        zone, ids = timezone.get_default_timezone(), ReviewIds()
         reviews = Review.objects.visible().filter(entity__category=category)
         values = reviews.order_by("entity_id", "written_at", "pk").values_list(
             *("key", "entity__external_id", "entity__name", "rating", "written_at"),
@@ -35,7 +36,7 @@ def export_reviews(category: Category) -> Export:
         )
         for key, entity_id, name, rating, written_at, author, *words in values.iterator(_CHUNK):
             date = written_at.astimezone(zone).isoformat()
-            yield exported_id(key), entity_id, name, rating, date, without_email(author), *words
+            yield ids.exported(key), entity_id, name, rating, date, without_email(author), *words
 
     return EXPORTED_REVIEWS, rows()
 

@@ -29,8 +29,8 @@ class Command(ImportCommand):
         parser.add_argument(
             "--repeats",
             default="",
-            choices=["skip", "add"],
-            help="for rows with no id that equal stored reviews",
+            choices=["skip", "add", "update"],
+            help="for rows that equal stored reviews, or have their ids but not their dates",
         )
 
     def next_step(self, category: Category) -> str:

@@ -26,21 +26,27 @@ class EntityPlan:
         stored = load_stored(reading.category_id)
         match_rows(rows, stored, fields)
 
-        report, gone = reading.report, 0
+        report, merged, deleted = reading.report, 0, []
         for row in rows:
             if row.problem:
                 reading.refuse_row(row.line, "name", row.problem)
             elif row.match is None:
                 self.additions.append(row)
+            elif row.match.deleted and reading.options.restore_deleted:
+                self.additions.append(Record(row.match.external_id, row.match.values | row.values))
+            elif row.match.deleted:
+                report.unchanged += 1
+                deleted.append(row.match.values["name"])
             elif row.match.gone or row.values.items() <= row.match.values.items():
                 report.unchanged += 1
-                gone += row.match.gone
+                merged += row.match.gone
             elif reading.loaded_before:
                 report.superseded += 1
             else:
                 self.updates[row.match.pk] = row.values
         report.added, report.updated = len(self.additions), len(self.updates)
-        report.note(gone, "Left out, because staff deleted or merged the entity")
+        report.note_deleted(len(deleted), deleted)
+        report.note(merged, "Left out, because staff merged the entity into another")
         report.note(
             self._namesakes([record for record in stored.values() if not record.gone]),
             "Added as separate entities, although another has the same name and place",

@@ -25,12 +25,16 @@ class Record:
     match: "Record | None" = None
     problem: str = ""
 
+    @property
+    def deleted(self) -> bool:
+        return self.gone and not self.pk
+
     def key(self, *fields: str) -> tuple[str, ...]:
         return tuple(name_key(self.values.get(field, "")) for field in fields)
 
 
 def load_stored(category_id: int) -> dict[str, Record]:
-    deleted = DeletedEntity.objects.filter(category=category_id)
+    deleted = DeletedEntity.objects.filter(category=category_id).order_by("pk")
     present = Entity.objects.filter(category=category_id).order_by("pk")
     records = [
         _stored(*values, gone=True) for values in deleted.values_list("external_id", *FIELDS[:3])

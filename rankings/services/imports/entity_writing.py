@@ -1,5 +1,6 @@
 """Writing entities in bulk, with the record that an undo needs. Callers are in a transaction."""
 
+import json
 from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
@@ -8,10 +9,22 @@ from django.db import connection
 
 from rankings.models import Entity, EntityChange, Import
 from rankings.services.bulk import insert_rows
+from rankings.services.imports.entity_matching import FIELDS
 
 _FIELDS = [field for field in Entity._meta.concrete_fields if not field.primary_key]
 _COLUMNS = [str(field.column) for field in _FIELDS]
 _values_of = attrgetter(*(field.attname for field in _FIELDS))
+_EDITABLE = ("external_id", *FIELDS, "locked")
+
+
+def edited_since(change: EntityChange) -> list[str]:
+    """The fields of its entity that are not as the import left them."""
+    now = _filled_in(change.entity)
+    return [name for name in _EDITABLE if now.get(name) != change.left.get(name)]
+
+
+def _filled_in(entity: Entity) -> dict[str, Any]:
+    return {name: value for name in _EDITABLE if (value := getattr(entity, name))}
 
 
 def add_entities(record: Import, entities: list[Entity]) -> list[int]:
@@ -24,9 +37,11 @@ def add_entities(record: Import, entities: list[Entity]) -> list[int]:
     insert_rows(Entity._meta.db_table, _COLUMNS, map(_values_of, entities))
     stored = dict(record.category.entities.values_list("external_id", "pk"))
     pks = [stored[entity.external_id] for entity in entities]
-    insert_rows(
-        EntityChange._meta.db_table, ["source_id", "entity_id"], ((record.pk, pk) for pk in pks)
+    changes = (
+        (record.pk, pk, json.dumps(_filled_in(entity)))
+        for pk, entity in zip(pks, entities, strict=True)
     )
+    insert_rows(EntityChange._meta.db_table, ["source_id", "entity_id", "left"], changes)
     return pks
 
 
@@ -39,10 +54,11 @@ def update_entities(
     for pk, entity in entities.items():
         previous = {name: getattr(entity, name) for name in updates[pk]}
         replaced = {name: old for name, old in previous.items() if old != updates[pk][name]}
-        changes.append(EntityChange(source=noted_in, entity_id=pk, previous=replaced))
         for name in replaced:
             setattr(entity, name, updates[pk][name])
         entity.derive_fields()
+        left = _filled_in(entity)
+        changes.append(EntityChange(source=noted_in, entity_id=pk, previous=replaced, left=left))
     # `bulk_update` builds a CASE for each field, and takes over ten times as long.
     assignments = ", ".join(f"{connection.ops.quote_name(column)} = %s" for column in _COLUMNS)
     with connection.cursor() as cursor:

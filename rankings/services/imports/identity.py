@@ -6,9 +6,12 @@ These hashes are stored. Changing one makes every earlier import look new.
 import re
 from hashlib import blake2b
 
+import numpy as np
 from django.db.models import Case, F, Value, When
 
-_EXPORTED_ID = re.compile(r"r-[0-7][0-9a-f]{15}")
+from rankings.scoring.stars import Ints
+from rankings.services.imports.arrays import combine
+
 _EMAIL = re.compile(r"[^\s@]@[^\s@]+\.\w")
 
 # The name that the public sees on a review, or nothing.
@@ -23,22 +26,18 @@ def digest(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 1
 
 
-def exported_id(key: int) -> str:
-    return f"r-{key:016x}"
-
-
-def key_of_id(review_id: str) -> int:
-    """The key of a row that has a `review_id`, its own or one from an export."""
-    return int(review_id[2:], 16) if _EXPORTED_ID.fullmatch(review_id) else digest(review_id)
-
-
 def key_of_line(file_digest: str, line: int, entity: str) -> int:
-    """The key of a row that has none. Only the same row of the same file has it again."""
+    """The key of a row that has no `review_id`. Only that row of that file has it again."""
     return digest(f"{file_digest}\0{line}\0{entity}")
 
 
+def keys_in_round(keys: Ints, number: int) -> Ints:
+    """The keys of the same ids in a later round of a survey, which counts from 1 again."""
+    return combine(keys, np.full(len(keys), number)) if number else keys
+
+
 def fingerprint(rating: int, author: str, title: str, text: str) -> int:
-    """What equal reviews share."""
+    """All that is kept of a deleted review's words."""
     return digest(f"{rating}\0{author}\0{title}\0{text}") if author or title or text else rating
 
 

@@ -40,7 +40,9 @@ def load_file(path: Path, record: Import, options: ImportOptions, progress: Prog
             record.state, record.loaded_at = Import.State.LOADED, timezone.now()
             record.digest, record.options = plan.reading.digest, asdict(plan.reading.options)
             record.report, record.layout = asdict(report), {}
-            record.changed_anything = bool(report.added or report.updated)
+            record.changed_anything = bool(
+                report.added or report.updated or report.entities_created
+            )
             with bulk_writing(report.added + report.updated), transaction.atomic():
                 if record.category.pk is None:
                     record.category = create_category(slug)

@@ -8,11 +8,17 @@ class ImportOptions:
     """Plain values, so that they can be stored with the import. Empty means not given."""
 
     mapping: dict[str, str] = field(default_factory=dict)  # Field to column; "" for no column.
+    guessed: list[str] = field(default_factory=list)  # Those of its fields that a form proposed.
     sheet: str = ""
     skip_invalid: bool = False
+    restore_deleted: bool = False
     # The rest are for reviews.
     create_entities: bool = False
     rescale: str = ""
     date_order: str = ""
     default_date: str = ""
     repeats: str = ""
+
+    def was_chosen(self, name: str) -> bool:
+        """Whether staff themselves said which column this field is in."""
+        return name in self.mapping and name not in self.guessed

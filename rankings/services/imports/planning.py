@@ -68,8 +68,8 @@ def plan_import(
             report, digest = _begin_report(table), _digest(path, table.sheet)
             same_file = Import.objects.in_effect().filter(category=category.pk, kind=kind)
             earlier = same_file.filter(digest=digest).last()
-            if earlier and earlier.options["repeats"] == "skip":
-                options = replace(options, repeats="skip")
+            if earlier and earlier.options["repeats"] in ("skip", "update"):
+                options = replace(options, repeats=earlier.options["repeats"])
             again = earlier is not None and _read_alike(earlier, options, report)
             if again:
                 report.notices.append("This file was imported before.")

@@ -1,13 +1,14 @@
 """What an import did, or would do."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from rankings.tables.errors import quoted
 
 LISTED_PROBLEMS = 1000
+LISTED_NAMES = 50
 OUTCOMES = ("added", "updated", "unchanged", "superseded", "skipped")
 
 
@@ -26,6 +27,11 @@ class Report:
     notices: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # The first of the skipped rows.
     top: list[dict[str, Any]] = field(default_factory=list)  # How the ranking moves, in a preview.
+    deleted_rows: int = 0  # Left out because staff deleted their entity, and able to come back.
+    deleted_entities: list[str] = field(default_factory=list)  # The names of those.
+    kept_edits: list[str] = field(default_factory=list)  # What an undo left as staff had made it.
+    is_export: bool = False  # Its review ids come from a site's export.
+    began_round: bool = False  # Its review ids were those of a survey's new round.
 
     @property
     def outcomes(self) -> dict[str, int]:
@@ -39,6 +45,17 @@ class Report:
     def summary(self) -> str:
         counts = ", ".join(f"{count:,} {name}" for name, count in self.outcomes.items())
         return f"{rows(self.read)} read: {counts}."
+
+    @property
+    def left_out_as_deleted(self) -> str:
+        if not self.deleted_rows:
+            return ""
+        names = listed([quoted(name) for name in self.deleted_entities])
+        return f"Left out, because staff deleted {names}: {rows(self.deleted_rows)}."
+
+    def note_deleted(self, count: int, names: Iterable[str]) -> None:
+        self.deleted_rows += count
+        self.deleted_entities = sorted({*self.deleted_entities, *names})
 
     def note(self, count: int, message: str) -> None:
         """Add a notice about `count` rows, if there are any."""
@@ -68,3 +85,8 @@ class Problems:
 
 def rows(count: int) -> str:
     return f"{count:,} row{'' if count == 1 else 's'}"
+
+
+def listed(names: list[str]) -> str:
+    more = f" and {len(names) - LISTED_NAMES:,} more" * (len(names) > LISTED_NAMES)
+    return ", ".join(names[:LISTED_NAMES]) + more

@@ -1,7 +1,7 @@
 """Which stored review each row is, and so what becomes of it.
 
-A row is known by its key (its `review_id`, or its line in this very file), or else by its reviewer
-and entity. With neither, it can only be equal to a stored review, and staff say what that means.
+Every row starts out as new. Passes then settle rows, from the surest evidence to the weakest: an
+id, then a reviewer, then mere equality. A pass looks only at rows that no earlier one has settled.
 """
 
 from enum import IntEnum
@@ -9,12 +9,24 @@ from enum import IntEnum
 import numpy as np
 
 from rankings.scoring.stars import Ints, Mask
-from rankings.services.imports.arrays import NOT_FOUND, combine, find, outranked, pair_off
+from rankings.services.imports.arrays import NOT_FOUND, combine, find, outranked
+from rankings.services.imports.comparison import Comparison
+from rankings.services.imports.equal_reviews import find_equal
+from rankings.services.imports.identity import keys_in_round
 from rankings.services.imports.known_entities import KnownEntities
 from rankings.services.imports.reading import Reading
 from rankings.services.imports.report import rows as count_rows
 from rankings.services.imports.review_rows import OWN_DATE, TODAY, Rows
-from rankings.services.imports.stored_reviews import FROM_SITE, IMPORTED, NO_ENTITY, REMOVED
+from rankings.services.imports.rounds import Rounds
+from rankings.services.imports.stored_reviews import (
+    FROM_SITE,
+    IMPORTED,
+    NO_ENTITY,
+    REMOVED,
+    RESTORABLE,
+    load_stored,
+)
+from rankings.services.imports.words import Words
 from rankings.tables.columns import header_key
 from rankings.tables.errors import BadFile, quoted
 
@@ -30,20 +42,42 @@ class Fate(IntEnum):
 class Matching:
     """For each row, its `fate`, and its `target` among the stored reviews."""
 
-    def __init__(self, reading: Reading, entities: KnownEntities, rows: Rows, stored: Rows) -> None:
-        self.reading, self.entities, self.rows, self.stored = reading, entities, rows, stored
+    def __init__(self, reading: Reading, entities: KnownEntities, rows: Rows, words: Words) -> None:
+        self.reading, self.entities, self.rows = reading, entities, rows
+        rounds = Rounds.of(reading)
+        has_rounds = rounds is not None and rounds.count > 1
+        self.stored = load_stored(reading.category_id, entities, rows, whole=has_rounds)
+        self._comparison = Comparison(rows, words, self.stored, reading.report)
         self.fate = np.full(len(rows), Fate.ADDED, dtype=np.int8)
-        self.target = find(rows["key"], stored["key"])
         self._gains_reviewer = np.zeros(len(rows), dtype=bool)
+        self._keeps_date = rows["dated"] == TODAY
 
+        # 1. Rows about deleted entities go first, so that they raise no error and no question.
         self._leave_out_deleted_entities()
+
+        # 2. A row's key comes from its id, or else from its line in this very file. What an id
+        #    means depends on the survey's round, so that is settled before any key is looked up.
+        if rounds and len(self.stored):
+            self._choose_round(rounds)
+        self.target = find(rows["key"], self.stored["key"])
+        self.target[self.fate != Fate.ADDED] = NOT_FOUND
+        #    A wrong id is refused before it can supersede a right one.
         self._refuse_ids_of_other_entities()
         self._keep_latest_of_each_id()
+
+        # 3. A person has one review of an entity: their latest row, which replaces the stored one.
         self._keep_latest(rows["reviewer"] != 0, combine(rows["entity"], rows["reviewer"]))
         self._match_reviewers()
+        #    One row may have found a review by its id, and another the same one by its reviewer.
         self._keep_latest(self.target != NOT_FOUND, self.target)
+
+        # 4. Equality is no proof, so it gets only the rows and the reviews that are left over.
+        self._match_removed_words()
         self._match_repeats()
+
+        # 5. Every row that has a review is compared with it. The others are new.
         self._compare()
+        self._settle_removed()
 
     def having(self, fate: Fate) -> Ints:
         return np.flatnonzero(self.fate == fate)
@@ -52,18 +86,52 @@ class Matching:
         """These rows as they are to be stored: what the file does not say stays as it is."""
         rows, stored = self.rows[at], self.stored[self.target[at]]
         for field in ("moment", "year"):
-            rows[field] = np.where(rows["dated"] == TODAY, stored[field], rows[field])
+            rows[field] = np.where(self._keeps_date[at], stored[field], rows[field])
         rows["reviewer"] = np.where(self._gains_reviewer[at], rows["reviewer"], stored["reviewer"])
         return rows
+
+    def restored(self) -> Ints:
+        """The primary keys of the deleted reviews that are brought back."""
+        return self.stored["pk"][self.target[self._open(self.target != NOT_FOUND)]]
 
     def _open(self, among: Mask) -> Ints:
         return np.flatnonzero(among & (self.fate == Fate.ADDED))
 
     def _leave_out_deleted_entities(self) -> None:
-        deleted = [known.number for known in self.entities.all if known.deleted]
-        at = self._open(np.isin(self.rows["entity"], deleted))
-        self.fate[at], self.target[at] = Fate.UNCHANGED, NOT_FOUND
-        self.reading.report.note(len(at), "Left out, because staff deleted the entity")
+        if not self.reading.options.restore_deleted:
+            deleted = [known.number for known in self.entities.all if known.deleted]
+            self._leave_out_as_deleted(self._open(np.isin(self.rows["entity"], deleted)))
+
+    def _leave_out_as_deleted(self, at: Ints) -> None:
+        self.fate[at] = Fate.UNCHANGED
+        names = [self.entities.all[number].name for number in np.unique(self.rows["entity"][at])]
+        self.reading.report.note_deleted(len(at), names)
+
+    def _choose_round(self, rounds: Rounds) -> None:
+        """Give each id the key that it has in its round, and ask if that may be a new round."""
+        reading, rows = self.reading, self.rows
+        at = self._open(rows["has_id"])
+        plain = rows["key"].copy()
+        rows["key"][at], new, clashing = rounds.place(self._comparison, at)
+        if not len(clashing) or reading.loaded_before:
+            return
+        answer = reading.options.repeats
+        if answer == "add":
+            rows["key"][new] = keys_in_round(plain[new], rounds.count)
+            reading.report.began_round = True
+        elif answer == "update" or reading.options.was_chosen("review_id"):
+            return  # As for any known id.
+        elif answer == "skip":
+            self.fate[clashing] = Fate.UNCHANGED
+            reading.report.note(len(clashing), "Left out, because the site has a review of that id")
+        else:
+            raise BadFile(
+                f"Column {quoted(reading.report.columns['review_id'])} looks like each review's "
+                f"id, but the site has those of {count_rows(len(clashing))} for reviews of another "
+                f"date or entity, first line {rows['line'][clashing].min()}. Use --repeats add if "
+                "this is a new round of a survey whose ids start again, or --repeats update if "
+                "these rows are to replace those reviews."
+            )
 
     def _refuse_ids_of_other_entities(self) -> None:
         at = self._open(self.rows["has_id"])
@@ -93,6 +161,7 @@ class Matching:
             )
 
     def _keep_latest(self, among: Mask, groups: Ints) -> int:
+        """Of each group the latest row stays open. Returns how many were superseded."""
         at = self._open(among)
         beaten = at[outranked(groups[at], self.rows["moment"][at])]
         self.fate[beaten] = Fate.SUPERSEDED
@@ -109,66 +178,76 @@ class Matching:
         free = at[by_key & (theirs == NOT_FOUND)]
         self._gains_reviewer[free] = stored["reviewer"][self.target[free]] == 0
 
-        found = ~by_key & (theirs != NOT_FOUND)
+        # A deleted review cannot come back beside another one by the same person.
+        gives_way = ~by_key
+        gives_way[by_key] = stored["origin"][self.target[at[by_key]]] == RESTORABLE
+        found = gives_way & (theirs != NOT_FOUND)
         at, theirs = at[found], theirs[found]
         self.target[at] = theirs
         is_older = (rows["dated"][at] != TODAY) & (rows["moment"][at] < stored["moment"][theirs])
-        self.fate[at[is_older]] = Fate.SUPERSEDED
+        self.fate[at[is_older & ~self._comparison.same_time(at, theirs)]] = Fate.SUPERSEDED
+
+    def _match_removed_words(self) -> None:
+        """The very words that were hidden or deleted stay so, whatever staff say of repeats."""
+        self._match_equal(self.stored["origin"] == REMOVED, in_words=True)
 
     def _match_repeats(self) -> None:
-        rows, stored = self.rows, self.stored
-        anonymous = ~rows["has_id"] & (rows["reviewer"] == 0)
-        # The very words that were removed do not come back, whatever staff say of repeats.
-        self._match_equal(anonymous & rows["has_text"], stored["origin"] == REMOVED)
+        """Two people may give the same rating at once, so staff say what equal rows are."""
         if self.reading.options.repeats == "add":
             return
-        repeats = self._match_equal(anonymous, np.ones(len(stored), dtype=bool))
+        repeats = self._match_equal(np.ones(len(self.stored), dtype=bool), in_words=False)
         if len(repeats) and not self.reading.options.repeats:
             raise BadFile(
                 f"The site already has reviews equal to {count_rows(len(repeats))} of this file, "
-                f"first line {rows['line'][repeats].min()}. With no review_id or reviewer_id, they "
-                "may be the same reviews or new ones. Use --repeats skip if they are the same, "
+                f"first line {self.rows['line'][repeats].min()}. No id tells whether they are "
+                "the same reviews or new ones. Use --repeats skip if they are the same, "
                 "or --repeats add if they are new."
             )
 
-    def _match_equal(self, among: Mask, candidates: Mask) -> Ints:
-        """A row with a date of its own must equal a review in that too."""
-        matched = []
-        has_date = self.rows["dated"] == OWN_DATE
-        for kind, dates in ((has_date, ["moment"]), (~has_date, [])):
-            at = self._open(among & kind & (self.target == NOT_FOUND))
-            candidates[self.target[self.target != NOT_FOUND]] = False
-            free = np.flatnonzero(candidates)
-            fields = ["entity", "fingerprint", *dates]
-            equal = pair_off(
-                combine(*(self.rows[field][at] for field in fields)),
-                combine(*(self.stored[field][free] for field in fields)),
-            )
-            matched.append(at[equal != NOT_FOUND])
-            self.target[matched[-1]] = free[equal[equal != NOT_FOUND]]
-        found = np.concatenate(matched)
-        self.fate[found] = Fate.UNCHANGED
-        return found
+    def _match_equal(self, candidates: Mask, *, in_words: bool) -> Ints:
+        candidates[self.target[self.target != NOT_FOUND]] = False
+        unmatched = (self.fate == Fate.ADDED) & (self.target == NOT_FOUND)
+        equal = find_equal(self._comparison, unmatched, candidates, in_words=in_words)
+        at = np.flatnonzero(equal != NOT_FOUND)
+        self.target[at] = equal[at]
+        self._keeps_date[at] = self.rows["dated"][at] != OWN_DATE
+        self._gains_reviewer[at] = self.rows["reviewer"][at] != 0
+        return at
 
     def _compare(self) -> None:
+        """A row updates an imported review from which it differs, or which it knows more of."""
         at = self._open(self.target != NOT_FOUND)
-        rows, stored, target = self.rows, self.stored, self.target[at]
-        differs = (
-            (rows["fingerprint"][at] != stored["comparable"][target])
-            | ((rows["dated"][at] != TODAY) & (rows["moment"][at] != stored["moment"][target]))
-            | self._gains_reviewer[at]
-        )
-        origin = stored["origin"][target]
-        self.fate[at] = Fate.UNCHANGED
+        if not len(at):
+            return
+        theirs, comparison = self.target[at], self._comparison
+        self._keeps_date[at] |= comparison.same_time(at, theirs)
+        differs = comparison.other_content(at, theirs)
+        differs |= ~self._keeps_date[at] | self._gains_reviewer[at]
+        origin = self.stored["origin"][theirs]
+        self.fate[at[origin < REMOVED]] = Fate.UNCHANGED
         # If this file was loaded before, then what differs has changed since, and is newer.
         fate = Fate.SUPERSEDED if self.reading.loaded_before else Fate.UPDATED
         self.fate[at[differs & (origin == IMPORTED)]] = fate
-
-        report = self.reading.report
-        kept = self.target[(self.fate == Fate.UNCHANGED) & (self.target != NOT_FOUND)]
-        removed = stored["origin"][kept] == REMOVED
-        report.note(int(removed.sum()), "Left out, because the review was hidden or deleted")
-        report.note(
+        self.reading.report.note(
             int((differs & (origin == FROM_SITE)).sum()),
             "Not updated, because the review was written on the site",
         )
+
+    def _settle_removed(self) -> None:
+        """Hidden and deleted reviews stay so. Those that went with their entity may come back."""
+        at = self._open(self.target != NOT_FOUND)
+        removed = self.stored["origin"][self.target[at]] == REMOVED
+        self.fate[at[removed]] = Fate.UNCHANGED
+        report, at = self.reading.report, at[~removed]
+        report.note(int(removed.sum()), "Left out, because the review was hidden or deleted")
+        if self.reading.options.restore_deleted:
+            self._restore(at)
+        else:
+            self._leave_out_as_deleted(at)
+
+    def _restore(self, at: Ints) -> None:
+        """These rows stay new, under the keys that other files know them by."""
+        self.rows["key"][at] = self.stored["key"][self.target[at]]
+        at = at[self._keeps_date[at]]
+        for field in ("moment", "year"):
+            self.rows[field][at] = self.stored[field][self.target[at]]

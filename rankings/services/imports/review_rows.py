@@ -9,16 +9,10 @@ from django.utils import timezone
 from numpy.typing import NDArray
 
 from rankings.models import Entity, Review
-from rankings.services.imports.identity import (
-    digest,
-    fingerprint,
-    key_of_id,
-    key_of_line,
-    without_email,
-)
+from rankings.services.imports.exported_ids import ReviewIds
+from rankings.services.imports.identity import digest, key_of_line, without_email
 from rankings.services.imports.known_entities import Known, KnownEntities, UnknownEntity
 from rankings.services.imports.reading import (
-    BATCH_ROWS,
     REMEMBERED_CELLS,
     BadRows,
     Batch,
@@ -50,8 +44,6 @@ ROW = np.dtype(
         ("moment", "i8"),  # Microseconds since 1970.
         ("year", "i2"),
         ("dated", "i1"),
-        ("fingerprint", "i8"),
-        ("has_text", "?"),
         ("words_at", "i8"),
         ("words_size", "i4"),
     ]
@@ -59,29 +51,21 @@ ROW = np.dtype(
 
 
 def read_rows(reading: Reading, entities: KnownEntities, words: Words) -> Rows:
-    """All the good rows. Their fingerprints are left for when there is something to compare."""
+    """All the good rows."""
     find = lru_cache(REMEMBERED_CELLS)(
         partial(entities.find, create=reading.options.create_entities)
     )
-    packed, emails = bytearray(), 0
+    packed, emails, ids = bytearray(), 0, ReviewIds()
     for batch in reading.batches(_parsers(reading), limit=MAX_ROWS):
         batch = _with_entities(reading, batch, find)
         if "@" in "".join(authors := batch["author"]):
             batch["author"] = list(map(without_email, authors))
             emails += batch["author"].count("") - authors.count("")
         if batch["line"]:
-            packed += _pack(batch, reading.digest, words).data
+            packed += _pack(batch, reading.digest, ids, words).data
+    reading.report.is_export = ids.met_exported
     reading.report.note(emails, "Shown without an author, because that is an email address")
     return np.frombuffer(packed, dtype=ROW)
-
-
-def add_fingerprints(rows: Rows, words: Words) -> None:
-    for start in range(0, len(rows), BATCH_ROWS):
-        batch = rows[start : start + BATCH_ROWS]
-        batch["fingerprint"] = [
-            fingerprint(rating, *words.read(at, size))
-            for rating, at, size in batch[["rating", "words_at", "words_size"]].tolist()
-        ]
 
 
 def _with_entities(reading: Reading, batch: Batch, find: Callable[[str, str], Known]) -> Batch:
@@ -99,19 +83,18 @@ def _with_entities(reading: Reading, batch: Batch, find: Callable[[str, str], Kn
     return reading.without(batch, bad)
 
 
-def _pack(batch: Batch, file_digest: str, words: Words) -> Rows:
+def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:
     rows = np.zeros(len(batch["line"]), dtype=ROW)
     rows["line"], rows["entity"] = batch["line"], batch["entity_number"]
     rows["rating"], rows["reviewer"] = batch["rating"], batch["reviewer_id"]
     rows["moment"], rows["year"], rows["dated"] = zip(*batch["date"], strict=True)
     rows["has_id"] = list(map(bool, batch["review_id"]))
     rows["key"] = [
-        key_of_id(review_id) if review_id else key_of_line(file_digest, line, entity_id or name)
+        ids.key_of(review_id) if review_id else key_of_line(file_digest, line, entity_id or name)
         for review_id, line, entity_id, name in zip(
             batch["review_id"], batch["line"], batch["entity_id"], batch["entity"], strict=True
         )
     ]
-    rows["has_text"] = list(map(any, zip(batch["title"], batch["text"], strict=True)))
     rows["words_at"], rows["words_size"] = words.add(*(batch[field] for field in WORDS))
     return rows
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from rankings.models import Entity, Import
+from rankings.models import DeletedReview, Entity, Import
 from rankings.scoring.stars import Ints
 from rankings.services.imports.entity_writing import add_entities
-from rankings.services.imports.known_entities import KnownEntities
+from rankings.services.imports.known_entities import Known, KnownEntities
 from rankings.services.imports.reading import BATCH_ROWS, Reading
 from rankings.services.imports.review_matching import Fate, Matching
-from rankings.services.imports.review_rows import Rows, add_fingerprints, read_rows
+from rankings.services.imports.review_rows import Rows, read_rows
 from rankings.services.imports.review_writing import add_reviews, update_reviews
-from rankings.services.imports.stored_reviews import load_stored
+from rankings.services.imports.traces import deleted_entities
 from rankings.services.imports.words import WINDOW_BYTES, WORDS, Words
 from reviewsite.refusals import Refusal
 
@@ -25,28 +25,32 @@ class ReviewPlan:
         self.entities = KnownEntities(reading.category_id)
         rows = read_rows(reading, self.entities, words)
         reading.progress("Comparing", None)
-        given = [reading.has(field) for field in WORDS]
-        stored = load_stored(reading.category_id, self.entities, rows, given)
-        if len(stored):
-            add_fingerprints(rows, words)
-        self.matching = Matching(reading, self.entities, rows, stored)
+        self.matching = Matching(reading, self.entities, rows, words)
 
         self.additions = self.matching.having(Fate.ADDED)
         self.updates = self.matching.having(Fate.UPDATED)
-        reviewed = [self.entities.all[n] for n in np.unique(rows["entity"][self.additions])]
-        self.new_entities = [known for known in reviewed if known.pk is None]
+        self.new_entities = self._missing_entities(rows)
 
         report = reading.report
         report.added, report.updated = len(self.additions), len(self.updates)
         report.unchanged = len(self.matching.having(Fate.UNCHANGED))
         report.superseded = len(self.matching.having(Fate.SUPERSEDED))
         report.entities_created = len(self.new_entities)
+        written = np.concatenate([self.additions, self.updates])
+        if emails := words.count_emails(rows["words_at"][written]):
+            report.notices.append(f"Email addresses masked in titles and texts: {emails:,}.")
 
     def apply(self, record: Import) -> None:
         listed = record.category.entities.listed().values_list("pk", flat=True)
         if not self.entities.by_pk.keys() <= set(listed):
             raise Refusal("An entity was deleted or merged while the file was read. Try again.")
-        created = [Entity(external_id=new.external_id, name=new.name) for new in self.new_entities]
+        deleted = deleted_entities(record.category_id)
+        created = [
+            deleted[new.external_id]
+            if new.deleted
+            else Entity(external_id=new.external_id, name=new.name)
+            for new in self.new_entities
+        ]
         entity_pks = np.array([known.pk or 0 for known in self.entities.all], dtype=np.int64)
         entity_pks[[new.number for new in self.new_entities]] = add_entities(record, created)
 
@@ -54,6 +58,17 @@ class ReviewPlan:
         if len(self.updates):
             given = [field for field in WORDS if self.reading.has(field)]
             update_reviews(record, self._updated(), words=given)
+        for batch in self._batches(self.matching.restored()):
+            DeletedReview.objects.filter(pk__in=batch.tolist()).delete()
+
+    def _missing_entities(self, rows: Rows) -> list[Known]:
+        """Those that get a review, and deleted ones that come back even if no review does."""
+        numbers = set(np.unique(rows["entity"][self.additions]).tolist())
+        if self.reading.options.restore_deleted:
+            named = np.unique(rows["entity"][self.matching.fate != Fate.SKIPPED]).tolist()
+            numbers.update(number for number in named if self.entities.all[number].deleted)
+        needed = [self.entities.all[number] for number in sorted(numbers)]
+        return [known for known in needed if known.pk is None]
 
     def _added(self, entity_pks: Ints) -> Iterator[tuple[Any, ...]]:
         rows, at = self.matching.rows, self.additions

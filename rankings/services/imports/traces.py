@@ -1,27 +1,39 @@
-"""Call these before deleting, so that no import brings back what was deleted."""
+"""What is kept of deleted things, so that no import brings them back unasked.
 
-from rankings.models import DeletedReview
+Call the `remember` functions before deleting.
+"""
+
+from rankings.models import DeletedEntity, DeletedReview, Entity, Import, Review
 from rankings.models.entity import EntityQuerySet
-from rankings.models.imports import DeletedEntity
 from rankings.models.review import ReviewQuerySet
 from rankings.services.imports.identity import SHOWN_AUTHOR, fingerprint
+from rankings.services.imports.known_fields import known_of_reviews
+
+_OF_ENTITY = ("category_id", "external_id", "name", "city", "region")
 
 
-def remember_deleted_reviews(reviews: ReviewQuerySet) -> None:
-    rows = reviews.values_list(
-        *("entity__category", "entity__external_id", "key", "reviewer", "written_at"),
-        *("rating", SHOWN_AUTHOR, "title", "text"),
+def remember_deleted_reviews(reviews: ReviewQuerySet, *, with_entity: bool = False) -> None:
+    """`with_entity` says that they go only because their entity does."""
+    known = known_of_reviews(Import.objects.filter(pk__in=reviews.values("imported_by")))
+    rows = reviews.annotate(known=known, shown_author=SHOWN_AUTHOR).values_list(
+        *("entity__category", "entity__external_id", "key", "reviewer", "written_at", "known"),
+        *("status", "user", "rating", "shown_author", "title", "text"),
+        named=True,
     )
     DeletedReview.objects.bulk_create(
         DeletedReview(
-            category_id=category,
-            entity_external_id=entity,
-            key=key,
-            reviewer=reviewer,
-            written_at=written_at,
-            fingerprint=fingerprint(*content),
+            category_id=row.entity__category,
+            entity_external_id=row.entity__external_id,
+            key=row.key,
+            reviewer=row.reviewer,
+            written_at=row.written_at,
+            rating=row.rating,
+            known=row.known,
+            fingerprint=fingerprint(row.rating, row.shown_author, row.title, row.text),
+            # From a file, a visitor's review would come back out of its author's reach.
+            restorable=with_entity and row.status == Review.Status.VISIBLE and not row.user,
         )
-        for category, entity, key, reviewer, written_at, *content in rows
+        for row in rows
     )
 
 
@@ -30,5 +42,11 @@ def remember_deleted_entities(entities: EntityQuerySet) -> None:
     doomed = entities.model.objects.filter(pk__in=entities.values("pk")) | (
         entities.model.objects.filter(merged_into__in=entities.values("pk"))
     )
-    rows = doomed.values("category_id", "external_id", "name", "city", "region")
+    rows = doomed.values(*_OF_ENTITY)
     DeletedEntity.objects.bulk_create(DeletedEntity(**row) for row in rows)
+
+
+def deleted_entities(category_id: int) -> dict[str, Entity]:
+    """By id, unsaved, with what is left of each. Of one deleted twice, that is the later."""
+    rows = DeletedEntity.objects.filter(category=category_id).order_by("pk").values(*_OF_ENTITY)
+    return {row["external_id"]: Entity(**row) for row in rows}

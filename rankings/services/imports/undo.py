@@ -7,13 +7,14 @@ from rankings.models import Entity, Import, Review
 from rankings.models.review import ReviewQuerySet
 from rankings.services.audit import log_action
 from rankings.services.changes import begin_change
-from rankings.services.imports.entity_writing import update_entities
+from rankings.services.imports.entity_writing import edited_since, update_entities
 from rankings.services.imports.loading import bulk_writing
 from rankings.services.imports.review_writing import revert_updates
 from rankings.services.imports.traces import remember_deleted_reviews
 from rankings.services.live import refresh_live
 from rankings.services.locks import hold_lock, import_lock_name, lock_category
 from rankings.services.tallies import recounting
+from rankings.tables.errors import quoted
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -29,7 +30,11 @@ def check_undoable(record: Import) -> None:
 
 
 def undo_import(record: Import, *, by: User | None) -> None:
-    """Remove what it added and restore what it changed. Published editions stay as they are."""
+    """Remove what it added and restore what it changed.
+
+    Published editions stay as they are. So does what staff have edited since, which the import's
+    report then lists.
+    """
     category = record.category
     with (
         hold_lock(import_lock_name(category.slug)),
@@ -41,7 +46,8 @@ def undo_import(record: Import, *, by: User | None) -> None:
         begin_change(category.pk, entities=True)
         revert_updates(record)
         _remove_reviews(Review.objects.filter(imported_by=record))
-        _revert_entities(record)
+        record.report["kept_edits"] = _revert_entities(record)
+        record.save(update_fields=["report"])
         # Later imports changed nothing because of this one, so they must not count as loaded.
         since = category.imports.in_effect().filter(loaded_at__gte=record.loaded_at)
         since.filter(Q(pk=record.pk) | Q(changed_anything=False)).update(state=Import.State.UNDONE)
@@ -61,13 +67,26 @@ def _remove_reviews(reviews: ReviewQuerySet) -> None:
         reviews._raw_delete(reviews.db)
 
 
-def _revert_entities(record: Import) -> None:
-    changes = record.entity_changes
-    update_entities({pk: old for pk, old in changes.values_list("entity", "previous") if old})
-    added = Entity.objects.filter(pk__in=changes.filter(previous__isnull=True).values("entity"))
-    added.exclude(
+def _revert_entities(record: Import) -> list[str]:
+    """Returns the later edits that were kept, in words."""
+    changes, restored, kept = record.entity_changes, {}, {}
+    for change in changes.select_related("entity").order_by("pk").iterator():
+        edited = edited_since(change)
+        if change.previous is not None:
+            edited = [name for name in edited if name in change.previous]
+            restored[change.entity_id] = {
+                name: old for name, old in change.previous.items() if name not in edited
+            }
+        if edited:
+            labels = (str(getattr(Entity, name).field.verbose_name) for name in edited)
+            kept[change.pk] = f"{quoted(change.entity.name)} ({', '.join(labels)})"
+    update_entities(restored)
+
+    unedited = changes.filter(previous__isnull=True).exclude(pk__in=kept)
+    Entity.objects.filter(pk__in=unedited.values("entity")).exclude(
         Exists(Review.objects.filter(entity=OuterRef("pk")))
         | Exists(Entity.objects.filter(merged_into=OuterRef("pk")))
         | Q(merged_into__isnull=False)
     ).only("pk").delete()
     changes.all().delete()
+    return list(kept.values())

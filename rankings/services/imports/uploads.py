@@ -67,6 +67,11 @@ def request_check(record: Import, options: ImportOptions) -> None:
         _check(record)
 
 
+def request_restoring(record: Import) -> None:
+    """Preview it again, this time bringing back the deleted entities that it names."""
+    request_check(record, ImportOptions(**record.options | {"restore_deleted": True}))
+
+
 def request_load(record: Import, *, skip_invalid: bool) -> None:
     options = record.options | {"skip_invalid": skip_invalid}
     _hand_over(record, [State.CHECKED], State.LOADING, options=options)

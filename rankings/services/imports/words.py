@@ -1,10 +1,12 @@
 """The authors, titles and texts of a file's rows. They wait on disk, being most of its size."""
 
 import tempfile
+from array import array
 
 import numpy as np
 
 from rankings.scoring.stars import Ints
+from rankings.tables.emails import count_emails, mask_emails
 
 WORDS = ("author", "title", "text")
 # Reading is quick as long as it stays within one window, or moves on to the next.
@@ -15,22 +17,37 @@ class Words:
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 - It is closed by `close`.
         self._start, self._window = 0, b""
+        self._emails = array("q")  # For each address, where its row's words are.
 
     def add(self, *columns: list[str]) -> tuple[Ints, Ints]:
         """Keep a column for each of `WORDS`. Returns where each row's are, and their size."""
         encoded = list(map(str.encode, map("\0".join, zip(*columns, strict=True))))
         sizes = np.fromiter(map(len, encoded), dtype=np.int64)
         starts = self._file.tell() + sizes.cumsum() - sizes
-        self._file.write(b"".join(encoded))
+        self._file.write(together := b"".join(encoded))
+        if b"@" in together:
+            for start, words in zip(starts.tolist(), encoded, strict=True):
+                self._emails.extend([start] * count_emails(words.decode()))
         return starts, sizes
 
+    def count_emails(self, starts: Ints) -> int:
+        """How many addresses `read` masks in these rows."""
+        return int(np.isin(self._emails, starts).sum())
+
     def read(self, at: int, size: int) -> list[str]:
+        """A row's words as they may be published."""
+        return mask_emails(self._read(at, size)).split("\0")
+
+    def read_unmasked(self, at: int, size: int) -> list[str]:
+        return self._read(at, size).split("\0")
+
+    def _read(self, at: int, size: int) -> str:
         offset = at - self._start
         if offset < 0 or offset + size > len(self._window):
             offset = at % WINDOW_BYTES
             self._start, self._window = self._file.seek(at - offset), b""
             self._window = self._file.read(max(WINDOW_BYTES, offset + size))
-        return self._window[offset : offset + size].decode().split("\0")
+        return self._window[offset : offset + size].decode()
 
     def close(self) -> None:
         self._file.close()

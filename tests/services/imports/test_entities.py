@@ -68,7 +68,8 @@ def test_a_file_imported_again_undoes_nothing_that_staff_did(site, file):
     merge_entities(keep=fir, duplicates=[ash], by=None)
     assert site.entities(file) == {"unchanged": 3, "superseded": 1}
     assert sorted(Entity.objects.listed().values_list("name", flat=True)) == ["Elm High", "Fir"]
-    assert "staff deleted or merged the entity: 2 rows" in site.said
+    assert 'staff deleted "Oak": 1 row' in site.said
+    assert "staff merged the entity into another: 1 row" in site.said
 
 
 @pytest.mark.parametrize(

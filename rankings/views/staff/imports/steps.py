@@ -12,7 +12,7 @@ from rankings.forms.imports import FIELD_LABELS, columns_form
 from rankings.models import Heartbeat, Import
 from rankings.queries.editions import ended_years
 from rankings.services.imports import uploads
-from rankings.services.imports.report import Report
+from rankings.services.imports.report import Report, listed
 from rankings.services.imports.undo import can_undo
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.imports.wording import for_the_page
@@ -40,6 +40,10 @@ def show(request: StaffRequest, pk: int) -> HttpResponse:
 def columns(request: StaffRequest, pk: int) -> HttpResponse:
     record = _find(pk)
     if record.state not in uploads.WAITING:
+        return redirect(record)
+    if "restore_deleted" in request.POST:
+        with _showing_refusal(request):
+            uploads.request_restoring(record)
         return redirect(record)
     form = columns_form(record, request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -92,6 +96,7 @@ def _report(request: StaffRequest, record: Import) -> HttpResponse:
         "columns": [(FIELD_LABELS[field], column) for field, column in report.columns.items()],
         "notices": [for_the_page(notice) for notice in report.notices],
         "problems": [for_the_page(problem) for problem in report.problems[:SHOWN_PROBLEMS]],
+        "kept_edits": listed(report.kept_edits),
         "can_undo": can_undo(record),
         "unpublished": [year for year in ended_years(category) if year not in published],
     }

@@ -6,6 +6,8 @@ _FIELDS = {
     "--default-date YYYY-MM-DD": "a default date",
     "--default-date": "the default date",
     "--repeats skip": "“skip” under Repeats",
+    "Use --repeats add": "Use “add” under Repeats",
+    "--repeats update": "“update”",
     "--repeats add": "“add”",
     "--create-entities": "“Create missing entities”",
     "use --map date=COLUMN": "set it to “Date”",

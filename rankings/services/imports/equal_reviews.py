@@ -1,0 +1,142 @@
+"""Finding the stored reviews that rows are equal to, where no id tells.
+
+A row equals a review of its entity if they agree in every field that is known of both, with times
+at the coarser precision. If both have an id or both a reviewer, these have told them apart already.
+"""
+
+from collections.abc import Iterator
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankings.scoring.stars import Ints, Mask
+from rankings.services.imports.arrays import NOT_FOUND, combine, pair_off
+from rankings.services.imports.comparison import Comparison
+from rankings.services.imports.identity import fingerprint
+from rankings.services.imports.known_fields import (
+    ALL_WORDS,
+    DATE,
+    EACH_WORD,
+    ID,
+    NO_FILE,
+    REVIEWER,
+    TEXT,
+    TITLE,
+)
+from rankings.services.imports.times import cut
+
+
+def find_equal(comparison: Comparison, rows: Mask, reviews: Mask, *, in_words: bool) -> Ints:
+    """For each of these rows, one of these reviews or `NOT_FOUND`. No review is found twice.
+
+    With `in_words`, only rows that share a title or a text with their review count.
+    """
+    pairing = _Pairing(comparison, in_words)
+    if not (rows.any() and reviews.any()):
+        return pairing.found
+    stored = comparison.stored
+    row_groups = _groups(rows, comparison.known, comparison.precision)
+    review_groups = _groups(reviews, stored["known"], stored["precision"], stored["deleted"])
+
+    def certainty(groups: tuple[Ints, Ints]) -> tuple[bool, int, int]:
+        row, review = groups[0][0], stored[groups[1][0]]
+        shared = int(comparison.known[row] & review["known"])
+        precision = max(comparison.precision[row], review["precision"])
+        return not review["deleted"], shared.bit_count(), -precision
+
+    # The most certain first, so that a loose fit never takes the row of a close one.
+    for at, theirs in sorted(product(row_groups, review_groups), key=certainty, reverse=True):
+        pairing.pair(at, theirs)
+    return pairing.found
+
+
+def _groups(among: Mask, *columns: NDArray[np.integer]) -> list[Ints]:
+    """The places of those that are alike in these columns."""
+    at = np.flatnonzero(among)
+    kinds = combine(*(column[at] for column in columns))
+    return [at[kinds == kind] for kind in np.unique(kinds)]
+
+
+class _Pairing:
+    def __init__(self, comparison: Comparison, in_words: bool) -> None:
+        self.comparison, self.in_words = comparison, in_words
+        self.rows, self.stored = comparison.rows, comparison.stored
+        self.found = np.full(len(self.rows), NOT_FOUND)
+        self._taken = np.zeros(len(self.stored), dtype=bool)
+
+    def pair(self, at: Ints, theirs: Ints) -> None:
+        """Pair rows of which the same fields are known with reviews of which that holds too."""
+        review = self.stored[theirs[0]]
+        of_row, of_review = int(self.comparison.known[at[0]]), int(review["known"])
+        shared = of_row & of_review
+        if shared & (ID | REVIEWER):
+            return
+        if of_review & NO_FILE and not shared & DATE:
+            shared |= ALL_WORDS  # A rating alone is no reason to take a row for a visitor's review.
+        precision = max(self.comparison.precision[at[0]], review["precision"])
+
+        at = at[self.found[at] == NOT_FOUND]
+        if self.in_words:
+            at = at[self._has_text(at, shared)]
+        ours, others = self.rows["entity"][at], self.stored["entity"][theirs]
+        if shared & DATE:
+            ours = combine(ours, cut(self.rows["moment"][at], precision))
+            others = combine(others, cut(self.stored["moment"][theirs], precision))
+        possible = np.isin(ours, others)
+        at, ours = at[possible], ours[possible]
+
+        contents = self._contents_of_deleted if review["deleted"] else self._contents
+        for our_content, their_content in contents(at, theirs, shared):
+            i, j = np.flatnonzero(self.found[at] == NOT_FOUND), np.flatnonzero(~self._taken[theirs])
+            equal = pair_off(combine(ours[i], our_content[i]), combine(others[j], their_content[j]))
+            rows, reviews = at[i[equal != NOT_FOUND]], theirs[j[equal[equal != NOT_FOUND]]]
+            if of_row & ~of_review & (DATE | ID | REVIEWER) and not review["deleted"]:
+                likely = self._has_text(rows, shared) | self._most_of_their_file(reviews)
+                rows, reviews = rows[likely], reviews[likely]
+            self.found[rows], self._taken[reviews] = reviews, True
+
+    def _contents(self, at: Ints, theirs: Ints, shared: int) -> Iterator[tuple[Ints, Ints]]:
+        """What must be equal, for the rows and for the reviews."""
+        fields = [field for field, flag in EACH_WORD.items() if shared & flag]
+        yield (
+            combine(self.rows["rating"][at], *(self.comparison.hashes[f][at] for f in fields)),
+            combine(*(self.stored[field][theirs] for field in ["rating", *fields])),
+        )
+
+    def _contents_of_deleted(
+        self, at: Ints, theirs: Ints, shared: int
+    ) -> Iterator[tuple[Ints, Ints]]:
+        """The same in several tries, since only one hash of all their words is left."""
+        words, rows = self.comparison.words, self.rows[["rating", "words_at", "words_size"]][at]
+        kept = [bool(shared & flag) for flag in EACH_WORD.values()]
+        # That hash may be of words with an email address in them.
+        for read in (words.read, words.read_unmasked):
+            fingerprints = (
+                fingerprint(rating, *(w * keep for w, keep in zip(read(*place), kept, strict=True)))
+                for rating, *place in map(np.void.item, rows)
+            )
+            yield np.fromiter(fingerprints, dtype=np.int64), self.stored["text"][theirs]
+        # It cannot be checked without the words that the file lacks. The rating has to do then,
+        # and less than that where even the rating is unknown.
+        if self.stored["known"][theirs[0]] & ALL_WORDS & ~shared and not self.in_words:
+            yield rows["rating"], self.stored["rating"][theirs]
+            yield np.zeros(len(at), dtype=np.int64), self.stored["rating"][theirs]
+
+    def _has_text(self, at: Ints, shared: int) -> Mask:
+        hashes = self.comparison.hashes
+        has_title = (hashes["title"][at] != 0) & bool(shared & TITLE)
+        has_text: Mask = has_title | ((hashes["text"][at] != 0) & bool(shared & TEXT))
+        return has_text
+
+    def _most_of_their_file(self, reviews: Ints) -> Mask:
+        """For each review, whether this file holds most of what its own file added.
+
+        Bare ratings that were loaded without their dates or ids equal some rows of any file. Only
+        if most of them do is it the same survey, this time with that column.
+        """
+        sources = self.stored["source"]
+        totals = np.bincount(sources)
+        paired = np.concatenate([sources[reviews], sources[self._taken]])
+        most: Mask = (2 * np.bincount(paired, minlength=len(totals)) > totals)[sources[reviews]]
+        return most
