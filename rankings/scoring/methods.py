@@ -8,7 +8,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from rankings.scoring.ranking import Rules
-from rankings.scoring.ranks import competition_ranks
+from rankings.scoring.ranks import DECIMALS, competition_ranks
 from rankings.scoring.score import NEUTRAL_RATING, bayesian_scores, threshold_scores
 from rankings.scoring.snapshot import Snapshot
 from rankings.scoring.stars import STARS, Floats, Ints, Mask, RatingSums
@@ -63,6 +63,11 @@ class Outcome:
         if size not in self._tops:
             self._tops[size] = self._find_top(size)
         return self._tops[size]
+
+    def is_in_top(self, row: int, size: int) -> bool:
+        """The same for one entity, and quicker."""
+        scores = self.scores.round(DECIMALS)
+        return bool(self.ranked[row] and np.count_nonzero(scores > scores[row]) < size)
 
     def _find_top(self, size: int) -> Mask:
         scores = self.scores[self.ranked]

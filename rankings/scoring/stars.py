@@ -30,6 +30,20 @@ class RatingSums:
     def __getitem__(self, rows: Mask | Ints) -> "RatingSums":
         return RatingSums(self.counts[rows], self.totals[rows], self.squares[rows])
 
+    def plus(self, counts: Floats, *, rating: int) -> "RatingSums":
+        """With `counts` more of one rating for each entity."""
+        return RatingSums(
+            self.counts + counts, self.totals + counts * rating, self.squares + counts * rating**2
+        )
+
+    def plus_at(self, row: int, count: float, *, rating: int) -> "RatingSums":
+        """The same for one entity. The row after the last is a new entity."""
+        new_rows = np.zeros(int(row == len(self.counts)))
+        table = [np.append(each, new_rows) for each in (self.counts, self.totals, self.squares)]
+        for power, column in enumerate(table):
+            column[row] += count * rating**power
+        return RatingSums(*table)
+
     @property
     def reviewed(self) -> Mask:
         return self.counts > 0

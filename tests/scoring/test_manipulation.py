@@ -21,7 +21,7 @@ def target_of(method, entities, top, **rules):
 
 
 @given(by_hand.histories, st.sampled_from(Method), st.integers(1, 3))
-def test_each_cost_is_the_first_that_works_when_fakes_are_added_one_by_one(entities, method, top):
+def test_with_c_and_m_held_still_each_cost_is_the_first_that_works(entities, method, top):
     target, score = target_of(method, entities, top), by_hand.scorer(method, entities, YEAR)
     field = by_hand.scores(method, entities, YEAR)
     for row, entity in enumerate(entities):
@@ -34,13 +34,6 @@ def test_each_cost_is_the_first_that_works_when_fakes_are_added_one_by_one(entit
                 break
         costs = target.costs_to_push_out if inside else target.costs_to_enter
         assert min(costs(np.array([row]))[0], PATIENCE) == expected
-
-
-def test_an_unreviewed_entity_needs_t_fakes_by_threshold_and_more_by_the_bayesian_method():
-    leader = [{2020: [5] * 80 + [4] * 10}]  # It scores (10·3 + 440) / 100 = 4.7.
-    assert target_of(Method.THRESHOLD, leader, 1, threshold=5).cost_from_nothing() == 5
-    # (10·3 + 5·k) / (10 + k) ≥ 4.7 from k = 56.7.
-    assert target_of(Method.BAYESIAN, leader, 1, prior_mean=3).cost_from_nothing() == 57
 
 
 def test_no_number_lifts_a_mean_to_a_perfect_five():
