@@ -9,6 +9,7 @@ from rankings.queries.study import Study
 from rankings.reports.backtest import backtest_sections
 from rankings.reports.counts import counts_section
 from rankings.reports.parts import Report, Section
+from rankings.reports.settings import settings_over_years
 from rankings.reports.wording import agree, counted, exact, obstacle
 from rankings.scoring.backtest import FEWEST_ENTITIES, TOLERANCE, Backtest, Candidate, run_backtest
 from rankings.scoring.comparison import Comparison
@@ -54,7 +55,7 @@ def report_advice(study: Study, live: Comparison) -> Report:
             " it is cancelled."
         )
     data = _data(study, live, estimate, backtest, recommended=verdict.recommended)
-    return Report(verdict.finding, details, sections, data)
+    return Report(verdict.finding, details, sections, data, settings=settings_over_years(live))
 
 
 def round_weight(prior_weight: float) -> float:

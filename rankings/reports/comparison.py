@@ -9,6 +9,7 @@ from rankings.queries.study import Study
 from rankings.reports.comparison_charts import mean_against_score, rank_against_rank
 from rankings.reports.movers import describe_leap, leaps_section, movers_section, tops_section
 from rankings.reports.parts import Column, Report, Section, Table
+from rankings.reports.settings import settings_in_year, settings_of_other_methods
 from rankings.reports.wording import (
     agree,
     as_of,
@@ -171,4 +172,5 @@ def _methods_table(comparison: Comparison, data: dict[str, Any]) -> Table:
         [Column("Method"), *(Column(heading, whole) for heading in headings)],
         [[label(method), *data["methods"][method].values()] for method in Method],
         note,
+        settings=settings_in_year(comparison) | settings_of_other_methods(comparison),
     )

@@ -7,6 +7,7 @@ from rankings.charts.lines import Line, line_chart
 from rankings.models import Entity
 from rankings.queries.study import Study
 from rankings.reports.parts import Column, Figure, Report, Section, Table
+from rankings.reports.settings import entity_columns, settings_over_years
 from rankings.reports.side_by_side import FIELDS
 from rankings.reports.wording import PENS, as_of, counted, nth, rules_in_words
 from rankings.scoring.comparison import Comparison, Place
@@ -39,6 +40,7 @@ def report_entity(study: Study, comparison: Comparison, entity: Entity) -> Repor
         f"Every year is worked out with {rules_in_words(rules)}. An edition that was published"
         " under other values may differ.",
         wide=False,
+        settings=entity_columns(entity) | settings_over_years(comparison),
     )
     if len(places) == 1:
         return Report(finding, ["One year is too few to show a change."], [Section(tables=[table])])

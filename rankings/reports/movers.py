@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rankings.queries.study import Named, Study
 from rankings.reports.parts import Column, Section, Table
+from rankings.reports.settings import settings_over_years
 from rankings.reports.side_by_side import MEAN, REVIEWS, name_column, side_by_side
 from rankings.reports.wording import agree, counted, entities, nth, whole
 from rankings.scoring.comparison import Comparison, Leap, biggest_gains
@@ -88,6 +89,7 @@ def leaps_section(study: Study, comparison: Comparison, count: int, leaps: list[
             ]
             for name, each in zip(study.names(each.row for each in leaps), leaps, strict=True)
         ],
+        settings=settings_over_years(comparison),
     )
     sentence = (
         f"Up to {comparison.snapshot.year}, there {agree(count, 'has', 'have')} been"

@@ -1,7 +1,7 @@
 """The parts of a report."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from math import isfinite
 from typing import Any
@@ -48,6 +48,7 @@ class Table:
     folded: bool = False
     all_rows: Iterable[Sequence[Any]] | None = None  # To download, where `rows` are a selection.
     choices: Sequence[Choice] = ()  # One for each row, where each is a value that staff may adopt.
+    settings: Mapping[str, Any] = field(default_factory=dict)  # A download's last columns.
 
     def lines(self) -> Iterator[tuple[list[Cell], Choice]]:
         for row, choice in zip_longest(self.rows, self.choices):
@@ -62,8 +63,12 @@ class Table:
         """The header and rows. A table that starts with entities gets their ids as well."""
         has_ids = bool(self.rows) and isinstance(self.rows[0][0], Named)
         header = ["Id"] * has_ids + [column.heading for column in self.columns]
-        rows = self.all_rows or self.rows
-        return header, ([cell for value in row for cell in _exported(value)] for row in rows)
+        # Where the rows each have their own year or C, that column stands.
+        settings = {name: value for name, value in self.settings.items() if name not in header}
+        rows = ([*row, *settings.values()] for row in self.all_rows or self.rows)
+        return [*header, *settings], (
+            [c for value in row for c in _exported(value)] for row in rows
+        )
 
 
 @dataclass(frozen=True)
@@ -88,10 +93,15 @@ class Report:
     sections: Sequence[Section] = ()
     data: dict[str, Any] = field(default_factory=dict)  # For programs, as JSON.
     example: Named | None = None  # The entity that shows the finding best.
+    settings: Mapping[str, Any] = field(default_factory=dict)  # For tables that name none.
 
     @property
     def tables(self) -> dict[str, Table]:
-        return {table.key: table for section in self.sections for table in section.tables}
+        return {
+            table.key: replace(table, settings=table.settings or self.settings)
+            for section in self.sections
+            for table in section.tables
+        }
 
 
 def _is_missing(value: Any) -> bool:

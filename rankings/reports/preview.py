@@ -10,6 +10,7 @@ from rankings.models import Category, Methodology
 from rankings.queries.study import Study
 from rankings.reports.comparison import compare
 from rankings.reports.parts import Column, Report, Section
+from rankings.reports.settings import settings_of_change
 from rankings.reports.side_by_side import MEAN, REVIEWS, entity_table
 from rankings.reports.wording import counted, exact, whole
 from rankings.scoring.comparison import biggest_gains
@@ -117,4 +118,5 @@ def report_preview(study: Study, proposal: Proposal) -> Report:
     basis = f"Worked out on the {now.snapshot.year} ranking, from today's reviews."
     if proposal.replaced:
         basis += f" “Rank now” is under the values that are scheduled for {proposal.from_year}."
-    return Report(finding, details, [Section("What would move", [basis], tables=tables)])
+    section = Section("What would move", [basis], tables=tables)
+    return Report(finding, details, [section], settings=settings_of_change(now, then))

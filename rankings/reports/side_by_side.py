@@ -10,6 +10,7 @@ from django.utils.text import capfirst
 
 from rankings.queries.study import Study
 from rankings.reports.parts import Column, Table
+from rankings.reports.settings import settings_in_year
 from rankings.reports.wording import decimals, signed, whole
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.stars import Floats, Ints
@@ -22,10 +23,16 @@ FIELDS = {
     "threshold_rank": Column("Threshold rank", whole, "unranked"),
     "score": Column("Bayesian score", decimals(3)),
     "rank": Column("Bayesian rank", whole, "unranked"),
+    "shared_threshold_rank": Column("Threshold rank among the same", whole),
     "shared_rank": Column("Bayesian rank among the same", whole),
     "gain": Column("Places gained", signed),
 }
-MAIN_FIELDS = ("reviews", "mean", "threshold_rank", "score", "rank", "gain")
+MAIN_FIELDS = ("reviews", "mean", "threshold_rank", "score", "rank", "shared_rank", "gain")
+# Programs may read a download by position, so the ranks behind the gain follow it.
+DOWNLOAD_FIELDS = (
+    *("reviews", "mean", "threshold_rank", "score", "rank", "gain"),
+    *("shared_threshold_rank", "shared_rank"),
+)
 SORT_KEYS = ("name", *MAIN_FIELDS)
 SHORT_LIST = 10
 
@@ -47,7 +54,7 @@ def side_by_side(
     numbers = _numbers(comparison)
     columns = {FIELDS[field]: numbers[field] for field in fields}
     table = entity_table(study, rows, columns, key=key, title=title, most=most)
-    return replace(table, wide=fields == MAIN_FIELDS)
+    return replace(table, wide=fields == MAIN_FIELDS, settings=settings_in_year(comparison))
 
 
 def entity_table(
@@ -90,12 +97,14 @@ def _numbers(comparison: Comparison) -> dict[str, Floats]:
         comparison.threshold,
         comparison.bayesian,
     )
+    threshold_ranks = np.where(threshold.ranked, threshold.ranks, np.nan)
     return {
         "reviews": plain.counts,
         "mean": plain.means,
-        "threshold_rank": np.where(threshold.ranked, threshold.ranks, np.nan),
+        "threshold_rank": threshold_ranks,
         "score": bayesian.scores,
         "rank": np.where(bayesian.ranked, bayesian.ranks, np.nan),
+        "shared_threshold_rank": threshold_ranks,  # The Bayesian method ranks all of these too.
         "shared_rank": np.where(threshold.ranked, comparison.shared_ranks, np.nan),
         "gain": np.where(threshold.ranked, comparison.gains, np.nan),
     }

@@ -10,6 +10,7 @@ from rankings.charts.chart import Axis, Pen
 from rankings.charts.lines import Line, line_chart
 from rankings.queries.study import Study
 from rankings.reports.parts import Figure, Report, Section
+from rankings.reports.settings import SYMBOLS, settings_of_experiment
 from rankings.reports.simulation_curves import (
     REVIEWS_AXIS,
     Runs,
@@ -23,7 +24,6 @@ from rankings.reports.wording import counted, exact, percent
 from rankings.scoring.simulation import Experiment, Simulation, reviews_needed, simulate
 from rankings.scoring.variance import estimate_prior_weight
 
-SYMBOLS = {"prior_weight": "C", "prior_mean": "m", "sd": "sd"}
 # Pairs of m and the plain mean: far apart and near, in the middle of the scale and at its ends.
 _PAIRS = [(3.5, 4.0), (3.0, 4.5), (5.0, 2.5), (1.0, 5.0)]
 
@@ -60,7 +60,8 @@ def report_trials(experiment: Experiment) -> Report:
         f"In {percent(run.share_left_band)} of {counted(experiment.trials, 'trial')}, the score"
         " leaves that band again after entering it. So settling is shown beside first entry."
     ]
-    return Report(finding, details, three_plots(experiment, runs), _data(experiment, run))
+    plots, settings = three_plots(experiment, runs), settings_of_experiment(experiment)
+    return Report(finding, details, plots, _data(experiment, run), settings=settings)
 
 
 def report_sweep(experiment: Experiment, swept: str, values: Sequence[float]) -> Report:
@@ -74,7 +75,8 @@ def report_sweep(experiment: Experiment, swept: str, values: Sequence[float]) ->
         f" {_extremes(experiment, runs, 'first_entry')}."
     )
     details = [f"To stay there for good, it needs {_extremes(experiment, runs, 'settled')}."]
-    return Report(finding, details, three_plots(experiment, runs))
+    settings = settings_of_experiment(experiment, swept)
+    return Report(finding, details, three_plots(experiment, runs), settings=settings)
 
 
 def report_trial(experiment: Experiment) -> Report:
@@ -110,6 +112,7 @@ def report_trial(experiment: Experiment) -> Report:
                 tables=[curves_table("trial", "Review by review", curves)],
             )
         ],
+        settings=settings_of_experiment(experiment, "trials"),
     )
 
 
@@ -140,6 +143,7 @@ def report_distances(experiment: Experiment) -> Report:
                 tables=[curves_table("distance", "Distance", curves_of(runs, "distance"))],
             )
         ],
+        settings={"C": experiment.prior_weight},
     )
 
 

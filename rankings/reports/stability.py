@@ -12,6 +12,7 @@ from rankings.charts.lines import Line, line_chart
 from rankings.queries.remembering import remember
 from rankings.queries.study import Study
 from rankings.reports.parts import Column, Figure, Report, Section, Table
+from rankings.reports.settings import settings_of_other_methods, settings_over_years
 from rankings.reports.wording import (
     PENS,
     counted,
@@ -114,7 +115,8 @@ def report_stability(study: Study, live: Comparison) -> Report:
         _drift(tracks, live, published),
         Section("The numbers", [basis], tables=[_summary(tracks), *_yearly(tracks)]),
     ]
-    return Report(finding, details, sections)
+    settings = settings_over_years(live) | settings_of_other_methods(live)
+    return Report(finding, details, sections, settings=settings)
 
 
 def _what_if(prior_weight: float, published: dict[int, float]) -> str:

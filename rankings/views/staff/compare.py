@@ -1,5 +1,6 @@
 """The threshold method against the Bayesian one, for a category and for one entity."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, cast
 
@@ -13,7 +14,13 @@ from rankings.queries.study import Study
 from rankings.reports.comparison import report_comparison
 from rankings.reports.entity import report_entity
 from rankings.reports.parts import Table
-from rankings.reports.side_by_side import SORT_KEYS, side_by_side, sorted_rows
+from rankings.reports.side_by_side import (
+    DOWNLOAD_FIELDS,
+    MAIN_FIELDS,
+    SORT_KEYS,
+    side_by_side,
+    sorted_rows,
+)
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.snapshot import review_years
 from rankings.scoring.stars import Ints
@@ -52,10 +59,11 @@ def compare_methods(request: StaffRequest, slug: str) -> HttpResponseBase:
     if search.is_valid() and (text := search.cleaned_data["q"]):
         rows = study.matching(rows, text)
     if request.GET.get("download") == _EVERYONE:
-        return download(request, _everyone(study, comparison, rows))
+        return download(request, _everyone(study, comparison, rows, DOWNLOAD_FIELDS))
 
     page = Paginator(rows.tolist(), _PAGE_SIZE).get_page(request.GET.get("page"))
-    table = _everyone(study, comparison, rows[max(page.start_index() - 1, 0) : page.end_index()])
+    shown = rows[max(page.start_index() - 1, 0) : page.end_index()]
+    table = _everyone(study, comparison, shown, MAIN_FIELDS)
     listing: dict[str, Any] = {"table": table, "page": page, "headings": _headings(table, sort)}
     return show_report(
         request,
@@ -85,9 +93,10 @@ def _offer_years(form: ComparisonForm, study: Study) -> None:
     cast(Select, form.fields["year"].widget).choices = [("", "Live"), *years]
 
 
-def _everyone(study: Study, comparison: Comparison, rows: Ints) -> Table:
+def _everyone(study: Study, comparison: Comparison, rows: Ints, fields: Sequence[str]) -> Table:
+    title = "Both rankings in full"
     return side_by_side(
-        study, comparison, rows, key=_EVERYONE, title="Both rankings in full", most=_PAGE_SIZE
+        study, comparison, rows, key=_EVERYONE, title=title, fields=fields, most=_PAGE_SIZE
     )
 
 

@@ -43,7 +43,8 @@ def test_every_table_can_be_downloaded_and_nothing_is_changed(analyst, neighborh
         assert len(links) >= max(response.text.count("<table"), 1)
         for link in map(html.unescape, links):
             path = "" if link.startswith("/") else address.partition("?")[0]
-            assert rows_of(analyst.get(path + link))
+            first, *_ = rows_of(analyst.get(path + link))
+            assert ("C" in first) != ("/simulator/c/" in address)  # That one has a column for each.
     assert (list(Methodology.objects.values()), list(Edition.objects.values())) == before
 
 

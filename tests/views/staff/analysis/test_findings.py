@@ -1,5 +1,7 @@
 """What each page says of the neighborhoods, whose numbers `make_neighborhoods` lists."""
 
+import re
+
 import pytest
 
 from tests.analysed import fill
@@ -144,3 +146,49 @@ def test_the_simulator_takes_a_categorys_own_numbers(analyst, neighborhoods, col
         "/staff/simulator/trial/?prior_weight=10.0&prior_mean=3.5&mean=4.28&sd=0.58"
     )
     assert "too few reviews" in text_of(analyst.get("/staff/simulator/like/colleges/", follow=True))
+
+
+def test_fakes_for_one_entity_move_m_and_a_typical_cost_says_about(analyst, colleges):
+    make_entity(colleges, "Leader", ratings=[5] * 80 + [4] * 10)
+    make_entity(colleges, "Second", ratings=[3])
+    make_entity(colleges, "Unseen")
+    # Unseen's mean of 5 takes m to 3.1944 and the leader to 4.7194, which
+    # (31.944 + 5k) / (10 + k) reaches from k = 54.3. With m held still it would be 55.6.
+    page = analyst.get("/staff/manipulation/colleges/?top=1&q=unseen")
+    assert "Unseen is unranked, and 55 fake five-star reviews would lift it" in finding_of(page)
+    assert "method, 55 fake five-star reviews would lift one that has no reviews" in text_of(page)
+    assert re.search(r"about \d+ fake five-star reviews would lift a typical", text_of(page))
+
+
+def test_the_download_has_the_two_ranks_behind_each_gain(analyst, neighborhoods):
+    rows = rows_of(analyst.get(f"{COMPARE}?download=everyone"))
+    assert list(rows[0])[:8] == [
+        *("Id", "Neighborhood", "Reviews", "Plain mean", "Threshold rank", "Bayesian score"),
+        *("Bayesian rank", "Places gained"),
+    ]
+    shown = ["Threshold rank among the same", "Bayesian rank among the same", "Places gained"]
+    assert [[row[name] for name in ["Bayesian rank", *shown]] for row in rows] == [
+        ["1", "2", "1", "1"],
+        ["2", "3", "2", "1"],
+        ["3", "1", "3", "-2"],
+        ["4", "4", "4", "0"],
+        ["5", "", "", ""],
+        ["6", "5", "5", "0"],
+    ]
+
+
+@pytest.mark.parametrize("key", ["everyone", "top-bayesian", "shut-out", "methods"])
+def test_a_download_names_the_year_and_values_that_were_tried(analyst, neighborhoods, key):
+    rows = rows_of(analyst.get(f"{COMPARE}?download={key}&year=2020&prior_weight=7&threshold=6"))
+    assert {(row["Year"], row["C"], row["m"], row["T"], row["Top N"]) for row in rows} == {
+        ("2020", "7.0", "3.5", "6", "3")
+    }
+
+
+def test_a_download_about_one_entity_names_it_and_keeps_its_own_years(analyst, neighborhoods):
+    pk = neighborhoods.entities.get(name="Larkspur").pk
+    rows = rows_of(analyst.get(f"{COMPARE}{pk}/?download=years"))
+    assert [(row["Year"], row["Neighborhood"], row["C"]) for row in rows] == [
+        ("2020", "Larkspur", "10.0"),
+        ("2021", "Larkspur", "10.0"),
+    ]
