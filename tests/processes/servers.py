@@ -1,4 +1,4 @@
-"""A PostgreSQL and a Redis that a test may break, and a mail server."""
+"""A PostgreSQL and a Redis that a test may break, a connection pooler and a mail server."""
 
 import os
 import shutil
@@ -6,22 +6,20 @@ import signal
 import subprocess
 import tempfile
 from contextlib import contextmanager
-from itertools import takewhile
 from pathlib import Path
-from socketserver import StreamRequestHandler, ThreadingTCPServer
-from threading import Thread
 
 import psycopg
 import pytest
 import redis
+from aiosmtpd.controller import Controller
 
 from tests.processes.running import Process, free_port, is_listening, wait_for
 
 
 def find_program(name):
-    """Where Debian keeps PostgreSQL's, or on PATH. Only outside CI may a test do without it."""
+    """Where Debian keeps its servers, or on PATH. Only outside CI may a test do without it."""
     debian = sorted(Path("/usr/lib/postgresql").glob(f"*/bin/{name}"))
-    path = debian[-1] if debian else shutil.which(name)
+    path = debian[-1] if debian else shutil.which(name) or shutil.which(name, path="/usr/sbin")
     if path is None:
         cannot_run(f"This test needs {name} installed.")
     return path
@@ -80,6 +78,31 @@ class PostgreSQL:
         return True
 
 
+class PgBouncer:
+    """In front of every database of `postgresql`, with its defaults but for the pooling mode."""
+
+    def __init__(self, postgresql, *, mode):
+        self.port = free_port()
+        users, ini = (postgresql.folder / f"pgbouncer-{self.port}.{end}" for end in ("txt", "ini"))
+        users.write_text('"site" ""\n')
+        ini.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgresql.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = trust\nauth_file = {users}\npool_mode = {mode}\n"
+        )
+        # It runs as PostgreSQL's user, since it refuses root as well.
+        self.process = Process(
+            [find_program("pgbouncer"), ini], log=ini, **postgresql.process.options
+        )
+        self.process.wait_until(lambda: is_listening(self.port), "PgBouncer's start")
+
+    def url(self, database):
+        return f"postgres://site@127.0.0.1:{self.port}/{database}"
+
+    def close(self):
+        self.process.stop()
+
+
 @contextmanager
 def pausing_after_insert(url, table):
     """Hold each transaction that has inserted into the table, until the block ends.
@@ -98,7 +121,7 @@ def pausing_after_insert(url, table):
 
 
 class Redis:
-    def __init__(self, folder):
+    def __init__(self, folder, *options):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.client = redis.Redis.from_url(self.url)
@@ -111,6 +134,7 @@ class Redis:
                 self.port,
                 "--save",
                 "",
+                *options,
             ],
             log=folder / "redis",
             cwd=folder,
@@ -134,27 +158,22 @@ class Redis:
         self.process.stop()
 
 
-class MailServer(ThreadingTCPServer):
-    """Accepts every mail, and keeps it in `mails`."""
+class MailServer:
+    """Keeps each mail in `mails`. It gives a recipient `reply`, and `options` are aiosmtpd's."""
 
-    daemon_threads = True
+    def __init__(self, *, reply="250 OK", **options):
+        self.port, self.reply, self.mails = free_port(), reply, []
+        self.url = f"smtp://127.0.0.1:{self.port}"
+        self.controller = Controller(self, "127.0.0.1", self.port, **options)
+        self.controller.start()
 
-    def __init__(self):
-        super().__init__(("127.0.0.1", 0), _MailSession)
-        self.url, self.mails = f"smtp://127.0.0.1:{self.server_address[1]}", []
-        Thread(target=self.serve_forever, daemon=True).start()
+    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
+        envelope.rcpt_tos.append(address)
+        return self.reply
+
+    async def handle_DATA(self, server, session, envelope):  # noqa: N802
+        self.mails.append(envelope.content.decode())
+        return "250 OK"
 
     def close(self):
-        self.shutdown()
-        self.server_close()
-
-
-class _MailSession(StreamRequestHandler):
-    def handle(self):
-        self.wfile.write(b"220 Ready\r\n")
-        for line in self.rfile:
-            if line.upper() == b"DATA\r\n":
-                self.wfile.write(b"354 Go on\r\n")
-                lines = takewhile(b".\r\n".__ne__, self.rfile)
-                self.server.mails.append(b"".join(lines).decode())
-            self.wfile.write(b"250 OK\r\n")
+        self.controller.stop()
