@@ -1,7 +1,10 @@
-"""Keeping secrets and people's words out of the logs."""
+"""Keeping secrets, people's words and floods out of the logs."""
 
+import errno
 import logging
 import re
+import sqlite3
+from time import monotonic
 
 _PRIVATE = re.compile(
     r"""
@@ -29,3 +32,36 @@ class DiscreetFormatter(logging.Formatter):
         if record.exc_info:
             parts.append(self.formatException(record.exc_info))
         return "\n".join(map(redact, parts))
+
+
+class FullDiskFilter(logging.Filter):
+    """A full disk fails every job and every save. One line a minute stands for all their errors."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.quiet_until = 0.0
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        errors = [*(record.exc_info or ()), *(record.args or ())]
+        cause = next(filter(None, map(_full_disk_behind, errors)), None)
+        if cause is None:
+            return True
+        if monotonic() < self.quiet_until:
+            return False
+        self.quiet_until = monotonic() + 60
+        record.msg = "The disk is full or failing, so reviews and jobs must wait. It said: %s"
+        record.args, record.exc_info = (str(cause).partition("\n")[0],), None
+        return True
+
+
+def _full_disk_behind(error: object) -> BaseException | None:
+    while isinstance(error, BaseException):
+        sqlite_code = getattr(error, "sqlite_errorcode", 0) & 0xFF  # Without its detail.
+        if (
+            sqlite_code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+            or getattr(error, "sqlstate", None) == "53100"  # PostgreSQL's disk_full.
+            or getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
+        ):
+            return error
+        error = error.__context__
+    return None

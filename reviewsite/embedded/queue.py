@@ -1,14 +1,28 @@
 """Celery's queue without Redis: Kombu's SQLAlchemy transport, on a SQLite file of its own."""
 
+import logging
 import sqlite3
+from contextlib import closing
+from queue import Empty
+from threading import Lock
 from typing import Any
 
 from django.conf import settings
 from kombu.transport import sqlalchemy
 from sqlalchemy import URL, Engine, create_engine, event
+from sqlalchemy.exc import OperationalError
+
+logger = logging.getLogger(__name__)
+
+_defining_tables = Lock()
 
 
 class Channel(sqlalchemy.Channel):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # The first channel defines Kombu's tables, and another thread could use them half made.
+        with _defining_tables:
+            super().__init__(*args, **kwargs)
+
     def _engine_from_config(self) -> Engine:
         # The path is not put in the broker's address, where a ? or % in it would be misread.
         path = settings.DATA_DIR / "queue.sqlite3"
@@ -17,13 +31,16 @@ class Channel(sqlalchemy.Channel):
         return engine
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
-        message = super()._get(queue)
-        # Kombu only marks a message as delivered, so the file would grow for ever.
-        try:
-            self.session.query(self.message_cls).filter_by(visible=False).delete()
-            self.session.commit()
-        finally:
-            self.session.close()
+        with closing(self.session):
+            try:
+                message = super()._get(queue)
+                # Kombu only marks a message as delivered, so the file would grow for ever.
+                self.session.query(self.message_cls).filter_by(visible=False).delete()
+                self.session.commit()
+            except OperationalError as error:
+                # Told of a full disk, Celery would reconnect at once, over and over.
+                logger.warning("The job queue cannot be read: %s", error.orig)
+                raise Empty from None
         return message
 
 

@@ -6,10 +6,12 @@ LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"discreet": {"()": "reviewsite.logs.DiscreetFormatter"}},
+    "filters": {"full_disk": {"()": "reviewsite.logs.FullDiskFilter"}},
     "handlers": {
         "console": {
             "class": "logging.StreamHandler",
             "formatter": "discreet",
+            "filters": ["full_disk"],
             "stream": "ext://sys.stdout",
         }
     },

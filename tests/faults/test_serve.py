@@ -1,4 +1,5 @@
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -81,6 +82,7 @@ def test_a_full_disk_refuses_reviews_and_loses_none(small_disk, embedded):
         return response
 
     assert write().status_code == 302
+    logged_before = server.output
     with (small_disk / "ballast").open("wb", buffering=0) as ballast, suppress(OSError):
         while True:
             ballast.write(bytes(65536))
@@ -88,6 +90,11 @@ def test_a_full_disk_refuses_reviews_and_loses_none(small_disk, embedded):
         pass
     assert (response.status_code, "try again" in response.text.lower()) == (503, True)
     assert visitor.get("/rankings/colleges/live/").status_code == 200
+
+    time.sleep(3)  # Three more sweeps fall due.
+    logged = server.output.removeprefix(logged_before)
+    assert logged.count("The disk is full") == 1
+    assert len(logged.splitlines()) <= 2  # And one for the request that was refused.
 
     (small_disk / "ballast").unlink()
     assert write().status_code == 302
