@@ -1,6 +1,9 @@
 """SQLite in the data folder, or PostgreSQL."""
 
+from sqlite3 import sqlite_version, sqlite_version_info
 from typing import Any
+
+from django.core.exceptions import ImproperlyConfigured
 
 from reviewsite.settings import parsers
 from reviewsite.settings.environment import DATA_DIR, read_unless_demo
@@ -19,20 +22,24 @@ _SQLITE = {
     },
 }
 
-# Each end notices within about a minute that the other's machine has gone. By default that takes
-# two hours, for which a dead worker would keep its locks.
 _POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
     "prepare_threshold": 2,  # Only for `run_prepared`: Django's own cursors ignore it.
+    # Notice within about a minute, rather than two hours, that the server's machine has gone.
     "keepalives_idle": 30,
     "keepalives_interval": 10,
     "keepalives_count": 3,
-    "options": "-c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_keepalives_count=3",
 }
 
 _postgresql = read_unless_demo("DATABASE_URL", parsers.database_url, None)
 if _postgresql:
     _postgresql["OPTIONS"] = _POSTGRESQL_OPTIONS | _postgresql.get("OPTIONS", {})
+    _postgresql["ENGINE"] = "reviewsite.postgresql"
+elif sqlite_version_info < (3, 35):  # The first with RETURNING, the newest SQL that the site uses.
+    raise ImproperlyConfigured(
+        f"SQLite 3.35 or later is needed, and this Python has {sqlite_version}."
+        " Use a newer Python or system, or set DATABASE_URL to use PostgreSQL."
+    )
 
 IS_EMBEDDED = _postgresql is None
 DATABASES: dict[str, dict[str, Any]] = {

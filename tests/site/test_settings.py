@@ -147,3 +147,16 @@ def test_a_mail_server_gets_its_usual_port_and_its_password_unescaped():
     server = parsers.email_url("smtp+tls://me%40example.org:a%2Fb@127.0.0.1")
     names = ["EMAIL_PORT", "EMAIL_USE_TLS", "EMAIL_HOST_USER", "EMAIL_HOST_PASSWORD"]
     assert [server[name] for name in names] == [587, True, "me@example.org", "a/b"]
+
+
+@pytest.mark.parametrize(
+    ("version", "database_url", "is_refused"),
+    [((3, 34, 1), "", True), ((3, 35, 0), "", False), ((3, 34, 1), POSTGRESQL, False)],
+)
+def test_a_sqlite_without_returning_is_refused_in_one_line(
+    new_site, version, database_url, is_refused
+):
+    older = f"import sqlite3; sqlite3.sqlite_version_info = {version}"
+    result = new_site(DATABASE_URL=database_url).run(sys.executable, "-c", older + _SHOW)
+    lines = [line.partition(",")[0] for line in result.stderr.splitlines()]
+    assert lines == (["SQLite 3.35 or later is needed"] if is_refused else [])

@@ -1,0 +1,1 @@
+"""A database engine: Django's for PostgreSQL, with what the site's locks need of a session."""

@@ -1,0 +1,26 @@
+from django.db import OperationalError
+from django.db.backends.postgresql import base
+
+# With these, the server notices within about a minute that a worker's machine has gone. By default
+# that takes two hours, for which the worker would keep its locks. They are set after connecting,
+# because PgBouncer refuses them as start-up options.
+_TAKE_SESSION = """
+    SELECT current_setting('reviewsite.taken', true),
+        set_config('reviewsite.taken', 'yes', false),
+        set_config('tcp_keepalives_idle', '30', false),
+        set_config('tcp_keepalives_interval', '10', false),
+        set_config('tcp_keepalives_count', '3', false)
+"""
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def init_connection_state(self) -> None:
+        super().init_connection_state()
+        was_taken, *_ = self.connection.execute(_TAKE_SESSION).fetchone()
+        # A session that bears another connection's mark could hold its advisory locks too.
+        if was_taken:
+            self.close()
+            raise OperationalError(
+                "the connection pooler shares sessions, which would let a job run twice. In"
+                " PgBouncer, set pool_mode = session and leave server_reset_query at DISCARD ALL."
+            )
