@@ -15,7 +15,7 @@ x-site: &site
   environment:
     DATABASE_URL: postgres://reviewsite:${POSTGRES_PASSWORD:?set it in .env}@postgres/reviewsite
     REDIS_URL: redis://redis/0
-    REVIEWSITE_TRUSTED_PROXIES: "1"
+    REVIEWSITE_TRUSTED_PROXIES: ${REVIEWSITE_TRUSTED_PROXIES:-1}
   depends_on:
     migrate: { condition: service_completed_successfully }
     redis: { condition: service_started }
@@ -40,6 +40,7 @@ services:
       timeout: 10s
       start_period: 30s
 
+  # Live rankings and mail. Mail takes up one process at most, so keep two or more.
   worker:
     <<: *site
     command: celery --app reviewsite worker --queues quick --concurrency 2
@@ -78,6 +79,7 @@ services:
     image: caddy:2
     environment:
       REVIEWSITE_URL: ${REVIEWSITE_URL:?set it in .env}
+      OUTER_PROXIES: ${OUTER_PROXIES:-}
     ports: ["80:80", "443:443"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
