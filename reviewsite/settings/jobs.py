@@ -23,6 +23,8 @@ CELERY_WORKER_ENABLE_REMOTE_CONTROL = False  # Unused, and an emptied Redis woul
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 
+# In the site's own zone, Celery 5.6.0 sends no sweep in the hour that autumn repeats.
+CELERY_TIMEZONE = "UTC"
 SWEEP_SECONDS = 20
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # It keeps no file, and so needs no disk.
 CELERY_BEAT_SCHEDULE = {

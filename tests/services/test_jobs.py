@@ -1,12 +1,16 @@
+from contextlib import closing
 from datetime import timedelta
+from threading import Thread
 from unittest.mock import Mock
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
 from rankings.models import Job
 from rankings.services.jobs import enqueue, retry_job, run_job
-from reviewsite.celery import app
+from rankings.services.sweep import sweep
+from reviewsite.celery import app, create_app
 from reviewsite.refusals import Refusal
 
 
@@ -67,3 +71,38 @@ def test_a_broken_queue_does_not_fail_the_caller(
     with django_capture_on_commit_callbacks(execute=True):
         enqueue(Job.Kind.PUBLISH)
     assert (send.call_count, Job.objects.get().state) == (1, "queued")
+
+
+def test_no_worker_waits_for_a_jobs_lock_and_its_holder_wakes_the_next(
+    transactional_db, monkeypatch
+):
+    first, second, _third = Job.objects.bulk_create(Job(kind="mail") for _ in range(3))
+    monkeypatch.setattr("rankings.services.jobs.wake", wake := Mock())
+
+    def other_worker():
+        with closing(connection):
+            run(second, Mock(return_value=""))
+
+    def send(_):
+        (thread := Thread(target=other_worker)).start()
+        thread.join(5)
+        return "It waited." if thread.is_alive() else "It was free."
+
+    run(first, send)
+    assert (first.result, second.state, second.attempts) == ("It was free.", "queued", 0)
+    wake.assert_called_once_with(second)
+
+
+def test_the_sweep_finds_a_lost_refresh_behind_any_amount_of_mail(colleges, monkeypatch):
+    Job.objects.all().delete()
+    Job.objects.bulk_create(Job(kind="mail") for _ in range(600))
+    Job.objects.create(kind="refresh", category=colleges)
+    monkeypatch.setattr(app, "send_task", send := Mock())
+    sweep()
+    woken = [Job.objects.get(pk=call.args[1][0]).kind for call in send.call_args_list]
+    assert sorted(woken) == ["mail", "refresh"]
+
+
+def test_the_scheduler_keeps_a_clock_that_never_goes_back(settings):
+    settings.TIME_ZONE = "America/Chicago"
+    assert create_app(set_as_current=False).now().utcoffset() == timedelta(0)

@@ -1,10 +1,25 @@
 import signal
 import socket
+import sys
 from urllib.parse import urlsplit
 
 import requests
 
 from tests.processes.running import is_listening
+
+_START_WORKERS = """
+import django
+from unittest.mock import patch
+from celery._state import _get_active_apps
+from reviewsite.embedded.workers import start_workers
+
+def report(thread):
+    print([app.finalized and "rankings.tasks.sweep" in app.tasks for app in _get_active_apps()])
+
+django.setup()
+with patch("threading.Thread.start", report):
+    start_workers()
+"""
 
 
 def test_a_new_site_serves_sweeps_says_how_to_add_staff_and_stops_on_ctrl_c(new_site):
@@ -37,3 +52,8 @@ def test_a_taken_port_gets_a_plain_message(new_site):
     [line] = result.stderr.splitlines()
     assert result.returncode == 1
     assert f"Port {port} is taken" in line
+
+
+def test_celery_is_set_up_before_any_thread_can_race_to_do_it(new_site):
+    result = new_site().run(sys.executable, "-c", _START_WORKERS)
+    assert result.stdout.splitlines() == ["[True, True, True]"] * 3, result.stderr
