@@ -32,14 +32,14 @@ def refresh_live(category: Category) -> Edition:
         live = category.editions.live().first()
         if live and live.year == year and live.category_version == state.get().version:
             return live
-        category.editions.filter(status=Edition.Status.REPLACED).delete()
-        category.editions.live().update(status=Edition.Status.REPLACED)
         edition = Edition(
             category=category,
             year=year,
             status=Edition.Status.LIVE,
             methodology=category.methodologies.in_force(year),
         )
+        category.editions.filter(status=Edition.Status.REPLACED).delete()
+        category.editions.live().update(status=Edition.Status.REPLACED)
         store_edition(edition)
         if live:
             # Until last year's edition is out, a campaign is also measured by what it does there.
@@ -58,7 +58,9 @@ def run_refresh_job(job: Job) -> str:
         raise NotYet(started + _PAUSE_FOR_IMPORT)
     edition = refresh_live(state.category)
     finished = timezone.now()
-    state.resting_until = finished + min((finished - started) * _REST_FACTOR, _LONGEST_REST)
+    # The edition is dated when the work began. Waiting for a writer before that earns no rest.
+    worked = finished - max(started, edition.published_at)
+    state.resting_until = finished + min(worked * _REST_FACTOR, _LONGEST_REST)
     state.save(update_fields=["resting_until"])
     # Only the latest refresh is worth a record.
     state.category.jobs.filter(kind=job.kind, finished_at__isnull=False).delete()

@@ -29,6 +29,14 @@ def test_the_job_waits_while_the_ranking_rests(colleges, time_machine):
     assert colleges.editions.live().get().reviews == 1
 
 
+def test_waiting_for_a_lock_earns_no_rest(colleges, time_machine, monkeypatch):
+    time_machine.move_to(timezone.now(), tick=False)
+    monkeypatch.setattr("rankings.services.live.lock_category", lambda _: time_machine.shift(20))
+    make_entity(colleges, ratings=[5])
+    run_jobs()
+    assert CategoryState.objects.get().resting_until == timezone.now()
+
+
 def test_an_unchanged_ranking_is_not_rewritten(colleges):
     make_entity(colleges, ratings=[5])
     assert refresh_live(colleges) == refresh_live(colleges)
