@@ -8,7 +8,7 @@ from rankings.models import Category, Edition, Heartbeat, Job, Methodology, Tall
 from rankings.models.tally import STAR_FIELDS
 from rankings.queries.assessments import LastAssessed, last_assessed, prior_weight_since
 from rankings.queries.drift import Drift, find_drift
-from rankings.queries.editions import due_years, ended_years
+from rankings.queries.editions import current_wait, due_years, ended_years
 from rankings.queries.problems import Problem, current_problems
 from rankings.reports.parts import Column, Table
 from rankings.reports.wording import agree, counted
@@ -24,6 +24,7 @@ class CategoryStatus:
     reviews: int
     latest: Edition | None
     next_year: int  # The next that is published without anyone asking.
+    is_waiting: bool  # For moderators, to publish that year.
     left_to_staff: list[int]
     drifts: list[Drift]
 
@@ -98,6 +99,7 @@ def _status(category: Category, reviews: int) -> CategoryStatus:
         reviews=reviews,
         latest=editions[-1] if editions else None,
         next_year=due[0] if due else current_year(),
+        is_waiting=current_wait(category) is not None,
         left_to_staff=[year for year in ended_years(category) if year not in in_hand],
         drifts=find_drift(category),
     )

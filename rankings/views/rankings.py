@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.models import Category, Edition
+from rankings.queries.editions import closing_year
 from rankings.queries.places import PlaceFilter, choose_place, cities_by_region, unreviewed_entities
 from rankings.queries.stamps import editions_stamp
 from rankings.queries.standings import (
@@ -139,6 +140,7 @@ def _no_edition(category: Category, editions: list[Edition], year: int) -> Conte
         "year": year,
         "plural": category.plural,
     }
+    context["is_closing"] = year == closing_year(category)
     html = render_to_string("rankings/no_edition.html", context | {"heading": title})
     return Content(html, title, title, category.get_absolute_url(), is_indexed=False, status=404)
 

@@ -1,12 +1,19 @@
 """What the tests of reviews and moderation look at."""
 
+from django.utils import timezone
+
 from rankings.models import Notice
 from rankings.models.tally import STAR_FIELDS
 from rankings.services.reviews import save_review
+from tests.factories import make_user
 
 
 def write(user, entity, rating=5, **content):
     return save_review(user=user, entity=entity, rating=rating, **content)[0]
+
+
+def newcomers_write(entity, count, rating=5):
+    return [write(make_user(date_joined=timezone.now()), entity, rating) for _ in range(count)]
 
 
 def counted(entity):

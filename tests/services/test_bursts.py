@@ -8,16 +8,12 @@ from rankings.services.accounts import suspend_authors
 from rankings.services.moderation import hide_reviews, restore_reviews
 from rankings.services.reviews import delete_own_review
 from tests.factories import add_reviews, make_entity, make_user
-from tests.services.moderating import counted, notices, write
+from tests.services.moderating import counted, newcomers_write, notices, write
 
 
 @pytest.fixture
 def elm(colleges):
     return make_entity(colleges)
-
-
-def newcomers_write(entity, count, rating=5):
-    return [write(make_user(date_joined=timezone.now()), entity, rating) for _ in range(count)]
 
 
 @pytest.mark.parametrize("rating", [1, 3, 5])
