@@ -43,6 +43,10 @@ def add_activity(reviewers: list[User], random: Random) -> None:
     Suggestion.objects.create(
         category=college.category, user=random.choice(reviewers), **troubles["suggestion"]
     )
+    school = random.choice(quiet.filter(category__slug="schools").order_by("pk"))
+    for number, text in enumerate(troubles["campaign"], 1):
+        rival = _account(f"campaign{number}", f"honestparent{number}")
+        save_review(user=rival, entity=school, rating=1, text=text)
 
 
 def _account(mailbox: str, name: str) -> User:
