@@ -40,7 +40,7 @@ def follow(steps, row, **given):
 
 
 def test_every_column_of_the_download_is_explained(client, faded):
-    table = client.get(PAGE).text.partition('id="download"')[2].partition("</table>")[0]
+    table = client.get(PAGE).text.partition('id="download"')[2].partition("</dl>")[0]
     assert set(re.findall("<code>(.*?)</code>", table)) == set(faded[0])
 
 

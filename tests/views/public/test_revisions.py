@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from rankings.services.editions import publish_year, withdraw_edition
+from rankings.services.editions import publish_year, publish_years, withdraw_edition
 from rankings.services.methodologies import set_methodology
 from tests.factories import add_reviews, make_entity
 from tests.views.public.reading import read, rows
@@ -77,6 +77,13 @@ def test_a_remembered_page_learns_that_the_year_before_was_withdrawn(client, col
     for address in pages_with_moves(town["Ash"]):
         assert "Down 1 from #1 in 2020, revision 1" in read(client, address)
         assert f"{SINCE} withdrawn." in read(client, address)
+
+
+def test_a_rank_that_did_not_move_names_its_revision_too(client, colleges):
+    make_entity(colleges, "Elm", ratings=[4])
+    publish_years(category=colleges, years=[2020, 2021])
+    withdraw(colleges, 2020)
+    assert "also #1 in 2020, revision 1" in rows(client, "/rankings/colleges/2021/")[0]
 
 
 def test_a_year_corrected_while_the_one_before_is_withdrawn_says_why_it_has_no_moves(
