@@ -29,7 +29,7 @@ class AccountActions(SuperusersOnly, ActionAdmin[User]):
 
     def actions_for(self, obj: User) -> list[str]:
         applies = {
-            "suspend": obj.is_active,
+            "suspend": not obj.suspensions.filter(is_named=True, for_superusers=True).exists(),
             "reinstate": not obj.is_active,
             "reset_second_factor": obj.has_second_factor(),
             "download": not obj.is_active,
@@ -41,7 +41,8 @@ class AccountActions(SuperusersOnly, ActionAdmin[User]):
 
     @Confirmed(
         "Suspend",
-        "They can no longer sign in, their reviews are hidden, and they are told why.",
+        "They can no longer sign in, their signed reviews are hidden, and they are told why. Their"
+        " anonymous reviews wait for you under Moderation, For superusers.",
         permission="change",
         form=HidingReasonForm,
         destructive=True,
@@ -51,7 +52,13 @@ class AccountActions(SuperusersOnly, ActionAdmin[User]):
         count = sum(suspend_account(user=user, reason=reason, by=by) for user in selection)
         return f"Suspended {self.counted(count)}."
 
-    @Confirmed("Reinstate", "They can sign in again, and their reviews return.", "change")
+    @Confirmed(
+        "Reinstate",
+        "They can sign in again, and the reviews that were hidden with their account return. A"
+        " suspension over one anonymous review keeps it hidden until you lift it under Moderation,"
+        " Suspended. Do that at another time, so that nobody can tell whose it is.",
+        permission="change",
+    )
     def reinstate(self, request: HttpRequest, selection: QuerySet[User]) -> str:
         count = sum(reinstate_account(user=user, by=staff_member(request)) for user in selection)
         return f"Reinstated {self.counted(count)}."

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -76,7 +77,8 @@ class Confirmed:
                 if request.POST.get("count", str(count)) != str(count):
                     raise Refusal("The selection has changed meanwhile. Check it, and confirm.")
                 with transaction.atomic():
-                    done = perform(owner, request, selection, **form.cleaned_data)
+                    act = partial(perform, owner, request, **form.cleaned_data)
+                    done = owner.carry_out(request, selection, act)
             except Refusal as refusal:
                 add_refusal(form, refusal)
             else:
@@ -99,6 +101,7 @@ class Confirmed:
                 for name in ("action", "select_across", ACTION_CHECKBOX_NAME)
                 for value in request.POST.getlist(name)
             ],
+            "shown": owner.versions_shown(request, selection),
             "back": back,
         }
         return TemplateResponse(request, "admin/confirm_action.html", context)
@@ -127,6 +130,13 @@ class ActionAdmin(SiteAdmin[M]):
     def describe(self, obj: M) -> str:
         """Enough to recognise it by, before confirming."""
         return str(obj)
+
+    def versions_shown(self, request: HttpRequest, selection: QuerySet[M]) -> list[str]:
+        """What the confirmation sends back as `shown`, for `carry_out` to check."""
+        return []
+
+    def carry_out(self, request: HttpRequest, selection: Any, act: Callable[[Any], str]) -> str:
+        return act(selection)
 
     def counted(self, count: int) -> str:
         return counted(count, str(self.opts.verbose_name), str(self.opts.verbose_name_plural))

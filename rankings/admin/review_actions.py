@@ -1,17 +1,23 @@
 """Hiding, restoring and deleting reviews."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django import forms
 from django.http import HttpRequest
+from django.utils.http import urlencode
 
 from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import staff_member
 from rankings.models import Review
 from rankings.models.moderation import Reason
 from rankings.models.review import ReviewQuerySet
-from rankings.reports.wording import counted
+from rankings.queries.versions import first_shown, version_of
+from rankings.reports.moderation import suspended_authors
 from rankings.services.accounts import suspend_authors
 from rankings.services.deletion import remove_reviews
 from rankings.services.moderation import hide_reviews, restore_reviews
+from rankings.services.versions import decide_as_shown
 
 
 class HidingReasonForm(ActionForm):
@@ -35,6 +41,17 @@ class ReviewActions(ActionAdmin[Review]):
         }
         return [name for name in applies if applies[name]]
 
+    def get_links(self, request: HttpRequest, obj: Review) -> list[tuple[str, str]]:
+        shown = urlencode({"shown": version_of(obj)})
+        return [(label, f"{link}?{shown}") for label, link in super().get_links(request, obj)]
+
+    def versions_shown(self, request: HttpRequest, selection: Any) -> list[str]:
+        # A review is read in the list or on its own page, before the confirmation opens.
+        return first_shown(selection, _shown(request))
+
+    def carry_out(self, request: HttpRequest, selection: Any, act: Callable[[Any], str]) -> str:
+        return decide_as_shown(selection, _shown(request), act)
+
     @Confirmed(
         "Hide",
         "A hidden review is neither shown nor counted, and its author is told why. Published"
@@ -48,7 +65,7 @@ class ReviewActions(ActionAdmin[Review]):
 
     @Confirmed(
         "Restore",
-        "Hidden and held reviews are shown and counted again, but for a suspended account's.",
+        "Hidden and held reviews are shown and counted again.",
         permission="moderate",
     )
     def restore(self, request: HttpRequest, selection: ReviewQuerySet) -> str:
@@ -57,14 +74,15 @@ class ReviewActions(ActionAdmin[Review]):
 
     @Confirmed(
         "Suspend the authors",
-        "They can no longer sign in, and all their reviews are hidden.",
+        "They can no longer sign in. For a signed review, all of its author's signed reviews are"
+        " hidden. For an anonymous review, only that one is. Superusers decide the rest.",
         permission="suspend",
         form=HidingReasonForm,
         destructive=True,
     )
     def suspend(self, request: HttpRequest, selection: ReviewQuerySet, reason: Reason) -> str:
         count = suspend_authors(reviews=selection, reason=reason, by=staff_member(request))
-        return f"Suspended {counted(count, 'account')}."
+        return suspended_authors(count, of=selection.count())
 
     @Confirmed(
         "Delete",
@@ -79,3 +97,7 @@ class ReviewActions(ActionAdmin[Review]):
     ) -> str:
         deleted = remove_reviews(reviews=selection, reason=reason, by=staff_member(request))
         return f"Deleted {self.counted(deleted)}."
+
+
+def _shown(request: HttpRequest) -> list[str]:
+    return " ".join((request.POST or request.GET).getlist("shown")).split()

@@ -6,7 +6,7 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.text import Truncator
 
-from rankings.admin.base import MOST_ROWS
+from rankings.admin.base import MOST_ROWS, staff_member
 from rankings.admin.markup import badge, link_to
 from rankings.admin.review_actions import ReviewActions
 from rankings.admin.review_filters import (
@@ -18,6 +18,8 @@ from rankings.admin.review_filters import (
 )
 from rankings.models import Review
 from rankings.queries.finding import MOST_READ, find_reviews
+from rankings.queries.moderation import reviews_seen_by
+from rankings.queries.versions import version_of
 
 
 @admin.register(Review)
@@ -39,13 +41,14 @@ class ReviewAdmin(ReviewActions):
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Review]:
-        return super().get_queryset(request).prefetch_related("entity", "user", "screening")
+        reviews = reviews_seen_by(staff_member(request)).order_by(*self.ordering)
+        return reviews.prefetch_related("entity", "user", "screening")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Review], search_term: str
     ) -> tuple[QuerySet[Review], bool]:
         term = search_term.strip()
-        if not (term or queryset.query.has_filters()):
+        if not term and queryset.query.where == self.get_queryset(request).query.where:
             return queryset, False
         # Ids first: one pass then serves both the count and the page, and no text is sorted.
         found = find_reviews(queryset, term, most=MOST_ROWS + 1)
@@ -56,7 +59,12 @@ class ReviewAdmin(ReviewActions):
     @admin.display(description="review")
     def summary(self, review: Review) -> str:
         title = Truncator(review.title).chars(80) or str(review)
-        return format_html("{}<small>{}</small>", title, Truncator(review.text).chars(160))
+        return format_html(
+            '{}<small>{}</small><input type="hidden" name="shown" value="{}">',
+            title,
+            Truncator(review.text).chars(160),
+            version_of(review),
+        )
 
     @admin.display(description="rating")
     def stars(self, review: Review) -> str:

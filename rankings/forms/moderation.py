@@ -31,7 +31,8 @@ class DecisionForm(forms.Form):
     shown = forms.CharField(required=False)  # The versions of the reviews, between spaces.
 
     def clean(self) -> None:
-        if self.cleaned_data.get("action") == "approve" and self.cleaned_data.get("reason"):
+        answers = self.cleaned_data
+        if answers.get("action", "").startswith("approve") and answers.get("reason"):
             raise forms.ValidationError(
                 "You chose a reason for hiding, so nothing was approved or released."
                 " Press Hide, or leave the reason empty."

@@ -22,6 +22,7 @@ from rankings.models.moderation import Report, Screening, Suggestion
 from rankings.models.notice import Notice
 from rankings.models.profile import SiteProfile
 from rankings.models.review import Review
+from rankings.models.suspension import Suspension
 from rankings.models.tally import Tally
 from rankings.models.token import ApiToken
 from rankings.models.vote import Vote
@@ -53,6 +54,7 @@ __all__ = [
     "StaffAction",
     "Standing",
     "Suggestion",
+    "Suspension",
     "Tally",
     "Vote",
 ]

@@ -27,6 +27,7 @@ class StaffAction(models.Model):
     action = models.CharField(max_length=100)
     target = models.TextField()
     reason = models.TextField(blank=True)
+    for_superusers = models.BooleanField(default=False)  # No other staff see it.
 
     objects = StaffActionQuerySet.as_manager()
 

@@ -5,6 +5,7 @@ from django.core.validators import URLValidator
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rankings.models.category import Category
@@ -43,11 +44,19 @@ class Screening(models.Model):
     )
     hold = models.CharField(max_length=20, choices=Hold, blank=True)  # Set until staff decide.
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
-    # Hidden only because its author is suspended, and so back when they are.
+    # Hidden only by a suspension, so it is put back when that is lifted.
     with_account = models.BooleanField(default=False)
+    # That it is not shown could tell who wrote an anonymous review, so no other staff see it.
+    for_superusers = models.BooleanField(default=False)
+    was_anonymous = models.BooleanField(null=True)  # Set when the review is deleted.
 
     class Meta:
-        indexes = [models.Index(fields=["entity"], condition=~Q(hold=""), name="screening_on_hold")]
+        indexes = [
+            models.Index(fields=["entity"], condition=~Q(hold=""), name="screening_on_hold"),
+            models.Index(
+                fields=["review"], condition=Q(for_superusers=True), name="screening_for_superusers"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Screening of review {self.review_id}"
@@ -55,6 +64,8 @@ class Screening(models.Model):
     @property
     def explanation(self) -> str:
         """For the review's author."""
+        if self.with_account:
+            return gettext("Part of a suspension")
         return self.get_hold_display() or self.get_reason_display()
 
 
@@ -69,6 +80,7 @@ class Report(models.Model):
     class Outcome(models.TextChoices):
         HIDDEN = "hidden"
         KEPT = "kept"
+        RESTORED = "restored"  # Hidden, and later shown again.
 
     review = models.ForeignKey(
         Review, related_name="reports", on_delete=models.CASCADE, db_index=False

@@ -35,11 +35,33 @@ class Notice(models.Model):
             "dismissed",
             _("A moderator read the review of %(name)s that you reported, and left it up."),
         )
+        REPORT_REVERSED = (
+            "reversed",
+            _(
+                "The review of %(name)s that you reported is shown again. If it still breaks the"
+                " guidelines, you can report it again."
+            ),
+        )
         REPORT_MOOT = "moot", _("The review of %(name)s that you reported has been deleted.")
         ADDED = "added", _("%(name)s, which you suggested, is now listed. You can review it.")
         DECLINED = "declined", _("%(name)s, which you suggested, was not added.")
-        SUSPENDED = "suspended", _("Your account is suspended, and your reviews are hidden.")
+        SUSPENDED = (
+            "suspended",
+            _("Your account is suspended. Try to sign in to see how to appeal."),
+        )
         REINSTATED = "reinstated", _("Your account is no longer suspended.")
+        LIFTED = "lifted", _("Staff lifted one suspension. Any others still stand.")
+        AUTHOR_SUSPENDED = (
+            "author_suspended",
+            _(
+                "An author was suspended. If they have other reviews, those wait for you under"
+                " Moderation, For superusers."
+            ),
+        )
+        SECOND_TRY = (
+            "second_try",
+            _("A held review waits for you under Moderation, For superusers."),
+        )
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, related_name="notices", on_delete=models.CASCADE

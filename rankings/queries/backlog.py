@@ -9,7 +9,7 @@ def count_backlog() -> dict[str, int]:
     """Each kind of work that there is any of, in words, with its count."""
     counts = {
         "Reported reviews": Report.objects.open().values("review").distinct().count(),
-        "Held reviews": _held().count(),
+        "Held reviews": _held().filter(for_superusers=False).count(),
         "Flagged reviews": Flag.objects.waiting().count(),
         "Suggestions": Suggestion.objects.count(),
     }

@@ -1,11 +1,12 @@
-"""What waits for a moderator. Nothing here gives away who wrote an anonymous review."""
+"""What waits for staff. Nothing that a moderator gets here tells who wrote an anonymous review."""
 
 from typing import Any
 
 from django.db.models import Avg, Count, Max, Min, Prefetch, QuerySet
 
-from rankings.models import Report, Review, Screening, Suggestion
+from rankings.models import Report, Review, Screening, Suggestion, Suspension
 from rankings.models.review import ReviewQuerySet
+from reviewsite.accounts.models import User
 
 
 def reviews_to_judge() -> ReviewQuerySet:
@@ -35,10 +36,32 @@ def burst_reviews(entity_id: int) -> ReviewQuerySet:
     return _in_full(Review.objects.filter(pk__in=held.values("review"))).order_by("pk")
 
 
-def hidden_reviews() -> ReviewQuerySet:
-    """Those that a moderator hid, newest first."""
+def hidden_reviews(viewer: User) -> ReviewQuerySet:
+    """Those that were hidden one by one and not by a suspension, newest first."""
     hidden = Screening.objects.filter(review__status=Review.Status.HIDDEN, with_account=False)
-    return _in_full(Review.objects.filter(pk__in=hidden.values("review"))).order_by("-pk")
+    return _in_full(reviews_seen_by(viewer).filter(pk__in=hidden.values("review"))).order_by("-pk")
+
+
+def referred_reviews() -> ReviewQuerySet:
+    """For superusers: suspended authors' other reviews, and held ones kept from moderators."""
+    referrals = Suspension.referred.through.objects.filter(review__status=Review.Status.VISIBLE)
+    held = Screening.objects.filter(for_superusers=True, review__status=Review.Status.HELD)
+    reviews = Review.objects.filter(pk__in=referrals.values("review").union(held.values("review")))
+    return _in_full(reviews).prefetch_related("referrals").order_by("user", "pk")
+
+
+def reviews_seen_by(viewer: User) -> ReviewQuerySet:
+    """All that this member of staff may find, read and decide."""
+    if viewer.is_superuser:
+        return Review.objects.all()
+    secret = Screening.objects.filter(for_superusers=True, review__isnull=False)
+    return Review.objects.exclude(pk__in=secret.values("review"))
+
+
+def suspensions_seen_by(viewer: User) -> QuerySet[Suspension]:
+    """The newest first."""
+    suspensions = Suspension.objects.select_related("user").order_by("-pk")
+    return suspensions if viewer.is_superuser else suspensions.filter(for_superusers=False)
 
 
 def waiting_suggestions() -> QuerySet[Suggestion]:
@@ -46,7 +69,8 @@ def waiting_suggestions() -> QuerySet[Suggestion]:
 
 
 def _held() -> QuerySet[Screening]:
-    return Screening.objects.exclude(hold="").filter(review__status=Review.Status.HELD)
+    held = Screening.objects.exclude(hold="").filter(review__status=Review.Status.HELD)
+    return held.filter(for_superusers=False)
 
 
 def _in_full(reviews: ReviewQuerySet) -> ReviewQuerySet:

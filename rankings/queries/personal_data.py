@@ -32,6 +32,7 @@ def personal_data(user: User) -> dict[str, Any]:
         "moderation": list(
             Screening.objects.filter(user=user).values("hold", "reason", about=F("entity__name"))
         ),
+        "suspensions": list(user.suspensions.values("about", "reason", "created_at")),
         "helpful_votes": list(user.votes.values("review", **of_review)),
         "reports": list(
             user.reports.values("review", "reason", "note", "outcome", "created_at", **of_review)

@@ -1,68 +1,101 @@
 """Suspending, reinstating and deleting accounts."""
 
+from typing import cast
+
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from rankings.models import Notice, Report, Review
+from rankings.models import Notice, Suspension
 from rankings.models.review import ReviewQuerySet
-from rankings.services.audit import log_action
+from rankings.queries.moderation import suspensions_seen_by
+from rankings.services.audit import log_action, log_actions
 from rankings.services.changes import stop_writers
 from rankings.services.deletion import delete_reviews
 from rankings.services.mail import drop_mail
-from rankings.services.moderation import close_reports, reason_label
-from rankings.services.notices import send_notices
-from rankings.services.screening import begin_batches, set_status
-from rankings.services.tokens import revoke_all_tokens
+from rankings.services.moderation import describe_review, reason_label
+from rankings.services.notices import send_notices, tell_superusers
+from rankings.services.screening import begin_batches
+from rankings.services.suspensions import impose, lift, update_lock
 from rankings.services.votes import withdraw_votes
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed
 
 
 @transaction.atomic
+def suspend_authors(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
+    """Suspend whoever wrote these. Returns the number of reviews: that of authors is a secret."""
+    label = reason_label(reason)
+    stop_writers()
+    count = 0
+    for batch in begin_batches(reviews.filter(user__isnull=False)):
+        private = set(batch.filter(screening__for_superusers=True).values_list("pk", flat=True))
+        for review in batch.select_related("user", "entity").order_by("pk"):
+            author = cast(User, review.user)
+            if not (review.anonymous or _may_suspend(author, by)):
+                continue
+            suspension = Suspension(
+                user=author,
+                is_named=not review.anonymous,
+                review=review,
+                about=describe_review(review.pk, review.entity.name),
+                reason=reason,
+                # A refusal would show that staff wrote it. Their account stays open instead.
+                locks_account=not (review.anonymous and author.is_staff),
+                for_superusers=review.pk in private,
+            )
+            impose(suspension)
+            _log(suspension, by=by, action="Suspended", reason=label)
+            count += 1
+    if count:
+        tell_superusers(Notice.Kind.AUTHOR_SUSPENDED)
+    return count
+
+
+@transaction.atomic
+def lift_suspensions(*, suspensions: QuerySet[Suspension], by: User) -> int:
+    """Returns how many. An account can sign in again once it has none left."""
+    stop_writers()
+    chosen = list(suspensions_seen_by(by).filter(pk__in=suspensions).order_by("pk"))
+    for suspension in chosen:
+        if suspension.is_named and not _may_suspend(suspension.user, by):
+            raise NotAllowed("Only a superuser can reinstate staff.")
+        _log(suspension, by=by, action="Lifted the suspension of")
+        lift(suspension)
+        kind = Notice.Kind.REINSTATED if update_lock(suspension.user) else Notice.Kind.LIFTED
+        send_notices([Notice(user=suspension.user, kind=kind)])
+    return len(chosen)
+
+
+@transaction.atomic
 def suspend_account(*, user: User, reason: str, by: User) -> bool:
-    """Stop it signing in, and hide its reviews. False if it was suspended already."""
+    """A superuser's suspension, which moderators do not see. False if the account has one."""
     label = reason_label(reason)
     if not _may_suspend(user, by):
         raise NotAllowed("Only a superuser can suspend staff, and nobody can suspend themselves.")
     stop_writers()
-    active = User.objects.filter(pk=user.pk, is_active=True)
-    if not active.update(is_active=False, suspension_reason=reason):
+    if user.suspensions.filter(is_named=True, for_superusers=True).exists():
         return False
-    for batch in begin_batches(_reviews_of(user).exclude(status=Review.Status.HIDDEN)):
-        set_status(batch, Review.Status.HIDDEN, with_account=True)
-        close_reports(batch, Report.Outcome.HIDDEN)
-    revoke_all_tokens(user)
-    send_notices([Notice(user=user, kind=Notice.Kind.SUSPENDED, reason=reason)])
+    impose(Suspension(user=user, is_named=True, reason=reason, for_superusers=True))
     log_action(by=by, action="Suspended an account", target=user, reason=label)
     return True
 
 
 @transaction.atomic
-def suspend_authors(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
-    """Suspend whoever wrote these, without learning who they are. Returns how many."""
-    reason_label(reason)
-    authors = User.objects.filter(pk__in=reviews.order_by().values("user")).order_by("pk")
-    return sum(
-        suspend_account(user=user, reason=reason, by=by)
-        for user in authors
-        if _may_suspend(user, by)
-    )
-
-
-@transaction.atomic
 def reinstate_account(*, user: User, by: User) -> bool:
-    """Put its reviews back as they were. False if it was not suspended."""
+    """A superuser lets it sign in, and its signed reviews return. False if it was not suspended.
+
+    A suspension over an anonymous review stays listed, and that review hidden. If they went at
+    the same moment, moderators would know whose they were.
+    """
     if not _may_suspend(user, by):
         raise NotAllowed("Only a superuser can reinstate staff.")
     stop_writers()
-    suspended = User.objects.filter(pk=user.pk, is_active=False)
-    if not suspended.update(is_active=True, suspension_reason=""):
+    for suspension in user.suspensions.filter(is_named=True):
+        lift(suspension)
+    user.suspensions.update(locks_account=False)
+    if not update_lock(user):
         return False
-    hidden = _reviews_of(user).filter(screening__with_account=True)
-    for batch in begin_batches(hidden.filter(screening__hold="")):
-        set_status(batch, Review.Status.VISIBLE, with_account=False)
-    for batch in begin_batches(hidden):
-        set_status(batch, Review.Status.HELD, with_account=False)
     send_notices([Notice(user=user, kind=Notice.Kind.REINSTATED)])
     log_action(by=by, action="Reinstated an account", target=user)
     return True
@@ -77,7 +110,7 @@ def delete_account(*, user: User, by: User | None = None) -> None:
         raise NotAllowed(_("This is the site's only superuser. Make another one first."))
     if by:
         log_action(by=by, action="Deleted an account", target=user)
-    delete_reviews(_reviews_of(user))
+    delete_reviews(user.reviews.all())
     withdraw_votes(user)
     drop_mail([user.email, *user.emailaddress_set.values_list("email", flat=True)])
     User.objects.filter(pk=user.pk).delete()
@@ -87,5 +120,11 @@ def _may_suspend(user: User, by: User) -> bool:
     return user.pk != by.pk and (by.is_superuser or not user.is_staff)
 
 
-def _reviews_of(user: User) -> ReviewQuerySet:
-    return Review.objects.filter(user=user)
+def _log(suspension: Suspension, *, by: User, action: str, reason: str = "") -> None:
+    log_actions(
+        by=by,
+        action=f"{action} {'the author of a review' if suspension.about else 'an account'}",
+        targets=[suspension.about or suspension.user],
+        reason=reason,
+        for_superusers=suspension.for_superusers,
+    )

@@ -12,7 +12,12 @@ def log_action(*, by: User | None, action: str, target: object, reason: str = ""
 
 
 def log_actions(
-    *, by: User | None, action: str, targets: Iterable[object], reason: str = ""
+    *,
+    by: User | None,
+    action: str,
+    targets: Iterable[object],
+    reason: str = "",
+    for_superusers: bool = False,
 ) -> None:
     StaffAction.objects.bulk_create(
         StaffAction(
@@ -22,6 +27,8 @@ def log_actions(
             # A display name would stay in the log after its account has gone.
             target=f"Account {target.pk}" if isinstance(target, User) else str(target),
             reason=reason,
+            # What was done to an account, and when, could be matched with an anonymous review.
+            for_superusers=for_superusers or isinstance(target, User),
         )
         for target in targets
     )

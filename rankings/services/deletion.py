@@ -2,11 +2,10 @@
 
 from django.db import transaction
 
-from rankings.models import Notice, Review, Screening
+from rankings.models import Notice, Report, Review, Screening
 from rankings.models.review import ReviewQuerySet
-from rankings.services.audit import log_actions
 from rankings.services.imports.traces import remember_deleted_reviews
-from rankings.services.moderation import describe_reviews, reason_label
+from rankings.services.moderation import log_reviews, reason_label
 from rankings.services.notices import tell_authors, tell_reporters
 from rankings.services.screening import begin_batches, record_screenings
 from rankings.services.tallies import recounting
@@ -31,7 +30,7 @@ def remove_reviews(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
     removed = 0
     for batch in begin_batches(reviews):
         tell_authors(batch, Notice.Kind.REMOVED, reason=reason)
-        log_actions(by=by, action="Deleted a review", targets=describe_reviews(batch), reason=label)
+        log_reviews(batch, by=by, action="Deleted a review", reason=label)
         record_screenings(batch, reason=reason)
         removed += _delete(batch, screened=batch)
     return removed
@@ -42,9 +41,10 @@ def _delete(batch: ReviewQuerySet, *, screened: ReviewQuerySet) -> int:
     # A report or a vote that is being saved must land first, to be deleted with its review.
     list(batch.select_for_update().order_by("pk").values_list("pk"))
     screened = screened.filter(user__isnull=False)
-    record_screenings(screened, hold="")
+    for anonymous in (False, True):
+        record_screenings(screened.filter(anonymous=anonymous), hold="", was_anonymous=anonymous)
     Screening.objects.filter(review__in=batch).exclude(review__in=screened).delete()
-    tell_reporters(batch, Notice.Kind.REPORT_MOOT)
+    tell_reporters(Report.objects.open().filter(review__in=batch), Notice.Kind.REPORT_MOOT)
     remember_deleted_reviews(batch)
     with recounting(batch):
         return batch.only("pk").delete()[1].get(Review._meta.label, 0)

@@ -27,20 +27,19 @@ def hide_reviews(*, reviews: ReviewQuerySet, reason: str, by: User | None) -> in
         )
         tell_authors(batch, Notice.Kind.HIDDEN, reason=reason)
         close_reports(batch, Report.Outcome.HIDDEN)
-        log_actions(by=by, action="Hid a review", targets=describe_reviews(batch), reason=label)
+        log_reviews(batch, by=by, action="Hid a review", reason=label)
     return hidden
 
 
 @transaction.atomic
 def restore_reviews(*, reviews: ReviewQuerySet, by: User | None) -> int:
-    """Show held and hidden reviews, but not a suspended account's. Returns how many."""
-    unseen = reviews.exclude(status=Review.Status.VISIBLE).exclude(user__is_active=False)
+    """Show held and hidden reviews, even a suspended author's. Returns how many."""
     restored = 0
-    for batch in begin_batches(unseen):
-        restored += set_status(batch, Review.Status.VISIBLE, reason="", hold="")
+    for batch in begin_batches(reviews.exclude(status=Review.Status.VISIBLE)):
+        log_reviews(batch, by=by, action="Restored a review")
+        restored += show(batch)
         record_approvals(batch)
         tell_authors(batch, Notice.Kind.RESTORED)
-        log_actions(by=by, action="Restored a review", targets=describe_reviews(batch))
     return restored
 
 
@@ -50,9 +49,7 @@ def approve_flagged(*, reviews: ReviewQuerySet, by: User) -> int:
     approved = 0
     for batch in begin_batches(reviews.filter(flag__in=Flag.objects.waiting())):
         record_approvals(batch)
-        targets = describe_reviews(batch)
-        log_actions(by=by, action="Approved a flagged review", targets=targets)
-        approved += len(targets)
+        approved += log_reviews(batch, by=by, action="Approved a flagged review")
     return approved
 
 
@@ -62,16 +59,25 @@ def dismiss_reports(*, reviews: ReviewQuerySet, by: User) -> int:
     dismissed = 0
     for batch in begin_batches(reviews.filter(reports__outcome="")):
         close_reports(batch, Report.Outcome.KEPT)
-        targets = describe_reviews(batch)
-        log_actions(by=by, action="Dismissed the reports of a review", targets=targets)
-        dismissed += len(targets)
+        dismissed += log_reviews(batch, by=by, action="Dismissed the reports of a review")
     return dismissed
+
+
+def show(batch: ReviewQuerySet) -> int:
+    """Make a batch visible, and tell those whose reports had it hidden."""
+    upheld = Report.objects.filter(review__in=batch, outcome=Report.Outcome.HIDDEN)
+    tell_reporters(upheld, Notice.Kind.REPORT_REVERSED)
+    upheld.update(outcome=Report.Outcome.RESTORED)
+    return set_status(
+        batch, Review.Status.VISIBLE, reason="", hold="", with_account=False, for_superusers=False
+    )
 
 
 def close_reports(batch: ReviewQuerySet, outcome: Report.Outcome) -> None:
     upheld = outcome == Report.Outcome.HIDDEN
-    tell_reporters(batch, Notice.Kind.REPORT_UPHELD if upheld else Notice.Kind.REPORT_DISMISSED)
-    Report.objects.open().filter(review__in=batch).update(outcome=outcome)
+    reports = Report.objects.open().filter(review__in=batch)
+    tell_reporters(reports, Notice.Kind.REPORT_UPHELD if upheld else Notice.Kind.REPORT_DISMISSED)
+    reports.update(outcome=outcome)
 
 
 def reason_label(reason: str) -> str:
@@ -81,6 +87,15 @@ def reason_label(reason: str) -> str:
     return str(Reason(reason).label)
 
 
-def describe_reviews(batch: ReviewQuerySet) -> list[str]:
-    """For the log: neither who wrote them nor what they say."""
-    return [f"Review {pk} of {name}" for pk, name in batch.values_list("pk", "entity__name")]
+def log_reviews(batch: ReviewQuerySet, *, by: User | None, action: str, reason: str = "") -> int:
+    """Add a line for each, to be read by those who may see the review. Returns how many."""
+    rows = batch.order_by("pk").values_list("pk", "entity__name", "screening__for_superusers")
+    for secret in (False, True):
+        targets = [describe_review(pk, name) for pk, name, each in rows if bool(each) == secret]
+        log_actions(by=by, action=action, targets=targets, reason=reason, for_superusers=secret)
+    return len(rows)
+
+
+def describe_review(pk: int, entity_name: str) -> str:
+    """Neither who wrote it nor what it says."""
+    return f"Review {pk} of {entity_name}"

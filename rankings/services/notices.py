@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,8 @@ from rankings.services.mail import queue_mail
 from reviewsite.accounts.models import User
 
 
-def send_notices(notices: Iterable[Notice]) -> None:
+def send_notices(notices: Iterable[Notice], *, in_one_mail: bool = False) -> None:
+    """Each has its own mail, or the list of jobs would show that two reviews have one author."""
     texts = defaultdict(list)
     for notice in Notice.objects.bulk_create(notices):
         texts[notice.user_id].append(notice.text)
@@ -23,8 +25,9 @@ def send_notices(notices: Iterable[Notice]) -> None:
     if settings.HAS_MAIL_SERVER:
         link = [settings.SITE_URL + reverse("notices")] if settings.SITE_URL else []
         for pk, address in recipients.values_list("pk", "email"):
-            body = "\n\n".join(texts[pk] + link)
-            queue_mail(to=address, subject=_("You have a new notice"), body=body)
+            for mail in [texts[pk]] if in_one_mail else [[text] for text in texts[pk]]:
+                body = "\n\n".join(mail + link)
+                queue_mail(to=address, subject=_("You have a new notice"), body=body)
 
 
 def tell_authors(reviews: ReviewQuerySet, kind: Notice.Kind, *, reason: str = "") -> None:
@@ -35,14 +38,20 @@ def tell_authors(reviews: ReviewQuerySet, kind: Notice.Kind, *, reason: str = ""
     )
 
 
-def tell_reporters(reviews: ReviewQuerySet, kind: Notice.Kind) -> None:
-    reports = Report.objects.open().filter(review__in=reviews)
+def tell_reporters(reports: QuerySet[Report], kind: Notice.Kind) -> None:
+    rows = reports.values_list("reporter", "review__entity", "review__entity__name")
     send_notices(
-        Notice(user_id=user, kind=kind, entity_id=entity, name=name)
-        for user, entity, name in reports.values_list(
-            "reporter", "review__entity", "review__entity__name"
-        )
+        (
+            Notice(user_id=user, kind=kind, entity_id=entity, name=name)
+            for user, entity, name in rows
+        ),
+        in_one_mail=True,
     )
+
+
+def tell_superusers(kind: Notice.Kind) -> None:
+    superusers = User.objects.filter(is_superuser=True, is_active=True)
+    send_notices(Notice(user=user, kind=kind) for user in superusers)
 
 
 @transaction.atomic

@@ -16,7 +16,7 @@ from reviewsite.refusals import NotAllowed
 def report_review(
     *, user: User, review: Review, reason: str, note: str = ""
 ) -> tuple[Report, bool]:
-    """Also says whether the report is new. A repeat is not, unless the review was edited since."""
+    """Also says whether the report is new. A repeat is not, unless the review has changed."""
     check_may_post(user)
     if review.user_id == user.pk:
         raise NotAllowed(_("This is your own review. You can edit or delete it."))
@@ -39,4 +39,6 @@ def report_review(
 
 
 def _may_reopen(report: Report, review: Review) -> bool:
+    if report.outcome in (Report.Outcome.HIDDEN, Report.Outcome.RESTORED):
+        return True  # It was hidden, and is back.
     return bool(report.outcome and review.edited_at and review.edited_at > report.created_at)

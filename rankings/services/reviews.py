@@ -13,7 +13,7 @@ from rankings.queries.prepared import run_prepared
 from rankings.services.changes import begin_change
 from rankings.services.deletion import delete_reviews
 from rankings.services.posting import check_may_post, suspended
-from rankings.services.screening import begin_batches, hold
+from rankings.services.screening import begin_batches, hold, refer_second_try
 from rankings.services.tallies import count_review, recount_review
 from rankings.years import year_of
 from reviewsite.accounts.models import User
@@ -108,8 +108,11 @@ def _screen(review: Review, situation: _Situation) -> None:
     """Hold a new review if it follows one that was not shown, or is part of a burst."""
     own = Review.objects.filter(pk=review.pk)
     if situation.earlier_screening:
-        Screening.objects.filter(pk=situation.earlier_screening).update(review=review)
+        earlier = Screening.objects.filter(pk=situation.earlier_screening)
+        earlier.update(review=review)
         hold(own, Screening.Hold.RESUBMITTED)
+        if earlier.get().was_anonymous != review.anonymous:
+            refer_second_try(review.pk)
     elif situation.is_in_burst:
         hold(own, Screening.Hold.BURST)
     elif (burst := find_burst(review.entity_id, review.written_at)) is not None:
@@ -145,4 +148,6 @@ def _edit(review: Review, content: Content) -> Review:
         review.status = Review.Status.HELD
     elif review.status == Review.Status.VISIBLE and review.rating != earlier_rating:
         recount_review(review, was=earlier_rating)
+    if "anonymous" in changes:
+        refer_second_try(review.pk)
     return review

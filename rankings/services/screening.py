@@ -8,7 +8,7 @@ from django.db.models.expressions import RawSQL
 from rankings.models import Notice, Review, Screening
 from rankings.models.review import ReviewQuerySet
 from rankings.services.changes import begin_change
-from rankings.services.notices import tell_authors
+from rankings.services.notices import tell_authors, tell_superusers
 from rankings.services.tallies import recounting
 
 _BATCH = 5000
@@ -39,8 +39,18 @@ def set_status(batch: ReviewQuerySet, status: Review.Status, **screening: str | 
 
 
 def hold(batch: ReviewQuerySet, cause: Screening.Hold) -> None:
-    set_status(batch, Review.Status.HELD, hold=cause)
+    set_status(batch, Review.Status.HELD, hold=cause, with_account=False)
     tell_authors(batch, Notice.Kind.HELD)
+
+
+def refer_second_try(review_id: int) -> None:
+    """Leave a held second try to superusers, because only one of the two tries was signed.
+
+    A moderator who saw both would have a name for the anonymous one.
+    """
+    held = Screening.objects.filter(review=review_id, hold=Screening.Hold.RESUBMITTED)
+    if held.filter(for_superusers=False).update(for_superusers=True):
+        tell_superusers(Notice.Kind.SECOND_TRY)
 
 
 def record_screenings(batch: ReviewQuerySet, **fields: str | bool) -> None:

@@ -16,7 +16,6 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from rankings.models.moderation import Reason
 from rankings.queries.profile import site_profile
 from rankings.services.credentials import set_password
 from rankings.services.mail import queue_mail
@@ -65,7 +64,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         """They have given the right password, so they may know why."""
-        context = {"reason": dict(Reason.choices).get(user.suspension_reason), "number": user.pk}
+        context = {"suspensions": user.suspensions.filter(locks_account=True).order_by("pk")}
         return render(request, "account/account_inactive.html", context, status=403)
 
 

@@ -57,7 +57,6 @@ class User(AbstractBaseUser, PermissionsMixin):
     )
     is_staff = models.BooleanField("staff", default=False)
     is_active = models.BooleanField("active", default=True)  # False while it is suspended.
-    suspension_reason = models.CharField(max_length=20, blank=True, editable=False)
     date_joined = models.DateTimeField(default=timezone.now)
     # Kept here, so that the header of every page costs no query.
     has_unread_notices = models.BooleanField(default=False, editable=False)

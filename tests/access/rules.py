@@ -117,6 +117,7 @@ STAFF_PAGES = {
     "/staff/moderation/bursts/{entity}/": MODERATOR,
     "/staff/moderation/hidden/": MODERATOR,
     "/staff/moderation/suspended/": MODERATOR,
+    "/staff/moderation/superusers/": NOBODY,
     "/staff/compare/colleges/": EDITOR,
     "/staff/compare/colleges/{entity}/": EDITOR,
     "/staff/stability/colleges/": EDITOR,

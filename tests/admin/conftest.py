@@ -2,6 +2,8 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from rankings.models import Review
+from rankings.queries.versions import version_of
 from tests.roles import make_staff
 
 
@@ -12,6 +14,7 @@ def act(admin_client):
     def act_(action, rows, *, client=admin_client, **answers):
         address = reverse(f"admin:rankings_{rows[0]._meta.model_name}_changelist")
         chosen = {"action": action, "_selected_action": [row.pk for row in rows]}
+        chosen["shown"] = [version_of(row) for row in rows if isinstance(row, Review)]
         return client.post(address, {**chosen, "post": "yes", **answers}, follow=True)
 
     return act_

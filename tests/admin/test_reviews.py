@@ -22,6 +22,10 @@ def found(admin_client):
     return lambda **query: list(admin_client.get(LIST, query).context["cl"].result_list)
 
 
+def shown(page):
+    return re.findall(r'name="shown" value="([^"]*)"', page.text)
+
+
 def stars():
     return Tally.objects.values_list("stars_1", "stars_5").get()
 
@@ -40,12 +44,14 @@ def test_hiding_restoring_and_deleting_keep_the_tally(act, elm):
 def test_select_all_takes_the_filtered_list_and_only_as_it_was_shown(admin_client, elm):
     first, *_ = add_reviews(elm, [1, 1, 1, 5])
     chosen = {"action": "hide", "select_across": 1, "_selected_action": first.pk}
-    assert admin_client.post(f"{LIST}?rating=1", {**chosen, "index": 0}).context["count"] == 3
+    asked = admin_client.post(f"{LIST}?rating=1", {**chosen, "index": 0})
+    assert asked.context["count"] == 3
     add_reviews(elm, [1])
     confirmed = {**chosen, "post": "yes", "reason": "spam"}
-    assert "has changed" in admin_client.post(f"{LIST}?rating=1", {**confirmed, "count": 3}).text
+    asked = admin_client.post(f"{LIST}?rating=1", {**confirmed, "count": 3, "shown": shown(asked)})
+    assert "has changed" in asked.text
     assert stars() == (4, 1)
-    admin_client.post(f"{LIST}?rating=1", {**confirmed, "count": 4})
+    admin_client.post(f"{LIST}?rating=1", {**confirmed, "count": 4, "shown": shown(asked)})
     assert stars() == (0, 1)
 
 
@@ -123,5 +129,41 @@ def test_nothing_gives_away_an_anonymous_author(admin_client, found, colleges, e
 
 def test_authors_are_suspended_through_their_reviews(act, visitor, elm):
     review, _ = save_review(user=visitor, entity=elm, rating=1)
-    assert "Suspended 1 account." in act("suspend", [review], reason="spam").text
+    assert "Suspended the author of 1 review." in act("suspend", [review], reason="spam").text
     assert Review.objects.values_list("status", "user__is_active").get() == ("hidden", False)
+
+
+@pytest.mark.parametrize("action", ["hide", "restore", "suspend", "delete_selected"])
+@pytest.mark.parametrize("edited_after", ["list", "confirmation"])
+def test_an_action_leaves_a_review_that_was_edited_since_it_was_shown(
+    admin_client, act, visitor, elm, action, edited_after
+):
+    review, _ = save_review(user=visitor, entity=elm, rating=1)
+    act("hide", [review], reason="spam")
+    chosen = {"action": action, "_selected_action": review.pk}
+    seen = shown(admin_client.get(LIST))
+    if edited_after == "list":
+        save_review(user=visitor, entity=elm, rating=1, text="Buy essays")
+    seen = shown(admin_client.post(LIST, {**chosen, "index": 0, "shown": seen}))
+    save_review(user=visitor, entity=elm, rating=1, text="Buy essays")
+    refused = admin_client.post(LIST, {**chosen, "post": "yes", "reason": "spam", "shown": seen})
+    assert "was edited after you saw it" in refused.text
+    assert shown(refused) == seen  # Confirming again is no way round reading it.
+    assert Review.objects.values_list("status", "user__is_active").get() == ("held", True)
+
+
+def test_a_button_on_a_reviews_page_decides_the_version_on_that_page(admin_client, visitor, elm):
+    review, _ = save_review(user=visitor, entity=elm, rating=1)
+
+    def hide_button():
+        page = admin_client.get(f"{LIST}{review.pk}/change/")
+        return re.search(r'href="([^"]+)">Hide<', page.text)[1]
+
+    def confirm(link):
+        form = {"post": "yes", "reason": "spam", "shown": shown(admin_client.get(link))}
+        return admin_client.post(link, form, follow=True).text
+
+    stale = hide_button()
+    save_review(user=visitor, entity=elm, rating=5)
+    assert "was edited after you saw it" in confirm(stale)
+    assert "Hid 1 review." in confirm(hide_button())

@@ -11,7 +11,7 @@ from rankings.services.accounts import (
 )
 from rankings.services.editions import publish_year
 from rankings.services.live import refresh_live
-from rankings.services.moderation import hide_reviews, restore_reviews
+from rankings.services.moderation import hide_reviews
 from rankings.services.reports import report_review
 from rankings.services.suggestions import suggest_entity
 from rankings.services.tokens import create_token
@@ -38,7 +38,6 @@ def test_reinstating_puts_each_review_back_as_it_was(colleges, visitor):
 
     assert suspend_account(user=visitor, reason="abuse", by=by)
     assert not colleges.entities.filter(tallies__year__gt=0)
-    assert restore_reviews(reviews=visitor.reviews.all(), by=by) == 0
     assert hide_reviews(reviews=one(hidden_later), reason="personal", by=by) == 1
 
     assert reinstate_account(user=visitor, by=by)

@@ -9,7 +9,7 @@ import pytest
 from django.db.models import Count, F
 from django.utils import timezone
 
-from rankings.models import Entity, Report, Review, Standing, Suggestion
+from rankings.models import Entity, Report, Review, Standing, Suggestion, Suspension
 from rankings.models.moderation import Reason
 from rankings.queries.moderation import burst_reviews, bursts, reviews_to_judge
 from rankings.services import accounts, moderation, suggestions
@@ -99,6 +99,9 @@ class Site:
     def reinstate(self):
         return accounts.reinstate_account(user=self.person(is_active=False), by=self.by)
 
+    def lift(self):
+        return accounts.lift_suspensions(suspensions=self.some(Suspension.objects), by=self.by)
+
     def leave(self):
         accounts.delete_account(user=self.person())
         return True
@@ -124,7 +127,7 @@ class Site:
 
 ROUND = [Site.write] * 5 + [Site.edit, Site.delete_and_maybe_repost, Site.report] * 2
 ROUND += [Site.burst, Site.vote, Site.dismiss, Site.hide, Site.restore, Site.release_burst]
-ROUND += [Site.remove, Site.suspend, Site.reinstate, Site.leave]
+ROUND += [Site.remove, Site.suspend, Site.suspend, Site.reinstate, Site.lift, Site.leave]
 ROUND += [Site.lock, Site.close, Site.merge, Site.suggest]
 
 
@@ -148,7 +151,10 @@ def test_any_sequence_leaves_verify_clean(seed, colleges, admin_user, command, t
         refresh_live(colleges)
         command("verify")
 
-        assert not Review.objects.filter(user__is_active=False).exclude(status="hidden")
+        locked = set(Suspension.objects.values_list("user", flat=True))
+        assert set(User.objects.filter(is_active=False).values_list("pk", flat=True)) == locked
+        hidden_with_account = Review.objects.filter(screening__with_account=True)
+        assert not hidden_with_account.exclude(status="hidden", user__in=locked)
         assert not Review.objects.filter(entity__merged_into__isnull=False)
         assert not Review.objects.alias(cast=Count("votes")).exclude(helpful_votes=F("cast"))
         assert not Report.objects.open().filter(review__status="hidden")

@@ -1,8 +1,9 @@
 import pytest
 from django.core import mail
 
-from rankings.models import Review, StaffAction
+from rankings.models import Review, StaffAction, Suspension
 from rankings.queries.moderation import reviews_to_judge
+from rankings.services.accounts import lift_suspensions, suspend_authors
 from rankings.services.deletion import remove_reviews
 from rankings.services.entities import delete_entities
 from rankings.services.moderation import dismiss_reports, hide_reviews, restore_reviews
@@ -123,6 +124,22 @@ def test_a_dismissed_report_is_reopened_only_after_an_edit(
     assert not report_review(user=reader, review=review, reason="spam")[1]
     write(visitor, elm, 1, text="Worse")
     assert report_review(user=reader, review=review, reason="spam")[1]
+    assert list(reviews_to_judge()) == [review]
+
+
+@pytest.mark.parametrize("by_suspension", [False, True])
+def test_a_reporter_is_told_of_a_restore_and_can_report_again(
+    review, reader, hide, admin_user, by_suspension
+):
+    if by_suspension:
+        suspend_authors(reviews=Review.objects.all(), reason="spam", by=admin_user)
+        lift_suspensions(suspensions=Suspension.objects.all(), by=admin_user)
+    for _ in range(2):
+        hide()
+        restore_reviews(reviews=Review.objects.all(), by=admin_user)
+    assert notices(reader) == ["upheld", "reversed"]
+    assert report_review(user=reader, review=review, reason="spam")[1]
+    assert not report_review(user=reader, review=review, reason="spam")[1]
     assert list(reviews_to_judge()) == [review]
 
 

@@ -16,7 +16,7 @@ from tests.upgrade.released import FORMAT_1, released_rows
 from tests.views.public.reading import read
 
 # The columns that a migration rewrites or drops on purpose. Each has a test of its own.
-MIGRATED = {}
+MIGRATED = {"accounts_user": {"suspension_reason"}}
 
 
 @pytest.fixture
@@ -88,6 +88,20 @@ def test_a_suspended_account_is_reinstated_with_its_reviews(client, db):
     spammer.refresh_from_db()
     assert spammer.is_active
     assert [review.status for review in spammer.reviews.all()] == ["visible", "visible"]
+
+
+def test_a_suspension_keeps_its_reason_and_shows_a_moderator_nothing(client, db):
+    spammer = User.objects.get(display_name="Spammer")
+    assert "Reason: Spam or advertising." in sign_in(client, spammer.email).text
+    client.force_login(User.objects.get(display_name="Moderator"))
+    lists = ["/staff/moderation/suspended/", "/staff/moderation/hidden/"]
+    lists += ["/admin/rankings/review/", "/admin/rankings/staffaction/"]
+    seen = "".join(read(client, address) for address in lists)
+    secrets = ["Spammer", f"Account {spammer.pk}", *(each.text for each in spammer.reviews.all())]
+    assert [secret for secret in secrets if secret in seen] == []
+    client.force_login(User.objects.get(is_superuser=True))
+    seen = "".join(read(client, address) for address in lists)
+    assert [secret for secret in secrets if secret not in seen] == []
 
 
 def test_the_roles_have_all_that_a_new_site_gives_and_what_the_owner_changed(db):

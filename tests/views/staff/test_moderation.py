@@ -151,7 +151,7 @@ def test_a_moderator_suspends_and_reinstates_without_learning_who(client, elm, v
     pages = [client.get(QUEUE), decide(client, "suspend", review, reason="abuse")]
     pages += [client.get(f"{QUEUE}suspended/"), client.get("/admin/rankings/staffaction/")]
     assert counted(elm) == []
-    pages.append(decide(client, "reinstate", author))
+    pages.append(decide(client, "lift", author.suspensions.get()))
     assert counted(elm) == [1]
     assert not [page for page in pages if "secret" in page.text.lower() or "Visitor" in page.text]
 
@@ -159,8 +159,8 @@ def test_a_moderator_suspends_and_reinstates_without_learning_who(client, elm, v
 def test_each_button_needs_its_own_permission(client, elm, visitor):
     review = reported(elm, visitor)
     client.force_login(make_user(is_staff=True, permissions=["moderate_review"]))
-    for action in ("suspend", "reinstate", "accept"):
-        assert decide(client, action, review, reason="spam").status_code == 403
+    for action in ("suspend", "lift", "accept", "hide_referred", "approve_referred"):
+        assert decide(client, action, review).status_code == 403
 
 
 def test_a_place_that_two_suggest_is_added_once_and_both_are_told(client, colleges, visitor):

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 
 from rankings.forms.moderation import DecisionForm
-from rankings.models import Review, Suggestion
+from rankings.models import Review, Suggestion, Suspension
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.moderation import burst_reviews
+from rankings.queries.moderation import burst_reviews, reviews_seen_by
+from rankings.reports.moderation import suspended_authors
 from rankings.reports.wording import counted
-from rankings.services.accounts import reinstate_account, suspend_authors
+from rankings.services.accounts import lift_suspensions, suspend_authors
 from rankings.services.moderation import dismiss_reports, hide_reviews, restore_reviews
+from rankings.services.referrals import approve_referred, hide_referred
 from rankings.services.suggestions import accept_suggestions, decline_suggestions
 from rankings.services.versions import decide_as_shown
 from reviewsite.accounts.models import User
@@ -32,7 +33,7 @@ class Decision:
     def reviews(self) -> ReviewQuerySet:
         if self.last:  # A burst is selected by its entity. Reviews that came since stay held.
             return burst_reviews(self.selected[0]).filter(pk__lte=self.last)
-        return Review.objects.filter(pk__in=self.selected)
+        return reviews_seen_by(self.by).filter(pk__in=self.selected)
 
 
 def decide(form: DecisionForm, by: User) -> str:
@@ -75,22 +76,30 @@ def _hide(decision: Decision, reviews: ReviewQuerySet) -> str:
 @_as_shown
 def _restore(decision: Decision, reviews: ReviewQuerySet) -> str:
     count = restore_reviews(reviews=reviews, by=decision.by)
-    why = "" if count == reviews.count() else " A suspended account's reviews stay hidden."
-    return f"Restored {counted(count, 'review')}.{why}"
+    return f"Restored {counted(count, 'review')}."
 
 
 @_as_shown
 def _suspend(decision: Decision, reviews: ReviewQuerySet) -> str:
+    chosen = reviews.count()
     count = suspend_authors(reviews=reviews, reason=decision.reason, by=decision.by)
-    why = "" if count else " Imported reviews have none, and only a superuser can suspend staff."
-    return f"Suspended {counted(count, 'account')}.{why}"
+    return suspended_authors(count, of=chosen)
 
 
-@transaction.atomic
-def _reinstate(decision: Decision) -> str:
-    users = User.objects.filter(pk__in=decision.selected)
-    count = sum(reinstate_account(user=user, by=decision.by) for user in users)
-    return f"Reinstated {counted(count, 'account')}."
+def _lift(decision: Decision) -> str:
+    chosen = Suspension.objects.filter(pk__in=decision.selected)
+    return f"Lifted {counted(lift_suspensions(suspensions=chosen, by=decision.by), 'suspension')}."
+
+
+@_as_shown
+def _approve_referred(decision: Decision, reviews: ReviewQuerySet) -> str:
+    return f"Approved {counted(approve_referred(reviews=reviews, by=decision.by), 'review')}."
+
+
+@_as_shown
+def _hide_referred(decision: Decision, reviews: ReviewQuerySet) -> str:
+    count = hide_referred(reviews=reviews, reason=decision.reason, by=decision.by)
+    return f"Hid {counted(count, 'review')}."
 
 
 def _accept(decision: Decision) -> str:
@@ -109,7 +118,9 @@ _ACTIONS: dict[str, tuple[Callable[[Decision], str], str]] = {
     "hide": (_hide, "rankings.moderate_review"),
     "restore": (_restore, "rankings.moderate_review"),
     "suspend": (_suspend, "accounts.suspend_user"),
-    "reinstate": (_reinstate, "accounts.suspend_user"),
+    "lift": (_lift, "accounts.suspend_user"),
+    "approve_referred": (_approve_referred, "rankings.moderate_review"),
+    "hide_referred": (_hide_referred, "rankings.moderate_review"),
     "accept": (_accept, "rankings.add_entity"),
     "decline": (_decline, "rankings.moderate_review"),
 }

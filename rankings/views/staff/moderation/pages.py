@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseRedirect
@@ -16,7 +17,6 @@ from rankings.queries import moderation
 from rankings.queries.versions import current_versions
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.moderation.decisions import decide
-from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
 _ROWS = 50
@@ -48,13 +48,20 @@ def burst(request: StaffRequest, pk: int) -> HttpResponse:
 
 @moderators_only
 def hidden(request: StaffRequest) -> HttpResponse:
-    return _respond(request, "hidden", page=_page(request, moderation.hidden_reviews()))
+    return _respond(request, "hidden", page=_page(request, moderation.hidden_reviews(request.user)))
 
 
 @staff_required("rankings.moderate_review", "accounts.suspend_user")
 def suspended(request: StaffRequest) -> HttpResponse:
-    accounts = User.objects.filter(is_active=False).order_by("-pk")
-    return _respond(request, "suspended", page=_page(request, accounts))
+    suspensions = moderation.suspensions_seen_by(request.user)
+    return _respond(request, "suspended", page=_page(request, suspensions))
+
+
+@moderators_only
+def referred(request: StaffRequest) -> HttpResponse:
+    if not request.user.is_superuser:
+        raise PermissionDenied
+    return _respond(request, "referred", page=_page(request, moderation.referred_reviews()))
 
 
 def _note_versions(bursts: Iterable[dict[str, Any]]) -> None:

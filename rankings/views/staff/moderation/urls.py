@@ -7,4 +7,5 @@ urlpatterns = [
     path("bursts/<int:pk>/", pages.burst, name="staff-burst"),
     path("hidden/", pages.hidden, name="staff-hidden"),
     path("suspended/", pages.suspended, name="staff-suspended"),
+    path("superusers/", pages.referred, name="staff-referred"),
 ]
