@@ -70,7 +70,7 @@ def _remove_reviews(reviews: ReviewQuerySet) -> None:
 def _revert_entities(record: Import) -> list[str]:
     """Returns the later edits that were kept, in words."""
     changes, restored, kept = record.entity_changes, {}, {}
-    for change in changes.select_related("entity").order_by("pk").iterator():
+    for change in changes.select_related("entity").iterator():
         edited = edited_since(change)
         if change.previous is not None:
             edited = [name for name in edited if name in change.previous]
@@ -89,4 +89,4 @@ def _revert_entities(record: Import) -> list[str]:
         | Q(merged_into__isnull=False)
     ).only("pk").delete()
     changes.all().delete()
-    return list(kept.values())
+    return sorted(kept.values())
