@@ -1,7 +1,7 @@
 """The forms of the import pages."""
 
 from collections import Counter
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
@@ -10,7 +10,7 @@ from django.utils.text import slugify
 from rankings.folding import fold
 from rankings.models import Category, Import
 from rankings.services.imports.options import ImportOptions
-from rankings.services.imports.schemas import schema_for
+from rankings.services.imports.schemas import schema_in
 from rankings.tables.errors import BadFile, BadValue
 from rankings.tables.ratings import Scale
 from rankings.tables.reading import MAX_FILE_BYTES, check_file_size
@@ -32,6 +32,28 @@ FIELD_LABELS = {
     "website": "Website",
     "description": "Description",
     "closed_since": "Closed since (a year)",
+}
+
+ENCODINGS = {
+    "UTF-8": "",
+    "windows-1252": "(Western European)",
+    "windows-1250": "(Central European)",
+    "ISO-8859-2": "(Central European)",
+    "windows-1257": "(Baltic)",
+    "windows-1254": "(Turkish)",
+    "windows-1251": "(Cyrillic)",
+    "KOI8-U": "(Cyrillic)",
+    "windows-1253": "(Greek)",
+    "windows-1255": "(Hebrew)",
+    "windows-1256": "(Arabic)",
+    "windows-1258": "(Vietnamese)",
+    "cp874": "(Thai)",
+    "Shift_JIS": "(Japanese)",
+    "EUC-KR": "(Korean)",
+    "GBK": "(Simplified Chinese)",
+    "Big5": "(Traditional Chinese)",
+    "macintosh": "(Excel for Mac)",
+    "cp850": "(MS-DOS)",
 }
 
 
@@ -78,14 +100,61 @@ class UploadForm(forms.Form):
         return file
 
 
+class TableForm(forms.Form):
+    """Where in the file the table is, and how its letters are read."""
+
+    sheet = forms.ChoiceField(required=False, help_text="One is imported at a time.")
+    encoding = forms.ChoiceField(required=False, help_text="Change it if letters look wrong.")
+    header_row = forms.IntegerField(required=False, min_value=1)
+
+    def __init__(self, record: Import, data: Any = None) -> None:
+        layout = record.layout
+        encoding = layout.get("encoding", "")
+        initial = {
+            "sheet": layout["sheet"],
+            "encoding": encoding,
+            "header_row": record.options.get("header_row") or None,
+        }
+        super().__init__(data, initial=initial)
+        if line := layout.get("header_line"):
+            self.fields["header_row"].help_text = f"The header was taken from line {line}."
+        encodings = ENCODINGS | {encoding: ENCODINGS.get(encoding, "")}
+        self._offer("sheet", {sheet: sheet for sheet in layout["sheets"]})
+        self._offer(
+            "encoding",
+            {name: f"{name} {hint}".strip() for name, hint in encodings.items() if encoding},
+        )
+
+    def choice(self) -> dict[str, Any]:
+        return {"sheet": "", "encoding": ""} | self.cleaned_data
+
+    def clean_header_row(self) -> int:
+        return self.cleaned_data["header_row"] or 0
+
+    def _offer(self, name: str, choices: dict[str, str]) -> None:
+        if len(choices) > 1:
+            cast("forms.ChoiceField", self.fields[name]).choices = choices
+        else:
+            del self.fields[name]
+
+
 class ColumnsForm(forms.Form):
     """A field for each of the file's columns."""
 
+    missing = forms.CharField(
+        label="No value",
+        required=False,
+        max_length=500,
+        help_text="What the file writes where there is none, such as 0 or -999. "
+        "Put a semicolon between several.",
+    )
+
     def __init__(self, record: Import, data: Any = None) -> None:
-        super().__init__(data, initial=record.options)
-        self.record, self.schema = record, schema_for(record.kind)
+        self.stored = ImportOptions(**record.options)
+        super().__init__(data, initial=record.options | {"missing": "; ".join(self.stored.missing)})
+        self.record, self.schema = record, schema_in(record.category, record.kind)
         choices = [("", "Not used"), *((name, FIELD_LABELS[name]) for name in self.schema.synonyms)]
-        chosen = {column: name for name, column in record.options["mapping"].items()}
+        chosen = {column: name for name, column in self.stored.mapping.items()}
         self.columns = []
         for number, column in enumerate(record.layout["columns"]):
             self.fields[f"column_{number}"] = forms.ChoiceField(
@@ -99,6 +168,9 @@ class ColumnsForm(forms.Form):
     @property
     def settings(self) -> list[forms.BoundField]:
         return [self[name] for name in self.declared_fields]
+
+    def clean_missing(self) -> list[str]:
+        return [mark.strip() for mark in self.cleaned_data["missing"].split(";") if mark.strip()]
 
     def clean(self) -> None:
         counts = Counter(name for name, _ in self._choices())
@@ -118,6 +190,8 @@ class ColumnsForm(forms.Form):
             mapping=dict.fromkeys(self.schema.synonyms, "") | dict(self._choices()),
             guessed=[name for name, label in self._choices() if (name, label) in proposed],
             sheet=self.record.layout["sheet"],
+            encoding=self.stored.encoding,
+            header_row=self.stored.header_row,
             **{name: self.cleaned_data[name] for name in self.declared_fields},
         )
 
@@ -156,6 +230,11 @@ class ReviewColumnsForm(ColumnsForm):
             ("update", "update: they replace those with their ids"),
         ],
         help_text="For rows that equal a review on the site, or have its id but not its date.",
+    )
+    places_apart = forms.BooleanField(
+        label="Keep namesakes apart",
+        required=False,
+        help_text="One name in two cities or regions is two entities. Otherwise you are asked.",
     )
     create_entities = forms.BooleanField(label="Create missing entities", required=False)
 

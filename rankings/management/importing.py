@@ -37,6 +37,19 @@ class ImportCommand(SiteCommand):
             help="take FIELD from COLUMN; with nothing after the =, from no column",
         )
         parser.add_argument("--sheet", default="", metavar="NAME", help="the sheet of a workbook")
+        parser.add_argument(
+            "--encoding", default="", metavar="NAME", help="of a CSV file, such as windows-1250"
+        )
+        parser.add_argument(
+            "--header-row", default=0, type=_line, metavar="N", help="the line of the header"
+        )
+        parser.add_argument(
+            "--missing",
+            action="append",
+            default=[],
+            metavar="TEXT",
+            help='a cell that means "no value", such as 0 or -999',
+        )
         parser.add_argument("--dry-run", action="store_true", help="report, and change nothing")
         parser.add_argument(
             "--skip-invalid", action="store_true", help="load the good rows, and list the bad ones"
@@ -97,13 +110,15 @@ class ImportCommand(SiteCommand):
     def show(self, report: Report) -> None:
         for field, column in report.columns.items():
             self.stdout.write(f"{field}: column {quoted(column)}")
+        if report.encoding:
+            self.notice(f"Read as {report.encoding}.")
         if unused := report.unused_columns:
             more = f" and {len(unused) - _LISTED_COLUMNS} more" * (len(unused) > _LISTED_COLUMNS)
             self.notice(f"Not used: {', '.join(map(quoted, unused[:_LISTED_COLUMNS]))}{more}.")
         self.stdout.write(report.summary)
         for problem in report.problems:
             self.notice(f"Skipped: {problem}")
-        if more_skipped := report.skipped - len(report.problems):
+        if more_skipped := report.bad - len(report.problems):
             self.notice(f"… and {more_skipped:,} more. /staff/imports/ has them all as a file.")
         for notice in report.notices:
             self.notice(notice)
@@ -129,6 +144,12 @@ class ImportCommand(SiteCommand):
                     bar.update(tasks[stage], total=1, completed=done)
 
             yield show
+
+
+def _line(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"give a line's number, from 1 on, not {quoted(text)}")
+    return int(text)
 
 
 def _field_and_column(text: str) -> tuple[str, str]:

@@ -6,7 +6,8 @@ them shows that several times faster than a look at each.
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from decimal import Decimal
 
 from rankings.tables.errors import BadValue, quoted
 from rankings.tables.formulas import unguard
@@ -14,6 +15,8 @@ from rankings.tables.formulas import unguard
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "\\n"})
 _CONTROL_CODE = re.compile(r"[\x00-\x1f\x7f]")
 _SHORTENED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+")
+_PLAIN_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)")
+_WHOLE_NUMBER = re.compile(r"-?\d+(\.0)?")
 _SPREADSHEET_ERRORS = frozenset({"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"})
 _PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--", "\u200b\ufeff")
 
@@ -21,6 +24,23 @@ _PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--", "\u200b\ufe
 def is_missing(cell: str) -> bool:
     """Whether the cell is empty, or holds what some program writes for empty."""
     return cell.strip().lower() in _MISSING
+
+
+def one_of(values: Iterable[str]) -> Callable[[str], bool]:
+    """A test of whether a cell is one of these: in any case, and a number by its value."""
+    keys = set(map(_value_key, values))
+    return lambda cell: _value_key(cell) in keys
+
+
+def means_no_value(named: Iterable[str]) -> Callable[[str], bool]:
+    """A test of whether a cell lacks a measurement. `named` are the file's own marks for that."""
+    is_named = one_of([*named, "PrivacySuppressed"])
+    return lambda cell: is_missing(cell) or is_named(cell)
+
+
+def _value_key(cell: str) -> Decimal | str:
+    text = cell.strip().casefold()
+    return Decimal(text.replace(",", ".")) if _PLAIN_NUMBER.fullmatch(text) else text
 
 
 def parse_texts(cells: Sequence[str], *, limit: int) -> list[str]:
@@ -59,6 +79,16 @@ def parse_ids(cells: Sequence[str], *, limit: int) -> list[str]:
             "ids may look the same. Format the column as text, and save the file again."
         )
     return ids
+
+
+def are_whole_numbers(cells: Iterable[str]) -> bool:
+    """Whether a column holds only whole numbers, which some programs write as 101.0."""
+    return all(_WHOLE_NUMBER.fullmatch(cell.strip()) or is_missing(cell) for cell in cells)
+
+
+def other_spelling(number: str) -> str:
+    """101 for 101.0, and 101.0 for 101."""
+    return number.removesuffix(".0") if number.endswith(".0") else f"{number}.0"
 
 
 def as_read(text: str, *, one_line: bool = True) -> str:

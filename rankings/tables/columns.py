@@ -1,13 +1,17 @@
 """Decides which column feeds which field."""
 
+import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rankings.tables.errors import BadFile, quoted
 
 LISTED_COLUMNS = 100
+
+_SURVEY_HEADER = re.compile("email|completiontime")
+_EMAIL_ADDRESS = re.compile(r"[^\s@]+@[^\s@.]+\.[^\s@]+")
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,10 @@ class Schema:
 
     synonyms: Mapping[str, Sequence[Sequence[str]]]
     required: Sequence[Sequence[str]]
+    # Synonyms that are also ordinary values, as "College" is in a column of types.
+    everyday: Collection[str] = ()
+    # Synonyms that mean the person who answered, beside an email address or a completion time.
+    personal: Collection[str] = ()
 
 
 @dataclass
@@ -28,6 +36,7 @@ class Match:
     problems: list[str] = field(default_factory=list)
     complete: bool = True
     recognised: int = 0
+    by_chance: bool = False  # A row of data might match as well as this.
 
 
 def header_key(header: str) -> str:
@@ -52,7 +61,9 @@ def list_columns(header: Sequence[str]) -> str:
     return f"The file's columns are {', '.join(map(quoted, named[:LISTED_COLUMNS]))}{more}."
 
 
-def match_columns(header: Sequence[str], schema: Schema, chosen: Mapping[str, str]) -> Match:
+def match_columns(
+    header: Sequence[str], schema: Schema, chosen: Mapping[str, str], first_row: Sequence[str] = ()
+) -> Match:
     """Match by synonyms, but for the fields in `chosen`; there "" means no column."""
     if unknown := chosen.keys() - schema.synonyms.keys():
         raise BadFile(
@@ -62,6 +73,10 @@ def match_columns(header: Sequence[str], schema: Schema, chosen: Mapping[str, st
     labels, keys = label_columns(header), [header_key(cell) for cell in header]
     fits = {name: _named(column, labels) for name, column in chosen.items() if column}
     taken = {position for positions in fits.values() for position in positions}
+    people = [i for i, key in enumerate(keys) if key in schema.personal and i not in taken]
+    if not (people and _is_survey(keys, first_row)):
+        people = []
+    taken.update(people)
     own_names = [(name, [header_key(name)]) for name in schema.synonyms]
     synonyms = [(name, group) for name, groups in schema.synonyms.items() for group in groups]
     for name, wanted in [*own_names, *synonyms]:
@@ -72,6 +87,12 @@ def match_columns(header: Sequence[str], schema: Schema, chosen: Mapping[str, st
             taken.update(found)
 
     match = Match(recognised=len(taken))
+    match.by_chance = not 1 < len(taken) == sum(map(bool, keys)) and all(
+        name not in chosen and keys[i] in schema.everyday
+        for group in schema.required
+        for name in group
+        for i in fits.get(name, ())
+    )
     for name, found in fits.items():
         if len(found) == 1:
             match.positions[name] = found[0]
@@ -89,7 +110,18 @@ def match_columns(header: Sequence[str], schema: Schema, chosen: Mapping[str, st
                 f"No column was found for {' or '.join(group)}. Choose one with "
                 f"{' or '.join(f'--map {name}=COLUMN' for name in group)}."
             )
+    if people and not match.complete:
+        match.problems.append(
+            f"{quoted(labels[people[0]])} is taken for the person who answered, since the file "
+            "has email addresses or completion times."
+        )
     return match
+
+
+def _is_survey(keys: Sequence[str], first_row: Sequence[str]) -> bool:
+    return any(map(_SURVEY_HEADER.search, keys)) or any(
+        _EMAIL_ADDRESS.fullmatch(cell.strip()) for cell in first_row
+    )
 
 
 def _named(column: str, labels: list[str]) -> list[int]:

@@ -3,10 +3,14 @@
 import math
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
-from rankings.tables.errors import BadValue, quoted
+from rankings.tables.errors import BadFile, BadValue, quoted
 
 _NUMBER = r"[+-]?(?:\d{1,20}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:e[+-]?\d{1,2})?"
 _WRITTEN = re.compile(
@@ -15,6 +19,7 @@ _WRITTEN = re.compile(
     r"(?: ?[-–=:] ?[a-z][a-z ]*| \([a-z ]+\))?"  # A survey's label, as in "5 - Excellent".
 )
 _DRAWN = re.compile(r"(?P<full>[★⭐]*)(?P<half>½?)(?P<empty>☆*)")
+_USUAL_TOPS = (7, 10, 20, 100)
 
 
 @dataclass(frozen=True)
@@ -53,10 +58,34 @@ def parse_rating(cell: str, scale: Scale | None = None) -> int:
             raise BadValue(f"{quoted(text)} is not a whole number from 1 to 5. {_advice(value)}")
         return int(value)
     if not scale.low <= value <= scale.high:
-        raise BadValue(f"{quoted(text)} is outside the scale of {scale}.")
+        raise BadValue(f"{quoted(text)} is outside the scale of {scale}. {_if_unrated(value)}")
     return math.floor(1 + 4 * (value - scale.low) / (scale.high - scale.low) + Fraction(1, 2))
 
 
+def check_five_stars(cells: Iterable[str], *, column: str) -> None:
+    """Refuse a column that is mostly above 5. Its other ratings are on that longer scale too."""
+    values: Counter[Fraction] = Counter()
+    for cell in cells:
+        with suppress(BadValue):
+            values[_read(cell.strip())[0]] += 1
+    high = [value for value in values if value > FIVE_STARS.high]
+    count = sum(values[value] for value in high)
+    if count * 2 <= values.total():
+        return
+    top = next((top for top in _USUAL_TOPS if top >= max(high)), math.ceil(max(high)))
+    message = (
+        f"Most ratings in column {quoted(column)} are above 5 ({count:,} of {values.total():,}), "
+        f"up to {_plain(max(high))}. Say which scale they are on, with --rescale 1:{top} if it "
+        f"runs from 1 to {top}."
+    )
+    if min(values) == 0:
+        message += f" If it starts at 0, use --rescale 0:{top}. {_if_unrated(min(values))}"
+    elif len(high) == 1:
+        message += f" {_if_unrated(high[0])}"
+    raise BadFile(message)
+
+
+@lru_cache(maxsize=1000)
 def _read(text: str) -> tuple[Fraction, Fraction | None]:
     """The rating, and what it is out of where the cell says so."""
     if not text:
@@ -78,4 +107,15 @@ def _advice(value: Fraction) -> str:
         return "For half stars, use --rescale 0.5:5."
     if 1 < value < 5:
         return "To round it, use --rescale 1:5."
-    return "For another scale, use --rescale with its lowest and highest rating, as in 1:10."
+    if value <= 0:
+        return _if_unrated(value)
+    rescale = "For another scale, use --rescale with its lowest and highest rating, as in 1:10."
+    return f"{_if_unrated(value)} {rescale}" if value > 10 else rescale
+
+
+def _if_unrated(value: Fraction) -> str:
+    return f"If {_plain(value)} means no rating, use --missing {_plain(value)}."
+
+
+def _plain(value: Fraction) -> str:
+    return f"{float(value):.15g}"

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 from pathlib import Path
 
 from rankings.tables import delimited, workbooks
 from rankings.tables.columns import Match, Schema, label_columns, list_columns, match_columns
 from rankings.tables.delimited import Misquoted, Row
+from rankings.tables.encodings import Encoding, find_encoding
 from rankings.tables.errors import BadFile, quoted
+from rankings.tables.workbooks import Merge, Sheet
 
 MAX_FILE_BYTES = 1000 * 10**6
 HEADER_SEARCH_ROWS = 30
@@ -31,16 +33,31 @@ class Table:
     match: Match
     sample: list[list[str]]
     lines_above: int
+    below_wide_row: bool  # A row above it is at least as wide, as the true header would be.
     about_lines: int = 0  # Good enough for a progress bar.
     sheet: str = ""
     sheets: list[str] = field(default_factory=list)
+    merges: list[Merge] = field(default_factory=list)
+    encoding: Encoding | None = None  # A workbook has none.
 
     @property
     def columns(self) -> list[str]:
         return label_columns(self.header)
 
+    @property
+    def feeds(self) -> dict[str, str]:
+        """The column of each field that has one, from left to right."""
+        labels, positions = self.columns, self.match.positions
+        return {
+            name: labels[positions[name]] for name in sorted(positions, key=positions.__getitem__)
+        }
+
     def rows(self) -> Iterator[Row]:
         """The rows below the header that are not empty, each at least as wide as the header."""
+        rows = self._written_rows()
+        return workbooks.fill_merged(rows, self.merges) if self.merges else rows
+
+    def _written_rows(self) -> Iterator[Row]:
         width = len(self.header)
         for line, cells in self.source():
             # The header comes again where files were joined end to end.
@@ -48,6 +65,11 @@ class Table:
                 if len(cells) < width:
                     cells += [""] * (width - len(cells))
                 yield line, cells
+
+    def cells(self, name: str) -> Iterator[tuple[int, str]]:
+        """The line and cell of each row, in the column of this field."""
+        position = self.match.positions[name]
+        return ((line, cells[position]) for line, cells in self.rows())
 
     def misshapen(self, rows: list[Row]) -> Iterator[tuple[int, str]]:
         """The line and fault of each row whose cells may have slipped into the wrong columns."""
@@ -57,6 +79,16 @@ class Table:
                 yield line, _MISQUOTED
             elif len(cells) > width and (extra := " ".join(cells[width:]).strip()):
                 yield line, _TOO_WIDE.format(width, quoted(extra))
+
+    def check(self) -> None:
+        """Refuse a table whose encoding or columns are in doubt."""
+        if self.encoding and self.encoding.question:
+            raise BadFile(self.encoding.question)
+        if self.match.problems:
+            message = str(self.refusal(" ".join(self.match.problems)))
+            if not self.match.complete:
+                message += f" They are from line {self.header_line}. For another, use --header-row."
+            raise BadFile(message)
 
     def refusal(self, cause: str) -> BadFile:
         return BadFile(f"{cause} {list_columns(self.header)}")
@@ -72,23 +104,29 @@ def check_file_size(size: int) -> None:
 
 @contextmanager
 def open_table(
-    path: Path, schema: Schema, *, chosen: Mapping[str, str], sheet: str = ""
+    path: Path,
+    schema: Schema,
+    *,
+    chosen: Mapping[str, str],
+    sheet: str = "",
+    encoding: str = "",
+    header_row: int = 0,
 ) -> Iterator[Table]:
-    """The table in a file. What is wrong with its columns is in `table.match.problems`."""
+    """The table in a file, as well as it can be guessed. `Table.check` refuses a doubtful one."""
     check_file_size(path.stat().st_size)
-    find = partial(_find_table, schema=schema, chosen=chosen)
+    find = partial(_find_table, schema=schema, chosen=chosen, header_row=header_row)
+    empty = f"has no row on line {header_row}" if header_row else "is empty"
     if workbooks.is_workbook(path):
         with tempfile.TemporaryDirectory(prefix="reviewsite-") as folder:
-            yield _choose_sheet(workbooks.unpack_sheets(path, Path(folder)), sheet, find)
+            yield _choose_sheet(workbooks.unpack_sheets(path, Path(folder)), sheet, find, empty)
     else:
-        yield _choose_delimiter(path, find)
+        yield _choose_delimiter(path, find_encoding(path, encoding), find, empty)
 
 
 _Finder = Callable[[Callable[[], Iterator[Row]]], Table | None]
 
 
-def _choose_delimiter(path: Path, find: _Finder) -> Table:
-    encoding = delimited.find_encoding(path)
+def _choose_delimiter(path: Path, encoding: Encoding, find: _Finder, empty: str) -> Table:
     tables, errors = [], []
     for delimiter in delimited.possible_delimiters(path, encoding):
         try:
@@ -96,26 +134,31 @@ def _choose_delimiter(path: Path, find: _Finder) -> Table:
         except BadFile as error:
             errors.append(error)
     if not any(tables):
-        raise errors[0] if errors else BadFile("The file is empty.")
+        raise errors[0] if errors else BadFile(f"The file {empty}.")
     table = max(filter(None, tables), key=_merit)
-    table.about_lines = _count_lines(path)
+    table.encoding, table.about_lines = encoding, _count_lines(path)
     return table
 
 
-def _choose_sheet(files: dict[str, Path], wanted: str, find: _Finder) -> Table:
-    names = [name for name in files if not wanted or name.casefold() == wanted.casefold()]
-    if wanted and not names:
-        raise BadFile(
-            f"There is no sheet {quoted(wanted)}. The sheets are {', '.join(map(quoted, files))}."
-        )
+def _choose_sheet(sheets: list[Sheet], wanted: str, find: _Finder, empty: str) -> Table:
+    """A hidden sheet is read only if it is asked for by name."""
+    names = [sheet.name for sheet in sheets]
+    if wanted:
+        candidates = [sheet for sheet in sheets if sheet.name.casefold() == wanted.casefold()]
+        if not candidates:
+            listed = ", ".join(map(quoted, names))
+            raise BadFile(f"There is no sheet {quoted(wanted)}. The sheets are {listed}.")
+    else:
+        candidates = [sheet for sheet in sheets if not sheet.hidden]
     tables = []
-    for name in names:
-        if table := find(partial(workbooks.read_rows, files[name])):
-            table.sheet, table.sheets = name, list(files)
-            table.about_lines = _count_lines(files[name]) * workbooks.ROWS_PER_LINE
+    for sheet in candidates:
+        if table := find(partial(workbooks.read_rows, sheet.file)):
+            table.sheet, table.sheets, table.merges = sheet.name, names, sheet.merges
+            table.about_lines = _count_lines(sheet.file) * workbooks.ROWS_PER_LINE
             tables.append(table)
     if not tables:
-        raise BadFile(f"The sheet {quoted(wanted)} is empty." if wanted else "The file is empty.")
+        what = f"The sheet {quoted(wanted)}" if wanted else "Each visible sheet"
+        raise BadFile(f"{what} {empty}.")
     best = max(tables, key=_merit)
     fitting = [quoted(table.sheet) for table in tables if table.match.complete]
     if len(fitting) > 1:
@@ -126,40 +169,54 @@ def _choose_sheet(files: dict[str, Path], wanted: str, find: _Finder) -> Table:
 
 
 def _find_table(
-    source: Callable[[], Iterator[Row]], *, schema: Schema, chosen: Mapping[str, str]
+    source: Callable[[], Iterator[Row]],
+    *,
+    schema: Schema,
+    chosen: Mapping[str, str],
+    header_row: int,
 ) -> Table | None:
     """Try each of the first rows as the header, since a title or notes may come before it."""
+    head = _first_rows(source(), from_line=header_row)
+    widths = [_width(cells) for _, cells in head]
+    tables = []
+    for index, (line, cells) in enumerate(head):
+        if header_row in (0, line):
+            sample = [cells for _, cells in head[index + 1 :]]
+            match = match_columns(cells, schema, chosen, *sample[:1])
+            below_wide_row = max(widths[:index], default=0) >= widths[index]
+            tables.append(Table(source, line, cells, match, sample, index, below_wide_row))
+    return max(tables, key=_merit, default=None)
+
+
+def _first_rows(rows: Iterator[Row], *, from_line: int) -> list[Row]:
+    filled = (row for row in dropwhile(lambda row: row[0] < from_line, rows) if _width(row[1]))
     head: list[Row] = []
     try:
-        for row in islice((r for r in source() if "".join(r[1]).strip()), HEADER_SEARCH_ROWS):
+        for row in islice(filled, HEADER_SEARCH_ROWS):
             head.append(row)
     except BadFile:
         if not head:  # Otherwise it is reported when the rows are read.
             raise
-    tables = [
-        Table(
-            source=source,
-            header_line=line,
-            header=cells,
-            match=match_columns(cells, schema, chosen),
-            sample=[cells for _, cells in head[index + 1 :]],
-            lines_above=index,
-        )
-        for index, (line, cells) in enumerate(head)
-    ]
-    return max(tables, key=_merit, default=None)
+    return head
+
+
+def _width(cells: list[str]) -> int:
+    """How many cells there are up to the last that is not empty."""
+    return max((number for number, cell in enumerate(cells, 1) if cell.strip()), default=0)
 
 
 def _merit(table: Table) -> tuple[int, ...]:
     """How much a row looks like the header. Of equals, the first is taken."""
-    filled = sum(bool(cell.strip()) for cell in table.header)
-    overflowing = sum(len(cells) > len(table.header) for cells in table.sample)
-    if table.match.complete:
-        return 1, table.match.recognised, filled, -table.lines_above, -overflowing
+    match, filled = table.match, sum(bool(cell.strip()) for cell in table.header)
+    if table.below_wide_row and match.by_chance:
+        return (-1,)  # It is a row of the table, whatever words it holds.
+    if match.complete:
+        overflowing = sum(len(cells) > len(table.header) for cells in table.sample)
+        return 1, match.recognised, filled, -table.lines_above, -overflowing
     # Nothing is certain here, so prefer a row of words that is as wide as the rows below it.
     words = sum(any(map(str.isalpha, cell)) for cell in table.header)
     fitting = sum(len(cells) == len(table.header) for cells in table.sample)
-    return 0, min(filled, 2), table.match.recognised > 1, fitting > 0, words
+    return 0, min(filled, 2), match.recognised > 1, fitting > 0, words
 
 
 def _count_lines(path: Path) -> int:

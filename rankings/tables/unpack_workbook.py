@@ -2,14 +2,28 @@
 
 import json
 import sys
+import zipfile
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cache
 from itertools import islice
 from pathlib import Path
+from typing import Any
+from xml.parsers import expat
 
-from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    CellError,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 MAX_MEMORY_BYTES = 1000 * 10**6
+
+Range = tuple[tuple[int, int], tuple[int, int]]  # Two corners, as row and column from 0.
 
 
 def cell_text(value: object) -> str:
@@ -23,18 +37,59 @@ def cell_text(value: object) -> str:
     return value.value if isinstance(value, CellError) else str(value)
 
 
-def unpack(path: Path, folder: Path, rows_per_line: int) -> list[str]:
+def unpack(path: Path, folder: Path, rows_per_line: int) -> list[dict[str, Any]]:
+    """Returns what `workbooks.Sheet` holds of each sheet."""
     with path.open("rb") as file:
         workbook = CalamineWorkbook.from_filelike(file)
-    names = [s.name for s in workbook.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-    for number, name in enumerate(names):
-        sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
+    sheets: list[dict[str, Any]] = []
+    for about in workbook.sheets_metadata:
+        if about.typ != SheetTypeEnum.WorkSheet:
+            continue
+        try:
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=True)
+            merged = sheet.merged_cell_ranges
+        except MergedCellsNotSupported:
+            sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
+            merged = merged_in_ods(path)[about.name]
         values: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
         rows = ((line, list(map(cell_text, row))) for line, row in enumerate(values, 1))
-        with (folder / str(number)).open("w") as output:
+        with (folder / str(len(sheets))).open("w") as output:
             while batch := list(islice(rows, rows_per_line)):
                 output.write(json.dumps(batch) + "\n")
-    return names
+        margin = sheet.start[1] if sheet.start else 0  # Rows start at the first column in use.
+        merges = [
+            (top + 1, bottom + 1, left - margin)
+            for (top, left), (bottom, _) in merged
+            if bottom > top and 0 <= left - margin < sheet.width
+        ]
+        hidden = about.visible != SheetVisibleEnum.Visible
+        sheets.append({"name": about.name, "hidden": hidden, "merges": merges})
+    return sheets
+
+
+@cache
+def merged_in_ods(path: Path) -> dict[str, list[Range]]:
+    """The first column of each merged range, by sheet. Calamine does not read these from ods."""
+    merged: dict[str, list[Range]] = defaultdict(list)
+    sheet, row, next_row, column = "", 0, 0, 0
+
+    def start(tag: str, attributes: dict[str, str]) -> None:
+        nonlocal sheet, row, next_row, column
+        if tag == "table:table":
+            sheet, next_row = attributes.get("table:name", ""), 0
+        elif tag == "table:table-row":
+            row, column = next_row, 0
+            next_row += int(attributes.get("table:number-rows-repeated", 1))
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            if height := attributes.get("table:number-rows-spanned"):
+                merged[sheet].append(((row, column), (row + int(height) - 1, column)))
+            column += int(attributes.get("table:number-columns-repeated", 1))
+
+    parser = expat.ParserCreate()
+    parser.StartElementHandler = start
+    with zipfile.ZipFile(path) as archive, archive.open("content.xml") as content:
+        parser.ParseFile(content)
+    return merged
 
 
 if __name__ == "__main__":

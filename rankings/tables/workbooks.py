@@ -8,7 +8,9 @@ import json
 import subprocess
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 from rankings.tables.delimited import Row
@@ -21,6 +23,16 @@ ROWS_PER_LINE = 200
 _ZIP, _LEGACY_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAVE_AS_CSV = "Save the sheet as CSV, and import that."
 
+Merge = tuple[int, int, int]  # A cell merged over several rows: first line, last line and column.
+
+
+@dataclass
+class Sheet:
+    file: Path
+    name: str
+    hidden: bool
+    merges: list[Merge]
+
 
 def is_workbook(path: Path) -> bool:
     """Judged by content, since workbooks are often misnamed."""
@@ -28,8 +40,8 @@ def is_workbook(path: Path) -> bool:
         return file.read(4) in (_ZIP, _LEGACY_OFFICE)
 
 
-def unpack_sheets(path: Path, folder: Path) -> dict[str, Path]:
-    """Write each sheet into `folder`, and return the files by sheet name."""
+def unpack_sheets(path: Path, folder: Path) -> list[Sheet]:
+    """Write each sheet to a file in `folder`."""
     _check_unpacked_size(path)
     script = Path(__file__).with_name("unpack_workbook.py")
     try:
@@ -48,13 +60,28 @@ def unpack_sheets(path: Path, folder: Path) -> dict[str, Path]:
         )
     if "error" in result:
         raise _unreadable(result["error"])
-    return {name: folder / str(number) for number, name in enumerate(result["sheets"])}
+    return [Sheet(folder / str(number), **about) for number, about in enumerate(result["sheets"])]
 
 
 def read_rows(sheet: Path) -> Iterator[Row]:
     with sheet.open("rb") as file:
         for batch in file:
             yield from json.loads(batch)
+
+
+def fill_merged(rows: Iterable[Row], merges: list[Merge]) -> Iterator[Row]:
+    """Give each row of a merged cell its value, which a workbook keeps only in the first."""
+    starting = defaultdict(list)
+    for first, last, column in merges:
+        starting[first].append((column, last))
+    held: dict[int, tuple[int, str]] = {}  # By column: the last line, and the value.
+    for line, cells in rows:
+        for column, (last, value) in held.items():
+            if line <= last:
+                cells[column] = value
+        for column, last in starting.get(line, ()):
+            held[column] = last, cells[column]
+        yield line, cells
 
 
 def _check_unpacked_size(path: Path) -> None:

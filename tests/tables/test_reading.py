@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 import zipfile
 from pathlib import Path
 
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rankings.tables import delimited, reading, workbooks
+from rankings.tables import encodings, reading, workbooks
 from rankings.tables.columns import Schema
 from rankings.tables.errors import BadFile
 from rankings.tables.reading import open_table
@@ -22,7 +23,7 @@ CLEAN = f"entity,rating,text\nÉcole Élan,5,{QUOTED}\nElm,4,It’s £5\n"
 
 def read(path, **options):
     with open_table(path, SCHEMA, chosen={}, **options) as table:
-        assert table.match.problems == []
+        table.check()
         rows = list(table.rows())
         assert list(table.misshapen(rows)) == []
         positions = [
@@ -102,20 +103,108 @@ def test_a_workbooks_errors_and_lost_digits_stay_visible():
 @pytest.mark.parametrize("name", ["Zoë", "€", "Ü", "coding: cp1252 ½", "Hyvä ääni, päättää"])
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_few_letters_settle_the_encoding_however_late(saved, monkeypatch, name, encoding):
-    monkeypatch.setattr(delimited, "SAMPLE_BYTES", 64)
+    monkeypatch.setattr(encodings, "SAMPLE_BYTES", 64)
     for padding in range(100, 164, 7):
         text = f"entity;rating\n{'x' * padding};1\n{name};5\n"
         assert read(saved(text.encode(encoding)))[-1] == (name, "5")
 
 
 @pytest.mark.parametrize(
+    ("name", "codec", "encoding"),
+    [
+        ("Szkoła Łąkowa w Łodzi", "cp1250", "windows-1250"),
+        ("Средняя школа", "cp1251", "windows-1251"),
+        ("Işık İlköğretim Okulu", "cp1254", "windows-1254"),
+        ("さくら小学校①", "cp932", "Shift_JIS"),
+    ],
+)
+def test_another_encoding_is_asked_about_with_a_word_both_ways(saved, name, codec, encoding):
+    path, word = saved(f"entity,rating\n{name},5\n".encode(codec)), name.split()[0]
+    with pytest.raises(BadFile, match=f'"{word}.*", use --encoding {encoding}\\.') as caught:
+        read(path)
+    assert word.encode(codec).decode("cp1252", "replace")[:3] in str(caught.value)
+    assert read(path, encoding=encoding) == [(name, "5")]
+
+
+def test_letters_far_down_count_although_the_first_ones_look_western(saved):
+    text = "entity,rating\nKraków,5\n" + "Elm,1\n" * 50_000 + "Szkoła Łąkowa w Gdańsku,4\n"
+    with pytest.raises(BadFile, match="--encoding windows-1250"):
+        read(saved(text.encode("cp1250")))
+
+
+def test_a_given_encoding_settles_all_but_a_byte_order_mark(saved):
+    assert read(saved(CLEAN.encode("utf-16-le")), encoding="utf-16-le") == ROWS
+    assert read(saved(CLEAN.encode("mac_roman")), encoding="macintosh") == ROWS
+    assert read(saved(CLEAN.encode("utf-8-sig")), encoding="windows-1250") == ROWS
+
+
+@pytest.mark.parametrize("encoding", ["polish", "base64", "idna", "ascii", "utf-16", "utf-32"])
+def test_an_encoding_that_cannot_read_the_file_is_refused(saved, encoding):
+    with pytest.raises(BadFile, match=r"no encoding|is damaged, or not in"):
+        read(saved(CLEAN), encoding=encoding)
+
+
+def test_a_merged_cell_holds_for_all_its_rows_and_a_hidden_sheet_is_passed_over():
+    def places(**options):
+        schema = Schema({"name": [], "city": []}, [["name"]])
+        with open_table(FILES / "merged.xlsx", schema, chosen={}, **options) as table:
+            table.check()
+            return [cells[1] for _, cells in table.rows()]
+
+    assert places() == ["Northby", "Northby", "Southby"]
+    assert places(sheet="old") == ["Oldtown"]
+
+
+def test_merged_cells_of_an_ods_file_are_found_beside_empty_rows_and_columns(saved):
+    def row(*cells, attributes=""):
+        margin = '<table:table-cell table:number-columns-repeated="2"/>'
+        return f"<table:table-row {attributes}>{margin}{''.join(cells)}</table:table-row>"
+
+    def cell(text, rows=1):
+        attributes = f'office:value-type="string" table:number-rows-spanned="{rows}"'
+        return f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
+
+    covered = "<table:covered-table-cell/>"
+    rows = [
+        row(attributes='table:number-rows-repeated="3"'),
+        row(cell("entity"), cell("rating"), cell("text")),
+        row(cell("Elm", rows=3), cell(5, rows=2), cell("a")),
+        row(covered, covered),  # It only makes the row above it taller.
+        row(covered, cell(4), cell("b", rows=2)),
+        row(cell("Oak"), cell(3), covered),
+    ]
+    packed = io.BytesIO()
+    with zipfile.ZipFile(FILES / "reviews.ods") as old, zipfile.ZipFile(packed, "w") as new:
+        for name in old.namelist():
+            content = old.read(name)
+            if name == "content.xml":
+                content = re.sub(
+                    "(?s)<table:table-row.*</table:table-row>", "".join(rows), content.decode()
+                )
+            new.writestr(name, content)
+    assert read(saved(packed.getvalue())) == [
+        ("Elm", "5", "a"),
+        ("Elm", "4", "b"),
+        ("Oak", "3", "b"),
+    ]
+
+
+def test_a_given_header_row_overrides_the_guess_however_far_down(saved):
+    path = saved("entity,rating,text\n" + "Old,1,\n" * 40 + "\nrating;entity\n5;Elm\n")
+    assert read(path, header_row=43) == [("Elm", "5")]
+    for line in (42, 45):
+        with pytest.raises(BadFile, match=f"no row on line {line}"):
+            read(path, header_row=line)
+
+
+@pytest.mark.parametrize(
     ("content", "message"),
     [
         ("", "is empty"),
-        ("entity,rating\nШкола,5\n".encode("cp1251"), "not all text"),
-        ("entity,rating\nCafé,5\n".encode() + "Café,4\n".encode("cp1252"), "not all text"),
+        ("entity,rating\nCafé,5\n".encode() + "Café,4\n".encode("cp1252"), "Line 3 is damaged"),
+        (b"entity,rating\n" + b"Caf\xe9,4\n" * 3 + "Café,5\n".encode(), "is damaged"),
         (CLEAN.encode("utf-16-le"), "not all text"),
-        (CLEAN.encode("utf-16")[:-1], "not all text"),
+        (CLEAN.encode("utf-16")[:-1], "is damaged"),
         (b"\x89PNG\r\n\x1a\n\0\0\x81", "not all text"),
         ('entity,rating,text\nElm,5,"Fine\nOak,4,Good\n', "Line 2 has a quotation mark"),
         ('entity,rating,text\nElm,5,"Fine\nOak,4,"Good"\n', "Line 2 has a quotation mark"),
@@ -132,7 +221,7 @@ def test_a_file_that_cannot_be_read_rightly_is_refused(saved, content, message):
 
 
 def test_another_encoding_far_down_is_refused_with_its_line(saved, monkeypatch):
-    monkeypatch.setattr(delimited, "SAMPLE_BYTES", 32)
+    monkeypatch.setattr(encodings, "SAMPLE_BYTES", 32)
     content = "entity,rating\nCafé,5\n".encode() + b"Elm,1\n" * 50 + b"Caf\xe9,4\n"
     with pytest.raises(BadFile, match="Line 53 is damaged"):
         read(saved(content))

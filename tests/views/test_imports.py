@@ -139,3 +139,68 @@ def test_only_staff_who_import_get_an_export_and_it_is_streamed(client, colleges
     assert client.get(address).status_code == 403
     client.force_login(make_user(is_staff=True, permissions=["add_import"]))
     assert "Élm" in b"".join(client.get(address).streaming_content).decode()
+
+
+def test_the_encoding_is_chosen_before_the_columns_are_shown(upload, step):
+    page = upload("name;city\nSzkoła Łąkowa;Łódź\n".encode("cp1250"), kind="entities")
+    assert "choose the encoding windows-1250" in page.text
+    assert "column_0" not in page.text
+    assert step("columns", column_0="name").context["record"].state == "draft"
+    assert "<code>Łódź</code>" in step("sheet", encoding="windows-1250").text
+    assert "Read as windows-1250" in step("columns", column_0="name", column_1="city").text
+    step("load")
+    run_jobs()
+    assert Entity.objects.get().city == "Łódź"
+
+
+def test_staff_choose_the_header_row(upload, step):
+    assert "taken from line 1" in upload(b"Name,Our list\nWhich,Size\nElm,3\n", "entities").text
+    assert "Header row: Ensure" in step("sheet", header_row="0").text
+    assert "no row on line 9" in step("sheet", header_row="9").text
+    assert "taken from line 2" in step("sheet", header_row="2").text
+    assert step("columns", column_0="name").context["report"].added == 1
+
+
+def test_rows_without_a_rating_are_no_bad_rows(upload, step):
+    upload(b"entity,rating\nElm,5\nOak,0\nAsh,-9\n")
+    assert "set “No value” to 0" in step("columns", **COLUMNS).text
+    page = step("columns", **COLUMNS, missing="0; -9")
+    assert "there is no rating: 2 rows" in page.text
+    assert "bad row" not in page.text
+    step("load")
+    run_jobs()
+    assert Review.objects.get().rating == 5
+
+
+def test_a_proposed_city_makes_no_namesakes_until_staff_say_so(upload, step):
+    upload(b"school,rating,city\nElm,5,Ayr\nElm,1,Bath\n")
+    assert "tick “Keep namesakes apart”" in step("columns", **COLUMNS, column_2="city").text
+    page = step("columns", **COLUMNS, column_2="city", places_apart="on")
+    assert page.context["report"].entities_created == 2
+
+
+def test_a_respondents_name_is_not_proposed_as_what_is_reviewed(upload):
+    form = upload(b"Email,Name,Which?,Rating\nal@example.com,Al,Elm,5\n").context["form"]
+    assert [field.value() for field, _ in form.columns] == ["", "", "", "rating"]
+
+
+def test_a_file_that_was_loaded_before_is_proposed_as_it_was_read(upload, step):
+    content = "Which,How good\nSzkoła Łąkowa,5\n".encode("cp1250")
+    upload(content)
+    step("sheet", encoding="windows-1250")
+    step("columns", **COLUMNS)
+    step("load")
+    run_jobs()
+    form = upload(content).context["form"]
+    assert [field.value() for field, _ in form.columns] == ["entity", "rating"]
+    assert step("columns", **COLUMNS).context["report"].unchanged == 1
+
+
+def test_an_upload_stored_without_the_newer_settings_can_be_finished(admin_client, upload, step):
+    upload(b"entity,rating\nElm,5\n")
+    record = Import.objects.get()
+    record.options = {"mapping": {}, "sheet": ""}
+    record.layout = {key: record.layout[key] for key in ("sheets", "sheet", "columns", "lines")}
+    record.save()
+    assert "<code>Elm</code>" in admin_client.get(record.get_absolute_url(), follow=True).text
+    assert step("columns", **COLUMNS).context["report"].added == 1

@@ -8,7 +8,7 @@ from rankings.queries.editions import ended_years
 class Command(ImportCommand):
     help = (
         "Load reviews from a file, all or nothing. Its fields: rating, and entity_id or entity; "
-        "optional date, review_id, reviewer_id, author, title, text."
+        "optional date, review_id, reviewer_id, author, title, text, city, region."
     )
     kind = Import.Kind.REVIEWS
 

@@ -9,8 +9,15 @@ from rankings.services.changes import begin_change
 from rankings.services.imports.entity_matching import FIELDS, Record, load_stored, match_rows
 from rankings.services.imports.entity_writing import add_entities, update_entities
 from rankings.services.imports.known_entities import MAX_NEW_ENTITIES
-from rankings.services.imports.reading import Reading, cell_by_cell, limited
-from rankings.tables.cells import is_missing, parse_ids, parse_names, parse_texts
+from rankings.services.imports.reading import Reading, blanking, cell_by_cell, limited
+from rankings.tables.cells import (
+    is_missing,
+    one_of,
+    other_spelling,
+    parse_ids,
+    parse_names,
+    parse_texts,
+)
 from rankings.tables.errors import BadValue, quoted
 from rankings.tables.websites import parse_website
 from rankings.years import FIRST_YEAR, LAST_YEAR
@@ -24,6 +31,7 @@ class EntityPlan:
         rows = list(_read_rows(reading, fields))
         reading.progress("Comparing", None)
         stored = load_stored(reading.category_id)
+        rows = list(_with_plain_ids(reading, rows, stored))
         match_rows(rows, stored, fields)
 
         report, merged, deleted = reading.report, 0, []
@@ -74,6 +82,9 @@ def _read_rows(reading: Reading, fields: list[str]) -> Iterator[Record]:
         "description": limited(parse_texts, Entity, "description"),
         "closed_since": cell_by_cell(_parse_year),
     }
+    if reading.options.missing:
+        is_blank = one_of(reading.options.missing)
+        parsers |= {f: blanking(is_blank, parse) for f, parse in parsers.items() if f != "name"}
     wanted = {"id": limited(parse_ids, Entity, "external_id")} | {f: parsers[f] for f in fields}
     by_id: dict[str, Record] = {}
     batches = reading.batches(wanted, limit=MAX_NEW_ENTITIES)
@@ -94,6 +105,24 @@ def _read_rows(reading: Reading, fields: list[str]) -> Iterator[Record]:
                 f"{quoted(external_id)} is also the id of {quoted(first.values['name'])} on line "
                 f"{first.line}, and the two rows differ. Each entity needs an id of its own.",
             )
+
+
+def _with_plain_ids(
+    reading: Reading, rows: list[Record], stored: dict[str, Record]
+) -> Iterator[Record]:
+    """In a column of whole numbers 101.0 is 101, and either finds what is stored as the other."""
+    by_id = {row.external_id: row for row in rows}
+    for row in rows:
+        written, other = row.external_id, other_spelling(row.external_id)
+        prefers_other = other in stored or written.endswith(".0")
+        if written and written not in stored and prefers_other and reading.has_whole_numbers("id"):
+            twin = by_id.get(other)
+            if twin is None:
+                row.external_id = other
+            elif twin.values == row.values:
+                reading.report.superseded += 1
+                continue
+        yield row
 
 
 def _parse_websites(cells: list[str], *, limit: int) -> list[str]:

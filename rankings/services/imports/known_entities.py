@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from rankings.models import DeletedEntity, Entity
 from rankings.services.imports.identity import digest
-from rankings.tables.cells import as_read, name_key
+from rankings.services.imports.places import Place, Places
+from rankings.services.imports.reading import Reading
+from rankings.tables.cells import as_read, name_key, other_spelling
 from rankings.tables.errors import BadFile, BadValue, quoted
 
 MAX_NEW_ENTITIES = 500_000
@@ -26,61 +28,75 @@ class Known:
     pk: int | None = None  # None if it is yet to be created, or was deleted.
     deleted: bool = False
 
+    @property
+    def is_new(self) -> bool:
+        return self.pk is None and not self.deleted
+
 
 class KnownEntities:
     """A category's entities. The id and name of a merged one lead to the one that was kept."""
 
-    def __init__(self, category_id: int) -> None:
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self.places: Places[Known] = Places(reading)
         self.all: list[Known] = []
         self.by_id: dict[str, Known] = {}
         self.by_pk: dict[int, Known] = {}
         self._by_name: defaultdict[str, set[Known]] = defaultdict(set)
         self._new = 0
-        stored = Entity.objects.filter(category=category_id)
-        for pk, external_id, name in stored.listed().values_list("pk", "external_id", "name"):
-            self.by_pk[pk] = self._add(Known(len(self.all), external_id, name, pk))
-        merged = stored.exclude(merged_into=None).values_list("merged_into", "external_id", "name")
-        for kept_pk, external_id, name in merged:
+        fields = "external_id", "name", "city", "region"
+        stored = Entity.objects.filter(category=reading.category_id)
+        for pk, external_id, name, city, region in stored.listed().values_list("pk", *fields):
+            self.by_pk[pk] = self._add(Known(len(self.all), external_id, name, pk), (city, region))
+        merged = stored.exclude(merged_into=None).values_list("merged_into", *fields)
+        for kept_pk, external_id, name, city, region in merged:
             if kept := self.by_pk.get(kept_pk or 0):
                 self.by_id[external_id] = kept
-                self._by_name[name_key(name)].add(kept)
-        deleted = DeletedEntity.objects.filter(category=category_id)
-        for external_id, name in deleted.values_list("external_id", "name"):
+                self._call(kept, name, (city, region))
+        deleted = DeletedEntity.objects.filter(category=reading.category_id)
+        for external_id, name, city, region in deleted.values_list(*fields):
             if external_id not in self.by_id:  # Otherwise staff have added it again.
-                self._add(Known(len(self.all), external_id, name, deleted=True))
+                self._add(Known(len(self.all), external_id, name, deleted=True), (city, region))
 
-    def find(self, external_id: str, name: str, *, create: bool) -> Known:
+    def find(self, external_id: str, name: str, city: str, region: str) -> Known:
         if not external_id and not name:
             raise UnknownEntity("", "The row names no entity.")
-        found = self._with_id(external_id, name) if external_id else self._named(name)
+        place = self.places.stated((city, region)) if external_id else (city, region)
+        found = self._with_id(external_id, name, place) if external_id else self._named(name, place)
         if found:
             return found
-        if not create:
+        if not self._reading.options.create_entities:
             field, what = ("entity_id", "id") if external_id else ("entity", "name")
+            where = "" if external_id else ", ".join(filter(None, self.places.stated(place)))
             raise UnknownEntity(
                 field,
-                f"No entity has the {what} {quoted(external_id or name)}. "
+                f"No entity has the {what} {quoted(external_id or name)}"
+                f"{f' in {quoted(where)}' if where else ''}. "
                 "Import the entities first, or use --create-entities.",
             )
         self._new += 1
         if self._new > MAX_NEW_ENTITIES:
             raise BadFile(f"The file names over {MAX_NEW_ENTITIES:,} new entities. Split it.")
-        return self._add(Known(len(self.all), external_id or stable_id(name), name or external_id))
+        if external_id.endswith(".0") and self._reading.has_whole_numbers("entity_id"):
+            external_id = other_spelling(external_id)
+        new = Known(len(self.all), external_id or stable_id(name, *place), name or external_id)
+        self._add(new, place)
+        if not external_id:
+            self.places.settle(new, name, place, is_new=True)
+        return new
 
-    def _with_id(self, external_id: str, name: str) -> Known | None:
-        # Some programs write the id 123 as 123.0.
-        found = self.by_id.get(external_id) or self.by_id.get(external_id.removesuffix(".0"))
+    def _with_id(self, external_id: str, name: str, place: Place) -> Known | None:
+        found = self.by_id.get(external_id) or self._with_other_spelling(external_id)
         if found is None or not name:
             return found
-        is_new = found.pk is None and not found.deleted
         if found.name == found.external_id:  # Known only by its id so far.
-            if is_new:
+            if found.is_new:
                 found.name = name
-                self._by_name[name_key(name)].add(found)
+                self._call(found, name, place)
             return found
         # A name that is merely out of date does no harm. One that points elsewhere does.
         namesakes = self._by_name.get(name_key(name), set())
-        if found not in namesakes and (is_new or namesakes):
+        if found not in namesakes and (found.is_new or namesakes):
             raise UnknownEntity(
                 "entity",
                 f"The id {quoted(external_id)} belongs to {quoted(found.name)}, "
@@ -88,20 +104,38 @@ class KnownEntities:
             )
         return found
 
-    def _named(self, name: str) -> Known | None:
-        namesakes = list(self._by_name.get(name_key(name), ()))
-        present = [known for known in namesakes if not known.deleted]
+    def _with_other_spelling(self, external_id: str) -> Known | None:
+        """Some programs write the id 123 as 123.0."""
+        found = self.by_id.get(other_spelling(external_id))
+        if found and (external_id.endswith(".0") or self._reading.has_whole_numbers("entity_id")):
+            return found
+        return None
+
+    def _named(self, name: str, place: Place) -> Known | None:
+        namesakes = self._by_name.get(name_key(name), set())
+        # The id that its row once gave it still finds one that has been renamed or moved.
+        as_created = self.by_id.get(stable_id(name, *place)) if any(place) else None
+        if as_created and not self.places.has_one_at(namesakes, name, place):
+            return as_created
+        fitting = self.places.narrow(namesakes, name, place)
+        present = [known for known in fitting if not known.deleted]
         if len(present) > 1:
             ids = [known.external_id for known in present]
             raise UnknownEntity("entity", ambiguous(name, ids, "entity_id"))
-        # The id that its name once gave it still finds one that has been renamed.
-        return next(iter(present or namesakes), None) or self.by_id.get(stable_id(name))
+        if found := next(iter(present or fitting), None):
+            self.places.settle(found, name, place, is_new=found.is_new)
+        return found or (None if namesakes else self.by_id.get(stable_id(name)))
 
-    def _add(self, known: Known) -> Known:
+    def _add(self, known: Known, place: Place) -> Known:
         self.all.append(known)
         self.by_id[as_read(known.external_id)] = known
-        self._by_name[name_key(known.name)].add(known)
+        self._call(known, known.name, place)
         return known
+
+    def _call(self, known: Known, name: str, place: Place) -> None:
+        """Let this name and place lead to it."""
+        self._by_name[name_key(name)].add(known)
+        self.places.add(known, name, place)
 
 
 def stable_id(name: str, city: str = "", region: str = "", occurrence: int = 1) -> str:

@@ -1,11 +1,11 @@
-"""What the mapping page shows of a file: its sheets, and its columns with a few values."""
+"""What the mapping page shows of a file: how it is read, and its columns with a few values."""
 
 from pathlib import Path
 from typing import Any
 
 from rankings.models import Import
+from rankings.services.imports.opening import open_file
 from rankings.services.imports.options import ImportOptions
-from rankings.services.imports.planning import open_file
 from rankings.tables.errors import BadFile, quoted
 from reviewsite.refusals import Refusal
 
@@ -15,7 +15,10 @@ _SAMPLES = 3
 
 def read_layout(path: Path, record: Import, options: ImportOptions) -> dict[str, Any]:
     try:
-        with open_file(path, kind=record.kind, category=record.category, options=options) as table:
+        with open_file(
+            path, kind=record.kind, category=record.category, options=options, suggesting=True
+        ) as file:
+            table = file.table
             fields = {position: field for field, position in table.match.positions.items()}
             columns = []
             for position, label in enumerate(table.columns):
@@ -33,6 +36,9 @@ def read_layout(path: Path, record: Import, options: ImportOptions) -> dict[str,
     return {
         "sheets": table.sheets,
         "sheet": table.sheet,
+        "encoding": table.encoding.name if table.encoding else "",
+        "question": table.encoding.question if table.encoding else "",
+        "header_line": table.header_line,
         "columns": columns,
         "lines": table.about_lines,
     }

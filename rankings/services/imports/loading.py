@@ -65,15 +65,16 @@ def load_file(path: Path, record: Import, options: ImportOptions, progress: Prog
 
 
 def refuse_bad_rows(report: Report, options: ImportOptions) -> None:
-    if not report.skipped or (options.skip_invalid and report.skipped < report.read):
+    has_good_rows = report.skipped < report.read
+    if not report.bad or (options.skip_invalid and has_good_rows):
         return
-    shown = report.problems[:_SHOWN_PROBLEMS]
-    if report.skipped > len(shown):
-        shown.append(f"… and {report.skipped - len(shown):,} more.")
-    headline = f"Nothing was imported: {report.skipped:,} of {rows(report.read)} cannot be used."
-    if report.skipped < report.read:
-        headline += " To load the others, use --skip-invalid."
-    raise Refusal("\n".join([headline, *shown]))
+    lines = [f"Nothing was imported: {report.bad:,} of {rows(report.read)} cannot be used."]
+    lines += report.problems[:_SHOWN_PROBLEMS]
+    if report.bad > _SHOWN_PROBLEMS:
+        lines.append(f"… and {report.bad - _SHOWN_PROBLEMS:,} more.")
+    if has_good_rows:  # Last, since what the rows' own messages advise loses nothing.
+        lines.append("To load the others, use --skip-invalid.")
+    raise Refusal("\n".join(lines))
 
 
 @contextmanager

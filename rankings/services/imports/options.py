@@ -10,10 +10,14 @@ class ImportOptions:
     mapping: dict[str, str] = field(default_factory=dict)  # Field to column; "" for no column.
     guessed: list[str] = field(default_factory=list)  # Those of its fields that a form proposed.
     sheet: str = ""
+    encoding: str = ""
+    header_row: int = 0
+    missing: list[str] = field(default_factory=list)  # Cells that mean "no value".
     skip_invalid: bool = False
     restore_deleted: bool = False
     # The rest are for reviews.
     create_entities: bool = False
+    places_apart: bool = False  # Staff confirm that a guessed city or region is the entity's.
     rescale: str = ""
     date_order: str = ""
     default_date: str = ""

@@ -1,22 +1,23 @@
 """From a file to a plan. Nothing here writes to the database."""
 
-import hashlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 from rankings.models import Category, Import
 from rankings.services.imports.entities import EntityPlan
+from rankings.services.imports.opening import Earlier, open_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.reading import Progress, Reading
 from rankings.services.imports.report import LISTED_PROBLEMS, Problems, Report
 from rankings.services.imports.reviews import ReviewPlan
-from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS, schema_for
+from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS
 from rankings.services.imports.words import Words
+from rankings.tables.encodings import is_same_encoding
 from rankings.tables.errors import BadFile, quoted
-from rankings.tables.reading import Table, open_table
+from rankings.tables.reading import Table
 from rankings.tables.writing import csv_chunks
 from reviewsite.refusals import Refusal
 
@@ -34,7 +35,7 @@ class Plan:
 
     def bad_rows_csv(self) -> Iterator[bytes]:
         """The bad rows as they were, each after its problem. It can be mended and imported."""
-        if not self.report.skipped:
+        if not self.report.bad:
             return
         table, rows = self.reading.table, self.reading.table.rows()
         bad = (
@@ -45,13 +46,6 @@ class Plan:
             yield chunk.encode()
 
 
-def open_file(
-    path: Path, *, kind: str, category: Category, options: ImportOptions
-) -> AbstractContextManager[Table]:
-    schema = schema_for(kind, category.singular, category.slug.removesuffix("s"))
-    return open_table(path, schema, chosen=options.mapping, sheet=options.sheet)
-
-
 @contextmanager
 def plan_import(
     path: Path, *, kind: str, category: Category, options: ImportOptions, progress: Progress
@@ -59,17 +53,15 @@ def plan_import(
     """Read the whole file and compare it with `category`, which need not be saved yet."""
     try:
         with (
-            open_file(path, kind=kind, category=category, options=options) as table,
+            open_file(path, kind=kind, category=category, options=options) as file,
             closing(Problems()) as problems,
             closing(Words()) as words,
         ):
-            if table.match.problems:
-                raise table.refusal(" ".join(table.match.problems))
-            report, digest = _begin_report(table), _digest(path, table.sheet)
-            same_file = Import.objects.in_effect().filter(category=category.pk, kind=kind)
-            earlier = same_file.filter(digest=digest).last()
-            if earlier and earlier.options["repeats"] in ("skip", "update"):
-                options = replace(options, repeats=earlier.options["repeats"])
+            table, digest, earlier = file.table, file.digest, file.earlier
+            table.check()
+            report = _begin_report(table)
+            if earlier and earlier.options.repeats in ("skip", "update"):
+                options = replace(options, repeats=earlier.options.repeats)
             again = earlier is not None and _read_alike(earlier, options, report)
             if again:
                 report.notices.append("This file was imported before.")
@@ -78,21 +70,24 @@ def plan_import(
             )
             is_reviews = kind == Import.Kind.REVIEWS
             changes = ReviewPlan(reading, words) if is_reviews else EntityPlan(reading)
-            report.skipped = problems.count
+            report.skipped = problems.count + report.unrated
             report.problems = [message for _, message in islice(problems, LISTED_PROBLEMS)]
             # Only the export of an empty category is rightly empty.
             if not report.read and table.header not in (EXPORTED_ENTITIES, EXPORTED_REVIEWS):
                 raise table.refusal("The file has no rows below its header.")
+            if earlier:
+                _refuse_second_encoding(earlier.report, report)
             yield Plan(reading, changes)
     except BadFile as error:
         raise Refusal(str(error)) from None
 
 
 def _begin_report(table: Table) -> Report:
-    labels, positions = table.columns, table.match.positions
-    used = set(positions.values())
+    labels, used = table.columns, set(table.match.positions.values())
     report = Report(
-        columns={field: labels[i] for field, i in sorted(positions.items(), key=lambda p: p[1])},
+        columns=table.feeds,
+        encoding=table.encoding.name if table.encoding else "",
+        fills_merged_cells=bool(table.merges),
         unused_columns=[labels[i] for i, cell in enumerate(table.header) if cell and i not in used],
     )
     if len(table.sheets) > 1:
@@ -104,15 +99,22 @@ def _begin_report(table: Table) -> Report:
     return report
 
 
-def _digest(path: Path, sheet: str) -> str:
-    with path.open("rb") as file:
-        digest = hashlib.file_digest(file, "sha256")
-    digest.update(sheet.encode())
-    return digest.hexdigest()
-
-
-def _read_alike(earlier: Import, options: ImportOptions, report: Report) -> bool:
-    return bool(earlier.report["columns"] == report.columns) and all(
-        earlier.options[name] == getattr(options, name)
-        for name in ("rescale", "date_order", "default_date")
+def _read_alike(earlier: Earlier, options: ImportOptions, report: Report) -> bool:
+    return (
+        earlier.report.columns == report.columns
+        and is_same_encoding(earlier.report.encoding, report.encoding)
+        and all(
+            getattr(earlier.options, name) == getattr(options, name)
+            for name in ("rescale", "date_order", "default_date", "missing")
+        )
     )
+
+
+def _refuse_second_encoding(before: Report, report: Report) -> None:
+    """Rows that are known only by a name look new when the name is read in another way."""
+    if report.added > before.skipped and not is_same_encoding(before.encoding, report.encoding):
+        raise BadFile(
+            f"This file was imported before as {before.encoding}. As {report.encoding} its names "
+            "read differently, so their rows would be on the site twice. Undo that import first, "
+            "at /staff/imports/, or correct the names by hand."
+        )

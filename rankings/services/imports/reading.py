@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import compress, islice
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.db.models import Model
 
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.report import Problems, Report
+from rankings.tables.cells import are_whole_numbers
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile, BadValue
 from rankings.tables.reading import Table
@@ -41,17 +42,32 @@ class Reading:
     def has(self, field: str) -> bool:
         return field in self.report.columns
 
+    @cached_property
+    def has_whole_numbers(self) -> Callable[[str], bool]:
+        """Whether a field's column holds nothing else. It is read when first asked about."""
+        return cache(lambda field: are_whole_numbers(cell for _, cell in self.table.cells(field)))
+
     def refuse_row(self, line: int, field: str | None, cause: object) -> None:
         self.problems.add(line, self.report.columns.get(field or ""), cause)
 
-    def batches(self, parsers: dict[str, Parser], *, limit: int) -> Iterator[Batch]:
-        """The good rows, as a column for each parser and one for "line". Bad rows are noted."""
+    def batches(
+        self,
+        parsers: dict[str, Parser],
+        *,
+        limit: int,
+        keep: Callable[[list[Row]], list[Row]] = list,
+    ) -> Iterator[Batch]:
+        """The good rows, as a column for each parser and one for "line". Bad rows are noted.
+
+        `keep` picks the rows that are worth parsing.
+        """
         rows, count = self.table.rows(), 0
         while batch := list(islice(rows, BATCH_ROWS)):
             self.progress("Reading", min(batch[0][0] / (self.table.about_lines + 1), 1))
             count += len(batch)
             if count > limit:
                 raise BadFile(f"The file has over {limit:,} rows. Split it, and import each part.")
+            batch = keep(batch)
             bad: BadRows = {line: (None, cause) for line, cause in self.table.misshapen(batch)}
             columns: Batch = {"line": [line for line, _ in batch]}
             for field, parse in parsers.items():
@@ -86,6 +102,11 @@ class Reading:
 def limited(parse: Callable[..., list[str]], model: type[Model], field: str) -> Parser:
     """`parse`, held to the length that the model's field allows."""
     return partial(parse, limit=getattr(model._meta.get_field(field), "max_length", None))
+
+
+def blanking(is_blank: Callable[[str], bool], parse: Parser) -> Parser:
+    """`parse`, for which the cells that `is_blank` picks are empty."""
+    return lambda cells: parse(["" if is_blank(cell) else cell for cell in cells])
 
 
 def cell_by_cell(parse: Callable[[str], Any]) -> Parser:

@@ -18,14 +18,17 @@ class Report:
 
     columns: dict[str, str] = field(default_factory=dict)  # Field to the column that fed it.
     unused_columns: list[str] = field(default_factory=list)
+    encoding: str = ""  # A workbook has none.
+    fills_merged_cells: bool = False
     added: int = 0
     updated: int = 0
     unchanged: int = 0
     superseded: int = 0
     skipped: int = 0
+    unrated: int = 0  # Those of the skipped rows that have no rating, which is no fault.
     entities_created: int = 0
     notices: list[str] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)  # The first of the skipped rows.
+    problems: list[str] = field(default_factory=list)  # The first of the bad rows.
     top: list[dict[str, Any]] = field(default_factory=list)  # How the ranking moves, in a preview.
     deleted_rows: int = 0  # Left out because staff deleted their entity, and able to come back.
     deleted_entities: list[str] = field(default_factory=list)  # The names of those.
@@ -40,6 +43,10 @@ class Report:
     @property
     def read(self) -> int:
         return sum(self.outcomes.values())
+
+    @property
+    def bad(self) -> int:
+        return self.skipped - self.unrated
 
     @property
     def summary(self) -> str:

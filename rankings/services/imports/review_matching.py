@@ -12,6 +12,7 @@ from rankings.scoring.stars import Ints, Mask
 from rankings.services.imports.arrays import NOT_FOUND, combine, find, outranked
 from rankings.services.imports.comparison import Comparison
 from rankings.services.imports.equal_reviews import find_equal
+from rankings.services.imports.float_ids import adopt_float_ids
 from rankings.services.imports.identity import keys_in_round
 from rankings.services.imports.known_entities import KnownEntities
 from rankings.services.imports.reading import Reading
@@ -47,6 +48,7 @@ class Matching:
         rounds = Rounds.of(reading)
         has_rounds = rounds is not None and rounds.count > 1
         self.stored = load_stored(reading.category_id, entities, rows, whole=has_rounds)
+        adopt_float_ids(reading, rows, self.stored)
         self._comparison = Comparison(rows, words, self.stored, reading.report)
         self.fate = np.full(len(rows), Fate.ADDED, dtype=np.int8)
         self._gains_reviewer = np.zeros(len(rows), dtype=bool)

@@ -12,12 +12,14 @@ from rankings.models import Entity, Review
 from rankings.services.imports.exported_ids import ReviewIds
 from rankings.services.imports.identity import digest, key_of_line, without_email
 from rankings.services.imports.known_entities import Known, KnownEntities, UnknownEntity
+from rankings.services.imports.rated_rows import RatedRows
 from rankings.services.imports.reading import (
     REMEMBERED_CELLS,
     BadRows,
     Batch,
     Parser,
     Reading,
+    blanking,
     cell_by_cell,
     limited,
 )
@@ -52,11 +54,9 @@ ROW = np.dtype(
 
 def read_rows(reading: Reading, entities: KnownEntities, words: Words) -> Rows:
     """All the good rows."""
-    find = lru_cache(REMEMBERED_CELLS)(
-        partial(entities.find, create=reading.options.create_entities)
-    )
-    packed, emails, ids = bytearray(), 0, ReviewIds()
-    for batch in reading.batches(_parsers(reading), limit=MAX_ROWS):
+    find = lru_cache(REMEMBERED_CELLS)(entities.find)
+    packed, emails, ids, rated = bytearray(), 0, ReviewIds(), RatedRows(reading)
+    for batch in reading.batches(_parsers(reading), limit=MAX_ROWS, keep=rated.keep):
         batch = _with_entities(reading, batch, find)
         if "@" in "".join(authors := batch["author"]):
             batch["author"] = list(map(without_email, authors))
@@ -65,17 +65,17 @@ def read_rows(reading: Reading, entities: KnownEntities, words: Words) -> Rows:
             packed += _pack(batch, reading.digest, ids, words).data
     reading.report.is_export = ids.met_exported
     reading.report.note(emails, "Shown without an author, because that is an email address")
+    rated.finish(good=len(packed) // ROW.itemsize)
     return np.frombuffer(packed, dtype=ROW)
 
 
-def _with_entities(reading: Reading, batch: Batch, find: Callable[[str, str], Known]) -> Batch:
+def _with_entities(reading: Reading, batch: Batch, find: Callable[..., Known]) -> Batch:
     bad: BadRows = {}
     numbers = batch["entity_number"] = []
-    for line, entity_id, name in zip(
-        batch["line"], batch["entity_id"], batch["entity"], strict=True
-    ):
+    named = zip(batch["entity_id"], batch["entity"], batch["city"], batch["region"], strict=True)
+    for line, entity in zip(batch["line"], named, strict=True):
         try:
-            numbers.append(find(entity_id, name).number)
+            numbers.append(find(*entity).number)
         except UnknownEntity as error:
             field = error.field or ("entity_id" if reading.has("entity_id") else "entity")
             bad[line] = field, str(error)
@@ -107,17 +107,24 @@ def _parsers(reading: Reading) -> dict[str, Parser]:
     any_ids = limited(parse_ids, Entity, "external_id")
     reviewers = cell_by_cell(lambda reviewer: digest(reviewer) if reviewer else 0)
 
-    def optional_ids(cells: list[str]) -> list[str]:
-        # Taken for an id, "NA" would make one reviewer, or one review, of all who lack one.
-        return any_ids(["" if is_missing(cell) else cell for cell in cells])
+    # Taken for an id, "NA" would make one reviewer, or one review, of all who lack one.
+    optional_ids = blanking(is_missing, any_ids)
+
+    def plain_ids(field: str, cells: list[str]) -> list[str]:
+        ids = optional_ids(cells)
+        if ".0" in "".join(ids) and reading.has_whole_numbers(field):
+            return [number.removesuffix(".0") for number in ids]
+        return ids
 
     return {
         "rating": cell_by_cell(partial(parse_rating, scale=scale)),
         "entity_id": any_ids,
         "entity": limited(parse_names, Entity, "name"),
+        "city": blanking(is_missing, limited(parse_names, Entity, "city")),
+        "region": blanking(is_missing, limited(parse_names, Entity, "region")),
         "date": cell_by_cell(_date_parser(reading)),
-        "review_id": optional_ids,
-        "reviewer_id": lambda cells: reviewers(optional_ids(cells)),
+        "review_id": partial(plain_ids, "review_id"),
+        "reviewer_id": lambda cells: reviewers(plain_ids("reviewer_id", cells)),
         "author": limited(parse_names, Review, "author"),
         "title": limited(parse_texts, Review, "title"),
         "text": limited(parse_texts, Review, "text"),
@@ -126,7 +133,7 @@ def _parsers(reading: Reading) -> dict[str, Parser]:
 
 def _date_parser(reading: Reading) -> Callable[[str], tuple[int, int, int]]:
     """From a cell to its moment, its year, and where the date came from."""
-    options, table = reading.options, reading.table
+    options = reading.options
     zone = timezone.get_default_timezone()
     now = timezone.now().astimezone(zone)
     parser_for = partial(dates.date_parser, zone=zone, now=now)
@@ -148,8 +155,7 @@ def _date_parser(reading: Reading) -> Callable[[str], tuple[int, int, int]]:
             )
         return lambda cell: fallback or (dates.microseconds(now), now.year, TODAY)
 
-    position = table.match.positions["date"]
-    cells = ((line, cells[position]) for line, cells in table.rows())
+    cells = reading.table.cells("date")
     parse = parser_for(
         dates.find_format(cells, column=reading.report.columns["date"], order=options.date_order)
     )

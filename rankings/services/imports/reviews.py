@@ -8,6 +8,7 @@ import numpy as np
 
 from rankings.models import DeletedReview, Entity, Import
 from rankings.scoring.stars import Ints
+from rankings.services.imports.entity_notices import entity_notices
 from rankings.services.imports.entity_writing import add_entities
 from rankings.services.imports.known_entities import Known, KnownEntities
 from rankings.services.imports.reading import BATCH_ROWS, Reading
@@ -22,7 +23,7 @@ from reviewsite.refusals import Refusal
 class ReviewPlan:
     def __init__(self, reading: Reading, words: Words) -> None:
         self.reading, self.words = reading, words
-        self.entities = KnownEntities(reading.category_id)
+        self.entities = KnownEntities(reading)
         rows = read_rows(reading, self.entities, words)
         reading.progress("Comparing", None)
         self.matching = Matching(reading, self.entities, rows, words)
@@ -36,6 +37,7 @@ class ReviewPlan:
         report.unchanged = len(self.matching.having(Fate.UNCHANGED))
         report.superseded = len(self.matching.having(Fate.SUPERSEDED))
         report.entities_created = len(self.new_entities)
+        report.notices += entity_notices(reading, self.entities, self.new_entities)
         written = np.concatenate([self.additions, self.updates])
         if emails := words.count_emails(rows["words_at"][written]):
             report.notices.append(f"Email addresses masked in titles and texts: {emails:,}.")
@@ -46,9 +48,7 @@ class ReviewPlan:
             raise Refusal("An entity was deleted or merged while the file was read. Try again.")
         deleted = deleted_entities(record.category_id)
         created = [
-            deleted[new.external_id]
-            if new.deleted
-            else Entity(external_id=new.external_id, name=new.name)
+            deleted[new.external_id] if new.deleted else self._unsaved(new)
             for new in self.new_entities
         ]
         entity_pks = np.array([known.pk or 0 for known in self.entities.all], dtype=np.int64)
@@ -69,6 +69,10 @@ class ReviewPlan:
             numbers.update(number for number in named if self.entities.all[number].deleted)
         needed = [self.entities.all[number] for number in sorted(numbers)]
         return [known for known in needed if known.pk is None]
+
+    def _unsaved(self, new: Known) -> Entity:
+        city, region = self.entities.places.of(new)
+        return Entity(external_id=new.external_id, name=new.name, city=city, region=region)
 
     def _added(self, entity_pks: Ints) -> Iterator[tuple[Any, ...]]:
         rows, at = self.matching.rows, self.additions

@@ -1,6 +1,6 @@
 """The fields of each kind of file, and the headers that people use for them."""
 
-from rankings.models import Import
+from rankings.models import Category, Import
 from rankings.services.imports.entity_matching import FIELDS
 from rankings.tables.columns import Schema, header_key
 
@@ -14,8 +14,9 @@ _THINGS = (
 _PEOPLE = "reviewer user author customer respondent member rater student person account"
 
 
-def schema_for(kind: str, *nouns: str) -> Schema:
-    """`nouns` are the category's own words for an entity, which its files may use as headers."""
+def schema_in(category: Category, kind: str) -> Schema:
+    """A category's files may also use its own word for an entity as a header."""
+    nouns = category.singular, category.slug.removesuffix("s")
     own = list(set(map(header_key, nouns)) - {"", "review", "comment", "user"})
     things = _THINGS.split()
     own_names, thing_names = _ending(own, "", "name"), _ending(things, "", "name")
@@ -32,7 +33,9 @@ def schema_for(kind: str, *nouns: str) -> Schema:
                 "closed_since": [],
             },
             required=[["name"]],
+            everyday={*own, *things, "title"},
         )
+    places = {"city": [["town"]], "region": [["state"], ["province"]]}
     return Schema(
         synonyms={
             "rating": [
@@ -58,8 +61,11 @@ def schema_for(kind: str, *nouns: str) -> Schema:
                 ["review", "reviewtext", "body", "reviewbody", "content"],
                 ["comment", "comments", "feedback"],
             ],
+            # In a category of cities, the city is what is reviewed.
+            **{field: synonyms for field, synonyms in places.items() if field not in own},
         },
         required=[["rating"], ["entity_id", "entity"]],
+        personal={"name"},
     )
 
 

@@ -50,8 +50,10 @@ def start_upload(*, category: Category, kind: str, file: IO[bytes], name: str, b
     return record
 
 
-def choose_sheet(record: Import, sheet: str) -> None:
-    options = ImportOptions(**record.options | {"sheet": sheet, "mapping": {}})
+def choose_table(record: Import, *, sheet: str, encoding: str, header_row: int) -> None:
+    """Read the file in another way, with a new guess at its columns."""
+    table = {"sheet": sheet, "encoding": encoding, "header_row": header_row, "mapping": {}}
+    options = ImportOptions(**record.options | table)
     with _on_disk(read_file(record, Part.UPLOAD)) as path:
         layout = read_layout(path, record, options)
     _move(record, WAITING, State.DRAFT, options=asdict(options), layout=layout)

@@ -37,7 +37,7 @@ class Site:
 
     def _run(self, name, content, *options):
         """The counts that are not zero."""
-        self.file.write_bytes(content.encode())
+        self.file.write_bytes(content.encode() if isinstance(content, str) else content)
         out, err = self.command(name, self.file, *options)
         self.said = out + err
         read, *outcomes = re.findall(

@@ -64,7 +64,7 @@ def test_a_bad_row_stops_everything_unless_it_is_skipped(site):
 
 
 def test_skipping_every_row_is_no_success(site):
-    assert "1 of 1 row" in site.refuses(site.reviews, "entity,rating\nElm,9\n", "--skip-invalid")
+    assert "1 of 1 row" in site.refuses(site.reviews, "entity,rating\nElm,x\n", "--skip-invalid")
 
 
 def test_empty_dates_need_a_default(site):

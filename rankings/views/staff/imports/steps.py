@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from rankings.forms.imports import FIELD_LABELS, columns_form
+from rankings.forms.imports import FIELD_LABELS, TableForm, columns_form
 from rankings.models import Heartbeat, Import
 from rankings.queries.editions import ended_years
 from rankings.services.imports import uploads
@@ -50,15 +50,29 @@ def columns(request: StaffRequest, pk: int) -> HttpResponse:
         with _showing_refusal(request):
             uploads.request_check(record, form.options())
         return redirect(record)
-    context = {"record": record, "form": form, "error": for_the_page(record.error)}
+    context = {
+        "record": record,
+        "form": form,
+        "table_form": TableForm(record),
+        "question": for_the_page(record.layout.get("question", "")),
+        "error": for_the_page(record.error),
+    }
     return render(request, "staff/imports/columns.html", context)
 
 
 @staff_required("rankings.add_import")
 @require_POST
 def sheet(request: StaffRequest, pk: int) -> HttpResponse:
-    with _showing_refusal(request):
-        uploads.choose_sheet(_find(pk), request.POST.get("sheet", ""))
+    record = _find(pk)
+    if record.state not in uploads.WAITING:
+        return redirect(record)
+    form = TableForm(record, request.POST)
+    if form.is_valid():
+        with _showing_refusal(request):
+            uploads.choose_table(record, **form.choice())
+    for field in form:
+        for error in field.errors:
+            messages.error(request, f"{field.label}: {error}")
     return redirect("staff-import-columns", pk)
 
 

@@ -1,0 +1,42 @@
+"""What the report of a reviews file says about its entities."""
+
+from collections.abc import Iterator
+
+from rankings.services.imports.known_entities import Known, KnownEntities
+from rankings.services.imports.reading import Reading
+from rankings.tables.errors import quoted
+from rankings.tables.reading import Table
+
+_SUGGESTED_COLUMNS = 5
+
+
+def entity_notices(reading: Reading, entities: KnownEntities, new: list[Known]) -> Iterator[str]:
+    if nameless := [known.name for known in new if known.name == known.external_id]:
+        notice = (
+            f"New entities have no names, and are shown by their ids, such as "
+            f"{quoted(nameless[0])}: {len(nameless):,} in all. "
+        )
+        if columns := [] if reading.has("entity") else _columns_of_words(reading.table):
+            listed = " or ".join(map(quoted, columns[:_SUGGESTED_COLUMNS]))
+            notice += f"To take names from {listed}, use --map entity=COLUMN, after an undo if "
+            notice += "the file is loaded already. "
+        yield notice + "A file of entities with ids and names can name them at any time."
+    if elsewhere := entities.places.elsewhere:
+        yield (
+            f"Rows went to {quoted(min(known.name for known in elsewhere))} by its name, although "
+            "they give another place. Entities with such rows: "
+            f"{len(elsewhere):,}."
+        )
+
+
+def _columns_of_words(table: Table) -> list[str]:
+    """Those that might hold names: unused ones, and one that was taken for the review's title."""
+    taken = {position for field, position in table.match.positions.items() if field != "title"}
+    return [
+        label
+        for position, label in enumerate(table.columns)
+        if position not in taken
+        and any(
+            any(map(str.isalpha, "".join(row[position : position + 1]))) for row in table.sample
+        )
+    ]

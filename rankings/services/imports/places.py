@@ -1,0 +1,109 @@
+"""Telling entities of one name apart, by the city and region in a row of reviews.
+
+A column that was only found by its header may say where the reviewers live. It can choose between
+known namesakes, but it never makes a new one: there the import asks.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable
+from typing import Generic, TypeVar
+
+from rankings.services.imports.reading import Reading
+from rankings.tables.cells import name_key
+from rankings.tables.errors import BadFile, quoted
+
+PLACE = ("city", "region")
+
+Place = tuple[str, str]  # A value for each of `PLACE`; empty if it is not known.
+T = TypeVar("T", bound=Hashable)
+
+
+class Places(Generic[T]):
+    """Where the entities are. It holds nothing for a file that gives no place."""
+
+    def __init__(self, reading: Reading) -> None:
+        options = reading.options
+        self._columns = {f: reading.report.columns[f] for f in PLACE if reading.has(f)}
+        self._stated = {f for f in self._columns if options.places_apart or options.was_chosen(f)}
+        self._creates = options.create_entities
+        self._at: defaultdict[tuple[str, str, str], set[T]] = defaultdict(set)
+        self._value: dict[tuple[T, str], str] = {}  # Its own, or else the first that a row gave.
+        self._met_without: defaultdict[str, set[T]] = defaultdict(
+            set
+        )  # By a row lacking the field.
+        self.elsewhere: set[T] = set()  # Those that a row put in another place.
+
+    def add(self, entity: T, name: str, place: Place) -> None:
+        for field, value in self._given(place):
+            self._at[name_key(name), field, name_key(value)].add(entity)
+            self._value.setdefault((entity, field), value)
+
+    def of(self, entity: T) -> Place:
+        city, region = (self._value.get((entity, field), "") for field in PLACE)
+        return city, region
+
+    def stated(self, place: Place) -> Place:
+        """The parts of `place` that are certain to be the entity's."""
+        city, region = (v * (f in self._stated) for f, v in zip(PLACE, place, strict=True))
+        return city, region
+
+    def has_one_at(self, namesakes: set[T], name: str, place: Place) -> bool:
+        for field, value in self._given(place):
+            if value:
+                namesakes = namesakes & self._at.get(
+                    (name_key(name), field, name_key(value)), set()
+                )
+        return bool(namesakes)
+
+    def narrow(self, namesakes: set[T], name: str, place: Place) -> set[T]:
+        """Those that a row with this name and place may mean."""
+        for field, value in self._given(place):
+            if not (value and namesakes):
+                continue
+            there, unplaced = (
+                namesakes & self._at.get((name_key(name), field, key), set())
+                for key in (name_key(value), "")
+            )
+            if field in self._stated:
+                if not (there or unplaced or self._met_without[field].isdisjoint(namesakes)):
+                    raise BadFile(
+                        f"{quoted(name)} is in more than one {field}, and some of its rows do not "
+                        f"say which. Fill in column {quoted(self._columns[field])}."
+                    )
+                namesakes = there or unplaced
+            elif there:
+                namesakes = there
+            elif not unplaced:
+                if self._creates:
+                    known = min(self._value[entity, field] for entity in namesakes)
+                    raise self._question(name, field, known, value)
+                self.elsewhere.add(next(iter(namesakes)))
+        return namesakes
+
+    def settle(self, entity: T, name: str, place: Place, *, is_new: bool) -> None:
+        """Note that a row means `entity`. One whose place is unknown cannot be in two."""
+        for field, value in self._given(place):
+            if not value:
+                self._met_without[field].add(entity)
+            elif entity in self._at.get((name_key(name), field, ""), ()):
+                first = self._value[entity, field] = self._value[entity, field] or value
+                if name_key(first) == name_key(value):
+                    continue
+                if field in self._stated:
+                    raise BadFile(
+                        f"{quoted(name)} is in both {quoted(first)} and {quoted(value)}, but on "
+                        f"the site or in an earlier row it has no {field}. Give it one there."
+                    )
+                if is_new:
+                    raise self._question(name, field, first, value)
+
+    def _given(self, place: Place) -> list[tuple[str, str]]:
+        return [(f, value) for f, value in zip(PLACE, place, strict=True) if f in self._columns]
+
+    def _question(self, name: str, field: str, one: str, other: str) -> BadFile:
+        return BadFile(
+            f"{quoted(name)} is in both {quoted(one)} and {quoted(other)}, going by column "
+            f"{quoted(self._columns[field])}. If these are two entities of one name, use "
+            f"--map {field}=COLUMN. If it is where the reviewers are, use --map {field}= with "
+            "nothing after it."
+        )
