@@ -33,8 +33,15 @@ class NotYet(Exception):
 def enqueue(kind: Job.Kind, *, category_id: int | None = None, **arguments: Any) -> Job:
     """Record a job in the caller's transaction, and wake a worker once that commits."""
     job = Job.objects.create(kind=kind, category_id=category_id, arguments=arguments)
-    transaction.on_commit(lambda: wake(job))
+    transaction.on_commit(lambda: _wake_if_first(job), robust=True)
     return job
+
+
+def _wake_if_first(job: Job) -> None:
+    """Otherwise the job ahead wakes it, so a thousand mails put one message before a refresh."""
+    ahead = Job.objects.due().filter(kind=job.kind, category=job.category_id, pk__lt=job.pk)
+    if not ahead.exists():
+        wake(job)
 
 
 def wake(job: Job) -> None:

@@ -93,6 +93,15 @@ def test_no_worker_waits_for_a_jobs_lock_and_its_holder_wakes_the_next(
     wake.assert_called_once_with(second)
 
 
+def test_a_batch_of_mail_puts_one_message_in_the_queue(
+    db, monkeypatch, django_capture_on_commit_callbacks
+):
+    monkeypatch.setattr("rankings.services.jobs.wake", wake := Mock())
+    with django_capture_on_commit_callbacks(execute=True):
+        first, *_ = [enqueue(Job.Kind.MAIL) for _ in range(3)]
+    wake.assert_called_once_with(first)
+
+
 def test_the_sweep_finds_a_lost_refresh_behind_any_amount_of_mail(colleges, monkeypatch):
     Job.objects.all().delete()
     Job.objects.bulk_create(Job(kind="mail") for _ in range(600))
