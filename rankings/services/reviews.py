@@ -138,6 +138,9 @@ def _edit(review: Review, content: Content) -> Review:
     changes = _changes(review, content)
     if not changes:
         return review
+    # Most of its possible authors cannot sign in, so an edit would show that staff wrote it.
+    if review.anonymous and review.suspensions.filter(is_named=False).exists():
+        raise NotAllowed(_("This review cannot be edited until its suspension is lifted."))
     earlier_rating = review.rating
     changes["edited_at"] = timezone.now()
     for name, value in changes.items():

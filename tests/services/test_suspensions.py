@@ -87,6 +87,8 @@ def test_staff_who_wrote_anonymously_lose_the_review_and_keep_their_account(coll
     review = write(editor, make_entity(colleges), anonymous=True)
     assert suspend(review, by) == 1
     assert (state(editor), notices(editor)) == ((True, "0"), ["hidden"])
+    with pytest.raises(NotAllowed, match="until its suspension is lifted"):
+        write(editor, review.entity, 2)
     assert lift(review, by) == 1
     assert state(editor) == (True, "1")
 
