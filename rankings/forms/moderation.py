@@ -26,8 +26,9 @@ class DecisionForm(forms.Form):
     action = forms.CharField(required=False)
     reason = forms.ChoiceField(choices=Reason, required=False)
     selected = IdsField(error_messages={"required": "Tick at least one first."})
-    # With a burst, the last of its reviews that the moderator was shown a count of.
+    # With a whole burst or campaign, the last of its reviews that the moderator was told of.
     last = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)
+    is_campaign = forms.BooleanField(required=False)
     shown = forms.CharField(required=False)  # The versions of the reviews, between spaces.
 
     def clean(self) -> None:

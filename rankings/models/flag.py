@@ -1,15 +1,7 @@
-from typing import Self
-
 from django.db import models
 from django.db.models import Q
 
 from rankings.models.review import Review
-
-
-class FlagQuerySet(models.QuerySet["Flag"]):
-    def waiting(self) -> Self:
-        """Those in the queue. One whose review was held or hidden meanwhile is not."""
-        return self.filter(approved_rating=None, review__status=Review.Status.VISIBLE)
 
 
 class Flag(models.Model):
@@ -20,8 +12,6 @@ class Flag(models.Model):
     )
     # Empty until a moderator decides. With any other rating, the review can be flagged again.
     approved_rating = models.PositiveSmallIntegerField(null=True)
-
-    objects = FlagQuerySet.as_manager()
 
     class Meta:
         indexes = [

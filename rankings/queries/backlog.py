@@ -1,16 +1,15 @@
 """How much waits for moderators."""
 
-from django.db.models import QuerySet
-
-from rankings.models import Category, Flag, Report, Review, Screening, Suggestion
+from rankings.models import Category, Report, Suggestion
+from rankings.queries.moderation import flagged_reviews, held_reviews
 
 
 def count_backlog() -> dict[str, int]:
     """Each kind of work that there is any of, in words, with its count."""
     counts = {
         "Reported reviews": Report.objects.open().values("review").distinct().count(),
-        "Held reviews": _held().filter(for_superusers=False).count(),
-        "Flagged reviews": Flag.objects.waiting().count(),
+        "Held reviews": held_reviews().count(),
+        "Flagged reviews": flagged_reviews().count(),
         "Suggestions": Suggestion.objects.count(),
     }
     return {kind: count for kind, count in counts.items() if count}
@@ -18,13 +17,7 @@ def count_backlog() -> dict[str, int]:
 
 def count_undecided(category: Category, year: int) -> int:
     """The held and flagged reviews on which that year's edition depends."""
-    return sum(
-        undecided.filter(review__entity__category=category, review__year__lte=year)
-        .exclude(review__entity__closed_since__lte=year)
-        .count()
-        for undecided in (_held(), Flag.objects.waiting())
-    )
-
-
-def _held() -> QuerySet[Screening]:
-    return Screening.objects.exclude(hold="").filter(review__status=Review.Status.HELD)
+    undecided = (held_reviews() | flagged_reviews()).filter(year__lte=year)
+    rows = undecided.exclude(entity__closed_since__lte=year).values_list("entity__category")
+    # Given the category, SQLite would read all of its reviews and not only these few.
+    return list(rows).count((category.pk,))

@@ -6,12 +6,12 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import F
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from rankings.models import Category, Flag, Review
+from rankings.models import Category, Review
 from rankings.queries.bursts import from_new_accounts
+from rankings.queries.moderation import flagged_reviews
 from rankings.queries.tallies import ABSENT, load_tallies
 from rankings.scoring.campaigns import FEWEST_REVIEWS, Contest
 
@@ -31,8 +31,7 @@ def find_campaigns(category: Category, year: int, *, since: datetime) -> set[int
     `since` is the time of the last search. Every week that has ended with a review since then is
     looked at, so no campaign slips by while the workers are down.
     """
-    flags = Flag.objects.waiting().filter(review__entity__category=category)
-    flagged = dict(flags.values_list("review", "review__entity"))
+    flagged = dict(flagged_reviews().values_list("pk", "entity"))
     under_way = set(flagged.values())
     suspects = {
         entity: reviews
@@ -66,17 +65,19 @@ def load_contest(
 
 def _suspects(category: Category, year: int, start: datetime) -> dict[int, list[_Suspect]]:
     """Each entity's recent reviews from new accounts that nobody has approved, oldest first."""
-    recent = (
+    # The query has two bounds and names no category, so that both databases choose the index
+    # of last changes. Otherwise they read every review of the category.
+    rows = (
         from_new_accounts(Review.objects.visible())
         .annotate(at=Coalesce("edited_at", "written_at"))
-        .filter(at__gt=start, user__isnull=False, year__lte=year)
-        # Not a filter of the plain column, or SQLite would read all of the category's reviews.
-        .annotate(category=F("entity__category") + 0)
-        .filter(category=category.pk)
+        .filter(at__range=(start, timezone.now() + WINDOW), user__isnull=False, year__lte=year)
+        .order_by("at")
+        .values_list("entity__category", "entity", *_Suspect._fields)
     )
     by_entity = defaultdict(list)
-    for entity, *review in recent.order_by("at").values_list("entity", *_Suspect._fields):
-        by_entity[entity].append(_Suspect(*review))
+    for category_id, entity, *review in rows:
+        if category_id == category.pk:
+            by_entity[entity].append(_Suspect(*review))
     return by_entity
 
 

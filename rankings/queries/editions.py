@@ -73,3 +73,8 @@ def current_wait(category: Category) -> Wait | None:
     if (year := closing_year(category)) and (reviews := count_undecided(category, year)):
         return Wait(category, year, reviews)
     return None
+
+
+def current_waits() -> list[Wait]:
+    unsettled = Category.objects.filter(state__settled_year__lt=current_year() - 1)
+    return [wait for category in unsettled if (wait := current_wait(category))]

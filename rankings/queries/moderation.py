@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Avg, Count, Max, Min, Prefetch, QuerySet
 
-from rankings.models import Report, Review, Screening, Suggestion, Suspension
+from rankings.models import Flag, Report, Review, Screening, Suggestion, Suspension
 from rankings.models.review import ReviewQuerySet
 from reviewsite.accounts.models import User
 
@@ -34,6 +34,28 @@ def bursts() -> QuerySet[Any, Any]:
 def burst_reviews(entity_id: int) -> ReviewQuerySet:
     held = _held().filter(hold=Screening.Hold.BURST, entity=entity_id)
     return _in_full(Review.objects.filter(pk__in=held.values("review"))).order_by("pk")
+
+
+def held_reviews() -> ReviewQuerySet:
+    """All that are held for moderators."""
+    held = Screening.objects.exclude(hold="").filter(for_superusers=False)
+    return Review.objects.filter(pk__in=held.values("review"), status=Review.Status.HELD)
+
+
+def flagged_reviews() -> ReviewQuerySet:
+    """All that wait for a decision. One that was held or hidden meanwhile does not."""
+    undecided = Flag.objects.filter(approved_rating=None)
+    return Review.objects.visible().filter(pk__in=undecided.values("review"))
+
+
+def flagged_entities() -> list[int]:
+    """Their ids, from the one with the oldest flagged review on."""
+    return list(dict.fromkeys(flagged_reviews().order_by("pk").values_list("entity", flat=True)))
+
+
+def campaign_reviews(*entity_ids: int) -> ReviewQuerySet:
+    flagged = flagged_reviews().filter(entity__in=entity_ids)
+    return _in_full(flagged).select_related("entity__category").order_by("pk")
 
 
 def hidden_reviews(viewer: User) -> ReviewQuerySet:
@@ -69,8 +91,7 @@ def waiting_suggestions() -> QuerySet[Suggestion]:
 
 
 def _held() -> QuerySet[Screening]:
-    held = Screening.objects.exclude(hold="").filter(review__status=Review.Status.HELD)
-    return held.filter(for_superusers=False)
+    return Screening.objects.filter(review__in=held_reviews())
 
 
 def _in_full(reviews: ReviewQuerySet) -> ReviewQuerySet:

@@ -3,9 +3,10 @@
 from django.db import transaction
 from django.db.models import Q
 
-from rankings.models import Flag, Notice, Report, Review
+from rankings.models import Notice, Report, Review
 from rankings.models.moderation import Reason
 from rankings.models.review import ReviewQuerySet
+from rankings.queries.moderation import flagged_reviews
 from rankings.services.audit import log_actions
 from rankings.services.flags import record_approvals
 from rankings.services.notices import tell_authors, tell_reporters
@@ -47,7 +48,7 @@ def restore_reviews(*, reviews: ReviewQuerySet, by: User | None) -> int:
 def approve_flagged(*, reviews: ReviewQuerySet, by: User) -> int:
     """Take flagged reviews out of the queue, and leave them up. Returns how many."""
     approved = 0
-    for batch in begin_batches(reviews.filter(flag__in=Flag.objects.waiting())):
+    for batch in begin_batches(reviews.filter(pk__in=flagged_reviews())):
         record_approvals(batch)
         approved += log_reviews(batch, by=by, action="Approved a flagged review")
     return approved

@@ -115,6 +115,7 @@ STAFF_PAGES = {
     "/staff/": STAFF,
     "/staff/moderation/": MODERATOR,
     "/staff/moderation/bursts/{entity}/": MODERATOR,
+    "/staff/moderation/campaigns/{entity}/": MODERATOR,
     "/staff/moderation/hidden/": MODERATOR,
     "/staff/moderation/suspended/": MODERATOR,
     "/staff/moderation/superusers/": NOBODY,

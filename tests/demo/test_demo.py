@@ -15,7 +15,8 @@ from rankings.demo import filling, open_demo
 from rankings.demo.places import invent_places
 from rankings.demo.sign_ins import working_sign_ins
 from rankings.demo.wording import load_words, spell, write_review
-from rankings.models import Category, Entity, Flag, Report, Review, Standing, Suggestion
+from rankings.models import Category, Entity, Report, Review, Standing, Suggestion
+from rankings.queries.moderation import flagged_reviews
 from rankings.services.verification import find_differences
 from rankings.years import current_year
 from reviewsite.accounts.models import User
@@ -70,7 +71,7 @@ class TestTheFilledDemo:
         assert Report.objects.open().values("review").distinct().count() == 4
         assert Review.objects.filter(status="held").count() == 12
         assert Review.objects.filter(status="hidden").count() == 1
-        assert Flag.objects.waiting().count() == 4
+        assert flagged_reviews().count() == 4
         assert Suggestion.objects.count() == 1
         assert User.objects.get(email=sign_ins[1].email).reviews.count() == 5
 

@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.db import transaction
 
-from rankings.models import CategoryState, Edition, Flag, Job, Review
+from rankings.models import CategoryState, Edition, Job, Review
+from rankings.queries.moderation import flagged_reviews
 from rankings.services.categories import create_category
 from rankings.services.moderation import hide_reviews
 from tests.factories import make_entity
@@ -48,7 +49,7 @@ def test_a_year_is_published_at_midnight_and_one_with_a_campaign_once_that_is_de
     wait_for(yearly.filter(result__contains="3 held or flagged reviews").exists, "the job to wait")
     wait_for(published.exists, "the category that has no campaign")
     assert [str(edition) for edition in published.all()] == ["Schools 2030"]
-    assert Flag.objects.waiting().count() == 3
+    assert flagged_reviews().count() == 3
 
     hide_reviews(reviews=Review.objects.exclude(user=None), reason="fake", by=None)
     edition = wait_for(published.filter(category=colleges).first, "the edition that waited")

@@ -4,6 +4,7 @@ import pytest
 
 from rankings.models import Flag, Review, StaffAction
 from rankings.queries.backlog import count_backlog
+from rankings.queries.moderation import flagged_reviews
 from rankings.services.live import refresh_live
 from rankings.services.merging import merge_entities
 from rankings.services.moderation import approve_flagged, hide_reviews, restore_reviews
@@ -23,7 +24,7 @@ def elm(colleges, time_machine):
 def flagged(colleges):
     def after_a_refresh():
         refresh_live(colleges)
-        return [flag.review for flag in Flag.objects.waiting().order_by("pk")]
+        return list(flagged_reviews().order_by("pk"))
 
     return after_a_refresh
 

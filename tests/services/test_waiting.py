@@ -107,7 +107,7 @@ def test_staff_are_told_that_it_waits_and_not_that_it_is_overdue(
     tick(days=3)
     alert_staff()
     assert [mail.body.splitlines()[:2] for mail in mailoutbox] == [[WAITS, ""]]
-    for page in ("/staff/", "/admin/"):
+    for page in ("/staff/", "/admin/", "/staff/moderation/"):
         assert WAITS in admin_client.get(page).text
 
     approve_flagged(reviews=Review.objects.all(), by=admin_user)

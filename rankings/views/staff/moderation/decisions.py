@@ -9,11 +9,16 @@ from django.core.exceptions import PermissionDenied
 from rankings.forms.moderation import DecisionForm
 from rankings.models import Review, Suggestion, Suspension
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.moderation import burst_reviews, reviews_seen_by
+from rankings.queries.moderation import burst_reviews, campaign_reviews, reviews_seen_by
 from rankings.reports.moderation import suspended_authors
 from rankings.reports.wording import counted
 from rankings.services.accounts import lift_suspensions, suspend_authors
-from rankings.services.moderation import dismiss_reports, hide_reviews, restore_reviews
+from rankings.services.moderation import (
+    approve_flagged,
+    dismiss_reports,
+    hide_reviews,
+    restore_reviews,
+)
 from rankings.services.referrals import approve_referred, hide_referred
 from rankings.services.suggestions import accept_suggestions, decline_suggestions
 from rankings.services.versions import decide_as_shown
@@ -27,12 +32,14 @@ class Decision:
     selected: list[int]
     reason: str
     last: int | None
+    is_campaign: bool
     shown: str
 
     @property
     def reviews(self) -> ReviewQuerySet:
-        if self.last:  # A burst is selected by its entity. Reviews that came since stay held.
-            return burst_reviews(self.selected[0]).filter(pk__lte=self.last)
+        if self.last:  # A whole group is selected by its entity. Reviews that came since wait.
+            group = campaign_reviews if self.is_campaign else burst_reviews
+            return group(self.selected[0]).filter(pk__lte=self.last)
         return reviews_seen_by(self.by).filter(pk__in=self.selected)
 
 
@@ -65,6 +72,13 @@ def _approve(decision: Decision, reviews: ReviewQuerySet) -> str:
     if kept:
         done.append(f"Dismissed the reports of {counted(kept, 'review')}.")
     return " ".join(done) or "That was decided already."
+
+
+@_as_shown
+def _approve_flagged(decision: Decision, reviews: ReviewQuerySet) -> str:
+    # Apart from `_approve`: whoever judges a report has not seen the campaign, and the reverse.
+    count = approve_flagged(reviews=reviews, by=decision.by)
+    return f"Approved {counted(count, 'review')}." if count else "That was decided already."
 
 
 @_as_shown
@@ -115,6 +129,7 @@ def _decline(decision: Decision) -> str:
 
 _ACTIONS: dict[str, tuple[Callable[[Decision], str], str]] = {
     "approve": (_approve, "rankings.moderate_review"),
+    "approve_flagged": (_approve_flagged, "rankings.moderate_review"),
     "hide": (_hide, "rankings.moderate_review"),
     "restore": (_restore, "rankings.moderate_review"),
     "suspend": (_suspend, "accounts.suspend_user"),

@@ -14,7 +14,9 @@ from rankings.forms.moderation import DecisionForm
 from rankings.models import Entity
 from rankings.models.moderation import Reason
 from rankings.queries import moderation
+from rankings.queries.editions import current_waits
 from rankings.queries.versions import current_versions
+from rankings.reports.campaigns import describe_campaigns
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.moderation.decisions import decide
 from reviewsite.refusals import Refusal
@@ -28,11 +30,15 @@ moderators_only = staff_required("rankings.moderate_review")
 def queue(request: StaffRequest) -> HttpResponse:
     bursts = Paginator(moderation.bursts(), _ROWS).page(1)
     _note_versions(bursts)
+    flagged = moderation.flagged_entities()
     return _respond(
         request,
         "queue",
         page=_page(request, moderation.reviews_to_judge()),
+        waits=current_waits(),
         bursts=bursts,
+        flagged=flagged,
+        campaigns=describe_campaigns(moderation.campaign_reviews(*flagged[:_ROWS])),
         suggestions=Paginator(moderation.waiting_suggestions(), _ROWS).page(1),
     )
 
@@ -44,6 +50,14 @@ def burst(request: StaffRequest, pk: int) -> HttpResponse:
     if summary := moderation.bursts().filter(entity=pk).first():
         _note_versions([summary])
     return _respond(request, "burst", entity=entity, page=page, burst=summary)
+
+
+@moderators_only
+def campaign(request: StaffRequest, pk: int) -> HttpResponse:
+    entity = get_object_or_404(Entity, pk=pk)
+    reviews = moderation.campaign_reviews(pk)
+    page, campaigns = _page(request, reviews), describe_campaigns(reviews)
+    return _respond(request, "campaign", entity=entity, page=page, campaigns=campaigns)
 
 
 @moderators_only
