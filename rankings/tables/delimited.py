@@ -4,11 +4,12 @@ import csv
 import re
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
+from io import TextIOWrapper
 from typing import TextIO
 
 from rankings.tables.encodings import NOT_TEXT, Encoding
 from rankings.tables.errors import BadFile
+from rankings.tables.scratch import Document
 
 DELIMITERS = ",;\t|"
 MAX_LINE_CHARACTERS = 1_000_000
@@ -24,8 +25,8 @@ class Misquoted(list[str]):
     """The cells of a line whose quotation marks do not pair up around whole cells."""
 
 
-def possible_delimiters(path: Path, encoding: Encoding) -> str:
-    with path.open("rb") as file:
+def possible_delimiters(document: Document, encoding: Encoding) -> str:
+    with document.open("rb") as file:
         start = encoding.read(file.read(1000))
     first_line = re.sub("(?s)[\r\n].*", "\n", start)
     if "\0" in first_line:
@@ -34,11 +35,11 @@ def possible_delimiters(path: Path, encoding: Encoding) -> str:
     return declared[1] if declared else DELIMITERS
 
 
-def read_rows(path: Path, encoding: Encoding, delimiter: str) -> Iterator[Row]:
+def read_rows(document: Document, encoding: Encoding, delimiter: str) -> Iterator[Row]:
     """Each row with the line that it starts on. Every kind of line end becomes a newline."""
     record: list[str] = []
     line = 1
-    with path.open(encoding=encoding.codec, errors="surrogateescape") as file:
+    with TextIOWrapper(document.open("rb"), encoding.codec, errors="surrogateescape") as file:
         lines = _lines(file, encoding, record)
         reader = _split(lines, delimiter=delimiter)
         while True:

@@ -4,11 +4,11 @@ import codecs
 import re
 from dataclasses import dataclass
 from itertools import islice
-from pathlib import Path
 
 from chardetng_py import detect
 
 from rankings.tables.errors import BadFile, quoted
+from rankings.tables.scratch import Document
 
 UTF_8, UTF_16, WESTERN = "UTF-8", "UTF-16", "windows-1252"
 SAMPLE_BYTES = 256 * 1024
@@ -40,18 +40,18 @@ class Encoding:
         return data.decode(self.codec, errors="replace")
 
 
-def find_encoding(path: Path, given: str = "") -> Encoding:
+def find_encoding(document: Document, given: str = "") -> Encoding:
     """A byte-order mark settles it, and otherwise the `given` name does."""
     if given:
         _check_name(given)
-    with path.open("rb") as file:
+    with document.open("rb") as file:
         start = file.read(1000)
     for mark, name in _MARKS.items():
         if start.startswith(mark):
             return Encoding(name)
     if given:
         return Encoding(given)
-    lines = _lines_beyond_ascii(path)
+    lines = _lines_beyond_ascii(document)
     in_utf_8 = sum(line.decode(errors="ignore").encode() == line for line in lines)
     if in_utf_8 * 2 >= len(lines):
         return Encoding(UTF_8)
@@ -81,11 +81,11 @@ def _check_name(name: str) -> None:
         ) from None
 
 
-def _lines_beyond_ascii(path: Path) -> list[bytes]:
+def _lines_beyond_ascii(document: Document) -> list[bytes]:
     """The first such lines, from all over the file. Plain ASCII says nothing of the encoding."""
     lines: list[bytes] = []
     size = 0
-    with path.open("rb") as file:
+    with document.open("rb") as file:
         while size < SAMPLE_BYTES and (block := file.read(SAMPLE_BYTES)):
             block += file.readline(SAMPLE_BYTES)
             if not block.isascii():

@@ -1,18 +1,17 @@
 """Opens a CSV file or a workbook, and finds the table in it."""
 
-import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import dropwhile, islice
-from pathlib import Path
 
 from rankings.tables import delimited, workbooks
 from rankings.tables.columns import Match, Schema, label_columns, list_columns, match_columns
 from rankings.tables.delimited import Misquoted, Row
 from rankings.tables.encodings import Encoding, find_encoding
 from rankings.tables.errors import BadFile, quoted
+from rankings.tables.scratch import Document, size_of
 from rankings.tables.workbooks import Merge, Sheet
 
 MAX_FILE_BYTES = 1000 * 10**6
@@ -104,7 +103,7 @@ def check_file_size(size: int) -> None:
 
 @contextmanager
 def open_table(
-    path: Path,
+    document: Document,
     schema: Schema,
     *,
     chosen: Mapping[str, str],
@@ -113,30 +112,30 @@ def open_table(
     header_row: int = 0,
 ) -> Iterator[Table]:
     """The table in a file, as well as it can be guessed. `Table.check` refuses a doubtful one."""
-    check_file_size(path.stat().st_size)
+    check_file_size(size_of(document))
     find = partial(_find_table, schema=schema, chosen=chosen, header_row=header_row)
     empty = f"has no row on line {header_row}" if header_row else "is empty"
-    if workbooks.is_workbook(path):
-        with tempfile.TemporaryDirectory(prefix="reviewsite-") as folder:
-            yield _choose_sheet(workbooks.unpack_sheets(path, Path(folder)), sheet, find, empty)
+    if workbooks.is_workbook(document):
+        with workbooks.unpack_sheets(document) as sheets:
+            yield _choose_sheet(sheets, sheet, find, empty)
     else:
-        yield _choose_delimiter(path, find_encoding(path, encoding), find, empty)
+        yield _choose_delimiter(document, find_encoding(document, encoding), find, empty)
 
 
 _Finder = Callable[[Callable[[], Iterator[Row]]], Table | None]
 
 
-def _choose_delimiter(path: Path, encoding: Encoding, find: _Finder, empty: str) -> Table:
+def _choose_delimiter(document: Document, encoding: Encoding, find: _Finder, empty: str) -> Table:
     tables, errors = [], []
-    for delimiter in delimited.possible_delimiters(path, encoding):
+    for delimiter in delimited.possible_delimiters(document, encoding):
         try:
-            tables.append(find(partial(delimited.read_rows, path, encoding, delimiter)))
+            tables.append(find(partial(delimited.read_rows, document, encoding, delimiter)))
         except BadFile as error:
             errors.append(error)
     if not any(tables):
         raise errors[0] if errors else BadFile(f"The file {empty}.")
     table = max(filter(None, tables), key=_merit)
-    table.encoding, table.about_lines = encoding, _count_lines(path)
+    table.encoding, table.about_lines = encoding, _count_lines(document)
     return table
 
 
@@ -219,6 +218,6 @@ def _merit(table: Table) -> tuple[int, ...]:
     return 0, min(filled, 2), match.recognised > 1, fitting > 0, words
 
 
-def _count_lines(path: Path) -> int:
-    with path.open("rb") as file:
+def _count_lines(document: Document) -> int:
+    with document.open("rb") as file:
         return sum(block.count(b"\n") for block in iter(partial(file.read, 2**20), b""))

@@ -1,6 +1,10 @@
-"""The child process of `workbooks`: writes each sheet as JSON lines of numbered rows of text."""
+"""The child process of `workbooks`: writes each sheet as JSON lines of numbered rows of text.
+
+The workbook is its standard input. Its arguments are the output's descriptor and the rows per line.
+"""
 
 import json
+import os
 import sys
 import zipfile
 from collections import defaultdict
@@ -8,8 +12,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
 from itertools import islice
-from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from xml.parsers import expat
 
 from python_calamine import (
@@ -37,10 +40,10 @@ def cell_text(value: object) -> str:
     return value.value if isinstance(value, CellError) else str(value)
 
 
-def unpack(path: Path, folder: Path, rows_per_line: int) -> list[dict[str, Any]]:
+def unpack(file: IO[bytes], output: IO[bytes], rows_per_line: int) -> list[dict[str, Any]]:
     """Returns what `workbooks.Sheet` holds of each sheet."""
-    with path.open("rb") as file:
-        workbook = CalamineWorkbook.from_filelike(file)
+    file.seek(0)
+    workbook = CalamineWorkbook.from_filelike(file)
     sheets: list[dict[str, Any]] = []
     for about in workbook.sheets_metadata:
         if about.typ != SheetTypeEnum.WorkSheet:
@@ -50,12 +53,13 @@ def unpack(path: Path, folder: Path, rows_per_line: int) -> list[dict[str, Any]]
             merged = sheet.merged_cell_ranges
         except MergedCellsNotSupported:
             sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-            merged = merged_in_ods(path)[about.name]
+            merged = merged_in_ods(file)[about.name]
         values: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
         rows = ((line, list(map(cell_text, row))) for line, row in enumerate(values, 1))
-        with (folder / str(len(sheets))).open("w") as output:
-            while batch := list(islice(rows, rows_per_line)):
-                output.write(json.dumps(batch) + "\n")
+        start = output.tell()
+        while batch := list(islice(rows, rows_per_line)):
+            output.write(json.dumps(batch).encode() + b"\n")
+        stretch = start, output.tell()
         margin = sheet.start[1] if sheet.start else 0  # Rows start at the first column in use.
         merges = [
             (top + 1, bottom + 1, left - margin)
@@ -63,12 +67,12 @@ def unpack(path: Path, folder: Path, rows_per_line: int) -> list[dict[str, Any]]
             if bottom > top and 0 <= left - margin < sheet.width
         ]
         hidden = about.visible != SheetVisibleEnum.Visible
-        sheets.append({"name": about.name, "hidden": hidden, "merges": merges})
+        sheets.append({"stretch": stretch, "name": about.name, "hidden": hidden, "merges": merges})
     return sheets
 
 
 @cache
-def merged_in_ods(path: Path) -> dict[str, list[Range]]:
+def merged_in_ods(file: IO[bytes]) -> dict[str, list[Range]]:
     """The first column of each merged range, by sheet. Calamine does not read these from ods."""
     merged: dict[str, list[Range]] = defaultdict(list)
     sheet, row, next_row, column = "", 0, 0, 0
@@ -87,7 +91,7 @@ def merged_in_ods(path: Path) -> dict[str, list[Range]]:
 
     parser = expat.ParserCreate()
     parser.StartElementHandler = start
-    with zipfile.ZipFile(path) as archive, archive.open("content.xml") as content:
+    with zipfile.ZipFile(file) as archive, archive.open("content.xml") as content:
         parser.ParseFile(content)
     return merged
 
@@ -99,8 +103,7 @@ if __name__ == "__main__":
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_BYTES, MAX_MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     try:
-        json.dump(
-            {"sheets": unpack(Path(sys.argv[1]), Path(sys.argv[2]), int(sys.argv[3]))}, sys.stdout
-        )
+        with os.fdopen(int(sys.argv[1]), "wb") as unpacked:
+            json.dump({"sheets": unpack(sys.stdin.buffer, unpacked, int(sys.argv[2]))}, sys.stdout)
     except CalamineError as error:
         json.dump({"error": str(error)}, sys.stdout)

@@ -7,14 +7,18 @@ with limited memory and time unpacks each sheet to a file, which is then read as
 import json
 import subprocess
 import sys
+import tempfile
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO, Any
 
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile
+from rankings.tables.scratch import Document, Scratch
 
 MAX_UNPACKED_BYTES = 300 * 10**6
 MAX_SECONDS = 300
@@ -28,25 +32,36 @@ Merge = tuple[int, int, int]  # A cell merged over several rows: first line, las
 
 @dataclass
 class Sheet:
-    file: Path
+    file: Scratch
     name: str
     hidden: bool
     merges: list[Merge]
 
 
-def is_workbook(path: Path) -> bool:
+def is_workbook(document: Document) -> bool:
     """Judged by content, since workbooks are often misnamed."""
-    with path.open("rb") as file:
+    with document.open("rb") as file:
         return file.read(4) in (_ZIP, _LEGACY_OFFICE)
 
 
-def unpack_sheets(path: Path, folder: Path) -> list[Sheet]:
-    """Write each sheet to a file in `folder`."""
-    _check_unpacked_size(path)
+@contextmanager
+def unpack_sheets(document: Document) -> Iterator[list[Sheet]]:
+    """Each sheet is a stretch of one temporary file."""
+    with document.open("rb") as workbook, tempfile.TemporaryFile() as output:
+        _check_unpacked_size(workbook)
+        yield [
+            Sheet(Scratch(output.fileno(), *about.pop("stretch")), **about)
+            for about in _unpack(workbook, output.fileno())
+        ]
+
+
+def _unpack(workbook: IO[bytes], output: int) -> list[dict[str, Any]]:
     script = Path(__file__).with_name("unpack_workbook.py")
     try:
         child = subprocess.run(
-            [sys.executable, "-P", script, path, folder, str(ROWS_PER_LINE)],
+            [sys.executable, "-P", script, str(output), str(ROWS_PER_LINE)],
+            stdin=workbook,
+            pass_fds=[output],
             capture_output=True,
             timeout=MAX_SECONDS,
         )
@@ -60,10 +75,10 @@ def unpack_sheets(path: Path, folder: Path) -> list[Sheet]:
         )
     if "error" in result:
         raise _unreadable(result["error"])
-    return [Sheet(folder / str(number), **about) for number, about in enumerate(result["sheets"])]
+    return list(result["sheets"])
 
 
-def read_rows(sheet: Path) -> Iterator[Row]:
+def read_rows(sheet: Scratch) -> Iterator[Row]:
     with sheet.open("rb") as file:
         for batch in file:
             yield from json.loads(batch)
@@ -84,11 +99,11 @@ def fill_merged(rows: Iterable[Row], merges: list[Merge]) -> Iterator[Row]:
         yield line, cells
 
 
-def _check_unpacked_size(path: Path) -> None:
-    if not zipfile.is_zipfile(path):
+def _check_unpacked_size(workbook: IO[bytes]) -> None:
+    if not zipfile.is_zipfile(workbook):
         return
     try:
-        with zipfile.ZipFile(path) as archive:
+        with zipfile.ZipFile(workbook) as archive:
             size = sum(member.file_size for member in archive.infolist())
     except zipfile.BadZipFile as error:
         raise _unreadable(str(error)) from None

@@ -1,22 +1,22 @@
 """What the mapping page shows of a file: how it is read, and its columns with a few values."""
 
-from pathlib import Path
 from typing import Any
 
 from rankings.models import Import
 from rankings.services.imports.opening import open_file
 from rankings.services.imports.options import ImportOptions
 from rankings.tables.errors import BadFile, quoted
+from rankings.tables.scratch import Document
 from reviewsite.refusals import Refusal
 
 MAX_COLUMNS = 500
 _SAMPLES = 3
 
 
-def read_layout(path: Path, record: Import, options: ImportOptions) -> dict[str, Any]:
+def read_layout(document: Document, record: Import, options: ImportOptions) -> dict[str, Any]:
     try:
         with open_file(
-            path, kind=record.kind, category=record.category, options=options, suggesting=True
+            document, kind=record.kind, category=record.category, options=options, suggesting=True
         ) as file:
             table = file.table
             fields = {position: field for field, position in table.match.positions.items()}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
-from pathlib import Path
 
 from django.db import connection, transaction
 from django.utils import timezone
@@ -18,6 +17,7 @@ from rankings.services.imports.reading import Progress
 from rankings.services.imports.report import Report, rows
 from rankings.services.live import refresh_live
 from rankings.services.locks import hold_lock, import_lock_name, lock_category
+from rankings.tables.scratch import Document
 from reviewsite.refusals import Refusal
 
 _SHOWN_PROBLEMS = 20
@@ -25,14 +25,16 @@ _MANY_ROWS = 5000
 _SQLITE_CACHE_KB = 64_000
 
 
-def load_file(path: Path, record: Import, options: ImportOptions, progress: Progress) -> Report:
+def load_file(
+    document: Document, record: Import, options: ImportOptions, progress: Progress
+) -> Report:
     """Load the file, and save `record` with the outcome. Its category is created if it is new."""
     slug = record.category.slug
     with hold_lock(import_lock_name(slug)):
         # Another import may have created it while this one waited for the lock.
         record.category = Category.objects.filter(slug=slug).first() or record.category
         with plan_import(
-            path, kind=record.kind, category=record.category, options=options, progress=progress
+            document, kind=record.kind, category=record.category, options=options, progress=progress
         ) as plan:
             report = plan.report
             refuse_bad_rows(report, options)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
 
 from rankings.models import Category, Import
 from rankings.services.imports.entities import EntityPlan
@@ -18,6 +17,7 @@ from rankings.services.imports.words import Words
 from rankings.tables.encodings import is_same_encoding
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.reading import Table
+from rankings.tables.scratch import Document
 from rankings.tables.writing import csv_chunks
 from reviewsite.refusals import Refusal
 
@@ -48,12 +48,12 @@ class Plan:
 
 @contextmanager
 def plan_import(
-    path: Path, *, kind: str, category: Category, options: ImportOptions, progress: Progress
+    document: Document, *, kind: str, category: Category, options: ImportOptions, progress: Progress
 ) -> Iterator[Plan]:
     """Read the whole file and compare it with `category`, which need not be saved yet."""
     try:
         with (
-            open_file(path, kind=kind, category=category, options=options) as file,
+            open_file(document, kind=kind, category=category, options=options) as file,
             closing(Problems()) as problems,
             closing(Words()) as words,
         ):

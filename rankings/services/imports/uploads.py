@@ -1,13 +1,11 @@
 """An import from the staff pages, step by step: upload, check, load and perhaps undo."""
 
-import tempfile
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import timedelta
 from functools import partial
-from pathlib import Path
 from typing import IO, Any
 
 from django.db import connection, transaction
@@ -24,6 +22,7 @@ from rankings.services.imports.reading import Progress
 from rankings.services.imports.reviews import ReviewPlan
 from rankings.services.imports.undo import check_undoable, undo_import
 from rankings.services.jobs import enqueue
+from rankings.tables.scratch import scratch_file
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -41,10 +40,10 @@ def start_upload(*, category: Category, kind: str, file: IO[bytes], name: str, b
     record = Import(category=category, kind=kind, file_name=name, created_by=by)
     # On the web a preview shows the new entities and the bad rows before anything is loaded.
     options = ImportOptions(create_entities=not category.entities.exists())
-    with _on_disk(iter(partial(file.read, CHUNK_BYTES), b"")) as path:
-        record.layout = read_layout(path, record, options)
+    with scratch_file(iter(partial(file.read, CHUNK_BYTES), b"")) as document:
+        record.layout = read_layout(document, record, options)
         record.options = asdict(options)
-        with path.open("rb") as saved, transaction.atomic():
+        with document.open("rb") as saved, transaction.atomic():
             record.save()
             store_file(record, Part.UPLOAD, iter(partial(saved.read, CHUNK_BYTES), b""))
     return record
@@ -54,8 +53,8 @@ def choose_table(record: Import, *, sheet: str, encoding: str, header_row: int) 
     """Read the file in another way, with a new guess at its columns."""
     table = {"sheet": sheet, "encoding": encoding, "header_row": header_row, "mapping": {}}
     options = ImportOptions(**record.options | table)
-    with _on_disk(read_file(record, Part.UPLOAD)) as path:
-        layout = read_layout(path, record, options)
+    with scratch_file(read_file(record, Part.UPLOAD)) as document:
+        layout = read_layout(document, record, options)
     _move(record, WAITING, State.DRAFT, options=asdict(options), layout=layout)
 
 
@@ -113,17 +112,17 @@ def run_import_job(job: Job) -> str:
         elif state == State.UNDOING:
             undo_import(record, by=User.objects.filter(pk=job.arguments["by"]).first())
         else:
-            with _on_disk(read_file(record, Part.UPLOAD)) as path:
-                load_file(path, record, ImportOptions(**record.options), _progress_of(record))
+            with scratch_file(read_file(record, Part.UPLOAD)) as document:
+                load_file(document, record, ImportOptions(**record.options), _progress_of(record))
     record.refresh_from_db()
     return f"{record}: {record.error or record.get_state_display().lower() + '.'}"
 
 
 def _check(record: Import) -> None:
     with (
-        _on_disk(read_file(record, Part.UPLOAD)) as path,
+        scratch_file(read_file(record, Part.UPLOAD)) as document,
         plan_import(
-            path,
+            document,
             kind=record.kind,
             category=record.category,
             options=ImportOptions(**record.options),
@@ -181,12 +180,3 @@ def _progress_of(record: Import) -> Progress:
             Import.objects.filter(pk=record.pk).update(stage=stage, percent=percent)
 
     return save
-
-
-@contextmanager
-def _on_disk(pieces: Iterable[bytes]) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="reviewsite-") as folder:
-        path = Path(folder) / "upload"
-        with path.open("wb") as file:
-            file.writelines(pieces)
-        yield path
