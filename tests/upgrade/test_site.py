@@ -16,7 +16,7 @@ from tests.upgrade.released import FORMAT_1, released_rows
 from tests.views.public.reading import read
 
 # The columns that a migration rewrites or drops on purpose. Each has a test of its own.
-MIGRATED = {"accounts_user": {"suspension_reason"}}
+MIGRATED = {"accounts_user": {"suspension_reason"}, "rankings_review": {"text"}}
 
 
 @pytest.fixture
