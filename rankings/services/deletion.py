@@ -19,7 +19,8 @@ def delete_reviews(reviews: ReviewQuerySet, *, telling: Notice.Kind | None = Non
     for batch in begin_batches(reviews):
         if telling:
             tell_authors(batch, telling)
-        deleted += _delete(batch, screened=batch.exclude(status=Review.Status.VISIBLE))
+        screened = batch.exclude(status=Review.Status.VISIBLE)
+        deleted += _delete(batch, screened=screened, with_entity=telling == Notice.Kind.DELISTED)
     return deleted
 
 
@@ -36,7 +37,7 @@ def remove_reviews(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
     return removed
 
 
-def _delete(batch: ReviewQuerySet, *, screened: ReviewQuerySet) -> int:
+def _delete(batch: ReviewQuerySet, *, screened: ReviewQuerySet, with_entity: bool = False) -> int:
     """Of the `screened` ones, a screening stays behind to meet the author's next review."""
     # A report or a vote that is being saved must land first, to be deleted with its review.
     list(batch.select_for_update().order_by("pk").values_list("pk"))
@@ -45,6 +46,6 @@ def _delete(batch: ReviewQuerySet, *, screened: ReviewQuerySet) -> int:
         record_screenings(screened.filter(anonymous=anonymous), hold="", was_anonymous=anonymous)
     Screening.objects.filter(review__in=batch).exclude(review__in=screened).delete()
     tell_reporters(Report.objects.open().filter(review__in=batch), Notice.Kind.REPORT_MOOT)
-    remember_deleted_reviews(batch)
+    remember_deleted_reviews(batch, with_entity=with_entity)
     with recounting(batch):
         return batch.only("pk").delete()[1].get(Review._meta.label, 0)

@@ -8,7 +8,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from rankings.models import Review
+from rankings.models import ExportSecret, Review
 from rankings.services.accounts import delete_account
 from rankings.services.categories import create_category
 from rankings.services.entities import delete_entities
@@ -145,3 +145,39 @@ def test_the_public_download_has_the_inputs_and_no_threshold_rank(schools):
     assert "threshold_rank" not in row
     assert (row["reviews"], row["total"], row["squares"], row["prior_weight"]) == (3, 11, 45, 10)
     assert float(row["score"]) == pytest.approx((10 * row["prior_mean"] + 11) / 13)
+
+
+STUDENTS = "entity,review_id,rating,date\nElm,20190001,5,2020-01-01\nElm,20190002,5,2020-01-01\n"
+
+
+def exported_ids(site):
+    return {row["review_id"] for row in table(site.export("reviews"))}
+
+
+def become_another_site():
+    ExportSecret.objects.all().delete()
+
+
+def test_an_exported_id_cannot_be_worked_out_from_the_sources(site):
+    site.reviews(STUDENTS)
+    here = exported_ids(site)
+    become_another_site()
+    assert len(here | exported_ids(site)) == 4
+
+
+def test_an_export_is_still_known_after_the_secret_key_has_changed(site, settings):
+    site.reviews(STUDENTS)
+    exported = site.export("reviews")
+    settings.SECRET_KEY = "another key, and one that is long enough for any site at all"
+    assert site.reviews(exported) == {"unchanged": 2}
+
+
+def test_another_site_counts_a_review_once_whichever_file_it_comes_in(site):
+    site.reviews(STUDENTS)
+    exported = site.export("reviews")
+    become_another_site()
+    assert site.reviews(exported, category="copy") == {"added": 2}
+    assert site.reviews(exported + "\n", category="copy") == {"unchanged": 2}
+    assert site.export("reviews", category="copy") == exported
+    assert "--repeats" in site.refuses(site.reviews, STUDENTS, category="copy")
+    assert site.reviews(exported, "--repeats", "skip") == {"unchanged": 2}

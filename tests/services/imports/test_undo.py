@@ -1,7 +1,10 @@
+import html
+
 import pytest
 
 from rankings.models import Edition, Entity, Import, Review, Standing, Vote
 from rankings.services.deletion import delete_reviews
+from rankings.services.entities import save_entity
 from rankings.services.imports.undo import undo_import
 from rankings.services.moderation import hide_reviews
 from rankings.services.reviews import save_review
@@ -64,3 +67,23 @@ def test_only_the_latest_import_can_be_undone(site):
         site.entities(f"name\n{name}\n")
     with pytest.raises(Refusal, match="Only the latest"):
         undo_import(Import.objects.earliest("pk"), by=None)
+
+
+def edit(name, **values):
+    entity = Entity.objects.get(name=name)
+    vars(entity).update(values)
+    save_entity(entity)
+
+
+def test_a_later_edit_by_hand_is_kept_and_reported(site, admin_client):
+    site.entities("id,name,city,region\n1,Elm,Ayr,North\n")
+    site.entities("id,name,city,region\n1,Elm,Bath,South\n2,Oak,Ely,\n3,Ash,,\n")
+    edit("Elm", city="Cork", description="Typed")
+    edit("Oak", city="")
+    undo_latest()
+    assert sorted(Entity.objects.values_list("name", "city", "region", "description")) == [
+        ("Elm", "Cork", "North", "Typed"),
+        ("Oak", "", "", ""),
+    ]
+    page = admin_client.get(Import.objects.latest("pk").get_absolute_url())
+    assert 'stay as edited: "Elm" (city), "Oak" (city).' in html.unescape(page.text)

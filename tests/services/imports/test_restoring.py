@@ -1,0 +1,68 @@
+"""Files that name entities which staff have deleted."""
+
+import pytest
+
+from rankings.models import Entity, Import, Review
+from rankings.services.deletion import delete_reviews
+from rankings.services.entities import delete_entities
+from rankings.services.imports.undo import undo_import
+from rankings.services.moderation import hide_reviews
+from rankings.services.reviews import save_review
+
+ENTITIES = "id,name,city,about\n1,Elm,Ayr,Old\n2,Oak,Bath,New\n"
+REVIEWS = {
+    "ids": "entity,review_id,rating\nElm,a,1\nElm,b,2\nElm,c,3\n",
+    "reviewers": "entity,userId,rating\nElm,a,1\nElm,b,2\nElm,c,3\n",
+    "neither": "entity,rating\nElm,1\nElm,2\nElm,3\n",
+}
+
+
+@pytest.mark.parametrize("file", [ENTITIES, "name,city,about\nElm,Ayr,Old\nOak,Bath,New\n"])
+def test_deleted_entities_are_named_and_come_back_only_when_asked(site, file):
+    site.entities(file)
+    before = sorted(Entity.objects.values_list("external_id", "name", "city", "description"))
+    delete_entities(Entity.objects.all())
+    assert site.entities(file) == {"unchanged": 2}
+    assert 'deleted "Elm", "Oak": 2 rows. To bring them back, add --restore-deleted.' in site.said
+    assert not Entity.objects.exists()
+
+    assert site.entities(file, "--restore-deleted") == {"added": 2}
+    assert (
+        sorted(Entity.objects.values_list("external_id", "name", "city", "description")) == before
+    )
+    assert site.entities(file, "--restore-deleted") == {"unchanged": 2}
+    undo_import(Import.objects.filter(changed_anything=True).latest("pk"), by=None)
+    assert site.entities(file) == {"unchanged": 2}
+    assert not Entity.objects.exists()
+
+
+@pytest.mark.parametrize("entities_first", [False, True])
+@pytest.mark.parametrize("kind", REVIEWS)
+def test_only_the_reviews_that_went_with_the_entity_come_back(site, kind, entities_first):
+    site.entities(ENTITIES)
+    site.reviews(REVIEWS[kind])
+    before = list(Review.objects.filter(rating=3).values_list("key", "written_at"))
+    hide_reviews(reviews=Review.objects.filter(rating=1), reason="spam", by=None)
+    delete_reviews(Review.objects.filter(rating=2))
+    delete_entities(Entity.objects.filter(name="Elm"))
+    if entities_first:
+        site.entities(ENTITIES, "--restore-deleted")
+    assert site.reviews(REVIEWS[kind]) == {"unchanged": 3}
+    assert 'staff deleted "Elm"' in site.said
+
+    options = ["--restore-deleted", "--repeats", "skip"]
+    resaved = REVIEWS[kind].replace(",", ";")
+    assert site.reviews(resaved, *options, create=False) == {"added": 1, "unchanged": 2}
+    assert site.stored("entity__external_id", "entity__city", "rating") == [("1", "Ayr", 3)]
+    assert site.stored("key", "written_at") == before
+    delete_reviews(Review.objects.all())
+    assert site.reviews(REVIEWS[kind], *options) == {"unchanged": 3}
+
+
+def test_a_visitors_review_does_not_come_back_from_an_export(site, visitor):
+    site.entities(ENTITIES)
+    save_review(user=visitor, entity=Entity.objects.get(name="Elm"), rating=5)
+    exported = site.export("reviews")
+    delete_entities(Entity.objects.all())
+    assert site.reviews(exported, "--restore-deleted") == {"unchanged": 1}
+    assert [entity.name for entity in Entity.objects.all()] == ["Elm"]
