@@ -15,6 +15,16 @@ def set_password(*, user: User, password: str) -> None:
 
 
 @transaction.atomic
+def claim_account(*, user: User, display_name: str, password_hash: str) -> None:
+    """Verify its address for the person who reads that mailbox, and shut out anyone else."""
+    if password_hash != user.password:
+        revoke_all_tokens(user)
+    user.display_name, user.password = display_name, password_hash
+    user.save(update_fields=["display_name", "password"])
+    user.vouch_for_email()
+
+
+@transaction.atomic
 def remove_second_factor(*, user: User, by: User) -> bool:
     """For someone who has lost their phone and their recovery codes. False if they had none."""
     if not user.authenticator_set.all().delete()[0]:

@@ -1,12 +1,11 @@
 from typing import Any
 
 from allauth.account.auth_backends import AuthenticationBackend
-from allauth.account.models import EmailAddress
-from allauth.core import ratelimit
 from django.conf import settings
 from django.http import HttpRequest
 
 from reviewsite.accounts.models import User
+from reviewsite.accounts.verification import is_verified, send_link
 
 
 class SignInBackend(AuthenticationBackend):  # type: ignore[misc]
@@ -17,12 +16,9 @@ class SignInBackend(AuthenticationBackend):  # type: ignore[misc]
 
     def authenticate(self, request: HttpRequest | None, **credentials: Any) -> User | None:
         user: User | None = super().authenticate(request, **credentials)
-        is_signing_in = request is not None and not request.user.is_authenticated
-        if not (user and settings.IS_PUBLIC and is_signing_in):
+        if request is None or request.user.is_authenticated or not settings.IS_PUBLIC:
             return user
-        address, _ = EmailAddress.objects.get_or_create(user=user, email=user.email)
-        if address.verified:
-            return user
-        if ratelimit.consume(request, action="confirm_email", key=address.email):
-            address.send_confirmation(request)
-        return None
+        if user and not is_verified(user):
+            send_link(request, user)
+            return None
+        return user

@@ -5,13 +5,14 @@ from typing import Any
 from allauth.account import views as allauth
 from allauth.core.internal.ratelimit import get_ip
 from django.conf import settings
+from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
-from reviewsite.accounts.forms import YOUNGEST, SignupForm
+from reviewsite.accounts.forms import YOUNGEST, ResetPasswordForm, SignupForm
 from reviewsite.accounts.limits import past_limit
 from reviewsite.accounts.rules import can_send_mail
 from reviewsite.ratelimits import Limit, spend
@@ -19,6 +20,14 @@ from reviewsite.refusals import RateLimited, Refusal
 
 _TURNED_AWAY_COOKIE = "no_signup"
 _TURNED_AWAY_SECONDS = 3600
+
+
+def _mail_context() -> dict[str, bool]:
+    return {
+        "can_send_mail": can_send_mail(),
+        "must_verify": settings.IS_PUBLIC,
+        "prints_mail": not settings.HAS_MAIL_SERVER,
+    }
 
 
 class Entrance(FormView[Any]):
@@ -40,12 +49,7 @@ class Entrance(FormView[Any]):
             return response
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(
-            can_send_mail=can_send_mail(),
-            must_verify=settings.IS_PUBLIC,
-            prints_mail=not settings.HAS_MAIL_SERVER,
-            **kwargs,
-        )
+        return super().get_context_data(**_mail_context(), **kwargs)
 
 
 class SignIn(Entrance, allauth.LoginView):  # type: ignore[misc]
@@ -54,6 +58,7 @@ class SignIn(Entrance, allauth.LoginView):  # type: ignore[misc]
 
 class ResetPassword(Entrance, allauth.PasswordResetView):  # type: ignore[misc]
     limit = Limit.PASSWORD_RESET
+    form_class = ResetPasswordForm
 
     def form_valid(self, form: Form) -> HttpResponse:
         response: HttpResponse = super().form_valid(form)
@@ -81,3 +86,13 @@ class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]
 
     def turn_away(self) -> HttpResponse:
         return render(self.request, "account/too_young.html", {"youngest": YOUNGEST}, status=403)
+
+
+class ChangeAddress(allauth.EmailView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(**_mail_context(), **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if "action_send" in request.POST:
+            messages.info(request, _("Look for a mail from us."))
+        return super().post(request, *args, **kwargs)
