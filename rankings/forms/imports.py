@@ -126,7 +126,10 @@ class TableForm(forms.Form):
         )
 
     def choice(self) -> dict[str, Any]:
-        return {"sheet": "", "encoding": ""} | self.cleaned_data
+        choice = {"sheet": "", "encoding": ""} | self.cleaned_data
+        if "sheet" in self.changed_data and "header_row" not in self.changed_data:
+            choice["header_row"] = 0  # That line was the header of another sheet.
+        return choice
 
     def clean_header_row(self) -> int:
         return self.cleaned_data["header_row"] or 0
@@ -191,7 +194,7 @@ class ColumnsForm(forms.Form):
             guessed=[name for name, label in self._choices() if (name, label) in proposed],
             sheet=self.record.layout["sheet"],
             encoding=self.stored.encoding,
-            header_row=self.stored.header_row,
+            header_row=self.record.layout.get("header_line", 0),
             **{name: self.cleaned_data[name] for name in self.declared_fields},
         )
 

@@ -1,6 +1,8 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from rankings.tables.cells import name_key, parse_ids, parse_names, parse_texts
+from rankings.tables.cells import means_no_value, name_key, parse_ids, parse_names, parse_texts
 from rankings.tables.errors import BadValue, quoted
 from rankings.tables.websites import parse_website
 
@@ -61,3 +63,14 @@ def test_a_web_address_gets_its_scheme(cell, address):
 def test_nothing_else_becomes_a_link(cell):
     with pytest.raises(BadValue, match="not an http or https address"):
         parse_website(cell)
+
+
+@given(st.integers(), st.sampled_from(["{}", " {} ", "{}.0", "{},00"]))
+def test_a_number_that_means_no_value_is_compared_by_value(number, form):
+    is_unrated = means_no_value([str(number)])
+    assert is_unrated(form.format(number))
+    assert not is_unrated(form.format(number + 1))
+
+
+def test_the_word_none_may_be_an_answer():
+    assert not means_no_value([])("None")

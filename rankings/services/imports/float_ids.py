@@ -32,7 +32,8 @@ def adopt_float_ids(reading: Reading, rows: Rows, stored: Rows) -> None:
 def _is_stored(rows: Rows, stored: Rows, hashed: str) -> Mask:
     if hashed == "key":
         return np.isin(rows["key"], stored["key"])
-    return np.isin(*(combine(side["entity"], side["reviewer"]) for side in (rows, stored)))
+    ours, theirs = (combine(side["entity"], side["reviewer"]) for side in (rows, stored))
+    return np.isin(ours, theirs)
 
 
 def _hashes_as_floats(reading: Reading, field: str, lines: Ints) -> Ints:

@@ -17,11 +17,12 @@ from rankings.services.imports.schemas import schema_in
 from rankings.tables.columns import Schema
 from rankings.tables.encodings import WESTERN, find_encoding
 from rankings.tables.reading import Table, open_table
+from rankings.tables.workbooks import is_workbook
 
 
 @dataclass
 class Earlier:
-    """The latest import of the same file."""
+    """An import of the same file."""
 
     options: ImportOptions
     report: Report
@@ -31,7 +32,7 @@ class Earlier:
 class OpenFile:
     table: Table
     digest: str
-    earlier: Earlier | None
+    earlier: Earlier | None  # The latest.
 
 
 @contextmanager
@@ -43,21 +44,25 @@ def open_file(
     with ExitStack() as stack:
         table = stack.enter_context(_open(path, schema, options))
         digest = _digest(path, table.sheet)
-        imports = Import.objects.in_effect().filter(category=category.pk, kind=kind)
-        earlier = None
-        if record := imports.filter(digest=digest).last():
-            earlier = Earlier(ImportOptions(**record.options), Report(**record.report))
-            if table.encoding and not earlier.report.encoding:
-                # It was loaded by a version that read all but Unicode as Western.
-                guess = find_encoding(path)
-                earlier.report.encoding = WESTERN if guess.question else guess.name
-            as_before = _with_earlier_encoding(options, table, earlier)
-            if _is_asked_alike(options, earlier.options, suggesting=suggesting):
-                as_before = _with_earlier_columns(as_before, table, earlier, schema)
-            if as_before != options:
-                table = stack.enter_context(_open(path, schema, as_before))
-            if table.feeds == earlier.report.columns and not earlier.report.fills_merged_cells:
-                table.merges = []
+        history = _history(path, category, kind, digest)
+        earlier = history[0] if history else None
+        alike = next((e for e in history if _is_asked_alike(options, e, suggesting)), None)
+        as_before = options
+        if earlier and not options.encoding:
+            as_before = replace(as_before, encoding=earlier.report.encoding)
+        if alike and (table.match.problems or table.feeds != alike.report.columns):
+            as_before = replace(
+                as_before,
+                mapping={name: alike.report.columns.get(name, "") for name in schema.synonyms},
+                header_row=alike.options.header_row,
+                sheet=table.sheet,
+            )
+        if as_before != options:
+            table = stack.enter_context(_open(path, schema, as_before))
+        if any(
+            e.report.columns == table.feeds and not e.report.fills_merged_cells for e in history
+        ):
+            table.merges = []
         yield OpenFile(table, digest, earlier)
 
 
@@ -79,25 +84,19 @@ def _digest(path: Path, sheet: str) -> str:
     return digest.hexdigest()
 
 
-def _is_asked_alike(options: ImportOptions, before: ImportOptions, *, suggesting: bool) -> bool:
+def _history(path: Path, category: Category, kind: str, digest: str) -> list[Earlier]:
+    """The imports of this file that are in effect, latest first."""
+    records = Import.objects.in_effect().filter(category=category.pk, kind=kind, digest=digest)
+    history = [Earlier(ImportOptions(**r.options), Report(**r.report)) for r in records.reverse()]
+    if history and not (history[0].report.encoding or is_workbook(path)):
+        # The first release recorded no encoding, and read all but Unicode as Western.
+        guess = find_encoding(path)
+        history[0].report.encoding = WESTERN if guess.question else guess.name
+    return history
+
+
+def _is_asked_alike(options: ImportOptions, earlier: Earlier, suggesting: bool) -> bool:
     if suggesting:
         return not options.header_row
+    before = earlier.options
     return (options.mapping, options.header_row) == (before.mapping, before.header_row)
-
-
-def _with_earlier_encoding(options: ImportOptions, table: Table, earlier: Earlier) -> ImportOptions:
-    if options.encoding or not table.encoding:
-        return options
-    return replace(options, encoding=earlier.report.encoding)
-
-
-def _with_earlier_columns(
-    options: ImportOptions, table: Table, earlier: Earlier, schema: Schema
-) -> ImportOptions:
-    columns = earlier.report.columns
-    if table.feeds == columns and not table.match.problems:
-        return options
-    mapping = {name: columns.get(name, "") for name in schema.synonyms}
-    return replace(
-        options, mapping=mapping, header_row=earlier.options.header_row, sheet=table.sheet
-    )

@@ -57,7 +57,7 @@ def plan_import(
             closing(Problems()) as problems,
             closing(Words()) as words,
         ):
-            table, digest, earlier = file.table, file.digest, file.earlier
+            table, earlier = file.table, file.earlier
             table.check()
             report = _begin_report(table)
             if earlier and earlier.options.repeats in ("skip", "update"):
@@ -66,7 +66,15 @@ def plan_import(
             if again:
                 report.notices.append("This file was imported before.")
             reading = Reading(
-                table, category.pk or 0, options, digest, again, report, problems, progress
+                table=table,
+                category_id=category.pk or 0,
+                options=options,
+                digest=file.digest,
+                is_known_file=earlier is not None,
+                loaded_before=again,
+                report=report,
+                problems=problems,
+                progress=progress,
             )
             is_reviews = kind == Import.Kind.REVIEWS
             changes = ReviewPlan(reading, words) if is_reviews else EntityPlan(reading)

@@ -34,6 +34,7 @@ class Reading:
     category_id: int  # 0 for a category that does not exist yet.
     options: ImportOptions
     digest: str
+    is_known_file: bool  # The same file was loaded before, perhaps read in another way.
     loaded_before: bool  # The same file, read in the same way.
     report: Report
     problems: Problems

@@ -47,7 +47,7 @@ class Matching:
         self.reading, self.entities, self.rows = reading, entities, rows
         rounds = Rounds.of(reading)
         has_rounds = rounds is not None and rounds.count > 1
-        self.stored = load_stored(reading.category_id, entities, rows, whole=has_rounds)
+        self.stored = load_stored(reading, entities, rows, whole=has_rounds)
         adopt_float_ids(reading, rows, self.stored)
         self._comparison = Comparison(rows, words, self.stored, reading.report)
         self.fate = np.full(len(rows), Fate.ADDED, dtype=np.int8)
@@ -66,6 +66,7 @@ class Matching:
         #    A wrong id is refused before it can supersede a right one.
         self._refuse_ids_of_other_entities()
         self._keep_latest_of_each_id()
+        self._leave_with_earlier_entities()
 
         # 3. A person has one review of an entity: their latest row, which replaces the stored one.
         self._keep_latest(rows["reviewer"] != 0, combine(rows["entity"], rows["reviewer"]))
@@ -151,6 +152,18 @@ class Matching:
                 f"This id is a review of {owner} {where}, but the row is about {named}. If two "
                 "sources share ids, give one a prefix, or ignore its ids with --map review_id=",
             )
+
+    def _leave_with_earlier_entities(self) -> None:
+        """Read in another way, a line of a file may lead to a namesake. Its review stays put."""
+        at = self._open(self.target != NOT_FOUND)
+        owners = self.stored["entity"][self.target[at]]
+        moved = at[(owners != self.rows["entity"][at]) & (owners != NO_ENTITY)]
+        self.fate[moved] = Fate.UNCHANGED
+        self.reading.report.note(
+            len(moved),
+            "Left with the entity that an earlier import of this file chose. "
+            "To move them, undo that import first",
+        )
 
     def _keep_latest_of_each_id(self) -> None:
         column = self.reading.report.columns.get("review_id", "")

@@ -12,6 +12,7 @@ from rankings.models.review import ReviewQuerySet
 from rankings.services.imports.identity import SHOWN_AUTHOR
 from rankings.services.imports.known_entities import KnownEntities
 from rankings.services.imports.known_fields import DATE, known_of_reviews
+from rankings.services.imports.reading import Reading
 from rankings.services.imports.review_rows import Rows
 from rankings.services.imports.times import find_precisions
 from rankings.services.imports.words import WORDS
@@ -46,12 +47,13 @@ _FEW_ROWS = 5000
 _CHUNK = 5000
 
 
-def load_stored(category_id: int, entities: KnownEntities, rows: Rows, *, whole: bool) -> Rows:
+def load_stored(reading: Reading, entities: KnownEntities, rows: Rows, *, whole: bool) -> Rows:
     """All that the rows could be, or with `whole` all there are. Deleted ones come last."""
+    category_id = reading.category_id
     reviews = Review.objects.filter(entity__category=category_id)
     if len(rows) <= _FEW_ROWS and not whole:  # A small file need not wait for a large category.
         pks = [entities.all[number].pk for number in np.unique(rows["entity"])]
-        keys = rows["key"][rows["has_id"]].tolist()
+        keys = rows["key"][rows["has_id"] | reading.is_known_file].tolist()
         reviews = reviews.filter(Q(entity__in=[pk for pk in pks if pk]) | Q(key__in=keys))
     records = chain(_present(reviews, category_id, entities), _deleted(category_id, entities))
     stored = np.fromiter(records, dtype=STORED)

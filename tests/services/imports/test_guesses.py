@@ -186,3 +186,13 @@ def test_reviews_and_reviewers_are_known_by_whole_numbers_too(site, field, hashe
     assert site.reviews(f"entity,rating,{field}\nElm,4,7\n") == {"updated": 1}
     longer = f"entity,rating,{field}\nElm,1,8.0\nElm,4,7.0\n"
     assert site.reviews(longer) == {"added": 1, "unchanged": 1}
+
+
+def test_each_earlier_reading_of_a_file_is_kept_to(site):
+    file = "Email,Name,First,Second\n,Elm,5,4\n"
+    for column in ("First", "Second"):
+        site.reviews(file, "--map", f"rating={column}", "--map", "entity=Name")
+    for record in Import.objects.all():  # As if `Name` had been guessed.
+        del record.options["mapping"]["entity"]
+        record.save()
+    assert site.reviews(file, "--map", "rating=First") == {"updated": 1}

@@ -97,3 +97,12 @@ def test_in_a_category_of_cities_the_city_is_what_is_reviewed(site):
     site.entities("name\nAyr\n", category="cities")
     site.reviews("city,rating\nAyr,5\n", category="cities")
     assert site.stored() == [("Ayr", 5)]
+
+
+def test_a_file_read_again_with_its_cities_counts_no_review_twice(site):
+    site.entities("name,city\nElm,Ayr\n")
+    file = "school,city,rating\nElm,Bath,1\n"
+    site.reviews(file, "--map", "city=")
+    assert site.reviews(file, *BY_CITY) == {"unchanged": 1}
+    assert "To move them, undo that import first: 1 row" in site.said
+    assert Entity.objects.count() == 1
