@@ -8,7 +8,6 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from rankings.models import Category, Import
 from rankings.services.imports.options import ImportOptions
@@ -17,6 +16,7 @@ from rankings.services.imports.schemas import schema_in
 from rankings.tables.columns import Schema
 from rankings.tables.encodings import WESTERN, find_encoding
 from rankings.tables.reading import Table, open_table
+from rankings.tables.scratch import Document
 from rankings.tables.workbooks import is_workbook
 
 
@@ -37,14 +37,19 @@ class OpenFile:
 
 @contextmanager
 def open_file(
-    path: Path, *, kind: str, category: Category, options: ImportOptions, suggesting: bool = False
+    document: Document,
+    *,
+    kind: str,
+    category: Category,
+    options: ImportOptions,
+    suggesting: bool = False,
 ) -> Iterator[OpenFile]:
     """When `suggesting` columns to a person, the earlier ones are taken however they were found."""
     schema = schema_in(category, kind)
     with ExitStack() as stack:
-        table = stack.enter_context(_open(path, schema, options))
-        digest = _digest(path, table.sheet)
-        history = _history(path, category, kind, digest)
+        table = stack.enter_context(_open(document, schema, options))
+        digest = _digest(document, table.sheet)
+        history = _history(document, category, kind, digest)
         earlier = history[0] if history else None
         alike = next((e for e in history if _is_asked_alike(options, e, suggesting)), None)
         as_before = options
@@ -58,7 +63,7 @@ def open_file(
                 sheet=table.sheet,
             )
         if as_before != options:
-            table = stack.enter_context(_open(path, schema, as_before))
+            table = stack.enter_context(_open(document, schema, as_before))
         if any(
             e.report.columns == table.feeds and not e.report.fills_merged_cells for e in history
         ):
@@ -66,9 +71,11 @@ def open_file(
         yield OpenFile(table, digest, earlier)
 
 
-def _open(path: Path, schema: Schema, options: ImportOptions) -> AbstractContextManager[Table]:
+def _open(
+    document: Document, schema: Schema, options: ImportOptions
+) -> AbstractContextManager[Table]:
     return open_table(
-        path,
+        document,
         schema,
         chosen=options.mapping,
         sheet=options.sheet,
@@ -77,20 +84,20 @@ def _open(path: Path, schema: Schema, options: ImportOptions) -> AbstractContext
     )
 
 
-def _digest(path: Path, sheet: str) -> str:
-    with path.open("rb") as file:
+def _digest(document: Document, sheet: str) -> str:
+    with document.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256")
     digest.update(sheet.encode())
     return digest.hexdigest()
 
 
-def _history(path: Path, category: Category, kind: str, digest: str) -> list[Earlier]:
+def _history(document: Document, category: Category, kind: str, digest: str) -> list[Earlier]:
     """The imports of this file that are in effect, latest first."""
     records = Import.objects.in_effect().filter(category=category.pk, kind=kind, digest=digest)
     history = [Earlier(ImportOptions(**r.options), Report(**r.report)) for r in records.reverse()]
-    if history and not (history[0].report.encoding or is_workbook(path)):
+    if history and not (history[0].report.encoding or is_workbook(document)):
         # The first release recorded no encoding, and read all but Unicode as Western.
-        guess = find_encoding(path)
+        guess = find_encoding(document)
         history[0].report.encoding = WESTERN if guess.question else guess.name
     return history
 
