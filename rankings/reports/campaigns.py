@@ -25,7 +25,7 @@ class Campaign:
 
 
 def describe_campaigns(flagged: Iterable[Review]) -> list[Campaign]:
-    """One for each entity among these, oldest first. A category is ranked once for all of its."""
+    """One for each entity among these, oldest first."""
     by_category: dict[Category, dict[Entity, list[Review]]] = defaultdict(lambda: defaultdict(list))
     for review in flagged:
         by_category[review.entity.category][review.entity].append(review)
@@ -38,8 +38,8 @@ def _describe(category: Category, flagged: dict[Entity, list[Review]]) -> Iterab
     closing = closing_year(category)
     by_year = defaultdict(list)
     for entity, reviews in flagged.items():
-        is_closing = closing and all(review.year <= closing for review in reviews)
-        by_year[closing if closing and is_closing else current_year()].append(entity)
+        newest = max(review.year for review in reviews)
+        by_year[closing if closing and newest <= closing else current_year()].append(entity)
     for year, entities in by_year.items():
         contest, rows = load_contest(category, year, [entity.pk for entity in entities])
         ranking = f"the {year} edition" if year == closing else "the live ranking"
@@ -62,4 +62,4 @@ def _in_words(effect: Effect | None, ranking: str) -> str:
     places = f"be {nth(effect.rank_without)} instead of {nth(effect.rank)}"
     if effect.rank == effect.rank_without:
         places = f"stay {nth(effect.rank)}"
-    return f"Without what is flagged, its score would {scores}, and it would {places} in {ranking}."
+    return f"Without these reviews, its score would {scores}, and it would {places} in {ranking}."

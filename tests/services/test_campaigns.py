@@ -1,6 +1,8 @@
 from datetime import UTC, datetime, timedelta
+from importlib import import_module
 
 import pytest
+from django.db import connection
 
 from rankings.models import Flag, Review, StaffAction
 from rankings.queries.backlog import count_backlog
@@ -123,6 +125,15 @@ def test_a_campaign_that_grows_into_a_burst_is_decided_once(elm, flagged, admin_
     assert (flagged(), count_backlog()) == ([], {"Held reviews": 10})
     restore_reviews(reviews=elm.reviews.all(), by=admin_user)
     assert (flagged(), count_backlog()) == ([], {})
+
+
+def test_a_burst_that_was_released_before_the_upgrade_is_not_flagged(elm, flagged, admin_user):
+    restore_reviews(reviews=these(newcomers_write(elm, 10)), by=admin_user)
+    Flag.objects.all().delete()
+    migration = import_module("rankings.migrations.0003_flag_campaigns")
+    with connection.cursor() as cursor:
+        cursor.execute(migration.APPROVE_RELEASED_REVIEWS)
+    assert flagged() == []
 
 
 def test_a_burst_does_not_take_back_an_approval(elm, flagged, admin_user):
