@@ -30,7 +30,14 @@ def find(values: Ints, among: Ints) -> Ints:
 
 def pair_off(values: Ints, among: Ints) -> Ints:
     """Like `find`, but each of `among` is found once: three fives meet at most three fives."""
-    return find(combine(values, _occurrence(values)), combine(among, _occurrence(among)))
+    if not len(among):
+        return np.full(len(values), NOT_FOUND)
+    places = _occurrence(values)
+    order = np.argsort(among, kind="stable")
+    places += np.searchsorted(among, values, sorter=order)
+    found = order.take(places, mode="clip")
+    found[(places >= len(among)) | (among[found] != values)] = NOT_FOUND
+    return found
 
 
 def outranked(groups: Ints, merit: Ints) -> Mask:

@@ -24,7 +24,7 @@ from rankings.services.imports.known_fields import (
     TEXT,
     TITLE,
 )
-from rankings.services.imports.times import cut
+from rankings.services.imports.times import DAY, cut
 
 
 def find_equal(comparison: Comparison, rows: Mask, reviews: Mask, *, in_words: bool) -> Ints:
@@ -48,6 +48,13 @@ def find_equal(comparison: Comparison, rows: Mask, reviews: Mask, *, in_words: b
     # The most certain first, so that a loose fit never takes the row of a close one.
     for at, theirs in sorted(product(row_groups, review_groups), key=certainty, reverse=True):
         pairing.pair(at, theirs)
+
+    # Bare ratings that were loaded without their times or ids equal some rows of any file. Only if
+    # this file holds most of what theirs added is it the same survey, this time with that column.
+    sources = stored["source"]
+    is_mostly_here = 2 * np.bincount(sources, pairing.taken | ~reviews) > np.bincount(sources)
+    at = np.flatnonzero(pairing.doubtful)
+    pairing.found[at[~is_mostly_here[sources[pairing.found[at]]]]] = NOT_FOUND
     return pairing.found
 
 
@@ -63,7 +70,8 @@ class _Pairing:
         self.comparison, self.in_words = comparison, in_words
         self.rows, self.stored = comparison.rows, comparison.stored
         self.found = np.full(len(self.rows), NOT_FOUND)
-        self._taken = np.zeros(len(self.stored), dtype=bool)
+        self.doubtful = np.zeros(len(self.rows), dtype=bool)
+        self.taken = np.zeros(len(self.stored), dtype=bool)
 
     def pair(self, at: Ints, theirs: Ints) -> None:
         """Pair rows of which the same fields are known with reviews of which that holds too."""
@@ -83,18 +91,20 @@ class _Pairing:
         if shared & DATE:
             ours = combine(ours, cut(self.rows["moment"][at], precision))
             others = combine(others, cut(self.stored["moment"][theirs], precision))
-        possible = np.isin(ours, others)
-        at, ours = at[possible], ours[possible]
+        if review["deleted"]:  # Fingerprints are slow, and most rows need none.
+            possible = np.isin(ours, others)
+            at, ours = at[possible], ours[possible]
+        tells_more = of_row & ~of_review & (DATE | ID | REVIEWER)
+        has_clock = shared & DATE and precision < DAY
 
         contents = self._contents_of_deleted if review["deleted"] else self._contents
         for our_content, their_content in contents(at, theirs, shared):
-            i, j = np.flatnonzero(self.found[at] == NOT_FOUND), np.flatnonzero(~self._taken[theirs])
+            i, j = np.flatnonzero(self.found[at] == NOT_FOUND), np.flatnonzero(~self.taken[theirs])
             equal = pair_off(combine(ours[i], our_content[i]), combine(others[j], their_content[j]))
             rows, reviews = at[i[equal != NOT_FOUND]], theirs[j[equal[equal != NOT_FOUND]]]
-            if of_row & ~of_review & (DATE | ID | REVIEWER) and not review["deleted"]:
-                likely = self._has_text(rows, shared) | self._most_of_their_file(reviews)
-                rows, reviews = rows[likely], reviews[likely]
-            self.found[rows], self._taken[reviews] = reviews, True
+            self.found[rows], self.taken[reviews] = reviews, True
+            if tells_more and not (has_clock or review["deleted"]):
+                self.doubtful[rows] = ~self._has_text(rows, shared)
 
     def _contents(self, at: Ints, theirs: Ints, shared: int) -> Iterator[tuple[Ints, Ints]]:
         """What must be equal, for the rows and for the reviews."""
@@ -128,15 +138,3 @@ class _Pairing:
         has_title = (hashes["title"][at] != 0) & bool(shared & TITLE)
         has_text: Mask = has_title | ((hashes["text"][at] != 0) & bool(shared & TEXT))
         return has_text
-
-    def _most_of_their_file(self, reviews: Ints) -> Mask:
-        """For each review, whether this file holds most of what its own file added.
-
-        Bare ratings that were loaded without their dates or ids equal some rows of any file. Only
-        if most of them do is it the same survey, this time with that column.
-        """
-        sources = self.stored["source"]
-        totals = np.bincount(sources)
-        paired = np.concatenate([sources[reviews], sources[self._taken]])
-        most: Mask = (2 * np.bincount(paired, minlength=len(totals)) > totals)[sources[reviews]]
-        return most

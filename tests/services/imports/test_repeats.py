@@ -104,3 +104,15 @@ def test_removed_words_stay_out_of_a_file_without_seconds_that_is_said_to_be_new
     hide_reviews(reviews=Review.objects.filter(rating=2), reason="spam", by=None)
     delete_reviews(Review.objects.filter(rating=4))
     assert site.reviews(DECEMBER, *NO_IDS, "--repeats", "add") == {"added": 2, "unchanged": 2}
+
+
+def test_a_few_rows_with_ids_are_known_by_their_exact_times(site):
+    site.reviews(NOVEMBER, *NO_IDS, *without("text"))
+    part = "".join(DECEMBER.splitlines(keepends=True)[:2])
+    assert site.reviews(part, *without("reviewer_id", "text"), *SKIP) == {"unchanged": 1}
+
+
+def test_an_undated_survey_is_known_in_a_file_that_names_some_reviewers(site):
+    site.reviews("entity,rating\nElm,5\nElm,4\n")
+    dated = "entity,rating,date,reviewer_id\nElm,5,2020-01-01,a\nElm,4,2020-01-02,\n"
+    assert site.reviews(dated, *SKIP) == {"updated": 2}
