@@ -65,11 +65,8 @@ class Places(Generic[T]):
                 for key in (name_key(value), "")
             )
             if field in self._stated:
-                if not (there or unplaced or self._met_without[field].isdisjoint(namesakes)):
-                    raise BadFile(
-                        f"{quoted(name)} is in more than one {field}, and some of its rows do not "
-                        f"say which. Fill in column {quoted(self._columns[field])}."
-                    )
+                if self._creates and not (there or unplaced):
+                    self._check_none_was_assumed(namesakes, name, field)
                 namesakes = there or unplaced
             elif there:
                 namesakes = there
@@ -77,7 +74,8 @@ class Places(Generic[T]):
                 if self._creates:
                     known = min(self._value[entity, field] for entity in namesakes)
                     raise self._question(name, field, known, value)
-                self.elsewhere.add(next(iter(namesakes)))
+                if len(namesakes) == 1:
+                    self.elsewhere |= namesakes
         return namesakes
 
     def settle(self, entity: T, name: str, place: Place, *, is_new: bool) -> None:
@@ -99,6 +97,14 @@ class Places(Generic[T]):
 
     def _given(self, place: Place) -> list[tuple[str, str]]:
         return [(f, value) for f, value in zip(PLACE, place, strict=True) if f in self._columns]
+
+    def _check_none_was_assumed(self, namesakes: set[T], name: str, field: str) -> None:
+        """Once there is another of this name, an earlier row without a place may have meant it."""
+        if not self._met_without[field].isdisjoint(namesakes):
+            raise BadFile(
+                f"{quoted(name)} is in more than one {field}, and some of its rows do not say "
+                f"which. Fill in column {quoted(self._columns[field])}."
+            )
 
     def _question(self, name: str, field: str, one: str, other: str) -> BadFile:
         return BadFile(

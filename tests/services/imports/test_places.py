@@ -106,3 +106,12 @@ def test_a_file_read_again_with_its_cities_counts_no_review_twice(site):
     assert site.reviews(file, *BY_CITY) == {"unchanged": 1}
     assert "To move them, undo that import first: 1 row" in site.said
     assert Entity.objects.count() == 1
+
+
+@pytest.mark.parametrize(("name", "options"), [("Elm", ()), ("Oak", BY_CITY)])
+def test_a_row_in_an_unknown_place_can_be_skipped(site, name, options):
+    site.entities(KNOWN)
+    file = f"school,city,rating\nOak,,5\n{name},Cork,2\n"
+    outcomes = site.reviews(file, "--skip-invalid", *options, create=False)
+    assert outcomes == {"added": 1, "skipped": 1}
+    assert "another place" not in site.said
