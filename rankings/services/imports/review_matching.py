@@ -100,6 +100,17 @@ class Matching:
     def _open(self, among: Mask) -> Ints:
         return np.flatnonzero(among & (self.fate == Fate.ADDED))
 
+    def _owners(self, at: Ints) -> Ints:
+        """The entities of these rows' reviews, as far as they bind the rows.
+
+        A review that comes back follows its row, whose entity may have been merged into another
+        before both were deleted.
+        """
+        owners: Ints = self.stored["entity"][self.target[at]]
+        if self.reading.options.restore_deleted:
+            owners[self.stored["deleted"][self.target[at]]] = NO_ENTITY
+        return owners
+
     def _leave_out_deleted_entities(self) -> None:
         if not self.reading.options.restore_deleted:
             deleted = [known.number for known in self.entities.all if known.deleted]
@@ -141,7 +152,7 @@ class Matching:
         keys, entities = self.rows["key"][at], self.rows["entity"][at]
         first = find(keys, keys)
         owners, is_stored = entities[first], self.target[at] != NOT_FOUND
-        owners[is_stored] = self.stored["entity"][self.target[at[is_stored]]]
+        owners[is_stored] = self._owners(at[is_stored])
         for i in np.flatnonzero((owners != entities) & (owners != NO_ENTITY)):
             owner, named = (quoted(self.entities.all[n].name) for n in (owners[i], entities[i]))
             where = "on the site" if is_stored[i] else f"on line {self.rows['line'][at[first[i]]]}"
@@ -156,7 +167,7 @@ class Matching:
     def _leave_with_earlier_entities(self) -> None:
         """Read in another way, a line of a file may lead to a namesake. Its review stays put."""
         at = self._open(self.target != NOT_FOUND)
-        owners = self.stored["entity"][self.target[at]]
+        owners = self._owners(at)
         moved = at[(owners != self.rows["entity"][at]) & (owners != NO_ENTITY)]
         self.fate[moved] = Fate.UNCHANGED
         self.reading.report.note(

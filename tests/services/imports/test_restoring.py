@@ -6,6 +6,7 @@ from rankings.models import Entity, Import, Review
 from rankings.services.deletion import delete_reviews
 from rankings.services.entities import delete_entities
 from rankings.services.imports.undo import undo_import
+from rankings.services.merging import merge_entities
 from rankings.services.moderation import hide_reviews
 from rankings.services.reviews import save_review
 
@@ -66,3 +67,13 @@ def test_a_visitors_review_does_not_come_back_from_an_export(site, visitor):
     delete_entities(Entity.objects.all())
     assert site.reviews(exported, "--restore-deleted") == {"unchanged": 1}
     assert [entity.name for entity in Entity.objects.all()] == ["Elm"]
+
+
+@pytest.mark.parametrize("header", ["review_id", "text"])
+def test_entities_that_were_merged_and_then_deleted_come_back_apart(site, header):
+    site.reviews(file := f"entity,{header},rating\nElm,a,1\nOak,b,2\n")
+    elm, oak = Entity.objects.order_by("name")
+    merge_entities(keep=elm, duplicates=[oak], by=None)
+    delete_entities(Entity.objects.filter(pk=elm.pk))
+    assert site.reviews(file, "--restore-deleted") == {"added": 2}
+    assert site.stored() == [("Elm", 1), ("Oak", 2)]
