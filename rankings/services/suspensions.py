@@ -23,7 +23,7 @@ def impose(suspension: Suspension) -> None:
     )
     if not (same if suspension.is_named else same.filter(review=suspension.review)).exists():
         suspension.save()
-        others = user.reviews.exclude(pk__in=_covered(suspension))
+        others = user.reviews.filter(referrals=None).exclude(pk__in=_covered(suspension))
         suspension.referred.set(others.exclude(status=Review.Status.HIDDEN).only("pk"))
         if suspension.locks_account:
             revoke_all_tokens(user)
@@ -43,9 +43,13 @@ def lift(suspension: Suspension) -> None:
     hidden = (user.reviews.all() if is_whole else _covered(suspension)).filter(
         screening__with_account=True
     )
+    rest = user.suspensions.exclude(pk=suspension.pk)
+    if heir := rest.first():  # The account's other reviews still wait for a superuser.
+        Suspension.referred.through.objects.filter(suspension=suspension).update(suspension=heir)
+    if rest.filter(is_named=True).exists():
+        hidden = hidden.filter(anonymous=True)
+    hidden = hidden.exclude(suspensions__in=rest.filter(is_named=False))
     suspension.delete()
-    for other in user.suspensions.all():
-        hidden = hidden.exclude(pk__in=_covered(other))
     for batch in begin_batches(hidden.filter(screening__hold="")):
         show(batch)
     for batch in begin_batches(hidden):

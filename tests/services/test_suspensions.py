@@ -82,6 +82,22 @@ def test_superusers_are_told_and_decide_the_rest_for_good(reviews, visitor, by, 
     assert (state(visitor), list(referred_reviews())) == ((True, "1110"), [])
 
 
+def test_the_rest_wait_for_a_superuser_while_any_suspension_stands(reviews, by):
+    suspend(reviews[2], by)
+    suspend(reviews[3], by)
+    lift(reviews[2], by)
+    assert list(referred_reviews()) == reviews[:2]
+
+
+def test_lifting_a_superusers_suspension_leaves_one_over_an_anonymous_review(
+    reviews, visitor, by, admin_user
+):
+    suspend(reviews[2], by)
+    suspend_account(user=visitor, reason="abuse", by=admin_user)
+    lift_suspensions(suspensions=Suspension.objects.filter(is_named=True), by=admin_user)
+    assert state(visitor) == (False, "1101")
+
+
 def test_staff_who_wrote_anonymously_lose_the_review_and_keep_their_account(colleges, by):
     editor = make_editor()
     review = write(editor, make_entity(colleges), anonymous=True)
