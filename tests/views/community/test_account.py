@@ -1,6 +1,6 @@
 import pytest
 
-from rankings.models import Review
+from rankings.models import Review, Suspension
 from rankings.services.moderation import hide_reviews
 from rankings.services.reports import report_review
 from rankings.services.suggestions import suggest_entity
@@ -43,6 +43,7 @@ def test_the_download_has_all_of_ones_own_and_nothing_of_others(client, visitor,
     hide_reviews(reviews=visitor.reviews.all(), reason="spam", by=None)
     suggest_entity(user=visitor, category=colleges, name="Oak")
     create_token(user=visitor, name="Script", days=30)
+    Suspension.objects.create(user=visitor, is_named=False, locks_account=False)
 
     response = client.get("/accounts/data/")
     data = response.json()
@@ -60,7 +61,7 @@ def test_every_table_that_points_at_an_account_is_downloaded_or_is_staff_work():
         if field.one_to_many
     }
     downloaded = {"review", "screening", "vote", "report", "suggestion", "notice", "apitoken"}
-    downloaded |= {"emailaddress", "authenticator", "user_groups"}
+    downloaded |= {"emailaddress", "authenticator", "user_groups", "suspension"}
     staff_work = {"assessment", "edition", "methodology", "import", "staffaction", "logentry"}
     assert pointing - staff_work - {"user_user_permissions"} == downloaded
 
