@@ -26,6 +26,8 @@ from rankings.services.imports.known_fields import (
 )
 from rankings.services.imports.times import DAY, cut
 
+_PART_REVIEWS = 200_000  # More are compared some entities at a time, which saves memory.
+
 
 def find_equal(comparison: Comparison, rows: Mask, reviews: Mask, *, in_words: bool) -> Ints:
     """For each of these rows, one of these reviews or `NOT_FOUND`. No review is found twice.
@@ -36,8 +38,6 @@ def find_equal(comparison: Comparison, rows: Mask, reviews: Mask, *, in_words: b
     if not (rows.any() and reviews.any()):
         return pairing.found
     stored = comparison.stored
-    row_groups = _groups(rows, comparison.known, comparison.precision)
-    review_groups = _groups(reviews, stored["known"], stored["precision"], stored["deleted"])
 
     def certainty(groups: tuple[Ints, Ints]) -> tuple[bool, int, int]:
         row, review = groups[0][0], stored[groups[1][0]]
@@ -45,9 +45,17 @@ def find_equal(comparison: Comparison, rows: Mask, reviews: Mask, *, in_words: b
         precision = max(comparison.precision[row], review["precision"])
         return not review["deleted"], shared.bit_count(), -precision
 
-    # The most certain first, so that a loose fit never takes the row of a close one.
-    for at, theirs in sorted(product(row_groups, review_groups), key=certainty, reverse=True):
-        pairing.pair(at, theirs)
+    parts = 1 + len(stored) // _PART_REVIEWS
+    for part in range(parts):
+        ours = rows & (comparison.rows["entity"] % parts == part)
+        others = reviews & (stored["entity"] % parts == part)
+        groups = product(
+            _groups(ours, comparison.known, comparison.precision),
+            _groups(others, stored["known"], stored["precision"], stored["deleted"]),
+        )
+        # The most certain first, so that a loose fit never takes the row of a close one.
+        for at, theirs in sorted(groups, key=certainty, reverse=True):
+            pairing.pair(at, theirs)
 
     # Bare ratings that were loaded without their times or ids equal some rows of any file. Only if
     # this file holds most of what theirs added is it the same survey, this time with that column.
