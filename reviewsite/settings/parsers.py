@@ -93,6 +93,8 @@ def _redis_tls_options(given: dict[str, str]) -> dict[str, str]:
             raise ValueError(f"expected {name} to name a file that this user can read.")
     if "ssl_keyfile" in options and "ssl_certfile" not in options:
         raise ValueError("expected ssl_certfile beside ssl_keyfile.")
+    if options["ssl_cert_reqs"] == "none":
+        options["ssl_check_hostname"] = "false"  # redis-py 6.0 fails unless both are off.
     return options
 
 
