@@ -29,9 +29,8 @@ def current_problems() -> list[Problem]:
 
 def _late_editions() -> Iterator[Problem]:
     for category in Category.objects.filter(state__settled_year__lt=current_year() - 1):
-        wait = current_wait(category)
         for year in due_years(category):
-            if wait and wait.year == year:
+            if (wait := current_wait(category)) and wait.year == year:
                 yield Problem(f"waiting-{category.pk}-{year}", str(wait), is_fault=False)
             elif timezone.now() > _due_since(category, year) + OVERDUE_AFTER:
                 yield Problem(f"overdue-{category.pk}-{year}", f"{category} {year} is overdue.")

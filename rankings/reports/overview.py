@@ -99,7 +99,7 @@ def _status(category: Category, reviews: int) -> CategoryStatus:
         reviews=reviews,
         latest=editions[-1] if editions else None,
         next_year=due[0] if due else current_year(),
-        is_waiting=current_wait(category) is not None,
+        is_waiting=bool(due and current_wait(category)),
         left_to_staff=[year for year in ended_years(category) if year not in in_hand],
         drifts=find_drift(category),
     )
