@@ -12,10 +12,10 @@ from django.db import connection, transaction
 
 from rankings.models import Category, Entity, Review
 from rankings.services.bulk import insert_rows
-from rankings.services.categories import create_category
-from rankings.services.changes import begin_change
-from rankings.services.live import refresh_live
-from rankings.services.tallies import count_reviews
+from rankings.services.catalogue.categories import create_category
+from rankings.services.publishing.live import refresh_live
+from rankings.services.reviews.tallies import count_reviews
+from rankings.services.write_lock import begin_change
 from rankings.years import current_year, end_of
 
 _SYLLABLES = ["al", "bor", "cen", "dra", "el", "fen", "gar", "hol", "ith", "jun", "ker", "lom"]

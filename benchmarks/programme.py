@@ -14,8 +14,8 @@ from benchmarks import pages, writes
 from benchmarks.data import Shape, create_reviews, settle, spread_over_years
 from benchmarks.racing import HEADER, peak_megabytes, run_race
 from benchmarks.usual import work
-from rankings.services.editions import publish_years
-from rankings.services.live import refresh_live
+from rankings.services.publishing.editions import publish_years
+from rankings.services.publishing.live import refresh_live
 from rankings.years import current_year
 
 

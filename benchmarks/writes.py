@@ -17,10 +17,10 @@ from benchmarks.racing import Race, timed
 from benchmarks.usual import work as usual
 from benchmarks.usual.models import Rank
 from rankings.models import Review
-from rankings.queries.scores import current_score
+from rankings.queries.reviews.scores import current_score
 from rankings.scoring.simulation import Experiment, simulate
-from rankings.services.editions import publish_year
-from rankings.services.reviews import save_review
+from rankings.services.publishing.editions import publish_year
+from rankings.services.reviews.writing import save_review
 from rankings.years import current_year
 from reviewsite.accounts.models import User
 

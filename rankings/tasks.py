@@ -1,12 +1,12 @@
 """What Celery runs. Both tasks may be delivered late, twice or not at all."""
 
 from rankings.models import Job
-from rankings.services import sweep as sweeping
-from rankings.services.editions import run_publication_job
 from rankings.services.imports.uploads import run_import_job
-from rankings.services.jobs import Handler, run_job
-from rankings.services.live import run_refresh_job
-from rankings.services.mail import run_mail_job
+from rankings.services.jobs import sweep as sweeping
+from rankings.services.jobs.mail import run_mail_job
+from rankings.services.jobs.running import Handler, run_job
+from rankings.services.publishing.editions import run_publication_job
+from rankings.services.publishing.live import run_refresh_job
 from reviewsite.celery import app
 
 HANDLERS: dict[str, Handler] = {

@@ -22,6 +22,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewsite.settings")
 application = get_wsgi_application()
 application.request_class = _Utf8Request
 
-from rankings.services.alerts import start_watching  # noqa: E402 (models need Django set up)
+from rankings.services.jobs.alerts import start_watching  # noqa: E402 (models need Django set up)
 
 start_watching()

@@ -1,7 +1,7 @@
 """Categories for the staff's analyses: one that tells Niche's story, and those that tell none."""
 
-from rankings.services.categories import create_category
-from rankings.services.methodologies import set_methodology
+from rankings.services.catalogue.categories import create_category
+from rankings.services.publishing.methodologies import set_methodology
 from tests.factories import add_reviews, make_entity
 
 

@@ -5,7 +5,7 @@ from django.core.cache import caches
 from django.core.management import call_command
 from hypothesis import settings
 
-from rankings.services.categories import create_category
+from rankings.services.catalogue.categories import create_category
 from reviewsite import ratelimits
 from reviewsite.outages import queue_outage, redis_outage
 from tests.factories import make_user

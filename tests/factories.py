@@ -7,9 +7,9 @@ from django.contrib.auth.models import Permission
 from django.db import transaction
 
 from rankings.models import Entity, Job, Review
-from rankings.services.changes import begin_change
-from rankings.services.entities import save_entity
-from rankings.services.tallies import count_reviews
+from rankings.services.catalogue.entities import save_entity
+from rankings.services.reviews.tallies import count_reviews
+from rankings.services.write_lock import begin_change
 from rankings.tasks import run
 from reviewsite.accounts.models import User
 

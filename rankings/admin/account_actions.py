@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from rankings.admin.actions import ActionAdmin, Confirmed
 from rankings.admin.base import staff_member
 from rankings.admin.review_actions import HidingReasonForm
-from rankings.services.accounts import delete_account, reinstate_account, suspend_account
-from rankings.services.credentials import remove_second_factor
+from rankings.services.people.accounts import delete_account, reinstate_account, suspend_account
+from rankings.services.people.credentials import remove_second_factor
 from rankings.views.community.account import data_download
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal

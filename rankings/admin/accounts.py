@@ -15,7 +15,7 @@ from django.http import HttpRequest
 
 from rankings.admin.account_actions import AccountActions, SuperusersOnly
 from rankings.admin.base import SiteAdmin
-from rankings.services.credentials import set_password
+from rankings.services.people.credentials import set_password
 from reviewsite.accounts.models import User
 
 # The stock pages would show second-factor secrets, and change addresses and roles without a log.

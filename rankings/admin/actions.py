@@ -17,7 +17,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
 from rankings.admin.base import MOST_ROWS, M, SiteAdmin, add_refusal
-from rankings.reports.wording import counted
+from rankings.wording.phrases import counted
 from reviewsite.refusals import Refusal
 
 _MOST_NAMED = 10

@@ -12,7 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern
 from django.utils.text import capfirst
 
-from rankings.services.audit import log_actions
+from rankings.services.site.staff_log import log_actions
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 

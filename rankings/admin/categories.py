@@ -11,10 +11,10 @@ from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import staff_member
 from rankings.admin.markup import link_to, list_address
 from rankings.models import Category, Edition, Entity, Review
-from rankings.queries.editions import ended_years
-from rankings.reports.editions import publishing_caveats
-from rankings.services.categories import delete_category, save_category
-from rankings.services.editions import publish_years, queue_publication
+from rankings.queries.publishing.years import ended_years
+from rankings.services.catalogue.categories import delete_category, save_category
+from rankings.services.publishing.editions import publish_years, queue_publication
+from rankings.wording.editions import publishing_caveats
 from reviewsite.refusals import Refusal
 
 _MOST_STANDINGS_AT_ONCE = 20_000  # More take longer than a page should, and go to a worker.

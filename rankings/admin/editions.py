@@ -9,8 +9,8 @@ from rankings.admin.actions import ActionAdmin, Confirmed, PublicReasonForm
 from rankings.admin.base import staff_member
 from rankings.admin.markup import link_to
 from rankings.models import Category, Edition
-from rankings.reports.editions import moves_caveat, publishing_caveats
-from rankings.services.editions import publish_year, withdraw_edition
+from rankings.services.publishing.editions import publish_year, withdraw_edition
+from rankings.wording.editions import moves_caveat, publishing_caveats
 from reviewsite.refusals import Refusal
 
 _WHY_FROZEN: dict[str, str] = {

@@ -10,8 +10,8 @@ from rankings.admin.base import staff_member
 from rankings.admin.entity_actions import EntityActions, count_of_reviews
 from rankings.admin.markup import link_to, list_address
 from rankings.models import Entity, Review
-from rankings.queries.finding import entities_named
-from rankings.services.entities import save_entity
+from rankings.queries.search.reviews import entities_named
+from rankings.services.catalogue.entities import save_entity
 
 _STATES = {
     "open": Q(locked=False, closed_since=None, merged_into=None),

@@ -7,7 +7,7 @@ from rankings.admin.actions import ActionAdmin, Confirmed
 from rankings.admin.base import staff_member
 from rankings.admin.markup import badge
 from rankings.models import Job
-from rankings.services.jobs import retry_job
+from rankings.services.jobs.running import retry_job
 from reviewsite.refusals import Refusal
 
 

@@ -13,9 +13,9 @@ from rankings.admin.actions import ActionAdmin, Confirmed, PublicReasonForm
 from rankings.admin.base import staff_member
 from rankings.models import Category, Methodology
 from rankings.models.methodology import MOST_YEARS_AHEAD
-from rankings.queries.editions import first_open_year
+from rankings.queries.publishing.years import first_open_year
 from rankings.scoring.ranking import Rules
-from rankings.services.methodologies import cancel_methodology, set_methodology
+from rankings.services.publishing.methodologies import cancel_methodology, set_methodology
 from rankings.years import current_year
 from reviewsite.refusals import Refusal
 

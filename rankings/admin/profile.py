@@ -12,7 +12,7 @@ from django.utils.html import format_html
 
 from rankings.admin.base import SiteAdmin
 from rankings.models import SiteProfile
-from rankings.services.profile import LARGEST_LOGO_BYTES, save_profile, shrink_logo
+from rankings.services.site.profile import LARGEST_LOGO_BYTES, save_profile, shrink_logo
 from rankings.views.frame import forget_frame
 from reviewsite.refusals import Refusal
 

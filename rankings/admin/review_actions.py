@@ -12,12 +12,12 @@ from rankings.admin.base import staff_member
 from rankings.models import Review
 from rankings.models.moderation import Reason
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.versions import first_shown, version_of
-from rankings.reports.moderation import suspended_authors
-from rankings.services.accounts import suspend_authors
-from rankings.services.deletion import remove_reviews
-from rankings.services.moderation import hide_reviews, restore_reviews
-from rankings.services.versions import decide_as_shown
+from rankings.queries.moderation.as_shown import first_shown, version_of
+from rankings.services.moderation.as_shown import decide_as_shown
+from rankings.services.moderation.decisions import hide_reviews, restore_reviews
+from rankings.services.people.accounts import suspend_authors
+from rankings.services.reviews.deletion import remove_reviews
+from rankings.wording.moderation import suspended_authors
 
 
 class HidingReasonForm(ActionForm):

@@ -17,9 +17,9 @@ from rankings.admin.review_filters import (
     YearFilter,
 )
 from rankings.models import Review
-from rankings.queries.finding import MOST_READ, find_reviews
-from rankings.queries.moderation import reviews_seen_by
-from rankings.queries.versions import version_of
+from rankings.queries.moderation.as_shown import version_of
+from rankings.queries.moderation.queue import reviews_seen_by
+from rankings.queries.search.reviews import MOST_READ, find_reviews
 
 
 @admin.register(Review)

@@ -4,7 +4,7 @@ from rest_framework import authentication
 from rest_framework.exceptions import AuthenticationFailed
 
 from rankings.models.token import ApiToken
-from rankings.services.tokens import use_token
+from rankings.services.people.tokens import use_token
 from reviewsite.accounts.models import User
 
 

@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 
 from rankings.api.views import categories, entities, me, rankings, reviews, site, staff
 from rankings.api.views.schema import Schema
-from rankings.views import tokens
+from rankings.views.community import tokens
 
 _CATEGORY = "categories/<slug:slug>/"
 _RANKING = "rankings/<slug:slug>/"

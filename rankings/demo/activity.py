@@ -10,9 +10,9 @@ from rankings.demo.wording import load_words
 from rankings.models import Entity, Review, Suggestion, Vote
 from rankings.models.moderation import Reason
 from rankings.services.bulk import insert_rows
-from rankings.services.moderation import hide_reviews
-from rankings.services.reports import report_review
-from rankings.services.reviews import save_review
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.moderation.reports import report_review
+from rankings.services.reviews.writing import save_review
 from reviewsite.accounts.models import User
 
 _VISITORS_REVIEWS = 5

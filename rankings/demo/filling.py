@@ -11,12 +11,12 @@ from rankings.demo.reviews import add_reviewers, add_reviews
 from rankings.demo.sign_ins import SignIn, working_sign_ins
 from rankings.demo.wording import load_words
 from rankings.models import Category, Entity, StaffAction
-from rankings.queries.editions import ended_years
-from rankings.services.audit import log_action
-from rankings.services.categories import save_category
-from rankings.services.changes import begin_change
-from rankings.services.editions import publish_years
-from rankings.services.live import refresh_live
+from rankings.queries.publishing.years import ended_years
+from rankings.services.catalogue.categories import save_category
+from rankings.services.publishing.editions import publish_years
+from rankings.services.publishing.live import refresh_live
+from rankings.services.site.staff_log import log_action
+from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 

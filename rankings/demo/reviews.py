@@ -13,7 +13,7 @@ from rankings.demo.wording import invent_nicknames, load_words, write_review
 from rankings.models import Review
 from rankings.models.review import new_review_key
 from rankings.services.bulk import insert_rows
-from rankings.services.tallies import count_reviews
+from rankings.services.reviews.tallies import count_reviews
 from rankings.years import end_of, year_of
 from reviewsite.accounts.models import User
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from rankings.management.base import SiteCommand, find_category
 from rankings.models import Category
-from rankings.services.exports import Export
+from rankings.services.imports.exports import Export
 from rankings.tables.writing import csv_chunks
 from reviewsite.refusals import Refusal
 

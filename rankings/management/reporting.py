@@ -4,8 +4,8 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
+from rankings.analyses.parts import Report, Table
 from rankings.management.base import SiteCommand
-from rankings.reports.parts import Report, Table
 
 _WIDTH_OF_A_PIPE = 110
 

@@ -124,7 +124,7 @@ class DeletedReview(models.Model):
     fingerprint = models.BigIntegerField(default=0)
     written_at = models.DateTimeField(default=timezone.now)
     rating = models.PositiveSmallIntegerField(default=0)  # 0 if unknown.
-    known = models.PositiveSmallIntegerField(default=0)  # See `services.imports.known_fields`.
+    known = models.PositiveSmallIntegerField(default=0)  # See `services.reviews.known_fields`.
     # An imported review that went only because its entity did. Staff may bring both back.
     restorable = models.BooleanField(default=False)
 

@@ -62,7 +62,7 @@ class Review(models.Model):
     year = models.PositiveSmallIntegerField()
     edited_at = models.DateTimeField(null=True, blank=True)
 
-    # What files know it by: see `services.imports.identity`.
+    # What files know it by: see `services.reviews.identity`.
     key = models.BigIntegerField(default=new_review_key, editable=False)
     # Of an imported review: a hash of who wrote it, the name to show, and the import that added it.
     reviewer = models.BigIntegerField(null=True, blank=True, editable=False)

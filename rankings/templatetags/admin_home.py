@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.db.models import Max, Q
 
 from rankings.models import Category, Edition, Job
-from rankings.queries.problems import current_problems
+from rankings.queries.jobs.problems import current_problems
 
 register = template.Library()
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django import template
 
 from rankings.models import Review
-from rankings.queries.moderation import referred_reviews
-from rankings.queries.versions import version_of
+from rankings.queries.moderation.as_shown import version_of
+from rankings.queries.moderation.queue import referred_reviews
 
 register = template.Library()
 

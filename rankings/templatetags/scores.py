@@ -6,10 +6,10 @@ from django import template
 
 from rankings.charts.trend import percent
 from rankings.models import Edition, Standing
-from rankings.queries.scores import Score
-from rankings.reports.editions import moves_caveat
+from rankings.queries.reviews.scores import Score
 from rankings.views.parameters import query_string
-from rankings.views.rankings import PAGE_SIZE
+from rankings.views.public.rankings import PAGE_SIZE
+from rankings.wording.editions import moves_caveat
 
 register = template.Library()
 register.filter(moves_caveat)

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rankings.views.drafts import latest_draft_address
+from rankings.views.community.drafts import latest_draft_address
 from rankings.views.frame import site_frame
 from rankings.views.parameters import query_string
 

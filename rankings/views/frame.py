@@ -4,9 +4,9 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from rankings.caching.fragments import digest, fragments
 from rankings.models import Category
-from rankings.queries.profile import site_profile
-from rankings.views.fragments import digest, fragments
+from rankings.queries.site.profile import site_profile
 
 _PARTS = ("theme", "head", "banner", "navigation", "search", "menu", "staff_menu", "footer")
 KEPT_SECONDS = 5  # How long another process may show the old name or categories.

@@ -8,7 +8,7 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from rankings.views.fragments import remembered
+from rankings.caching.fragments import remembered
 from rankings.views.frame import site_frame
 from rankings.views.parameters import origin
 

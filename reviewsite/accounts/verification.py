@@ -12,8 +12,8 @@ from allauth.core import ratelimit
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from rankings.services.credentials import claim_account
-from rankings.views.drafts import latest_draft_address
+from rankings.services.people.credentials import claim_account
+from rankings.views.community.drafts import latest_draft_address
 from reviewsite.accounts.models import User
 
 _SESSION_KEY = "account_claim"

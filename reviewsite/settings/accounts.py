@@ -15,7 +15,7 @@ STAFF_NEED_SECOND_FACTOR = read("REVIEWSITE_REQUIRE_STAFF_2FA", parsers.switch, 
 
 ALLAUTH_SETTING_GETTER = "reviewsite.accounts.rules.allauth_setting"
 
-ACCOUNT_ADAPTER = "reviewsite.accounts.adapters.AccountAdapter"
+ACCOUNT_ADAPTER = "rankings.views.accounts.adapters.AccountAdapter"
 ACCOUNT_CHANGE_EMAIL = True  # One address an account.
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_LOGIN_TIMEOUT = 3600  # How long a browser remembers its sign-up, for the mail to arrive.
@@ -24,7 +24,7 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 
-MFA_ADAPTER = "reviewsite.accounts.adapters.SecondFactorAdapter"
+MFA_ADAPTER = "rankings.views.accounts.adapters.SecondFactorAdapter"
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # On a public site, nobody signs in with one anyway.
 MFA_TOTP_TOLERANCE = 1  # The code before and the code after, for a slow hand or clock.
 

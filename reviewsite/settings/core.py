@@ -27,14 +27,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "reviewsite.middleware.answer_health_checks",
+    "rankings.views.middleware.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "reviewsite.middleware.keep_personal_answers_private",  # Above all that set a cookie.
-    "reviewsite.middleware.find_visitors_address",
+    "rankings.views.middleware.keep_personal_answers_private",  # Above all that set a cookie.
+    "rankings.views.middleware.find_visitors_address",
     "csp.middleware.CSPMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "reviewsite.middleware.refuse_nul_bytes",
+    "rankings.views.middleware.refuse_nul_bytes",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -42,7 +42,7 @@ _HTTPS = SITE_URL.startswith("https://")
 
 ALLOWED_HOSTS = _LOOPBACK if _HOST in ("", *_LOOPBACK) else [_HOST]
 IS_PUBLIC = ALLOWED_HOSTS != _LOOPBACK  # Whether the site can be reached from beyond this machine.
-CSRF_FAILURE_VIEW = "rankings.views.reviews.expired_form"
+CSRF_FAILURE_VIEW = "rankings.views.community.reviews.expired_form"
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL and not _HOST:
     raise ImproperlyConfigured("REVIEWSITE_URL: a host name has only letters, digits, - and dots.")

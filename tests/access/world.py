@@ -7,13 +7,13 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.contrib.contenttypes.models import ContentType
 
 from rankings.models import Entity, Job, Review, SiteProfile, StaffAction
-from rankings.services.editions import publish_year
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.uploads import request_check, start_upload
-from rankings.services.live import refresh_live
-from rankings.services.moderation import hide_reviews
-from rankings.services.reports import report_review
-from rankings.services.tokens import create_token
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.moderation.reports import report_review
+from rankings.services.people.tokens import create_token
+from rankings.services.publishing.editions import publish_year
+from rankings.services.publishing.live import refresh_live
 from tests.factories import make_entity, make_user
 from tests.roles import make_editor, make_moderator
 from tests.services.moderating import write

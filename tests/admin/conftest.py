@@ -3,7 +3,7 @@ from django.test import Client
 from django.urls import reverse
 
 from rankings.models import Review
-from rankings.queries.versions import version_of
+from rankings.queries.moderation.as_shown import version_of
 from tests.roles import make_staff
 
 

@@ -4,13 +4,13 @@ from django.test import Client
 
 from rankings.admin.accounts import AccountForm
 from rankings.models import StaffAction
-from rankings.services.audit import log_action
-from rankings.services.reviews import save_review
+from rankings.services.reviews.writing import save_review
+from rankings.services.site.staff_log import log_action
 from reviewsite.accounts.models import User
 from reviewsite.accounts.roles import EDITOR, MODERATOR
-from tests.accounts.steps import is_signed_in, sign_in
 from tests.factories import PASSWORD, make_entity, make_user
 from tests.roles import make_editor, make_moderator
+from tests.views.accounts.steps import is_signed_in, sign_in
 
 pytestmark = pytest.mark.django_db
 

@@ -2,7 +2,7 @@ import pytest
 
 from rankings.admin import categories
 from rankings.models import Category, Job, StaffAction
-from rankings.services.editions import publish_year, withdraw_edition
+from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.years import current_year
 from tests.factories import make_entity, run_jobs
 

@@ -1,8 +1,8 @@
 import pytest
 
 from rankings.models import Job, StaffAction
-from rankings.services.editions import publish_year
-from rankings.services.methodologies import set_methodology
+from rankings.services.publishing.editions import publish_year
+from rankings.services.publishing.methodologies import set_methodology
 from tests.factories import add_reviews, make_entity
 
 CHANGE = "/admin/rankings/methodology/add/"

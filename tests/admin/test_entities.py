@@ -1,8 +1,8 @@
 import pytest
 
 from rankings.models import Entity, Review, StaffAction, Tally
-from rankings.services.editions import publish_year
-from rankings.services.live import refresh_live
+from rankings.services.publishing.editions import publish_year
+from rankings.services.publishing.live import refresh_live
 from tests.factories import make_entity
 
 LIST = "/admin/rankings/entity/"

@@ -8,8 +8,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from rankings.models import Job
-from rankings.services.editions import publish_year
-from rankings.services.reviews import save_review
+from rankings.services.publishing.editions import publish_year
+from rankings.services.reviews.writing import save_review
 from reviewsite.accounts.roles import EDITOR, MODERATOR
 from tests.factories import make_entity, make_user
 

@@ -5,8 +5,8 @@ import pytest
 
 from rankings.admin import actions, base
 from rankings.models import Review, Tally
-from rankings.queries import finding
-from rankings.services.reviews import save_review
+from rankings.queries.search import reviews as finding
+from rankings.services.reviews.writing import save_review
 from tests.factories import add_reviews, make_entity, make_user
 
 LIST = "/admin/rankings/review/"

@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from rest_framework.test import APIClient
 
-from rankings.services.tokens import create_token
+from rankings.services.people.tokens import create_token
 
 API = "/api/v1"
 

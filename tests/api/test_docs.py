@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from rankings.models import Review
-from rankings.services.categories import create_category
-from rankings.services.live import refresh_live
-from rankings.services.methodologies import set_methodology
+from rankings.services.catalogue.categories import create_category
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.methodologies import set_methodology
 from tests.api.calls import API, token_for
 from tests.factories import PASSWORD, make_entity
 

@@ -1,10 +1,10 @@
 import pytest
 
-from rankings.services.categories import create_category
-from rankings.services.editions import publish_year
-from rankings.services.live import refresh_live
-from rankings.services.merging import merge_entities
-from rankings.services.methodologies import set_methodology
+from rankings.services.catalogue.categories import create_category
+from rankings.services.catalogue.merging import merge_entities
+from rankings.services.publishing.editions import publish_year
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.methodologies import set_methodology
 from tests.api.calls import API, problems, walk
 from tests.factories import add_reviews, make_entity
 

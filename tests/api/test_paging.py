@@ -7,13 +7,13 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.http import urlsafe_base64_decode
 
 from rankings.models import Review
-from rankings.services.categories import create_category
-from rankings.services.deletion import delete_reviews
-from rankings.services.editions import publish_year
-from rankings.services.live import refresh_live
-from rankings.services.methodologies import set_methodology
-from rankings.services.moderation import hide_reviews
-from rankings.services.reviews import save_review
+from rankings.services.catalogue.categories import create_category
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.publishing.editions import publish_year
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.methodologies import set_methodology
+from rankings.services.reviews.deletion import delete_reviews
+from rankings.services.reviews.writing import save_review
 from tests.api.calls import API, problems, walk
 from tests.factories import add_reviews, make_entity, make_user
 

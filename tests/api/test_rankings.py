@@ -2,10 +2,10 @@ import pytest
 
 from rankings.api.serializers.rankings import EntityNameSerializer
 from rankings.models import Entity
-from rankings.services.editions import publish_year, withdraw_edition
-from rankings.services.entities import delete_entities, save_entity
-from rankings.services.live import refresh_live
-from rankings.services.methodologies import set_methodology
+from rankings.services.catalogue.entities import delete_entities, save_entity
+from rankings.services.publishing.editions import publish_year, withdraw_edition
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.methodologies import set_methodology
 from tests.api.calls import API, problems, walk
 from tests.factories import add_reviews, make_entity
 

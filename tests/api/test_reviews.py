@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 
 from rankings.models import Report, Review
-from rankings.services.entities import save_entity
-from rankings.services.moderation import hide_reviews
-from rankings.services.reviews import save_review
+from rankings.services.catalogue.entities import save_entity
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.reviews.writing import save_review
 from tests.api.calls import API, caller, problems, walk
 from tests.factories import add_reviews, make_user
 

@@ -6,8 +6,8 @@ import pytest
 import yaml
 from jsonschema import Draft4Validator
 
-from rankings.services.editions import publish_year
-from rankings.services.live import refresh_live
+from rankings.services.publishing.editions import publish_year
+from rankings.services.publishing.live import refresh_live
 from tests.api.calls import API, token_for
 from tests.factories import make_entity
 

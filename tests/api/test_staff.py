@@ -3,8 +3,8 @@ import json
 import pytest
 
 from rankings.models import CategoryState, Entity, StaffAction
-from rankings.services.entities import delete_entities
-from rankings.services.merging import merge_entities
+from rankings.services.catalogue.entities import delete_entities
+from rankings.services.catalogue.merging import merge_entities
 from tests.api.calls import API, caller, problems, walk
 from tests.factories import make_entity, make_user
 

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from rankings.models import Edition, Standing
-from rankings.services.editions import publish_years
+from rankings.services.publishing.editions import publish_years
 from tests.analysed import make_enough_neighborhoods
 from tests.factories import run_jobs
 

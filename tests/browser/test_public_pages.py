@@ -5,10 +5,10 @@ from axe_playwright_python.sync_playwright import Axe
 from django.template.loader import render_to_string
 
 from rankings.models import Review
-from rankings.services.editions import publish_years
-from rankings.services.live import refresh_live
-from rankings.services.moderation import hide_reviews
-from rankings.services.reviews import save_review
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.publishing.editions import publish_years
+from rankings.services.publishing.live import refresh_live
+from rankings.services.reviews.writing import save_review
 from tests.factories import PASSWORD, add_reviews, make_entity
 
 WCAG = {

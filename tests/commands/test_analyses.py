@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError
 
-from rankings.services.methodologies import set_methodology
+from rankings.services.publishing.methodologies import set_methodology
 from tests.analysed import THIN, TOO_FEW, fill, make_enough_neighborhoods, make_neighborhoods
 from tests.factories import make_entity
 

@@ -16,8 +16,8 @@ from rankings.demo.places import invent_places
 from rankings.demo.sign_ins import working_sign_ins
 from rankings.demo.wording import load_words, spell, write_review
 from rankings.models import Category, Entity, Report, Review, Standing, Suggestion
-from rankings.queries.moderation import flagged_reviews
-from rankings.services.verification import find_differences
+from rankings.queries.moderation.queue import flagged_reviews
+from rankings.services.publishing.verification import find_differences
 from rankings.years import current_year
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.db import connection
 
 from rankings.models import Review
-from rankings.services.categories import create_category
+from rankings.services.catalogue.categories import create_category
 from tests.factories import add_reviews, make_entity, make_user
 from tests.faults.scenes import make_elm
 from tests.processes.site import SECRET_KEY

@@ -15,7 +15,7 @@ PASSWORD = "a;b,c"
 _USE_ALL_THREE = """
 from django.core.cache import cache
 from rankings.models import Job
-from rankings.services.jobs import wake
+from rankings.services.jobs.running import wake
 from reviewsite.outages import redis_outage
 from reviewsite.ratelimits import Limit, spend
 

@@ -50,7 +50,7 @@ def test_a_merge_during_the_copy_waits_and_takes_the_new_reviews_along(productio
     elm = make_elm()
     (production.folder / "reviews.csv").write_text(FILE)
     merge = (
-        "from rankings.services.merging import merge_entities;"
+        "from rankings.services.catalogue.merging import merge_entities;"
         "elm, oak = Entity.objects.order_by('name');"
         "merge_entities(keep=elm, duplicates=[oak], by=None)"
     )

@@ -7,9 +7,9 @@ import pytest
 from django.db import transaction
 
 from rankings.models import CategoryState, Edition, Job, Review
-from rankings.queries.moderation import flagged_reviews
-from rankings.services.categories import create_category
-from rankings.services.moderation import hide_reviews
+from rankings.queries.moderation.queue import flagged_reviews
+from rankings.services.catalogue.categories import create_category
+from rankings.services.moderation.decisions import hide_reviews
 from tests.factories import make_entity
 from tests.faults.scenes import wait_for_live_ranking
 from tests.processes.running import wait_for

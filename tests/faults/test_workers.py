@@ -48,7 +48,7 @@ def test_two_schedulers_four_workers_and_repeated_messages_publish_once(
         for _ in range(2):
             sender.send_task("rankings.tasks.run", [job.pk], queue=job.queue)
 
-    monkeypatch.setattr("rankings.services.jobs.wake", wake_twice)
+    monkeypatch.setattr("rankings.services.jobs.running.wake", wake_twice)
     live, seen = elms[0].category.editions.live(), []
 
     def review_and_look():

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from rankings.models import Notice
 from rankings.models.tally import STAR_FIELDS
-from rankings.services.reviews import save_review
+from rankings.services.reviews.writing import save_review
 from tests.factories import make_user
 
 

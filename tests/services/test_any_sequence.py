@@ -11,16 +11,18 @@ from django.utils import timezone
 
 from rankings.models import Entity, Report, Review, Standing, Suggestion, Suspension
 from rankings.models.moderation import Reason
-from rankings.queries.moderation import burst_reviews, bursts, reviews_to_judge
-from rankings.services import accounts, moderation, suggestions
-from rankings.services.availability import set_closed_since, set_locked
-from rankings.services.deletion import remove_reviews
-from rankings.services.editions import publish_year
-from rankings.services.live import refresh_live
-from rankings.services.merging import merge_entities
-from rankings.services.reports import report_review
-from rankings.services.reviews import delete_own_review, save_review
-from rankings.services.votes import set_vote
+from rankings.queries.moderation.queue import burst_reviews, bursts, reviews_to_judge
+from rankings.services.catalogue import suggestions
+from rankings.services.catalogue.locking_and_closing import set_closed_since, set_locked
+from rankings.services.catalogue.merging import merge_entities
+from rankings.services.moderation import decisions as moderation
+from rankings.services.moderation.reports import report_review
+from rankings.services.people import accounts
+from rankings.services.publishing.editions import publish_year
+from rankings.services.publishing.live import refresh_live
+from rankings.services.reviews.deletion import remove_reviews
+from rankings.services.reviews.votes import set_vote
+from rankings.services.reviews.writing import delete_own_review, save_review
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 from tests.factories import make_entity, make_user

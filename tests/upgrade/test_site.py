@@ -11,8 +11,8 @@ from rankings.models import Entity, Import, Review
 from rankings.services.imports.undo import undo_import
 from reviewsite.accounts import roles
 from reviewsite.accounts.models import User
-from tests.accounts.steps import is_signed_in, sign_in
 from tests.upgrade.released import FORMAT_1, released_rows
+from tests.views.accounts.steps import is_signed_in, sign_in
 from tests.views.public.reading import read
 
 # The columns that a migration rewrites or drops on purpose. Each has a test of its own.

@@ -8,7 +8,7 @@ from rankings.api.paging import PageQuery
 from rankings.api.parsing import BodySerializer, longest
 from rankings.models import Report, Review
 from rankings.models.moderation import Reason
-from rankings.queries.reviews import Sort
+from rankings.queries.reviews.listing import Sort
 
 
 class ReviewQuery(PageQuery):

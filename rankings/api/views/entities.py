@@ -12,10 +12,10 @@ from rankings.api.serializers.entities import (
 from rankings.api.views.base import Listing, PublicEndpoint, With
 from rankings.api.views.lookups import find_category, find_entity
 from rankings.models import Entity
-from rankings.queries.scores import current_score
-from rankings.queries.search import search_entities
-from rankings.queries.standings import live_standings, rank_history, standing_editions
-from rankings.queries.tallies import HAS_REVIEWS
+from rankings.queries.publishing.standings import live_standings, rank_history, standing_editions
+from rankings.queries.reviews.scores import current_score
+from rankings.queries.reviews.tallies import HAS_REVIEWS
+from rankings.queries.search.entities import search_entities
 
 
 class Entities(Listing, PublicEndpoint):

@@ -11,8 +11,8 @@ from rankings.api.serializers.site import MeSerializer
 from rankings.api.views.base import Listing, SignedInEndpoint
 from rankings.api.views.lookups import find_entity
 from rankings.models import Entity, Review
-from rankings.queries.reviews import own_reviews
-from rankings.services.reviews import delete_own_review, save_review
+from rankings.queries.reviews.listing import own_reviews
+from rankings.services.reviews.writing import delete_own_review, save_review
 
 
 class Me(SignedInEndpoint):

@@ -13,14 +13,14 @@ from rankings.api.paging import KeysetPagination
 from rankings.api.serializers.rankings import PlaceQuery, RankingRowSerializer, RankingSerializer
 from rankings.api.views.base import PublicEndpoint
 from rankings.api.views.lookups import find_category
+from rankings.caching.fragments import digest, remembered
+from rankings.caching.stamps import editions_stamp
 from rankings.models import Category, Edition
-from rankings.queries.stamps import editions_stamp
-from rankings.queries.standings import (
+from rankings.queries.publishing.standings import (
     default_edition,
     standing_editions,
     standings_of,
 )
-from rankings.views.fragments import digest, remembered
 
 
 class Ranking(PublicEndpoint):

@@ -19,9 +19,9 @@ from rankings.api.serializers.reviews import (
 from rankings.api.views.base import Listing, PublicEndpoint, SignedInEndpoint
 from rankings.api.views.lookups import find_entity, find_review
 from rankings.models import Review
-from rankings.queries.reviews import Sort, list_reviews, voted_for
-from rankings.services.reports import report_review
-from rankings.services.votes import set_vote
+from rankings.queries.reviews.listing import Sort, list_reviews, voted_for
+from rankings.services.moderation.reports import report_review
+from rankings.services.reviews.votes import set_vote
 
 
 class Reviews(Listing, PublicEndpoint):

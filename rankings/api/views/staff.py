@@ -3,15 +3,15 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from rankings.analyses.comparison import compare, comparison_data
 from rankings.api.parsing import validated
 from rankings.api.serializers.comparison import ComparisonQuery, ComparisonSerializer
 from rankings.api.serializers.entities import EntitySerializer, EntityValuesSerializer, ExternalId
 from rankings.api.views.base import StaffEndpoint
 from rankings.api.views.lookups import find_category
 from rankings.forms.analysis import ComparisonForm
-from rankings.queries.study import load_study
-from rankings.reports.comparison import compare, comparison_data
-from rankings.services.entity_sync import sync_entity
+from rankings.queries.analysis.study import load_study
+from rankings.services.catalogue.entity_sync import sync_entity
 
 
 class EntityByOwnId(StaffEndpoint):

@@ -1,13 +1,13 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from rankings.analyses.advice import report_advice
+from rankings.analyses.comparison import compare
+from rankings.analyses.parts import Report
 from rankings.forms.analysis import TopForm
 from rankings.management.base import find_category
 from rankings.management.reporting import ReportCommand
-from rankings.queries.study import load_study
-from rankings.reports.advice import report_advice
-from rankings.reports.comparison import compare
-from rankings.reports.parts import Report
+from rankings.queries.analysis.study import load_study
 
 
 class Command(ReportCommand):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from rankings.management.base import SiteCommand
 from rankings.models import Category
-from rankings.services.backups import write_backup
+from rankings.services.site.backups import write_backup
 from reviewsite.refusals import Refusal
 
 

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from rankings.management.base import SiteCommand, find_category
-from rankings.services.methodologies import cancel_methodology
+from rankings.services.publishing.methodologies import cancel_methodology
 from reviewsite.refusals import Refusal
 
 

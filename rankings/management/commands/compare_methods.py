@@ -1,12 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from rankings.analyses.comparison import compare, report_comparison
+from rankings.analyses.parts import Report
 from rankings.forms.analysis import ComparisonForm
 from rankings.management.base import find_category
 from rankings.management.reporting import ReportCommand
-from rankings.queries.study import load_study
-from rankings.reports.comparison import compare, report_comparison
-from rankings.reports.parts import Report
+from rankings.queries.analysis.study import load_study
 
 
 class Command(ReportCommand):

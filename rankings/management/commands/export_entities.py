@@ -2,7 +2,7 @@ from typing import Any
 
 from rankings.management.exporting import ExportCommand
 from rankings.models import Category
-from rankings.services.exports import Export, export_entities
+from rankings.services.imports.exports import Export, export_entities
 
 
 class Command(ExportCommand):

@@ -3,8 +3,8 @@ from typing import Any
 
 from rankings.management.exporting import ExportCommand
 from rankings.models import Category
-from rankings.reports.editions import moves_caveat
-from rankings.services.exports import Export, export_ranking
+from rankings.services.imports.exports import Export, export_ranking
+from rankings.wording.editions import moves_caveat
 
 
 class Command(ExportCommand):

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 
 from rankings.management.importing import ImportCommand
 from rankings.models import Category, Import
-from rankings.queries.editions import ended_years
+from rankings.queries.publishing.years import ended_years
 
 
 class Command(ImportCommand):

@@ -5,11 +5,16 @@ from django.db import transaction
 
 from rankings.management.base import SiteCommand, find_category
 from rankings.models import Category, Edition
-from rankings.queries.editions import current_wait, ended_years
-from rankings.reports.editions import publishing_caveats
-from rankings.services.editions import NothingToPublish, publish_due, publish_year, publish_years
-from rankings.services.live import refresh_live
+from rankings.queries.publishing.years import current_wait, ended_years
 from rankings.services.locks import lock_category
+from rankings.services.publishing.editions import (
+    NothingToPublish,
+    publish_due,
+    publish_year,
+    publish_years,
+)
+from rankings.services.publishing.live import refresh_live
+from rankings.wording.editions import publishing_caveats
 from reviewsite.refusals import Refusal
 
 

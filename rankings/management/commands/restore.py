@@ -7,7 +7,7 @@ from django.core.cache import cache
 from django.core.management import call_command
 
 from rankings.management.base import SiteCommand
-from rankings.services.backups import restore_to_postgresql, restore_to_sqlite
+from rankings.services.site.backups import restore_to_postgresql, restore_to_sqlite
 
 
 class Command(SiteCommand):

@@ -6,8 +6,8 @@ from typing import Any
 from rankings.management.base import SiteCommand, find_category
 from rankings.models.methodology import AVERAGE_EXPLAINED, MOST_YEARS_AHEAD
 from rankings.scoring.ranking import Rules
-from rankings.services.live import refresh_live
-from rankings.services.methodologies import set_methodology
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.methodologies import set_methodology
 
 
 def number_or(word: str) -> Callable[[str], float | None]:

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from rankings.analyses.parts import Report
+from rankings.analyses.simulation import report_trials
 from rankings.forms.simulation import MOST_RATINGS, ExperimentForm
 from rankings.management.reporting import ReportCommand
-from rankings.reports.parts import Report
-from rankings.reports.simulation import report_trials
 from rankings.scoring.simulation import Experiment
 
 _OPTIONS = {

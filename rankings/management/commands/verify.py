@@ -3,8 +3,12 @@ from typing import Any
 
 from rankings.management.base import SiteCommand
 from rankings.models import Category, Edition
-from rankings.services.live import refresh_live
-from rankings.services.verification import find_differences, finish_merges, repair_tallies
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.verification import (
+    find_differences,
+    finish_merges,
+    repair_tallies,
+)
 from reviewsite.refusals import Refusal
 
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from rankings.models import DeletedEntity, Entity
-from rankings.services.imports.identity import digest
 from rankings.services.imports.places import Place, Places
 from rankings.services.imports.reading import Reading
+from rankings.services.reviews.identity import digest
 from rankings.tables.cells import as_read, name_key, other_spelling
 from rankings.tables.errors import BadFile, BadValue, quoted
 

@@ -8,15 +8,15 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from rankings.models import Category, Import, ImportChunk
-from rankings.services.audit import log_action
-from rankings.services.categories import create_category
+from rankings.services.catalogue.categories import create_category
 from rankings.services.imports.files import store_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
 from rankings.services.imports.reading import Progress
 from rankings.services.imports.report import Report, rows
-from rankings.services.live import refresh_live
 from rankings.services.locks import hold_lock, import_lock_name, lock_category
+from rankings.services.publishing.live import refresh_live
+from rankings.services.site.staff_log import log_action
 from rankings.tables.scratch import Document
 from reviewsite.refusals import Refusal
 

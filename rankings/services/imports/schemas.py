@@ -1,7 +1,7 @@
 """The fields of each kind of file, and the headers that people use for them."""
 
 from rankings.models import Category, Import
-from rankings.services.imports.entity_matching import FIELDS
+from rankings.services.imports.entities.matching import FIELDS
 from rankings.tables.columns import Schema, header_key
 
 EXPORTED_ENTITIES = ["id", *FIELDS]

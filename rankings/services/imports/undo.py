@@ -5,15 +5,15 @@ from django.db.models import Exists, ManyToOneRel, OuterRef, Q
 
 from rankings.models import Entity, Import, Review
 from rankings.models.review import ReviewQuerySet
-from rankings.services.audit import log_action
-from rankings.services.changes import begin_change
-from rankings.services.imports.entity_writing import edited_since, update_entities
+from rankings.services.imports.entities.writing import edited_since, update_entities
 from rankings.services.imports.loading import bulk_writing
-from rankings.services.imports.review_writing import revert_updates
-from rankings.services.imports.traces import remember_deleted_reviews
-from rankings.services.live import refresh_live
+from rankings.services.imports.reviews.writing import revert_updates
 from rankings.services.locks import hold_lock, import_lock_name, lock_category
-from rankings.services.tallies import recounting
+from rankings.services.publishing.live import refresh_live
+from rankings.services.reviews.tallies import recounting
+from rankings.services.reviews.tombstones import remember_deleted_reviews
+from rankings.services.site.staff_log import log_action
+from rankings.services.write_lock import begin_change
 from rankings.tables.errors import quoted
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal

@@ -17,11 +17,11 @@ from rankings.services.imports.layout import read_layout
 from rankings.services.imports.loading import load_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
-from rankings.services.imports.preview import preview_top
 from rankings.services.imports.reading import Progress
-from rankings.services.imports.reviews import ReviewPlan
+from rankings.services.imports.reviews.plan import ReviewPlan
+from rankings.services.imports.reviews.preview import preview_top
 from rankings.services.imports.undo import check_undoable, undo_import
-from rankings.services.jobs import enqueue
+from rankings.services.jobs.running import enqueue
 from rankings.tables.scratch import scratch_file
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal

@@ -8,11 +8,11 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
 from rankings.forms.community import DeleteAccountForm
-from rankings.queries.personal_data import personal_data
-from rankings.services.accounts import delete_account
-from rankings.services.notices import mark_notices_read
+from rankings.queries.people.personal_data import personal_data
+from rankings.services.moderation.notices import mark_notices_read
+from rankings.services.people.accounts import delete_account
+from rankings.views.accounts.forms import DisplayNameForm
 from rankings.views.community.access import MemberRequest, members_only, render_refusal
-from reviewsite.accounts.forms import DisplayNameForm
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import Refusal

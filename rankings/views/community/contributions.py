@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from rankings.forms.community import ReportForm, SuggestionForm
 from rankings.models import Category, Review
-from rankings.queries.duplicates import likely_duplicates
-from rankings.services.reports import report_review
-from rankings.services.suggestions import suggest_entity
+from rankings.queries.search.duplicates import likely_duplicates
+from rankings.services.catalogue.suggestions import suggest_entity
+from rankings.services.moderation.reports import report_review
 from rankings.views.community.access import MemberRequest, members_only, render_refusal
 from reviewsite.refusals import Refusal
 

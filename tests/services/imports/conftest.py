@@ -4,7 +4,7 @@ import pytest
 from django.core.management import CommandError
 
 from rankings.models import Category, Entity, Import, Review
-from rankings.services.verification import find_differences
+from rankings.services.publishing.verification import find_differences
 
 
 class Site:

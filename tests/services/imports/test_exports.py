@@ -9,14 +9,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rankings.models import ExportSecret, Review
-from rankings.services.accounts import delete_account
-from rankings.services.categories import create_category
-from rankings.services.entities import delete_entities
-from rankings.services.exports import export_edition
-from rankings.services.live import refresh_live
-from rankings.services.methodologies import set_methodology
-from rankings.services.moderation import hide_reviews
-from rankings.services.reviews import save_review
+from rankings.services.catalogue.categories import create_category
+from rankings.services.catalogue.entities import delete_entities
+from rankings.services.imports.exports import export_edition
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.people.accounts import delete_account
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.methodologies import set_methodology
+from rankings.services.reviews.writing import save_review
 from tests.factories import add_reviews, make_entity
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from rankings.models import Entity, Import
-from rankings.services.imports.identity import digest
+from rankings.services.reviews.identity import digest
 
 TYPES = """Schools of the county,,
 Establishment name,Type,Setting

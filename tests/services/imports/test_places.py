@@ -5,8 +5,8 @@ from itertools import permutations
 import pytest
 
 from rankings.models import Entity
-from rankings.services.entities import delete_entities
-from rankings.services.merging import merge_entities
+from rankings.services.catalogue.entities import delete_entities
+from rankings.services.catalogue.merging import merge_entities
 
 NAMESAKES = "school,city,rating\nElm,Northby,5\nElm,Southby,1\nOak,Northby,3\n"
 KNOWN = "id,name,city,region\n1,Elm,Ayr,TX\n2,Elm,Ayr,OH\n3,Elm,Bath,TX\n4,Oak,Ayr,TX\n"

@@ -3,12 +3,12 @@
 import pytest
 
 from rankings.models import Entity, Import, Review
-from rankings.services.deletion import delete_reviews
-from rankings.services.entities import delete_entities
+from rankings.services.catalogue.entities import delete_entities
+from rankings.services.catalogue.merging import merge_entities
 from rankings.services.imports.undo import undo_import
-from rankings.services.merging import merge_entities
-from rankings.services.moderation import hide_reviews
-from rankings.services.reviews import save_review
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.reviews.deletion import delete_reviews
+from rankings.services.reviews.writing import save_review
 
 ENTITIES = "id,name,city,about\n1,Elm,Ayr,Old\n2,Oak,Bath,New\n"
 REVIEWS = {

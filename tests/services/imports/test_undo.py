@@ -3,12 +3,12 @@ import html
 import pytest
 
 from rankings.models import Edition, Entity, Import, Review, Standing, Vote
-from rankings.services.deletion import delete_reviews
-from rankings.services.entities import save_entity
+from rankings.services.catalogue.entities import save_entity
 from rankings.services.imports.undo import undo_import
-from rankings.services.moderation import hide_reviews
-from rankings.services.reviews import save_review
-from rankings.services.verification import find_differences
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.publishing.verification import find_differences
+from rankings.services.reviews.deletion import delete_reviews
+from rankings.services.reviews.writing import save_review
 from reviewsite.refusals import Refusal
 
 HEADER = "entity,review_id,rating,date,text\n"

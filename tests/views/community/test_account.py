@@ -1,15 +1,15 @@
 import pytest
 
 from rankings.models import Review, Suspension
-from rankings.services.moderation import hide_reviews
-from rankings.services.reports import report_review
-from rankings.services.suggestions import suggest_entity
-from rankings.services.tokens import create_token
-from rankings.services.votes import set_vote
+from rankings.services.catalogue.suggestions import suggest_entity
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.moderation.reports import report_review
+from rankings.services.people.tokens import create_token
+from rankings.services.reviews.votes import set_vote
 from reviewsite.accounts.models import User
-from tests.accounts.steps import is_signed_in
 from tests.factories import PASSWORD, make_entity, make_user
 from tests.services.moderating import counted, write
+from tests.views.accounts.steps import is_signed_in
 
 
 @pytest.fixture(autouse=True)

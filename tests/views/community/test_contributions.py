@@ -1,7 +1,7 @@
 import pytest
 
 from rankings.models import Report, Suggestion
-from rankings.queries.duplicates import likely_duplicates
+from rankings.queries.search.duplicates import likely_duplicates
 from tests.factories import make_entity, make_user
 from tests.services.moderating import write
 

@@ -1,4 +1,4 @@
-from rankings.services.categories import create_category
+from rankings.services.catalogue.categories import create_category
 from tests.factories import add_reviews, make_entity
 from tests.views.public.reading import read, rows
 

@@ -7,12 +7,12 @@ from django.test.utils import CaptureQueriesContext
 
 from rankings.models import Review
 from rankings.models.moderation import Reason
-from rankings.services.entities import save_entity
-from rankings.services.live import refresh_live
-from rankings.services.merging import merge_entities
-from rankings.services.moderation import hide_reviews
-from rankings.services.reviews import save_review
-from rankings.services.votes import set_vote
+from rankings.services.catalogue.entities import save_entity
+from rankings.services.catalogue.merging import merge_entities
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.publishing.live import refresh_live
+from rankings.services.reviews.votes import set_vote
+from rankings.services.reviews.writing import save_review
 from rankings.views.frame import forget_frame
 from tests.factories import add_reviews, make_entity, make_user
 from tests.views.public.reading import read, rows, titles

@@ -2,8 +2,8 @@ import pytest
 from django.template.loader import render_to_string
 from django.test import Client
 
-from rankings.services.live import refresh_live
-from rankings.services.methodologies import set_methodology
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.methodologies import set_methodology
 from tests.views.public.reading import read
 
 ODD = ["", "0", "-1", "1.5", "²", "٣", "9" * 5000, "%_\\'\"", "مدرسة", "🎓", "a " * 3000]

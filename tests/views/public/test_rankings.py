@@ -6,10 +6,10 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from rankings.models import Entity
-from rankings.services.editions import publish_year, withdraw_edition
-from rankings.services.entities import delete_entities, save_entity
-from rankings.services.live import refresh_live
-from rankings.services.methodologies import set_methodology
+from rankings.services.catalogue.entities import delete_entities, save_entity
+from rankings.services.publishing.editions import publish_year, withdraw_edition
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.methodologies import set_methodology
 from rankings.years import current_year
 from tests.factories import add_reviews, make_entity
 from tests.views.public.reading import read, rows

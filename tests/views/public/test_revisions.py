@@ -4,8 +4,8 @@ import csv
 
 import pytest
 
-from rankings.services.editions import publish_year, publish_years, withdraw_edition
-from rankings.services.methodologies import set_methodology
+from rankings.services.publishing.editions import publish_year, publish_years, withdraw_edition
+from rankings.services.publishing.methodologies import set_methodology
 from tests.factories import add_reviews, make_entity
 from tests.views.public.reading import read, rows
 

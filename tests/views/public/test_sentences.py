@@ -1,7 +1,7 @@
 """What a page says stays true in the less usual cases."""
 
-from rankings.services.live import refresh_live
-from rankings.services.methodologies import set_methodology
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.methodologies import set_methodology
 from tests.factories import make_entity
 from tests.views.public.reading import read
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from rankings.forms.imports import NewCategoryForm, UploadForm
 from rankings.models import Category, Edition, Import, Tally
-from rankings.services.categories import save_category
+from rankings.services.catalogue.categories import save_category
 from rankings.services.imports.uploads import start_upload
 from rankings.views.staff.access import StaffRequest, staff_required
 from reviewsite.refusals import Refusal

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from rankings.forms.imports import FIELD_LABELS, TableForm, columns_form
 from rankings.models import Heartbeat, Import
-from rankings.queries.editions import ended_years
+from rankings.queries.publishing.years import ended_years
 from rankings.services.imports import uploads
 from rankings.services.imports.report import Report, listed
 from rankings.services.imports.undo import can_undo

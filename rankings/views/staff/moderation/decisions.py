@@ -9,19 +9,19 @@ from django.core.exceptions import PermissionDenied
 from rankings.forms.moderation import DecisionForm
 from rankings.models import Review, Suggestion, Suspension
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.moderation import burst_reviews, campaign_reviews, reviews_seen_by
-from rankings.reports.moderation import suspended_authors
-from rankings.reports.wording import counted
-from rankings.services.accounts import lift_suspensions, suspend_authors
-from rankings.services.moderation import (
+from rankings.queries.moderation.queue import burst_reviews, campaign_reviews, reviews_seen_by
+from rankings.services.catalogue.suggestions import accept_suggestions, decline_suggestions
+from rankings.services.moderation.as_shown import decide_as_shown
+from rankings.services.moderation.decisions import (
     approve_flagged,
     dismiss_reports,
     hide_reviews,
     restore_reviews,
 )
-from rankings.services.referrals import approve_referred, hide_referred
-from rankings.services.suggestions import accept_suggestions, decline_suggestions
-from rankings.services.versions import decide_as_shown
+from rankings.services.moderation.referrals import approve_referred, hide_referred
+from rankings.services.people.accounts import lift_suspensions, suspend_authors
+from rankings.wording.moderation import suspended_authors
+from rankings.wording.phrases import counted
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 

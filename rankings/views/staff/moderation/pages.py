@@ -13,12 +13,12 @@ from django.shortcuts import get_object_or_404, render
 from rankings.forms.moderation import DecisionForm
 from rankings.models import Entity
 from rankings.models.moderation import Reason
-from rankings.queries import moderation
-from rankings.queries.editions import current_waits
-from rankings.queries.versions import current_versions
-from rankings.reports.campaigns import describe_campaigns
+from rankings.queries.moderation import queue as moderation
+from rankings.queries.moderation.as_shown import current_versions
+from rankings.queries.publishing.years import current_waits
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.moderation.decisions import decide
+from rankings.wording.campaigns import describe_campaigns
 from reviewsite.refusals import Refusal
 
 _ROWS = 50

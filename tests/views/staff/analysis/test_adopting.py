@@ -2,8 +2,8 @@ import pytest
 
 from rankings.models import StaffAction
 from rankings.scoring.ranking import Rules
-from rankings.services.editions import publish_years
-from rankings.services.methodologies import set_methodology
+from rankings.services.publishing.editions import publish_years
+from rankings.services.publishing.methodologies import set_methodology
 from tests.views.staff.analysis.reading import finding_of, text_of
 
 CHOOSE = "/staff/choose/neighborhoods/"

@@ -4,12 +4,12 @@ import pytest
 from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Heartbeat, Job, Review
-from rankings.queries.drift import find_drift
-from rankings.services.changes import begin_change
-from rankings.services.editions import publish_year, publish_years
-from rankings.services.entities import delete_entities
-from rankings.services.methodologies import set_methodology
-from rankings.services.tallies import recounting
+from rankings.queries.publishing.drift import find_drift
+from rankings.services.catalogue.entities import delete_entities
+from rankings.services.publishing.editions import publish_year, publish_years
+from rankings.services.publishing.methodologies import set_methodology
+from rankings.services.reviews.tallies import recounting
+from rankings.services.write_lock import begin_change
 from tests.factories import add_reviews, make_entity, make_user
 from tests.views.staff.analysis.reading import finding_of, rows_of, text_of
 

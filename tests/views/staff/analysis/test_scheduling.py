@@ -6,8 +6,8 @@ import pytest
 from django.core.management import CommandError
 
 from rankings.models import StaffAction
-from rankings.services.editions import publish_years
-from rankings.services.methodologies import set_methodology
+from rankings.services.publishing.editions import publish_years
+from rankings.services.publishing.methodologies import set_methodology
 from tests.views.staff.analysis.reading import rows_of, text_of
 
 CHOOSE = "/staff/choose/colleges/"

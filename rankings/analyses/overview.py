@@ -1,0 +1,105 @@
+"""Where each category stands, and what needs staff."""
+
+from dataclasses import dataclass
+
+from django.db.models import F, Sum
+
+from rankings.analyses.parts import Column, Table
+from rankings.models import Category, Edition, Heartbeat, Job, Methodology, Tally
+from rankings.models.tally import STAR_FIELDS
+from rankings.queries.jobs.problems import Problem, current_problems
+from rankings.queries.publishing.assessments import LastAssessed, last_assessed, prior_weight_since
+from rankings.queries.publishing.drift import Drift, find_drift
+from rankings.queries.publishing.years import current_wait, due_years, ended_years
+from rankings.wording.phrases import agree, counted
+from rankings.years import current_year
+
+
+@dataclass(frozen=True)
+class CategoryStatus:
+    category: Category
+    since: Methodology  # The version that brought in today's C.
+    upcoming: Methodology | None
+    assessed: LastAssessed | None
+    reviews: int
+    latest: Edition | None
+    next_year: int  # The next that is published without anyone asking.
+    is_waiting: bool  # For moderators, to publish that year.
+    left_to_staff: list[int]
+    drifts: list[Drift]
+
+
+@dataclass(frozen=True)
+class Overview:
+    statuses: list[CategoryStatus]
+    heartbeat: Heartbeat | None
+    failed_jobs: int
+    problems: list[Problem]
+
+    @property
+    def finding(self) -> str:
+        troubles = []
+        if not (self.heartbeat and self.heartbeat.is_recent):
+            troubles.append("No worker is answering, so rankings are not being brought up to date.")
+        if failed := self.failed_jobs:
+            troubles.append(f"{counted(failed, 'job')} {agree(failed, 'has', 'have')} failed.")
+        if drifted := sum(len(status.drifts) for status in self.statuses):
+            troubles.append(
+                f"{counted(drifted, 'published edition')} now"
+                f" {agree(drifted, 'differs', 'differ')} from the reviews."
+            )
+        if troubles or self.problems:
+            return " ".join(troubles) or "The worker is alive, but something needs attention."
+        return (
+            "All is well. The worker is alive, no job has failed, and no published edition differs"
+            " from the reviews."
+        )
+
+    def as_table(self) -> Table:
+        rows = [
+            {
+                "Category": status.category.slug,
+                "C": status.since.prior_weight,
+                "Since": status.since.from_year or "the start",
+                "Last assessed": status.assessed and status.assessed.at.isoformat(),
+                "Reviews": status.reviews,
+                "Latest edition": status.latest and status.latest.year,
+                "Next edition": status.next_year,
+                "Editions that differ": " ".join(str(drift.year) for drift in status.drifts),
+            }
+            for status in self.statuses
+        ]
+        columns = [Column(heading) for row in rows[:1] for heading in row]
+        return Table("categories", "Categories", columns, [list(row.values()) for row in rows])
+
+
+def build_overview() -> Overview:
+    stars = sum(map(F, STAR_FIELDS[1:]), F(STAR_FIELDS[0]) + 0)
+    reviews = dict(Tally.objects.values_list("entity__category").annotate(reviews=Sum(stars)))
+    return Overview(
+        statuses=[
+            _status(category, reviews.get(category.pk, 0))
+            for category in Category.objects.select_related("state")
+        ],
+        heartbeat=Heartbeat.objects.first(),
+        failed_jobs=Job.objects.failed().count(),
+        problems=current_problems(),
+    )
+
+
+def _status(category: Category, reviews: int) -> CategoryStatus:
+    editions = list(category.editions.published().order_by("year"))
+    due = due_years(category)
+    in_hand = {*due, *(edition.year for edition in editions)}
+    return CategoryStatus(
+        category=category,
+        since=prior_weight_since(category),
+        upcoming=category.methodologies.scheduled().first(),
+        assessed=last_assessed(category),
+        reviews=reviews,
+        latest=editions[-1] if editions else None,
+        next_year=due[0] if due else current_year(),
+        is_waiting=bool(due and current_wait(category)),
+        left_to_staff=[year for year in ended_years(category) if year not in in_hand],
+        drifts=find_drift(category),
+    )

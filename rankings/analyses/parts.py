@@ -1,0 +1,121 @@
+"""The parts of a report."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from math import isfinite
+from typing import Any
+
+from rankings.charts.chart import Chart
+from rankings.queries.analysis.study import Named
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    show: Callable[[Any], str] | None = None  # Given for numbers; text needs none.
+    missing: str = "–"
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.show is not None
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    column: Column
+    entity: Named | None
+    is_missing: bool
+
+
+@dataclass(frozen=True)
+class Choice:
+    mark: str = ""  # Such as "Current".
+    preview: str = ""  # The query string that previews adopting it.
+
+
+@dataclass(frozen=True)
+class Table:
+    """Its rows hold exact values: a page rounds them, and a download does not."""
+
+    key: str
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Any]]
+    note: str = ""
+    wide: bool = True
+    folded: bool = False
+    all_rows: Iterable[Sequence[Any]] | None = None  # To download, where `rows` are a selection.
+    choices: Sequence[Choice] = ()  # One for each row, where each is a value that staff may adopt.
+    settings: Mapping[str, Any] = field(default_factory=dict)  # A download's last columns.
+
+    def lines(self) -> Iterator[tuple[list[Cell], Choice]]:
+        for row, choice in zip_longest(self.rows, self.choices):
+            cells = [_cell(value, column) for value, column in zip(row, self.columns, strict=True)]
+            yield cells, choice or Choice()
+
+    @property
+    def names_its_rows(self) -> bool:
+        return not self.columns[0].is_numeric
+
+    def as_csv(self) -> tuple[list[str], Iterator[list[Any]]]:
+        """The header and rows. A table that starts with entities gets their ids as well."""
+        has_ids = bool(self.rows) and isinstance(self.rows[0][0], Named)
+        header = ["Id"] * has_ids + [column.heading for column in self.columns]
+        # Where the rows each have their own year or C, that column stands.
+        settings = {name: value for name, value in self.settings.items() if name not in header}
+        rows = ([*row, *settings.values()] for row in self.all_rows or self.rows)
+        return [*header, *settings], (
+            [c for value in row for c in _exported(value)] for row in rows
+        )
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str  # States the finding.
+    chart: Chart
+    note: str = ""  # Says how to read it.
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str = ""
+    sentences: Sequence[str] = ()
+    figures: Sequence[Figure] = ()
+    tables: Sequence[Table] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    finding: str
+    details: Sequence[str] = ()
+    sections: Sequence[Section] = ()
+    data: dict[str, Any] = field(default_factory=dict)  # For programs, as JSON.
+    example: Named | None = None  # The entity that shows the finding best.
+    settings: Mapping[str, Any] = field(default_factory=dict)  # For tables that name none.
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        return {
+            table.key: replace(table, settings=table.settings or self.settings)
+            for section in self.sections
+            for table in section.tables
+        }
+
+
+def _is_missing(value: Any) -> bool:
+    return value is None or (isinstance(value, float) and not isfinite(value))
+
+
+def _cell(value: Any, column: Column) -> Cell:
+    if _is_missing(value):
+        return Cell(column.missing, column, None, is_missing=True)
+    entity = value if isinstance(value, Named) else None
+    return Cell((column.show or str)(value), column, entity, is_missing=False)
+
+
+def _exported(value: Any) -> list[Any]:
+    if isinstance(value, Named):
+        return [value.external_id, value.name]
+    return [None if _is_missing(value) else value]

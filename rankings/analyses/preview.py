@@ -1,0 +1,122 @@
+"""What would move under other values, before anyone adopts them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from rankings.analyses.comparison import compare
+from rankings.analyses.parts import Column, Report, Section
+from rankings.analyses.settings import settings_of_change
+from rankings.analyses.side_by_side import MEAN, REVIEWS, entity_table
+from rankings.models import Category, Methodology
+from rankings.queries.analysis.study import Study
+from rankings.scoring.comparison import biggest_gains
+from rankings.scoring.methods import Values
+from rankings.scoring.ranking import Rules
+from rankings.scoring.stars import Floats, Ints
+from rankings.wording.phrases import counted, exact, whole
+from rankings.years import current_year
+
+_NAMES = {"prior_weight": "C", "threshold": "T", "half_life": "the half-life"}
+
+
+@dataclass(frozen=True)
+class Proposal:
+    category: Category
+    from_year: int | None  # None is from the start.
+    changes: dict[str, Any]  # To the fields of `Rules`.
+
+    @cached_property
+    def old(self) -> Rules:
+        return self.category.methodologies.in_force(self.from_year).rules
+
+    @property
+    def new(self) -> Rules:
+        return replace(self.old, **self.changes)
+
+    @cached_property
+    def successor(self) -> Methodology | None:
+        """A version, set earlier, that would still take over from this one."""
+        return self.category.methodologies.starting_after(self.from_year).first()
+
+    @cached_property
+    def replaced(self) -> Methodology | None:
+        """A scheduled version with the same start, which would then never apply."""
+        return self.category.methodologies.scheduled().filter(from_year=self.from_year).first()
+
+    @property
+    def change(self) -> str:
+        """Such as "C from 10 to 7". Empty if nothing would differ."""
+
+        def show(rules: Rules, field: str) -> str:
+            return exact(value) if (value := getattr(rules, field)) else "off"
+
+        return " and ".join(
+            f"{name} from {show(self.old, field)} to {show(self.new, field)}"
+            for field, name in _NAMES.items()
+            if getattr(self.old, field) != getattr(self.new, field)
+        )
+
+
+def report_preview(study: Study, proposal: Proposal) -> Report:
+    """On the latest ranking that the proposal would govern, or else on today's."""
+    if not (change := proposal.change):
+        start = proposal.from_year or "the start"
+        return Report(f"These values already apply from {start}, so there is nothing to adopt.")
+    year = current_year()
+    if proposal.successor and proposal.successor.from_year:
+        year = min(year, proposal.successor.from_year - 1)
+    now = replace(compare(study, year=year), values=Values(proposal.old))
+    then = replace(now, values=Values(proposal.new))
+    category, top, reviewed = study.category, now.top, now.snapshot.reviewed
+    old, new = now.bayesian, then.bayesian
+    gains = old.ranks - new.ranks
+    if not gains.any():
+        details = []
+        if proposal.old.threshold != proposal.new.threshold:
+            details = ["T only sets the old method, which the public never sees."]
+        return Report(f"Changing {change} would move no public rank.", details)
+
+    entering = then.listed(new, new.top(top) & ~old.top(top))
+    leaving = now.listed(old, old.top(top) & ~new.top(top))
+    effect = "keep the same members"
+    if len(entering) or len(leaving):
+        effect = f"gain {len(entering) or 'none'} and lose {len(leaving) or 'none'}"
+    finding = (
+        f"Changing {change} would move {np.count_nonzero(gains):,} of the {reviewed:,} ranked"
+        f" {category.plural}. The top {top:,} would {effect}."
+    )
+    moves = np.abs(gains[gains != 0])
+    firsts = [study.names(now.listed(outcome)[:1])[0] for outcome in (old, new)]
+    details = [
+        f"The median of those moves is {counted(float(np.median(moves)), 'place')}, and the largest"
+        f" is {whole(moves.max())}.",
+        f"{firsts[0]} would still head the list."
+        if firsts[0] == firsts[1]
+        else f"{firsts[1]} would head the list, in place of {firsts[0]}.",
+    ]
+    lists = {
+        "entering": (f"Would enter the top {top:,}", entering),
+        "leaving": (f"Would leave the top {top:,}", leaving),
+        "rising": ("Would rise most", biggest_gains(gains)),
+        "falling": ("Would fall most", biggest_gains(-gains)),
+    }
+    plain = now.snapshot.plain
+    columns: dict[Column, Floats | Ints] = {
+        REVIEWS: plain.counts,
+        MEAN: plain.means,
+        Column("Rank now", whole): old.ranks,
+        Column("New rank", whole): new.ranks,
+    }
+    tables = [
+        entity_table(study, rows, columns, key=key, title=title)
+        for key, (title, rows) in lists.items()
+        if len(rows)
+    ]
+    basis = f"Worked out on the {now.snapshot.year} ranking, from today's reviews."
+    if proposal.replaced:
+        basis += f" “Rank now” is under the values that are scheduled for {proposal.from_year}."
+    section = Section("What would move", [basis], tables=tables)
+    return Report(finding, details, [section], settings=settings_of_change(now, then))

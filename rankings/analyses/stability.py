@@ -1,0 +1,266 @@
+"""How much each method's ranking changes from year to year."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from django.utils.text import get_text_list
+
+from rankings.analyses.parts import Column, Figure, Report, Section, Table
+from rankings.analyses.settings import settings_of_other_methods, settings_over_years
+from rankings.caching.remembering import remember
+from rankings.charts.bars import Bar, bar_chart
+from rankings.charts.chart import Axis, Chart
+from rankings.charts.lines import Line, line_chart
+from rankings.queries.analysis.study import Study
+from rankings.scoring.comparison import Comparison
+from rankings.scoring.methods import Method
+from rankings.scoring.snapshot import whole_years
+from rankings.scoring.stability import MethodYear, mean_of_known, track_stability
+from rankings.wording.phrases import (
+    PENS,
+    counted,
+    decimals,
+    exact,
+    label,
+    listed,
+    obstacle,
+    others_in_words,
+    percent,
+    rules_in_words,
+    whole,
+)
+from rankings.years import current_year
+
+_MAIN_FIRST = sorted(Method, key=lambda method: -PENS[method].width)
+_tenths = decimals(1)
+
+
+@dataclass(frozen=True)
+class _Tracks:
+    by_method: dict[Method, list[MethodYear]]
+    top: str
+
+    @property
+    def years(self) -> list[int]:
+        return [each.year for each in self.by_method[Method.BAYESIAN]]
+
+    def of(self, method: Method, measure: str) -> list[float | None]:
+        return [getattr(each, measure) for each in self.by_method[method]]
+
+    def mean(self, method: Method, measure: str) -> float | None:
+        return mean_of_known(self.of(method, measure))
+
+    def lines(self, methods: Iterable[Method], measure: str) -> list[Line]:
+        return [Line(PENS[method], self.years, self.of(method, measure)) for method in methods]
+
+    def table(
+        self,
+        measure: str,
+        title: str,
+        show: Callable[[float], str],
+        methods: Sequence[Method] = tuple(Method),
+    ) -> Table:
+        return Table(
+            measure,
+            title,
+            [Column("Year", str), *(Column(label(method), show) for method in methods)],
+            list(zip(self.years, *(self.of(method, measure) for method in methods), strict=True)),
+            folded=True,
+        )
+
+
+def report_stability(study: Study, live: Comparison) -> Report:
+    if reason := obstacle(study.category, live.snapshot):
+        return Report(reason)
+    years = whole_years(study.history, current_year())
+    by_method = remember(
+        f"stability:{study.category.pk}",
+        (study.version, years, live.values, live.top),
+        lambda: track_stability(study.history, years, live.values, top=live.top),
+    )
+    tracks = _Tracks(by_method, f"{live.top:,}")
+    if tracks.mean(Method.BAYESIAN, "newcomers") is None:
+        return Report(
+            f"All the reviews that count are from {years[-1]}. Stability is change from one year to"
+            " the next, so it cannot be measured until there are two."
+        )
+
+    def average(method: Method, measure: str) -> str:
+        return _tenths(tracks.mean(method, measure) or 0)
+
+    finding = (
+        f"In an average year the Bayesian top {tracks.top} has"
+        f" {average(Method.BAYESIAN, 'newcomers')} newcomers, and the threshold method's has"
+        f" {average(Method.THRESHOLD, 'newcomers')}."
+    )
+    editions = study.category.editions.published().filter(year__in=years).order_by("year")
+    published = dict(editions.values_list("year", "prior_weight"))
+    details = [
+        _what_if(live.values.rules.prior_weight, published),
+        f"A newcomer was not in the top {tracks.top} the year before. Under the threshold method,"
+        f" {average(Method.THRESHOLD, 'from_unranked')} of them a year come from having no rank at"
+        f" all; under the Bayesian method, {average(Method.BAYESIAN, 'from_unranked')}.",
+        "Some change is right, because new reviews bring news. What costs a ranking its readers'"
+        " trust is change that comes from the method, as when one more review crosses a threshold.",
+    ]
+    basis = (
+        f"The years are {years[0]} to {years[-1]}, each worked out with"
+        f" {rules_in_words(live.values.rules)}. {others_in_words(live.values)}"
+    )
+    sections = [
+        Section(
+            figures=[_averages(tracks), _newcomers(tracks), *_correlation(tracks), _share(tracks)]
+        ),
+        _drift(tracks, live, published),
+        Section("The numbers", [basis], tables=[_summary(tracks), *_yearly(tracks)]),
+    ]
+    settings = settings_over_years(live) | settings_of_other_methods(live)
+    return Report(finding, details, sections, settings=settings)
+
+
+def _what_if(prior_weight: float, published: dict[int, float]) -> str:
+    """`published` has the C of each year that has an edition, in order of year."""
+    sentence = (
+        "This is a what-if: every year is worked out again from today's reviews, with"
+        f" C = {exact(prior_weight)}."
+    )
+    runs = []
+    for weight, group in groupby(published, key=published.get):
+        first, *later = group
+        years = f"{first} to {later[-1]}" if later else first
+        runs.append(f"C = {exact(weight or 0)} ({years})")
+    if not runs:
+        return f"{sentence} None of these years is published."
+    return f"{sentence} The editions were published under {get_text_list([*runs], 'and')}."
+
+
+def _over_the_years(lines: list[Line], axis: Axis) -> Chart:
+    return line_chart(lines, Axis("Year", "d", whole=True), axis)
+
+
+def _averages(tracks: _Tracks) -> Figure:
+    means = {method: tracks.mean(method, "newcomers") or 0 for method in Method}
+    order = sorted(Method, key=means.__getitem__)
+    fewest = [method for method in order if means[method] == means[order[0]]]
+    return Figure(
+        f"The steadiest top {tracks.top} comes from {listed(fewest)}",
+        bar_chart(
+            [Bar(f"{label(m)}: {_tenths(means[m])}", means[m], PENS[m]) for m in order],
+            Axis("Newcomers in an average year", from_zero=True),
+        ),
+        "A shorter bar is a steadier top. Steadiest is not always best: a method that ignored new"
+        " reviews would have no newcomers at all.",
+    )
+
+
+def _newcomers(tracks: _Tracks) -> Figure:
+    new, old = (tracks.of(method, "newcomers") for method in (Method.BAYESIAN, Method.THRESHOLD))
+    pairs = [(a, b) for a, b in zip(new, old, strict=True) if a is not None and b is not None]
+    # Ties can let thousands into the plain mean's top at once, which would flatten the rest.
+    methods = [method for method in _MAIN_FIRST if method != Method.MEAN]
+    return Figure(
+        f"The Bayesian top {tracks.top} had fewer newcomers than the threshold method's in"
+        f" {sum(a < b for a, b in pairs) or 'none'} of {counted(len(pairs), 'year')}, and more in"
+        f" {sum(a > b for a, b in pairs) or 'none'}",
+        _over_the_years(
+            tracks.lines(methods, "newcomers"), Axis("Newcomers", from_zero=True, whole=True)
+        ),
+        "The plain mean is only in the tables below, because ties can swell its top many times.",
+    )
+
+
+def _correlation(tracks: _Tracks) -> list[Figure]:
+    new, old = (
+        tracks.mean(method, "correlation") for method in (Method.BAYESIAN, Method.THRESHOLD)
+    )
+    if new is None:
+        return []
+    title = f"One year's Bayesian order matches the next at {decimals(3)(new)} on average"
+    if old is not None:
+        title += f"; the threshold method's at {decimals(3)(old)}"
+    chart = _over_the_years(
+        tracks.lines(_MAIN_FIRST, "correlation"), Axis("Rank correlation with the year before")
+    )
+    note = (
+        "1 means that the order did not change. Only those ranked in both years count, which"
+        " flatters a threshold: it is judged on the well reviewed alone, and not on its leaps."
+    )
+    return [Figure(title, chart, note)]
+
+
+def _share(tracks: _Tracks) -> Figure:
+    everyone, some = tracks.lines([Method.BAYESIAN, Method.THRESHOLD], "share_ranked")
+    lines = [
+        replace(everyone, pen=replace(everyone.pen, label="The other five methods")),
+        replace(some, pen=replace(some.pen, label="Threshold and listed average")),
+    ]
+    latest = tracks.by_method[Method.THRESHOLD][-1]
+    return Figure(
+        f"In {latest.year} the threshold ranks {percent(latest.share_ranked)} of those with a"
+        " review; the Bayesian method always ranks all",
+        _over_the_years(lines, Axis("Share ranked", ".0%", domain=(0, 1))),
+    )
+
+
+def _drift(tracks: _Tracks, live: Comparison, published: dict[int, float]) -> Section:
+    methods = [Method.BAYESIAN, Method.PERCENTILE]
+    drifting = [weight or 0 for weight in tracks.of(Method.PERCENTILE, "prior_weight")]
+    low, high = (exact(round(pick(drifting), 2)) for pick in (min, max))
+    course = f"stayed at {low}" if low == high else f"ranged from {low} to {high}"
+    figure = Figure(
+        f"A percentile C would have {course}; a frozen C would have stayed at"
+        f" {exact(live.values.rules.prior_weight)}",
+        _over_the_years(tracks.lines(methods, "prior_weight"), Axis("C", from_zero=True)),
+    )
+    sentence = (
+        f"One could set C anew each year, at percentile {exact(live.values.percentile)} of the"
+        " review counts. Niche did so, and gave it up: when C moves, a score moves without a"
+        " single new review, and one year can no longer be compared with the next."
+    )
+    table = tracks.table("prior_weight", "C, by year", lambda c: exact(round(c, 2)), methods)
+    table = replace(
+        table,
+        columns=[*table.columns, Column("Published under", exact)],
+        rows=[[*row, published.get(row[0])] for row in table.rows],
+        wide=False,
+        folded=False,
+    )
+    return Section("Why C is frozen", [sentence], [figure], [table])
+
+
+def _summary(tracks: _Tracks) -> Table:
+    last = tracks.years[-1]
+    return Table(
+        "methods",
+        "All seven methods",
+        [
+            Column("Method"),
+            Column(f"Share ranked in {last}", percent),
+            Column(f"In the top {tracks.top} in {last}, with ties", whole),
+            Column("Newcomers a year", _tenths),
+            Column("Of them, from unranked", _tenths),
+            Column("Year-to-year rank correlation", decimals(3)),
+        ],
+        [
+            [
+                label(method),
+                years[-1].share_ranked,
+                years[-1].in_top,
+                *(
+                    tracks.mean(method, name)
+                    for name in ("newcomers", "from_unranked", "correlation")
+                ),
+            ]
+            for method, years in tracks.by_method.items()
+        ],
+    )
+
+
+def _yearly(tracks: _Tracks) -> list[Table]:
+    return [
+        tracks.table("newcomers", f"Newcomers to the top {tracks.top}, by year", whole),
+        tracks.table("from_unranked", "Newcomers from unranked, by year", whole),
+        tracks.table("correlation", "Rank correlation with the year before", decimals(3)),
+        tracks.table("share_ranked", "Share ranked, by year", percent),
+    ]

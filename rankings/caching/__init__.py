@@ -1,0 +1,1 @@
+"""Keeping what is slow to work out."""

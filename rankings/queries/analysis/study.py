@@ -1,0 +1,85 @@
+"""Today's visible reviews of a category, loaded for the staff's analyses."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from rankings.folding import fold
+from rankings.models import Category, Entity
+from rankings.models.entity import EntityQuerySet
+from rankings.queries.reviews.tallies import ABSENT, Tallies, current_version, load_tallies
+from rankings.scoring.ranking import Rules
+from rankings.scoring.snapshot import Snapshot
+from rankings.scoring.stars import History, Ints
+from rankings.years import current_year
+
+_FEW_ENOUGH_TO_LIST = 500
+
+
+@dataclass(frozen=True)
+class Named:
+    """As much of an entity as a table shows."""
+
+    pk: int
+    external_id: str = ""
+    name: str = "Removed"
+    place: str = ""
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclass(frozen=True)
+class Study:
+    category: Category
+    version: int
+    tallies: Tallies
+
+    @property
+    def history(self) -> History:
+        return self.tallies.history
+
+    def snapshot(self, year: int | None = None) -> Snapshot:
+        """Without a year, the live one."""
+        return Snapshot(self.history, year or current_year())
+
+    def rules(self, year: int | None = None) -> Rules:
+        return self.category.methodologies.in_force(year or current_year()).rules
+
+    def row_of(self, entity: Entity) -> int | None:
+        """None if it has no review."""
+        row = int(self.tallies.rows_of(np.array([entity.pk]))[0])
+        return None if row == ABSENT else row
+
+    def names(self, rows: Iterable[int] | Ints) -> list[Named]:
+        ids = self.tallies.entity_ids[list(rows)].tolist()
+        entities = self.category.entities.all()
+        if len(ids) <= _FEW_ENOUGH_TO_LIST:
+            entities = Entity.objects.filter(pk__in=ids)
+        found = {
+            pk: Named(pk, external_id, name, ", ".join(filter(None, place)))
+            for pk, external_id, name, *place in entities.values_list(
+                "pk", "external_id", "name", "city", "region"
+            )
+        }
+        return [found.get(pk) or Named(pk) for pk in ids]
+
+    def matching(self, rows: Ints, text: str) -> Ints:
+        """Those of `rows` that a search for `text` finds, in the same order."""
+        ids = list(find_entities(self.category, text).values_list("pk", flat=True))
+        return rows[np.isin(self.tallies.entity_ids[rows], ids)]
+
+
+def load_study(category: Category) -> Study:
+    # Read before the tallies, so that old numbers are never remembered under a new version.
+    version = current_version(category)
+    return Study(category, version, load_tallies(category))
+
+
+def find_entities(category: Category, text: str) -> EntityQuerySet:
+    """Those with this id, or with a word in their name or place that starts as each of these."""
+    entities = by_words = Entity.objects.listed().filter(category=category)
+    for word in fold(text).split() or [text]:
+        by_words = by_words.filter(search_text__contains=f" {word}")
+    return by_words | entities.filter(external_id=text)

@@ -1,0 +1,61 @@
+"""What has gone wrong in the background, and will not mend itself."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
+from rankings.models import Category, Heartbeat, Job
+from rankings.queries.publishing.years import current_wait, due_years
+from rankings.years import current_year, end_of
+
+OVERDUE_AFTER = timedelta(hours=1)
+SILENT_AFTER = timedelta(minutes=15)
+FAILING_AFTER_ATTEMPTS = 3
+_FAILURE_IS_NEWS_FOR = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Problem:
+    key: str  # The same for as long as the problem is.
+    text: str
+    is_fault: bool = True  # Otherwise the site works as it should, and waits for people.
+
+
+def current_problems() -> list[Problem]:
+    return [*_late_editions(), *_failing_jobs(), *_silent_workers()]
+
+
+def _late_editions() -> Iterator[Problem]:
+    for category in Category.objects.filter(state__settled_year__lt=current_year() - 1):
+        for year in due_years(category):
+            if (wait := current_wait(category)) and wait.year == year:
+                yield Problem(f"waiting-{category.pk}-{year}", str(wait), is_fault=False)
+            elif timezone.now() > _due_since(category, year) + OVERDUE_AFTER:
+                yield Problem(f"overdue-{category.pk}-{year}", f"{category} {year} is overdue.")
+
+
+def _due_since(category: Category, year: int) -> datetime:
+    """The end of the year, or of the job's wait for moderators, which it notes as its result."""
+    waited = category.jobs.unfinished().filter(kind=Job.Kind.YEARLY).exclude(result="")
+    return max([end_of(year), *waited.values_list("run_after", flat=True)])
+
+
+def _failing_jobs() -> Iterator[Problem]:
+    lately_failed = Job.objects.failed().filter(
+        finished_at__gt=timezone.now() - _FAILURE_IS_NEWS_FOR
+    )
+    jobs = (Job.objects.unfinished() | lately_failed).filter(attempts__gte=FAILING_AFTER_ATTEMPTS)
+    # A broken mail server fails a job for each mail, and is still one problem.
+    for kind, pk, name in jobs.values_list("kind", "category", "category__name").distinct():
+        subject = f"“{Job.Kind(kind).label}”" + (f" for {name}" if name else "")
+        yield Problem(f"failing-{kind}-{pk}", f"The job {subject} keeps failing.")
+
+
+def _silent_workers() -> Iterator[Problem]:
+    for heartbeat in Heartbeat.objects.filter(at__lt=timezone.now() - SILENT_AFTER):
+        since = timezone.localtime(heartbeat.at).strftime("%Y-%m-%d %H:%M %Z")
+        yield Problem(
+            "silent", f"No job has run since {since}. Check the workers, the scheduler and Redis."
+        )

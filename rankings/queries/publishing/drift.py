@@ -1,0 +1,45 @@
+"""Which published editions no longer match the reviews, as after a late import."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.db.models.functions import Coalesce
+
+from rankings.caching.remembering import remember
+from rankings.models import Category, Standing
+from rankings.queries.reviews.tallies import ABSENT, Tallies, fetch_ints, load_tallies
+
+
+@dataclass(frozen=True)
+class Drift:
+    edition_id: int
+    year: int
+    entities: int  # Whose ratings differ.
+    reviews_then: int
+    reviews_now: int
+
+
+def find_drift(category: Category) -> list[Drift]:
+    editions = list(category.editions.published().order_by("year").values_list("pk", "year"))
+
+    def compare_each() -> list[Drift]:
+        tallies = load_tallies(category)
+        return [drift for pk, year in editions if (drift := _drift(tallies, pk, year)).entities]
+
+    inputs = (category.state.version, editions)
+    return remember(f"drift:{category.pk}", inputs, compare_each) if editions else []
+
+
+def _drift(tallies: Tallies, edition_id: int, year: int) -> Drift:
+    standings = Standing.objects.filter(edition_id=edition_id)
+    inputs = standings.values_list(Coalesce("entity_id", ABSENT), "reviews", "total", "squares")
+    stored = fetch_ints(inputs, columns=4)
+    sums = tallies.history.sums(year)
+    now = np.column_stack([sums.counts, sums.totals, sums.squares])
+
+    rows = tallies.rows_of(stored[:, 0])
+    gone = rows == ABSENT
+    then = np.zeros_like(now)
+    then[rows[~gone]] = stored[~gone, 1:]
+    differing = int(gone.sum() + (then != now).any(axis=1).sum())
+    return Drift(edition_id, year, differing, int(stored[:, 1].sum()), int(sums.counts.sum()))

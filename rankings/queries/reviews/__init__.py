@@ -1,0 +1,1 @@
+"""Reviews, and the tallies and scores that follow from them."""

@@ -1,0 +1,1 @@
+"""Finding entities and reviews by what people type."""

@@ -1,0 +1,74 @@
+"""Which entities have which words, in each process's memory.
+
+No index that both databases have finds the start of a word, and a scan of 200,000 names is too
+slow for suggestions while typing.
+"""
+
+from array import array
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from threading import Lock
+
+import numpy as np
+from django.core.cache import caches
+from django.db.models.functions import Length
+
+from rankings.caching.stamps import names_stamp
+from rankings.models import Entity
+from rankings.scoring.stars import Mask
+
+_loading = Lock()
+
+
+class WordIndex:
+    """Its masks have a row for each of `ids`."""
+
+    def __init__(self, entities: Iterable[tuple[int, str]]) -> None:
+        ids = array("q")
+        rows: defaultdict[str, array[int]] = defaultdict(lambda: array("i"))
+        for row, (pk, text) in enumerate(entities):
+            ids.append(pk)
+            words = text.split()
+            for word in words:
+                rows[word].append(row)
+            if words:
+                rows[f"^{words[0]}"].append(row)
+        self.ids = np.array(ids)
+        # In alphabetical order, the rows of all words with one beginning lie side by side.
+        self._words = sorted(rows)
+        self._starts = np.cumsum([0, *(len(rows[word]) for word in self._words)])
+        self._rows = np.frombuffer(b"".join(rows[word] for word in self._words), dtype=np.intc)
+
+    def with_word(self, word: str) -> Mask:
+        return self._between(word, f"{word} ")
+
+    def with_word_begun(self, start: str) -> Mask:
+        return self._between(start, f"{start}~")
+
+    def with_first_word_begun(self, start: str) -> Mask:
+        return self.with_word_begun(f"^{start}")
+
+    def _between(self, first: str, beyond: str) -> Mask:
+        start, stop = (self._starts[bisect_left(self._words, word)] for word in (first, beyond))
+        found = np.zeros(len(self.ids), dtype=bool)
+        found[self._rows[start:stop]] = True
+        return found
+
+
+def word_index() -> WordIndex:
+    """Of every listed entity's name and place, the shortest name first."""
+    cache, stamp = caches["template_fragments"], names_stamp()
+    with _loading:
+        # The cache copies what it holds at every read, so it holds only the index's stamp.
+        if cache.get("word-index") != stamp:
+            _load.cache_clear()
+            cache.set("word-index", stamp, timeout=None)
+        return _load()
+
+
+@lru_cache(maxsize=1)
+def _load() -> WordIndex:
+    entities = Entity.objects.listed().order_by(Length("search_name"), "pk")
+    return WordIndex(entities.values_list("pk", "search_text").iterator(5000))

@@ -1,0 +1,50 @@
+"""Adding, editing and removing categories."""
+
+from django.db import transaction
+
+from rankings.models import Category, CategoryState, Notice, Review
+from rankings.services.locks import import_lock_name, is_held, lock_category
+from rankings.services.publishing.live import refresh_live
+from rankings.services.reviews.deletion import delete_reviews
+from rankings.services.validation import refuse_invalid
+from rankings.services.write_lock import begin_change
+from reviewsite.refusals import Refusal
+
+
+@transaction.atomic
+def save_category(category: Category) -> Category:
+    """Save it. A new one gets the default methodology and an empty live ranking."""
+    refuse_invalid(category)
+    if category.pk:
+        lock_category(category)
+        begin_change(category.pk, entities=True)
+        category.save()
+    else:
+        category.save()
+        CategoryState.objects.create(category=category)
+        category.methodologies.create(is_default=True, reason="The default methodology.")
+        refresh_live(category)
+    return category
+
+
+@transaction.atomic
+def delete_category(category: Category) -> None:
+    """Delete it with all its entities, reviews and history."""
+    lock_category(category)
+    begin_change(category.pk)
+    if category.editions.published().exists():
+        raise Refusal(f"{category} has published editions. Withdraw them first.")
+    if is_held(import_lock_name(category.slug)):
+        raise Refusal(f"An import into {category} is running. Wait until it has ended.")
+    written_here = Review.objects.filter(entity__category=category, user__isnull=False)
+    delete_reviews(written_here, telling=Notice.Kind.DELISTED)
+    category.delete()
+
+
+def create_category(slug: str) -> Category:
+    """A category whose words are guessed from its slug. Staff can mend them in the admin."""
+    plural = slug.replace("-", " ").replace("_", " ")
+    singular = plural[:-3] + "y" if plural.endswith("ies") else plural.removesuffix("s")
+    return save_category(
+        Category(slug=slug, name=plural.capitalize(), plural=plural, singular=singular or plural)
+    )

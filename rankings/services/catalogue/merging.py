@@ -1,0 +1,113 @@
+"""Making one entity of duplicates."""
+
+from collections.abc import Collection, Iterable
+
+from django.db import transaction
+from django.db.models import Q
+
+from rankings.folding import fold
+from rankings.models import Entity, Notice, Review, Screening
+from rankings.models.review import new_review_key
+from rankings.services.locks import lock_category
+from rankings.services.moderation.screening import in_batches
+from rankings.services.reviews.deletion import delete_reviews
+from rankings.services.reviews.tallies import recounting
+from rankings.services.site.staff_log import log_action
+from rankings.services.write_lock import begin_change
+from reviewsite.accounts.models import User
+from reviewsite.refusals import NotAllowed, Refusal
+
+_PLACE = ("city", "region")
+_DETAILS = (*_PLACE, "website", "description", "locked")
+
+
+@transaction.atomic
+def merge_entities(*, keep: Entity, duplicates: Iterable[Entity], by: User | None) -> list[str]:
+    """Move the duplicates' reviews to `keep`. Returns the fields that it took from them.
+
+    A duplicate stays as a redirect, and as a name in the editions that were published with it.
+    """
+    ids = {entity.pk for entity in duplicates} - {keep.pk}
+    if not ids:
+        raise Refusal("Choose at least two entities to merge.")
+    lock_category(keep.category)  # An import may be adding reviews to a duplicate.
+    begin_change(keep.category_id, entities=True)
+    others = Entity.objects.listed().order_by("pk").in_bulk([keep.pk, *ids])
+    if len(others) <= len(ids):
+        raise Refusal("One of these entities has been merged or deleted already.")
+    if any(entity.category_id != keep.category_id for entity in others.values()):
+        raise Refusal("Only entities of one category can be merged.")
+    if by and not by.is_superuser and _could_unmask(others):
+        raise NotAllowed(
+            "Only a superuser can merge these. Whoever reviewed two of them keeps one review,"
+            " and that could show who wrote an anonymous one."
+        )
+
+    keep, taken = others.pop(keep.pk), []
+    for duplicate in others.values():
+        taken += _take_details(keep, duplicate)
+        hand_over_reviews(duplicate, to=keep)
+        redirects = Entity.objects.filter(Q(pk=duplicate.pk) | Q(merged_into=duplicate))
+        redirects.update(merged_into=keep)
+        target = f"{duplicate} ({duplicate.external_id}) into {keep} ({keep.external_id})"
+        log_action(by=by, action="Merged an entity", target=target)
+    keep.save()
+    return list(dict.fromkeys(taken))
+
+
+def hand_over_reviews(duplicate: Entity, *, to: Entity) -> None:
+    """The caller has begun the category's change."""
+    _count_each_person_once(to, duplicate)
+    _move_reviews(to, duplicate)
+
+
+def _could_unmask(entity_ids: Collection[int]) -> bool:
+    """It must not depend on who wrote what, or the refusal itself would tell."""
+    written_here = Review.objects.filter(entity__in=entity_ids, user__isnull=False)
+    reviewed = written_here.values("entity").distinct()
+    return written_here.filter(anonymous=True).exists() and reviewed.count() > 1
+
+
+def _take_details(keep: Entity, duplicate: Entity) -> list[str]:
+    """Give `keep` what only the duplicate has, and name those fields."""
+    blank = [name for name in _DETAILS if not getattr(keep, name)]
+    places = [(getattr(keep, name), getattr(duplicate, name)) for name in _PLACE]
+    if any(kept and other and fold(kept) != fold(other) for kept, other in places):
+        blank = [name for name in blank if name not in _PLACE]  # No half of another place.
+    values = {name: getattr(duplicate, name) for name in blank}
+    # It is ranked for as long as either was.
+    years = [keep.closed_since, duplicate.closed_since]
+    values["closed_since"] = None if None in years else max(filter(None, years))
+    taken = [name for name, value in values.items() if getattr(keep, name) != value]
+    for name in taken:
+        setattr(keep, name, values[name])
+    return taken
+
+
+def _count_each_person_once(keep: Entity, duplicate: Entity) -> None:
+    """Of a person's two reviews, keep the one that is shown; of two such, the later."""
+    both = Review.objects.filter(entity__in=[keep, duplicate])
+    known = both.filter(Q(user__isnull=False) | Q(reviewer__isnull=False))
+    fields = ("pk", "user", "reviewer", "status", "written_at", "edited_at")
+    best_first = sorted(
+        known.values_list(*fields, named=True),
+        key=lambda row: (
+            row.status == Review.Status.VISIBLE,
+            row.edited_at or row.written_at,
+            row.pk,
+        ),
+        reverse=True,
+    )
+    kept = {(row.user, row.reviewer): row.pk for row in reversed(best_first)}
+    extra = [row.pk for row in best_first if kept[row.user, row.reviewer] != row.pk]
+    for batch in in_batches(extra):
+        delete_reviews(batch, telling=Notice.Kind.MERGED)
+
+
+def _move_reviews(keep: Entity, duplicate: Entity) -> None:
+    moving = Review.objects.filter(entity=duplicate)
+    for pk in moving.filter(key__in=keep.reviews.values("key")).values_list("pk", flat=True):
+        moving.filter(pk=pk).update(key=new_review_key())
+    with recounting(Review.objects.filter(entity__in=[keep, duplicate])):
+        moving.update(entity=keep)
+    Screening.objects.filter(entity=duplicate).update(entity=keep)

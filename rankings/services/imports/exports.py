@@ -1,0 +1,87 @@
+"""A category's data as tables: each a header, and rows that are read as they are written out."""
+
+from collections.abc import Generator, Sequence
+
+from django.db.models import F
+from django.utils import timezone
+
+from rankings.models import Category, Edition, Review
+from rankings.services.imports.entities.matching import FIELDS
+from rankings.services.imports.reviews.exported_ids import ReviewIds
+from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS
+from rankings.services.publishing.live import refresh_live
+from rankings.services.reviews.identity import SHOWN_AUTHOR, without_email
+from reviewsite.refusals import Refusal
+
+Rows = Generator[Sequence[object], None, None]
+Export = tuple[Sequence[str], Rows]
+
+_CHUNK = 5000
+
+
+def export_entities(category: Category) -> Export:
+    rows = category.entities.listed().order_by("pk").values_list("external_id", *FIELDS)
+    return EXPORTED_ENTITIES, (row for row in rows.iterator(_CHUNK))
+
+
+def export_reviews(category: Category) -> Export:
+    """The visible reviews, with no more about their writers than the site's pages show."""
+
+    def rows() -> Rows:
+        zone, ids = timezone.get_default_timezone(), ReviewIds()
+        reviews = Review.objects.visible().filter(entity__category=category)
+        values = reviews.order_by("entity_id", "written_at", "pk").values_list(
+            *("key", "entity__external_id", "entity__name", "rating", "written_at"),
+            *(SHOWN_AUTHOR, "title", "text"),
+        )
+        for key, entity_id, name, rating, written_at, author, *words in values.iterator(_CHUNK):
+            date = written_at.astimezone(zone).isoformat()
+            yield ids.exported(key), entity_id, name, rating, date, without_email(author), *words
+
+    return EXPORTED_REVIEWS, rows()
+
+
+def export_ranking(category: Category, year: int | None = None) -> Export:
+    """A published year, or the live ranking as of now. For staff: it has the threshold ranks."""
+    edition = refresh_live(category) if year is None else _published(category, year)
+    return _standings(edition, ["threshold_rank", "previous_rank"], {})
+
+
+def export_edition(edition: Edition) -> Export:
+    """For the public: all that it takes to work out the scores and intervals again."""
+    sums = ["total", "squares", "weighted_reviews", "weighted_total", "weighted_squares"]
+    prior = ["prior_weight", "prior_mean", "variance", "supported_weight"]
+    constants = {name: getattr(edition, name) for name in prior} | {
+        "half_life": edition.methodology.half_life,
+        "year": edition.year,
+        "revision": edition.revision,
+        "previous_revision": edition.previous and edition.previous.revision,
+    }
+    return _standings(edition, ["previous_rank", *sums], constants)
+
+
+def _standings(edition: Edition, more: list[str], constants: dict[str, object]) -> Export:
+    def rows() -> Rows:
+        values = edition.standings.order_by("position").values_list(
+            *("rank", "entity__external_id", "entity__name", "score", "low", "high"),
+            F("total"),  # Named a second time in the public download.
+            *("reviews", *more),
+        )
+        for rank, id_, name, score, low, high, total, reviews, *rest in values.iterator(_CHUNK):
+            numbers = (f"{number:.9f}" for number in (score, low, high, total / reviews))
+            yield rank, id_, name or "Removed", *numbers, reviews, *rest, *constants.values()
+
+    header = ["rank", "entity_id", "entity", "score", "low", "high", "mean", "reviews"]
+    return [*header, *more, *constants], rows()
+
+
+def _published(category: Category, year: int) -> Edition:
+    editions = {edition.year: edition for edition in category.editions.published()}
+    if year in editions:
+        return editions[year]
+    years = ", ".join(map(str, sorted(editions)))
+    raise Refusal(
+        f"{category} has no published edition for {year}. "
+        + (f"Its published years are {years}." if years else "None is published yet.")
+        + " Without a year, you get the live ranking."
+    )

@@ -1,0 +1,172 @@
+"""Reads a file of reviews into one compact array. Their words wait in a temporary file."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import numpy as np
+from django.utils import timezone
+from numpy.typing import NDArray
+
+from rankings.models import Entity, Review
+from rankings.services.imports.known_entities import Known, KnownEntities, UnknownEntity
+from rankings.services.imports.reading import (
+    REMEMBERED_CELLS,
+    BadRows,
+    Batch,
+    Parser,
+    Reading,
+    blanking,
+    cell_by_cell,
+    limited,
+)
+from rankings.services.imports.reviews.exported_ids import ReviewIds
+from rankings.services.imports.reviews.rated_rows import RatedRows
+from rankings.services.imports.reviews.words import WORDS, Words
+from rankings.services.reviews.identity import digest, key_of_line, without_email
+from rankings.tables import dates
+from rankings.tables.cells import is_missing, parse_ids, parse_names, parse_texts
+from rankings.tables.errors import BadFile, BadValue, quoted
+from rankings.tables.ratings import Scale, parse_rating
+
+MAX_ROWS = 2_000_000
+
+# Where a row's date came from.
+TODAY, DEFAULT_DATE, OWN_DATE = range(3)
+
+Rows = NDArray[np.void]
+ROW = np.dtype(
+    [
+        ("line", "i4"),
+        ("entity", "i4"),  # Its number in `KnownEntities`.
+        ("key", "i8"),
+        ("has_id", "?"),
+        ("reviewer", "i8"),  # 0 if unknown.
+        ("rating", "i1"),
+        ("moment", "i8"),  # Microseconds since 1970.
+        ("year", "i2"),
+        ("dated", "i1"),
+        ("words_at", "i8"),
+        ("words_size", "i4"),
+    ]
+)
+
+
+def read_rows(reading: Reading, entities: KnownEntities, words: Words) -> Rows:
+    """All the good rows."""
+    find = lru_cache(REMEMBERED_CELLS)(entities.find)
+    packed, emails, ids, rated = bytearray(), 0, ReviewIds(), RatedRows(reading)
+    for batch in reading.batches(_parsers(reading), limit=MAX_ROWS, keep=rated.keep):
+        batch = _with_entities(reading, batch, find)
+        if "@" in "".join(authors := batch["author"]):
+            batch["author"] = list(map(without_email, authors))
+            emails += batch["author"].count("") - authors.count("")
+        if batch["line"]:
+            packed += _pack(batch, reading.digest, ids, words).data
+    reading.report.is_export = ids.met_exported
+    reading.report.note(emails, "Shown without an author, because that is an email address")
+    rated.finish(good=len(packed) // ROW.itemsize)
+    return np.frombuffer(packed, dtype=ROW)
+
+
+def _with_entities(reading: Reading, batch: Batch, find: Callable[..., Known]) -> Batch:
+    bad: BadRows = {}
+    numbers = batch["entity_number"] = []
+    named = zip(batch["entity_id"], batch["entity"], batch["city"], batch["region"], strict=True)
+    for line, entity in zip(batch["line"], named, strict=True):
+        try:
+            numbers.append(find(*entity).number)
+        except UnknownEntity as error:
+            field = error.field or ("entity_id" if reading.has("entity_id") else "entity")
+            bad[line] = field, str(error)
+            numbers.append(None)
+    return reading.without(batch, bad)
+
+
+def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:
+    rows = np.zeros(len(batch["line"]), dtype=ROW)
+    rows["line"], rows["entity"] = batch["line"], batch["entity_number"]
+    rows["rating"], rows["reviewer"] = batch["rating"], batch["reviewer_id"]
+    rows["moment"], rows["year"], rows["dated"] = zip(*batch["date"], strict=True)
+    rows["has_id"] = list(map(bool, batch["review_id"]))
+    rows["key"] = [
+        ids.key_of(review_id) if review_id else key_of_line(file_digest, line, entity_id or name)
+        for review_id, line, entity_id, name in zip(
+            batch["review_id"], batch["line"], batch["entity_id"], batch["entity"], strict=True
+        )
+    ]
+    rows["words_at"], rows["words_size"] = words.add(*(batch[field] for field in WORDS))
+    return rows
+
+
+def _parsers(reading: Reading) -> dict[str, Parser]:
+    try:
+        scale = Scale.parse(reading.options.rescale) if reading.options.rescale else None
+    except BadValue as error:
+        raise BadFile(f"--rescale: {error}") from None
+    any_ids = limited(parse_ids, Entity, "external_id")
+    reviewers = cell_by_cell(lambda reviewer: digest(reviewer) if reviewer else 0)
+
+    # Taken for an id, "NA" would make one reviewer, or one review, of all who lack one.
+    optional_ids = blanking(is_missing, any_ids)
+
+    def plain_ids(field: str, cells: list[str]) -> list[str]:
+        ids = optional_ids(cells)
+        if ".0" in "".join(ids) and reading.has_whole_numbers(field):
+            return [number.removesuffix(".0") for number in ids]
+        return ids
+
+    return {
+        "rating": cell_by_cell(partial(parse_rating, scale=scale)),
+        "entity_id": any_ids,
+        "entity": limited(parse_names, Entity, "name"),
+        "city": blanking(is_missing, limited(parse_names, Entity, "city")),
+        "region": blanking(is_missing, limited(parse_names, Entity, "region")),
+        "date": cell_by_cell(_date_parser(reading)),
+        "review_id": partial(plain_ids, "review_id"),
+        "reviewer_id": lambda cells: reviewers(plain_ids("reviewer_id", cells)),
+        "author": limited(parse_names, Review, "author"),
+        "title": limited(parse_texts, Review, "title"),
+        "text": limited(parse_texts, Review, "text"),
+    }
+
+
+def _date_parser(reading: Reading) -> Callable[[str], tuple[int, int, int]]:
+    """From a cell to its moment, its year, and where the date came from."""
+    options = reading.options
+    zone = timezone.get_default_timezone()
+    now = timezone.now().astimezone(zone)
+    parser_for = partial(dates.date_parser, zone=zone, now=now)
+    fallback = None
+    if options.default_date:
+        try:
+            if not re.fullmatch(r"\d{4}-\d\d-\d\d", options.default_date):
+                raise BadValue(f"{quoted(options.default_date)} is not written as YYYY-MM-DD.")
+            default = parser_for(dates.ISO)(options.default_date)
+        except BadValue as error:
+            raise BadFile(f"--default-date: {error}") from None
+        fallback = *default, DEFAULT_DATE
+    if not reading.has("date"):
+        if fallback is None:
+            reading.report.notices.append(
+                f"The file has no date column, so new reviews are dated today, {now:%Y-%m-%d}. "
+                "For another day, use --default-date. "
+                "To take dates from a column, use --map date=COLUMN."
+            )
+        return lambda cell: fallback or (dates.microseconds(now), now.year, TODAY)
+
+    cells = reading.table.cells("date")
+    parse = parser_for(
+        dates.find_format(cells, column=reading.report.columns["date"], order=options.date_order)
+    )
+
+    def parse_date(cell: str) -> tuple[int, int, int]:
+        if not is_missing(cell):
+            return *parse(cell), OWN_DATE
+        if fallback is None:
+            raise BadValue(
+                f"{quoted(cell)} is no date. To date such rows, use --default-date YYYY-MM-DD."
+            )
+        return fallback
+
+    return parse_date

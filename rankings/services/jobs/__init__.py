@@ -1,0 +1,1 @@
+"""Background work, mail and alerts."""

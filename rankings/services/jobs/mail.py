@@ -1,0 +1,72 @@
+"""Mail goes out from a worker, so a slow or broken mail server fails no page, and is retried."""
+
+import logging
+import re
+from smtplib import SMTPException, SMTPRecipientsRefused
+
+from django.conf import settings
+from django.core.mail import get_connection, send_mail
+
+from rankings.models import Job
+from rankings.queries.site.profile import site_profile
+from rankings.services.jobs.running import enqueue
+from reviewsite.accounts.rules import can_send_mail
+
+logger = logging.getLogger(__name__)
+
+_NO_SUCH_MAILBOX = (501, 550, 551, 552, 553, 556)
+# Many servers wait until they are told the recipient before they refuse the site itself.
+_BLAMES_THE_SITE = re.compile(
+    rb"""
+    ^5\.(?!1\.[0-6]|2\.)  # Any detailed code but those for the recipient's address and mailbox.
+    | \b(sender|authenticat|relay(?!\ recipient)|client|helo|block|blacklist|denied)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class _Undeliverable(Exception):
+    """The server will never take mail for this recipient."""
+
+
+def queue_mail(*, to: str, subject: str, body: str) -> None:
+    if can_send_mail():
+        enqueue(Job.Kind.MAIL, to=to, subject=subject, body=body)
+
+
+def run_mail_job(job: Job) -> str:
+    result = "Sent." if settings.HAS_MAIL_SERVER else "Printed, as no mail server is set."
+    if mail := job.arguments:  # Empty if a worker sent it, and died before it could say so.
+        subject = " ".join(f"[{site_profile().name}] {mail['subject']}".split())
+        try:
+            _send(to=mail["to"], subject=subject, body=mail["body"])
+        except _Undeliverable as code:  # Anyone can mistype an address, and staff cannot mend it.
+            result = f"Not sent: the mail server refused the recipient ({code})."
+            logger.info("%s. %s", job, result)
+        # It may hold a link that resets a password.
+        Job.objects.filter(pk=job.pk).update(arguments={})
+    return result
+
+
+def drop_mail(addresses: list[str]) -> None:
+    """Forget the mail that has not gone out to these addresses."""
+    Job.objects.filter(kind=Job.Kind.MAIL, arguments__to__in=addresses).delete()
+
+
+def _send(*, to: str, subject: str, body: str) -> None:
+    with get_connection() as server:
+        try:
+            send_mail(subject, body, None, [to], connection=server)
+        except Exception as error:
+            # From here on an error may quote the address, in any spelling, and staff read it.
+            code = getattr(error, "smtp_code", "")
+            if isinstance(error, SMTPRecipientsRefused):
+                [(code, reply)] = error.recipients.values()
+                if _blames_the_recipient(code, reply):
+                    raise _Undeliverable(code) from None
+            raise SMTPException(f"{type(error).__name__} {code}".strip()) from None
+
+
+def _blames_the_recipient(code: int, reply: bytes) -> bool:
+    words = b" ".join(word for word in reply.split() if b"@" not in word)
+    return code in _NO_SUCH_MAILBOX and not _BLAMES_THE_SITE.search(words)

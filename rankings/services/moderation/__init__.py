@@ -1,0 +1,1 @@
+"""Reports, holds and flags, and what staff decide about them."""

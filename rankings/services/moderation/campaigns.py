@@ -1,0 +1,35 @@
+"""Flagging the reviews of a campaign for moderators, and recording that they may stay."""
+
+from datetime import datetime
+
+from django.db.models import F
+
+from rankings.models import Category, CategoryState, Flag
+from rankings.models.review import ReviewQuerySet
+from rankings.queries.moderation.bursts import from_new_accounts
+from rankings.queries.moderation.campaigns import find_campaigns
+from rankings.services.moderation.screening import in_batches
+
+
+def flag_campaigns(category: Category, year: int, *, since: datetime) -> None:
+    """The reviews stay visible and counted. The caller holds `lock_category`."""
+    found = find_campaigns(category, year, since=since)
+    if not found:
+        return
+    # Take a turn among the writers, who may have deleted or approved some during the search.
+    CategoryState.objects.filter(pk=category.pk).update(version=F("version"))
+    for batch in in_batches(found):
+        undecided = from_new_accounts(batch.visible()).values_list("pk", flat=True)
+        _save([Flag(review_id=pk) for pk in undecided])
+
+
+def record_approvals(batch: ReviewQuerySet) -> None:
+    """While they keep their ratings, these are part of no burst or campaign."""
+    ratings = batch.filter(user__isnull=False).values_list("pk", "rating")
+    _save([Flag(review_id=pk, approved_rating=rating) for pk, rating in ratings])
+
+
+def _save(flags: list[Flag]) -> None:
+    Flag.objects.bulk_create(
+        flags, update_conflicts=True, unique_fields=["review"], update_fields=["approved_rating"]
+    )

@@ -1,0 +1,62 @@
+"""Telling people what was decided: on the site, and by mail where there is a mail server."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from rankings.models import Notice, Report
+from rankings.models.review import ReviewQuerySet
+from rankings.services.jobs.mail import queue_mail
+from reviewsite.accounts.models import User
+
+
+def send_notices(notices: Iterable[Notice], *, in_one_mail: bool = False) -> None:
+    """Each has its own mail, or the list of jobs would show that two reviews have one author."""
+    texts = defaultdict(list)
+    for notice in Notice.objects.bulk_create(notices):
+        texts[notice.user_id].append(notice.text)
+    recipients = User.objects.filter(pk__in=texts)
+    recipients.update(has_unread_notices=True)
+    if settings.HAS_MAIL_SERVER:
+        link = [settings.SITE_URL + reverse("notices")] if settings.SITE_URL else []
+        for pk, address in recipients.values_list("pk", "email"):
+            for mail in [texts[pk]] if in_one_mail else [[text] for text in texts[pk]]:
+                body = "\n\n".join(mail + link)
+                queue_mail(to=address, subject=_("You have a new notice"), body=body)
+
+
+def tell_authors(reviews: ReviewQuerySet, kind: Notice.Kind, *, reason: str = "") -> None:
+    authors = reviews.filter(user__isnull=False).values_list("user", "entity", "entity__name")
+    send_notices(
+        Notice(user_id=user, kind=kind, entity_id=entity, name=name, reason=reason)
+        for user, entity, name in authors
+    )
+
+
+def tell_reporters(reports: QuerySet[Report], kind: Notice.Kind) -> None:
+    rows = reports.values_list("reporter", "review__entity", "review__entity__name")
+    send_notices(
+        (
+            Notice(user_id=user, kind=kind, entity_id=entity, name=name)
+            for user, entity, name in rows
+        ),
+        in_one_mail=True,
+    )
+
+
+def tell_superusers(kind: Notice.Kind) -> None:
+    superusers = User.objects.filter(is_superuser=True, is_active=True)
+    send_notices(Notice(user=user, kind=kind) for user in superusers)
+
+
+@transaction.atomic
+def mark_notices_read(user: User) -> None:
+    # The account first: a notice that is being sent has then either arrived, or will set it again.
+    User.objects.filter(pk=user.pk).update(has_unread_notices=False)
+    user.notices.filter(is_read=False).update(is_read=True)
+    user.has_unread_notices = False

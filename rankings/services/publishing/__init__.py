@@ -1,0 +1,1 @@
+"""Methodologies, editions and the live ranking."""

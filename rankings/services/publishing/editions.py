@@ -1,0 +1,159 @@
+"""Publishing, correcting and withdrawing editions."""
+
+import logging
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from rankings.models import Category, CategoryState, Edition, Job
+from rankings.queries.publishing.years import closing_year, current_wait, due_years
+from rankings.queries.reviews.tallies import held_a_review_when_ended
+from rankings.services.jobs.running import NotYet, enqueue
+from rankings.services.locks import import_lock_name, is_held, lock_category
+from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.standings import store_edition
+from rankings.services.site.staff_log import log_action
+from rankings.services.validation import public_reason
+from rankings.services.write_lock import begin_change
+from rankings.years import FIRST_YEAR, current_year
+from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+
+_PAUSE_FOR_MODERATORS = timedelta(seconds=10)
+
+
+class NothingToPublish(Refusal):
+    pass
+
+
+class ImportRunning(Refusal):
+    pass
+
+
+@transaction.atomic
+def publish_year(
+    *, category: Category, year: int, correction: str | None = None, by: User | None = None
+) -> Edition | None:
+    """Publish the year's edition, or with `correction` a new revision of it.
+
+    Returns None if it was published already and there is nothing to correct.
+    """
+    if year >= current_year():
+        raise Refusal(f"{year} has not ended, so it has no edition yet.", field="year")
+    if year < FIRST_YEAR:
+        raise NothingToPublish(f"No review is dated before {FIRST_YEAR}.", field="year")
+    lock_category(category)
+    revisions = category.editions.on_record().filter(year=year)
+    standing = revisions.published().first()
+    if correction is None and standing:
+        return None
+    if correction is not None:
+        correction = public_reason(correction, field="correction")
+        if not standing:
+            raise NothingToPublish(f"{category} {year} is not published: nothing to correct.")
+    if is_held(import_lock_name(category.slug)):
+        raise ImportRunning(f"An import into {category} is running. Publish when it has ended.")
+
+    edition = Edition(
+        category=category,
+        year=year,
+        revision=revisions.count() + 1,
+        status=Edition.Status.PUBLISHED,
+        methodology=standing.methodology if standing else category.methodologies.in_force(year),
+        backfilled=(
+            standing.backfilled if standing else not held_a_review_when_ended(category, year)
+        ),
+        correction=correction or "",
+        published_by=by,
+    )
+    revisions.published().update(status=Edition.Status.CORRECTED)
+    store_edition(edition)
+    if not edition.ranked:
+        raise NothingToPublish(f"{category} has no review to rank up to the end of {year}.")
+    action = "Corrected an edition" if standing else "Published an edition"
+    log_action(by=by, action=action, target=edition, reason=edition.correction)
+    _follow_in_live_ranking(category, year)
+    return edition
+
+
+@transaction.atomic
+def publish_years(
+    *, category: Category, years: Iterable[int], by: User | None = None
+) -> list[Edition]:
+    """Publish those of `years` that are unpublished and have something to rank; all or none."""
+    published = []
+    for year in sorted(years):
+        try:
+            edition = publish_year(category=category, year=year, by=by)
+        except NothingToPublish:
+            continue
+        if edition:
+            published.append(edition)
+    return published
+
+
+def publish_due(category: Category) -> list[Edition]:
+    """Publish each year that has ended, unless it is left to staff or waits for moderators."""
+    last_year = current_year() - 1
+    state = CategoryState.objects.filter(pk=category.pk)
+    # This waits for a review that was dated before midnight and is still being saved.
+    state.update(version=F("version"))
+    wait = current_wait(category)
+    if not wait and closing_year(category):
+        refresh_live(category)  # It flags a campaign of the year's last moments.
+    with transaction.atomic():
+        lock_category(category)
+        wait = wait or current_wait(category)
+        settled = wait.year - 1 if wait else last_year
+        years = [year for year in due_years(category) if year <= settled]
+        published = publish_years(category=category, years=years)
+        state.update(settled_year=settled)
+    return published
+
+
+@transaction.atomic
+def withdraw_edition(*, edition: Edition, reason: str, by: User | None = None) -> None:
+    """Take back a year. It counts as unpublished, and only staff can publish it again."""
+    reason = public_reason(reason, field="reason")
+    lock_category(edition.category)
+    standing = Edition.objects.published().filter(pk=edition.pk)
+    withdrawal = {"withdrawal": reason, "withdrawn_at": timezone.now()}
+    if not standing.update(status=Edition.Status.WITHDRAWN, **withdrawal):
+        raise Refusal(f"{edition} is not the published edition, so it cannot be withdrawn.")
+    log_action(by=by, action="Withdrew an edition", target=edition, reason=reason)
+    _follow_in_live_ranking(edition.category, edition.year)
+
+
+def queue_publication(*, category: Category, years: list[int], by: User) -> Job:
+    """Have a worker publish many years, which can take longer than a page should."""
+    return enqueue(Job.Kind.PUBLISH, category_id=category.pk, years=years, by=by.pk)
+
+
+def run_publication_job(job: Job) -> str:
+    """The yearly job, or what `queue_publication` asked for."""
+    category = Category.objects.get(jobs=job)
+    try:
+        if job.kind == Job.Kind.YEARLY:
+            editions = publish_due(category)
+        else:
+            by = User.objects.filter(pk=job.arguments["by"]).first()
+            editions = publish_years(category=category, years=job.arguments["years"], by=by)
+    except ImportRunning:
+        raise NotYet(timezone.now() + timedelta(seconds=30)) from None
+    for edition in editions:
+        logger.info("Published %s", edition)
+    if job.kind == Job.Kind.YEARLY and (wait := current_wait(category)):
+        Job.objects.filter(pk=job.pk).update(result=str(wait))
+        raise NotYet(timezone.now() + _PAUSE_FOR_MODERATORS)
+    years = ", ".join(str(edition.year) for edition in editions)
+    return f"Published {years}." if years else "Nothing to publish."
+
+
+def _follow_in_live_ranking(category: Category, year: int) -> None:
+    if year == current_year() - 1:  # The live ranking's moves are measured from that year.
+        begin_change(category.pk)

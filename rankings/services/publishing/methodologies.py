@@ -1,0 +1,66 @@
+"""Changing how a category is ranked, for the years that are not yet frozen."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from rankings.models import Category, Methodology
+from rankings.queries.publishing.years import first_open_year
+from rankings.services.locks import lock_category
+from rankings.services.site.staff_log import log_action
+from rankings.services.validation import public_reason, refuse_invalid
+from rankings.services.write_lock import begin_change
+from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
+
+
+@transaction.atomic
+def set_methodology(
+    *,
+    category: Category,
+    reason: str,
+    from_year: int | None = None,
+    by: User | None = None,
+    **changes: Any,
+) -> Methodology:
+    """Add a version with `changes` to the fields of `Rules`, keeping the others.
+
+    Without `from_year` it applies from the first year that is not frozen.
+    """
+    lock_category(category)
+    open_from = first_open_year(category)
+    if from_year is None:
+        from_year = open_from
+    elif open_from and from_year < open_from:
+        raise Refusal(
+            f"{category} is published up to {open_from - 1}, and those years are frozen."
+            f" A change can apply from {open_from} on.",
+            field="from_year",
+        )
+    rules = replace(category.methodologies.in_force(from_year).rules, **changes)
+    methodology = Methodology(
+        category=category, from_year=from_year, reason=reason.strip(), set_by=by, **asdict(rules)
+    )
+    refuse_invalid(methodology)
+    methodology.save()
+    begin_change(category.pk)
+    target = f"{category}: {methodology}"
+    log_action(by=by, action="Changed a methodology", target=target, reason=methodology.reason)
+    return methodology
+
+
+@transaction.atomic
+def cancel_methodology(*, methodology: Methodology, reason: str, by: User | None = None) -> None:
+    """Call off a change that has not begun. It stays in the public history, with this reason."""
+    reason = public_reason(reason, field="reason")
+    category = methodology.category
+    lock_category(category)
+    scheduled = category.methodologies.scheduled().filter(pk=methodology.pk)
+    if not scheduled.update(cancellation=reason, cancelled_at=timezone.now()):
+        raise Refusal(
+            f"{methodology} is not a scheduled change: it has begun, or was replaced or cancelled."
+        )
+    target = f"{category}: {methodology}"
+    log_action(by=by, action="Cancelled a change of methodology", target=target, reason=reason)

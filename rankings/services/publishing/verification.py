@@ -1,0 +1,105 @@
+"""Checking what is stored against what it follows from, and mending tallies and merges."""
+
+from collections.abc import Iterator
+from typing import cast
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Count, Exists, OuterRef, Q
+
+from rankings.models import Category, CategoryState, Edition, Entity, Review, Tally
+from rankings.models.tally import STAR_FIELDS
+from rankings.scoring.ranking import Ranking
+from rankings.scoring.stars import RatingSums
+from rankings.services.catalogue.merging import hand_over_reviews
+from rankings.services.publishing.standings import ranking_columns
+from rankings.services.reviews.tallies import rebuild_tally
+from rankings.services.site.staff_log import log_action
+from rankings.services.write_lock import begin_change
+
+_TOLERANCE = 1e-8
+_INPUTS = ("reviews", "total", "squares")
+
+
+def find_differences(category: Category) -> Iterator[str]:
+    """A sentence for each tally, merge and edition that is not what it should be."""
+    if _wrong_tallies(category):
+        # A review may have come between the two reads, so look again with writers held off.
+        with transaction.atomic():
+            CategoryState.objects.select_for_update().get(pk=category.pk)
+            wrong = _wrong_tallies(category)
+        for entity_id, year in wrong:
+            name = Entity.objects.get(pk=entity_id)
+            yield f"{category}: the {year} tally of {name} differs from its reviews."
+    for entity in _merged_with_reviews(category):
+        yield f"{category}: {entity} was merged into {entity.merged_into}, but still has reviews."
+
+    for edition in category.editions.exclude(status=Edition.Status.REPLACED).order_by("pk"):
+        # A live ranking may be gone by the time that its rows are read.
+        if (fields := _wrong_fields(edition)) and Edition.objects.filter(pk=edition.pk).exists():
+            yield f"{edition} does not follow from its inputs: {', '.join(fields)}."
+
+
+@transaction.atomic
+def repair_tallies(category: Category) -> int:
+    """Rebuild the wrong tallies from the reviews. Returns how many there were."""
+    begin_change(category.pk)
+    wrong = _wrong_tallies(category)
+    for entity_id, year in wrong:
+        rebuild_tally(entity_id, year)
+    if wrong:
+        log_action(by=None, action="Rebuilt wrong tallies", target=f"{category}: {len(wrong):,}")
+    return len(wrong)
+
+
+@transaction.atomic
+def finish_merges(category: Category) -> int:
+    """Move the reviews that merged entities still have. Returns how many entities had some."""
+    begin_change(category.pk)
+    merged = _merged_with_reviews(category)
+    for entity in merged:
+        hand_over_reviews(entity, to=cast(Entity, entity.merged_into))
+        log_action(by=None, action="Finished a merge", target=entity)
+    return len(merged)
+
+
+def _merged_with_reviews(category: Category) -> list[Entity]:
+    has_reviews = Exists(Review.objects.filter(entity=OuterRef("pk")))
+    return list(category.entities.filter(has_reviews, merged_into__isnull=False))
+
+
+def _wrong_tallies(category: Category) -> list[tuple[int, int]]:
+    counts = {field: Count("pk", filter=Q(rating=n)) for n, field in enumerate(STAR_FIELDS, 1)}
+    reviews = Review.objects.visible().filter(entity__category=category)
+    columns = ("entity_id", "year", *STAR_FIELDS)
+    counted = reviews.values("entity_id", "year").annotate(**counts).values_list(*columns)
+    stored = Tally.objects.filter(entity__category=category).values_list(*columns)
+    differing = set(counted.iterator()).symmetric_difference(stored.iterator())
+    return sorted({(row[0], row[1]) for row in differing})
+
+
+def _wrong_fields(edition: Edition) -> list[str]:
+    names = [field.attname for field in edition.standings.model._meta.concrete_fields]
+    rows = np.array(edition.standings.order_by("position").values_list(*names), dtype=float)
+    stored = dict(zip(names, np.nan_to_num(rows.reshape(-1, len(names))).T, strict=True))
+    ranking = Ranking(
+        RatingSums(*(stored[name] for name in _INPUTS)),
+        RatingSums(*(stored[f"weighted_{name}"] for name in _INPUTS)),
+        edition.methodology.rules,
+    )
+    pairs = {name: (stored[name], column) for name, column in ranking_columns(ranking).items()}
+    pairs["order"] = (stored["rank"], np.sort(stored["rank"]))
+    pairs["position"] = (stored["position"], np.arange(1, len(rows) + 1))
+    pairs["size"] = (
+        np.array([edition.ranked, edition.reviews]),
+        np.array([len(rows), stored["reviews"].sum()]),
+    )
+    pairs["prior"] = (
+        np.array([*vars(edition.prior).values()]),
+        np.array([*vars(ranking.prior).values()]),
+    )
+    return [
+        name
+        for name, (found, expected) in pairs.items()
+        if not np.allclose(found, expected, rtol=_TOLERANCE, atol=_TOLERANCE)
+    ]

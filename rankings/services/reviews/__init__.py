@@ -1,0 +1,1 @@
+"""Reviews, their votes and their tallies."""

@@ -1,0 +1,46 @@
+"""How a review is known again, from file to file and from site to site.
+
+These hashes are stored. Changing one makes every earlier import look new.
+"""
+
+import re
+from hashlib import blake2b
+
+import numpy as np
+from django.db.models import Case, F, Value, When
+
+from rankings.scoring.stars import Ints
+from rankings.services.imports.reviews.arrays import combine
+
+_EMAIL = re.compile(r"[^\s@]@[^\s@]+\.\w")
+
+# The name that the public sees on a review, or nothing.
+SHOWN_AUTHOR = Case(
+    When(anonymous=True, then=Value("")),
+    When(user__isnull=False, then=F("user__display_name")),
+    default=F("author"),
+)
+
+
+def digest(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 1
+
+
+def key_of_line(file_digest: str, line: int, entity: str) -> int:
+    """The key of a row that has no `review_id`. Only that row of that file has it again."""
+    return digest(f"{file_digest}\0{line}\0{entity}")
+
+
+def keys_in_round(keys: Ints, number: int) -> Ints:
+    """The keys of the same ids in a later round of a survey, which counts from 1 again."""
+    return combine(keys, np.full(len(keys), number)) if number else keys
+
+
+def fingerprint(rating: int, author: str, title: str, text: str) -> int:
+    """All that is kept of a deleted review's words."""
+    return digest(f"{rating}\0{author}\0{title}\0{text}") if author or title or text else rating
+
+
+def without_email(author: str) -> str:
+    """The name, or nothing if it gives away an email address."""
+    return "" if _EMAIL.search(author) else author

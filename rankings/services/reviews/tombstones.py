@@ -1,0 +1,52 @@
+"""What is kept of deleted things, so that no import brings them back unasked.
+
+Call the `remember` functions before deleting.
+"""
+
+from rankings.models import DeletedEntity, DeletedReview, Entity, Import, Review
+from rankings.models.entity import EntityQuerySet
+from rankings.models.review import ReviewQuerySet
+from rankings.services.reviews.identity import SHOWN_AUTHOR, fingerprint
+from rankings.services.reviews.known_fields import known_of_reviews
+
+_OF_ENTITY = ("category_id", "external_id", "name", "city", "region")
+
+
+def remember_deleted_reviews(reviews: ReviewQuerySet, *, with_entity: bool = False) -> None:
+    """`with_entity` says that they go only because their entity does."""
+    known = known_of_reviews(Import.objects.filter(pk__in=reviews.values("imported_by")))
+    rows = reviews.annotate(known=known, shown_author=SHOWN_AUTHOR).values_list(
+        *("entity__category", "entity__external_id", "key", "reviewer", "written_at", "known"),
+        *("status", "user", "rating", "shown_author", "title", "text"),
+        named=True,
+    )
+    DeletedReview.objects.bulk_create(
+        DeletedReview(
+            category_id=row.entity__category,
+            entity_external_id=row.entity__external_id,
+            key=row.key,
+            reviewer=row.reviewer,
+            written_at=row.written_at,
+            rating=row.rating,
+            known=row.known,
+            fingerprint=fingerprint(row.rating, row.shown_author, row.title, row.text),
+            # From a file, a visitor's review would come back out of its author's reach.
+            restorable=with_entity and row.status == Review.Status.VISIBLE and not row.user,
+        )
+        for row in rows
+    )
+
+
+def remember_deleted_entities(entities: EntityQuerySet) -> None:
+    """Those that were merged into them go too, and are remembered too."""
+    doomed = entities.model.objects.filter(pk__in=entities.values("pk")) | (
+        entities.model.objects.filter(merged_into__in=entities.values("pk"))
+    )
+    rows = doomed.values(*_OF_ENTITY)
+    DeletedEntity.objects.bulk_create(DeletedEntity(**row) for row in rows)
+
+
+def deleted_entities(category_id: int) -> dict[str, Entity]:
+    """By id, unsaved, with what is left of each. Of one deleted twice, that is the later."""
+    rows = DeletedEntity.objects.filter(category=category_id).order_by("pk").values(*_OF_ENTITY)
+    return {row["external_id"]: Entity(**row) for row in rows}

@@ -1,0 +1,1 @@
+"""The site as a whole: its profile, its log and its backups."""

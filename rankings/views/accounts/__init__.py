@@ -1,0 +1,1 @@
+"""Signing up and in: allauth's pages, with the site's rules."""

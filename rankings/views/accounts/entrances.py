@@ -1,0 +1,98 @@
+"""allauth's entrances, with the site's limits. A refusal keeps what was typed."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from allauth.core.internal.ratelimit import get_ip
+from django.conf import settings
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.generic import FormView
+
+from rankings.views.accounts.forms import YOUNGEST, ResetPasswordForm, SignupForm
+from reviewsite.accounts.limits import past_limit
+from reviewsite.accounts.rules import can_send_mail
+from reviewsite.ratelimits import Limit, spend
+from reviewsite.refusals import RateLimited, Refusal
+
+_TURNED_AWAY_COOKIE = "no_signup"
+_TURNED_AWAY_SECONDS = 3600
+
+
+def _mail_context() -> dict[str, bool]:
+    return {
+        "can_send_mail": can_send_mail(),
+        "must_verify": settings.IS_PUBLIC,
+        "prints_mail": not settings.HAS_MAIL_SERVER,
+    }
+
+
+class Entrance(FormView[Any]):
+    limit: Limit
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            spend(self.limit, get_ip(request))
+            return super().post(request, *args, **kwargs)
+        except Refusal as refusal:
+            # Unbound, because to validate the sign-in form is to try the password.
+            arguments = self.get_form_kwargs()
+            typed = {"initial": arguments.pop("data").dict(), "files": None}
+            form = self.get_form_class()(**arguments | typed)
+            context = self.get_context_data(form=form, refusal=refusal)
+            response = self.render_to_response(context, status=refusal.status)
+            if isinstance(refusal, RateLimited):
+                response["Retry-After"] = refusal.retry_after
+            return response
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**_mail_context(), **kwargs)
+
+
+class SignIn(Entrance, allauth.LoginView):  # type: ignore[misc]
+    limit = Limit.SIGN_IN
+
+
+class ResetPassword(Entrance, allauth.PasswordResetView):  # type: ignore[misc]
+    limit = Limit.PASSWORD_RESET
+    form_class = ResetPasswordForm
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        response: HttpResponse = super().form_valid(form)
+        if response.status_code == RateLimited.status:
+            raise past_limit("reset_password", _("Many resets were asked for with this address."))
+        return response
+
+
+class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]
+    limit = Limit.SIGN_UP
+    form_class = SignupForm
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # Going back to give another date does not work.
+        if _TURNED_AWAY_COOKIE in request.COOKIES:
+            return self.turn_away()
+        return super().dispatch(request, *args, **kwargs)
+
+    def form_invalid(self, form: Form) -> HttpResponse:
+        if not form.has_error("birth_date", "too_young"):
+            return super().form_invalid(form)
+        response = self.turn_away()
+        response.set_cookie(_TURNED_AWAY_COOKIE, "1", max_age=_TURNED_AWAY_SECONDS, httponly=True)
+        return response
+
+    def turn_away(self) -> HttpResponse:
+        return render(self.request, "account/too_young.html", {"youngest": YOUNGEST}, status=403)
+
+
+class ChangeAddress(allauth.EmailView):  # type: ignore[misc]
+    def get_context_data(self, **kwargs: Any) -> Any:
+        return super().get_context_data(**_mail_context(), **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if "action_send" in request.POST:
+            messages.info(request, _("Look for a mail from us."))
+        return super().post(request, *args, **kwargs)

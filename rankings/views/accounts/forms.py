@@ -1,0 +1,134 @@
+from datetime import date
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import get_next_redirect_url
+from django import forms
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from rankings.queries.site.profile import site_profile
+from rankings.services.people.reserved_names import is_reserved
+from reviewsite.accounts.models import User
+from reviewsite.accounts.verification import Claim, is_verified, keep_claim, send_link
+from reviewsite.refusals import Refusal
+
+YOUNGEST = 13
+_PLAUSIBLE_AGES = range(4, 121)
+_PASSWORD_HELP = _("At least 8 characters, and not a common password.")
+
+
+def age_on(day: date, *, born: date) -> int:
+    return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
+
+
+class DisplayNameForm(forms.Form):
+    display_name = User._meta.get_field("display_name").formfield(
+        validators=User._meta.get_field("display_name").validators,
+        widget=forms.TextInput(attrs={"autocomplete": "nickname"}),
+    )
+
+    def clean_display_name(self) -> str:
+        """A reserved name can be kept, and a superuser can give one in the admin."""
+        name: str = self.cleaned_data["display_name"]
+        if "display_name" in self.changed_data and is_reserved(name, site_name=site_profile().name):
+            raise forms.ValidationError(
+                _(
+                    "Readers could take this name for the site, its staff or an anonymous review."
+                    " Choose another. You can post any review anonymously."
+                )
+            )
+        return name
+
+
+class SignupForm(DisplayNameForm, allauth.SignupForm):  # type: ignore[misc]
+    # Nothing here hints at the age that passes, and the date goes no further than this form.
+    birth_date = forms.DateField(
+        label=_("Date of birth"),
+        help_text=_("We check it, and do not keep it."),
+        widget=forms.DateInput(attrs={"type": "date", "autocomplete": "bday"}),
+    )
+    field_order = ["display_name", "email", "password1", "birth_date"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].help_text = _("For signing in. It is never shown.")
+        self.fields["password1"].help_text = _PASSWORD_HELP
+
+    def clean_birth_date(self) -> None:
+        age = age_on(timezone.localdate(), born=self.cleaned_data["birth_date"])
+        if age not in _PLAUSIBLE_AGES:
+            raise forms.ValidationError(_("Check the year."))
+        if age < YOUNGEST:
+            raise forms.ValidationError(_("You cannot sign up."), code="too_young")
+
+    def validate_unique_email(self, value: str) -> str:
+        if len(value) > 254:
+            raise forms.ValidationError(_("An email address has at most 254 characters."))
+        self.account_already_exists = User.objects.filter(email=value).exists()
+        return value
+
+    def try_save(self, request: HttpRequest) -> tuple[User | None, HttpResponse | None]:
+        email, password = self.cleaned_data["email"], self.cleaned_data["password1"]
+        if not self.account_already_exists:
+            try:
+                new_user = self.save(request)
+            except IntegrityError:  # The other click of a double click came first.
+                self.account_already_exists = True
+            else:
+                self._keep_claim(request, new_user.password)
+                return new_user, None
+        if settings.IS_PUBLIC:
+            # Hashed for a verified address too, so that it takes as long as a new one does.
+            self._keep_claim(request, make_password(password))
+            if is_verified(holder := User.objects.get(email=email)):
+                return super().try_save(request)  # type: ignore[no-any-return]
+            send_link(request, holder)
+            return None, get_adapter().respond_email_verification_sent(request, None)
+        # With no mail to answer through, the owner of the address is simply signed in.
+        user = get_adapter().authenticate(request, email=email, password=password)
+        if user is None:
+            raise Refusal(
+                gettext(
+                    "No account could be made with these details. If you may have signed up"
+                    " before, sign in or reset your password."
+                )
+            )
+        return user, None
+
+    def _keep_claim(self, request: HttpRequest, password_hash: str) -> None:
+        if settings.IS_PUBLIC:
+            email, name = self.cleaned_data["email"], self.cleaned_data["display_name"]
+            keep_claim(request, Claim(email, name, password_hash, get_next_redirect_url(request)))
+
+
+class ClaimForm(DisplayNameForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    """For one who has opened a mailed link. Someone else may have chosen what the account has."""
+
+    field_order = ["display_name"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.initial["display_name"] = self.user.display_name
+        self.fields["password1"].label = _("Password")
+        self.fields["password1"].help_text = _PASSWORD_HELP
+        self.fields["password2"].label = _("Password again")
+
+    def claim(self) -> Claim:
+        name, password = self.cleaned_data["display_name"], self.cleaned_data["password1"]
+        return Claim(self.user.email, name, make_password(password))
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        # allauth would also mail a link to an address that an account has only asked to change
+        # to, and would tell a suspended person that they have no account.
+        email: str = super().clean_email()
+        self.users = list(User.objects.filter(email=email.lower()))
+        return email

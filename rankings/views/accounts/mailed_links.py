@@ -1,0 +1,68 @@
+"""The pages that a mailed link opens."""
+
+from typing import Any
+
+from allauth.account import views as allauth
+from django.conf import settings
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.utils.decorators import method_decorator
+from django.views.decorators.debug import sensitive_post_parameters
+
+from rankings.views.accounts.forms import ClaimForm
+from reviewsite.accounts.verification import find_claim, grant_claim, is_verified
+
+
+@method_decorator(sensitive_post_parameters(), name="dispatch")
+class VerifyAddress(allauth.ConfirmEmailView):  # type: ignore[misc]
+    """The link alone is never enough, or its reader could verify a stranger's account."""
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        context: dict[str, Any] = super().get_context_data(**kwargs)
+        if not self.object or self.is_signed_in:
+            return context
+        if self.is_change:
+            return context | {"must_sign_in": True}
+        user = self.object.email_address.user
+        if claim := find_claim(self.request, user):
+            return context | {"claim": claim}
+        return {"form": ClaimForm(user=user)} | context
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        self.object = self.get_object()
+        self.logout_other_user(self.object)
+        if self.is_signed_in:
+            return super().post(request, *args, **kwargs)  # type: ignore[no-any-return]
+        if self.is_change:
+            return self.show()
+        user = self.object.email_address.user
+        if "password1" in request.POST or not (claim := find_claim(request, user)):
+            form = ClaimForm(request.POST, user=user)
+            if not form.is_valid():
+                return self.show(form=form)
+            claim = form.claim()
+        return grant_claim(request, user, claim)
+
+    def show(self, **context: Any) -> HttpResponse:
+        return self.render_to_response(self.get_context_data(**context))  # type: ignore[no-any-return]
+
+    @property
+    def is_signed_in(self) -> bool:
+        return bool(self.request.user == self.object.email_address.user)
+
+    @property
+    def is_change(self) -> bool:
+        return bool(self.object.email_address.email != self.object.email_address.user.email)
+
+
+class ChoosePassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
+    """A reset link shows who reads the mailbox, so it also verifies an address that needs it."""
+
+    def get_form_class(self) -> Any:
+        must_verify = settings.IS_PUBLIC and not is_verified(self.reset_user)
+        return ClaimForm if must_verify else super().get_form_class()
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        if isinstance(form, ClaimForm):
+            return grant_claim(self.request, self.reset_user, form.claim())
+        return super().form_valid(form)  # type: ignore[no-any-return]

@@ -1,0 +1,161 @@
+"""Writing, editing and deleting one's own review, and voting for others'."""
+
+import logging
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.csrf import csrf_failure
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rankings.forms.reviews import ReviewForm
+from rankings.models import Entity, Review
+from rankings.queries.reviews.listing import own_reviews
+from rankings.services.reviews.votes import set_vote
+from rankings.services.reviews.writing import delete_own_review, save_review
+from rankings.views.community.access import MemberRequest, members_only, render_refusal
+from rankings.views.community.drafts import drop_draft, find_draft, keep_draft, laid_over
+from rankings.views.parameters import number_of, page_of, rows_of
+from rankings.views.public.entities import find_entity
+from reviewsite.refusals import NotAllowed, Refusal
+
+logger = logging.getLogger(__name__)
+
+PAGE_SIZE = 20
+_read_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@_read_or_post
+def write_review(request: HttpRequest, pk: int) -> HttpResponse:
+    """Anyone may begin. Posting takes an account, and what was written waits for one."""
+    if request.method != "POST":
+        return _show_form(request, find_entity(pk))
+    try:
+        return _take_form(request, find_entity(pk))
+    except (InterfaceError, OperationalError, UpdateError) as error:
+        logger.error("A review could not be saved: %r", error)
+        # Rendered without the request, whose context processors would ask the database.
+        context = {"form": ReviewForm(request.POST), "csrf_token": get_token(request)}
+        page = render_to_string("reviews/unsaved.html", context | {"sent": request.POST})
+        return HttpResponse(page, status=503, headers={"Retry-After": "10"})
+
+
+def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in in another tab expires every open form. A review comes back, to be sent again."""
+    match = request.resolver_match
+    # A form on another site sends no cookie, so it cannot fill in this one.
+    if not (match and match.func is write_review and settings.CSRF_COOKIE_NAME in request.COOKIES):
+        return csrf_failure(request, reason)
+    entity, form = find_entity(match.kwargs["pk"]), ReviewForm(request.POST)
+    own = _own_review(request, entity)
+    if _would_replace_unseen(request, own, form):
+        form = ReviewForm(initial=laid_over(own, request.POST.dict()))
+    context = {"entity": entity, "own": own, "form": form}
+    refusal = NotAllowed(_("This page had expired, so your review is not saved. Send it again."))
+    return render_refusal(request, "reviews/write.html", context, refusal)
+
+
+def _show_form(request: HttpRequest, entity: Entity) -> HttpResponse:
+    own, draft = _own_review(request, entity), find_draft(request, entity)
+    initial = laid_over(own, draft)
+    if rating := number_of(request, "rating"):
+        initial["rating"] = rating
+    context = {"entity": entity, "own": own, "draft": draft, "form": ReviewForm(initial=initial)}
+    return render(request, "reviews/write.html", context)
+
+
+def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
+    if request.POST.get("then") == "discard":
+        drop_draft(request, entity)
+        return redirect(entity)
+
+    user, own, form = request.user, _own_review(request, entity), ReviewForm(request.POST)
+    context = {"entity": entity, "own": own, "form": form}
+    if not user.is_authenticated:
+        # The masthead's buttons send the form too, and may do so before any star is chosen.
+        if not set(form.errors) - ({"rating"} if "then" in request.POST else set()):
+            keep_draft(request, entity, form)
+            if "then" not in request.POST:
+                messages.info(request, _("Sign in or sign up to post it. Your review is kept."))
+            signing_up = request.POST.get("then") == "sign-up"
+            return redirect_to_login(request.path, "account_signup" if signing_up else None)
+    elif _would_replace_unseen(request, own, form):
+        keep_draft(request, entity, form)
+        return redirect(request.path)
+    elif form.is_valid():
+        try:
+            review, is_new = save_review(user=user, entity=entity, **form.cleaned_data)
+        except Refusal as refusal:
+            keep_draft(request, entity, form)
+            return render_refusal(request, "reviews/write.html", context, refusal)
+        return _after_saving(request, entity, review, is_new)
+    return render(request, "reviews/write.html", context)
+
+
+def _would_replace_unseen(request: HttpRequest, own: Review | None, form: ReviewForm) -> bool:
+    """Whether the form was opened as a first review, although its writer has another."""
+    if own is None or "is_first" not in request.POST:
+        return False
+    return not form.is_valid() or form.cleaned_data != laid_over(own, {})  # Not a double click.
+
+
+def _own_review(request: HttpRequest, entity: Entity) -> Review | None:
+    user = request.user
+    return own_reviews(user).filter(entity=entity).first() if user.is_authenticated else None
+
+
+def _after_saving(
+    request: HttpRequest, entity: Entity, review: Review, is_new: bool
+) -> HttpResponse:
+    drop_draft(request, entity)
+    if review.status != Review.Status.VISIBLE:
+        messages.info(request, _("Your review is saved, but it is not shown."))
+    elif is_new:
+        messages.success(request, _("Thank you. Your review is posted, and the score counts it."))
+    else:
+        messages.success(request, _("Your review is saved."))
+    return redirect(entity)
+
+
+@members_only
+@_read_or_post
+def delete_review(request: MemberRequest, pk: int) -> HttpResponse:
+    entity = find_entity(pk)
+    if request.method == "POST":
+        if delete_own_review(user=request.user, entity=entity):
+            messages.success(request, _("Your review is deleted."))
+    elif own := _own_review(request, entity):
+        return render(request, "reviews/delete.html", {"entity": entity, "review": own})
+    return redirect(entity)
+
+
+@members_only
+@require_safe
+def my_reviews(request: MemberRequest) -> HttpResponse:
+    reviews = own_reviews(request.user).select_related("entity__category")
+    page = page_of(number_of(request, "page"), rows=reviews.count(), size=PAGE_SIZE)
+    return render(request, "reviews/mine.html", {"page": page, "reviews": reviews[rows_of(page)]})
+
+
+@members_only
+@_read_or_post
+def vote(request: MemberRequest, pk: int) -> HttpResponse:
+    """A GET only leads back: it is where signing in ends, if the session had run out."""
+    review = get_object_or_404(Review.objects.visible().select_related("entity"), pk=pk)
+    back = request.POST.get("next", "").partition("#")[0]
+    if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)):
+        back = review.entity.get_absolute_url()
+    if request.method == "POST":
+        try:
+            set_vote(user=request.user, review=review, helpful=request.POST.get("helpful") != "no")
+        except Refusal as refusal:
+            return render_refusal(request, "reviews/refused.html", {"back": back}, refusal)
+    return redirect(f"{back}#review-{review.pk}")

@@ -1,0 +1,94 @@
+"""Two to four entities of one category, side by side."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from rankings.models import Entity, Standing
+from rankings.queries.publishing.standings import standing_editions
+from rankings.queries.reviews.scores import current_score
+from rankings.views.pages import Content, show
+from rankings.views.parameters import text_of, whole_number
+from rankings.views.public.search import SUGGESTIONS, matches, show_options
+
+MOST_COMPARED = 4
+_MOST_ASKED = 50
+
+
+@require_safe
+def compare(request: HttpRequest) -> HttpResponse:
+    asked = _asked_for(request)
+    alike = [entity for entity in asked if entity.category_id == asked[0].category_id]
+    entities = alike[:MOST_COMPARED]
+    category = entities[0].category if entities else None
+    query = text_of(request, "q")
+    context = {
+        "category": category,
+        "entities": entities,
+        "is_mixed": len(alike) < len(asked),
+        "is_too_many": len(entities) < len(alike),
+        "has_room": len(entities) < MOST_COMPARED,
+        "query": query,
+        "candidates": _candidates(query, entities),
+        **(_table(entities) if entities else {}),
+    }
+    title = _("Compare %(plural)s") % {"plural": category.plural} if category else _("Compare")
+    content = Content(
+        render_to_string("entities/compare.html", context | {"heading": title}),
+        title=title,
+        description=", ".join(entity.name for entity in entities) or title,
+        address=_address(entities),
+        stylesheet="rankings/entity.css",
+        is_indexed=False,
+    )
+    return show(request, content)
+
+
+@require_safe
+def suggestions(request: HttpRequest) -> HttpResponse:
+    return show_options(_candidates(text_of(request, "q"), _asked_for(request)))
+
+
+def _candidates(query: str, entities: list[Entity]) -> list[tuple[Entity, str]]:
+    """Matches that could join these, each with the address of that comparison."""
+    found = matches(query, entities[0].category if entities else None)
+    others = found.exclude(pk__in=[entity.pk for entity in entities])[:SUGGESTIONS]
+    return [(other, _address([*entities, other])) for other in others]
+
+
+def _asked_for(request: HttpRequest) -> list[Entity]:
+    ids = list(filter(None, map(whole_number, request.GET.getlist("id")[:_MOST_ASKED])))
+    found = Entity.objects.select_related("category", "merged_into__category").in_bulk(ids)
+    return list(dict.fromkeys(found[pk].merged_into or found[pk] for pk in ids if pk in found))
+
+
+def _table(entities: list[Entity]) -> dict[str, Any]:
+    live, *published = standing_editions(entities[0].category)
+    editions = [live, *published[:1]]
+    scores = {each: score for each in entities if (score := current_score(each, live))}
+    rows = Standing.objects.filter(entity__in=entities, edition__in=editions)
+    standings = {(row.entity_id, row.edition_id): row for row in rows}
+    by_score = sorted(scores, key=lambda each: -scores[each].value)
+    leader, *rest = by_score or [entities[0]]
+    return {
+        "columns": [
+            (each, scores.get(each), _address([other for other in entities if other != each]))
+            for each in entities
+        ],
+        "ranks": [
+            (edition, [standings.get((each.pk, edition.pk)) for each in entities])
+            for edition in editions
+        ],
+        "leader": leader if rest else None,
+        "is_clear": all(scores[leader].low > scores[other].high for other in rest),
+    }
+
+
+def _address(entities: list[Entity]) -> str:
+    ids = urlencode({"id": [entity.pk for entity in entities]}, doseq=True)
+    return reverse("compare") + (f"?{ids}" if ids else "")

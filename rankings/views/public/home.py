@@ -1,0 +1,51 @@
+"""The home page."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from rankings.caching.stamps import editions_stamp
+from rankings.queries.publishing.standings import (
+    default_edition,
+    editions_by_category,
+    leaders,
+)
+from rankings.scoring.examples import worked_examples
+from rankings.views.frame import site_frame
+from rankings.views.pages import Content, show_shared
+
+_MOST_BOARDS = 9
+_LEADERS = 5
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    tagline = site_frame()["tagline"]
+    return show_shared(request, ("home", tagline, editions_stamp()), lambda: _home(tagline))
+
+
+def _home(tagline: str) -> Content:
+    categories = editions_by_category()
+    shown = [default_edition(editions) for editions in categories]
+    busiest = sorted(shown, key=lambda edition: -edition.reviews)[:_MOST_BOARDS]
+    featured = [edition for edition in shown if edition in busiest]
+    rows = list(leaders(featured, _LEADERS))
+    context = {
+        "tagline": tagline,
+        "reviews": sum(live.reviews for live, *_published in categories),
+        "boards": [(each, [row for row in rows if row.edition_id == each.pk]) for each in featured],
+        "others": [edition.category for edition in shown if edition not in busiest],
+    }
+    if featured:
+        context |= {"example": featured[0], "examples": worked_examples(featured[0].prior)}
+    return Content(
+        render_to_string("home.html", context),
+        title=tagline,
+        description=_(
+            "Read reviews, write your own, and see exactly why each score is what it is."
+        ),
+        address=reverse("home"),
+        has_search=True,
+    )

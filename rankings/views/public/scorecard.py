@@ -1,0 +1,89 @@
+"""The parts of an entity's page that show and explain its score."""
+
+import json
+from dataclasses import dataclass
+from math import ceil, floor
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+
+from rankings.charts.trend import plot_trend
+from rankings.models import Entity, Standing
+from rankings.queries.publishing.standings import default_edition, rank_history, standing_editions
+from rankings.queries.reviews.scores import Score, current_score
+
+# Inside a script element, these could end it.
+_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    score: Score | None
+    summary: str
+    explanation: str
+    history: str
+
+
+def build_scorecard(entity: Entity) -> Scorecard:
+    editions = standing_editions(entity.category)
+    live, featured = editions[0], default_edition(editions)
+    score = current_score(entity, live)
+    history = rank_history(entity, editions)
+    by_edition = {row.edition_id: row for row in history}
+    context = {
+        "entity": entity,
+        "category": entity.category,
+        "live": live,
+        "score": score,
+        "live_row": by_edition.get(live.pk),
+        "published_row": by_edition.get(editions[1].pk) if editions[1:] else None,
+        "featured_row": by_edition.get(featured.pk),
+        "history": history,
+        **_trends(history),
+    }
+    if score:
+        weight = score.weighted_reviews
+        context["own_mean"] = score.weighted_total / weight if weight else score.mean
+        context["own_share"] = 100 * weight / (weight + live.prior_weight)
+    parts = ("summary", "explanation", "history")
+    return Scorecard(score, *(render_to_string(f"entities/{each}.html", context) for each in parts))
+
+
+def structured_data(entity: Entity, score: Score | None, address: str) -> str:
+    """Its schema.org description. It claims no rating where there is no review."""
+    data: dict[str, Any] = {
+        "@context": "https://schema.org",
+        # Google shows no rating on a Place. It does on a LocalBusiness, which is a kind of Place.
+        "@type": "LocalBusiness" if entity.place else "Product",
+        "name": entity.name,
+        "url": address,
+    }
+    if entity.place:
+        place = {"addressLocality": entity.city, "addressRegion": entity.region}
+        data["address"] = {"@type": "PostalAddress"} | {k: v for k, v in place.items() if v}
+    if entity.website:
+        data["sameAs"] = entity.website
+    if score:
+        data["aggregateRating"] = {
+            "@type": "AggregateRating",
+            "ratingValue": round(score.value, 2),
+            "ratingCount": score.reviews,
+            "bestRating": 5,
+            "worstRating": 1,
+        }
+    return mark_safe(json.dumps(data).translate(_ESCAPES))
+
+
+def _trends(history: list[Standing]) -> dict[str, Any]:
+    ranks = {row.edition.year: row.rank for row in history}
+    scores = {row.edition.year: row.score for row in history}
+    if len(ranks) < 2:
+        return {}
+    # At least half a star and ten places high, so that a wobble does not look like a climb.
+    lowest = min(floor(2 * min(scores.values())) / 2, 4.5)
+    highest = max(ceil(2 * max(scores.values())) / 2, lowest + 0.5)
+    return {
+        "rank_trend": plot_trend(ranks, top=1, bottom=10 * ceil(max(ranks.values()) / 10)),
+        "score_trend": plot_trend(scores, top=highest, bottom=lowest),
+    }

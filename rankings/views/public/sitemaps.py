@@ -1,0 +1,47 @@
+"""What search engines are told."""
+
+from django.contrib.sitemaps import Sitemap
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from rankings.models import Entity
+from rankings.queries.publishing.standings import editions_by_category
+from rankings.views.parameters import origin
+
+# Endless, or of no use to anyone who searches.
+_NOT_FOR_ROBOTS = ["/accounts/", "/admin/", "/staff/", "/search/", "/compare/", "/*.csv$"]
+
+
+class Pages(Sitemap):  # type: ignore[type-arg]
+    def items(self) -> list[str]:
+        paths = [reverse(name) for name in ("home", "about", "guidelines", "privacy")]
+        for editions in editions_by_category():
+            slug = editions[0].category.slug
+            paths += [reverse(name, args=[slug]) for name in ("methodology", "unreviewed")]
+            paths += [edition.get_absolute_url() for edition in editions]
+        return paths
+
+    def location(self, item: str) -> str:
+        return item
+
+
+class Entities(Sitemap):  # type: ignore[type-arg]
+    limit = 2000
+
+    def items(self) -> QuerySet[Entity]:
+        return Entity.objects.listed().only("search_name").order_by("pk")
+
+
+SITEMAPS = {"pages": Pages, "reviews": Entities}
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    lines = [
+        "User-agent: *",
+        *(f"Disallow: {path}" for path in _NOT_FOR_ROBOTS),
+        f"Sitemap: {origin(request)}{reverse('sitemap')}",
+    ]
+    return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")

@@ -1,0 +1,1 @@
+"""The overview, and the pages that compare methods and choose C."""

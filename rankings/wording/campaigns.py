@@ -1,0 +1,65 @@
+"""Each entity's flagged reviews, with a sentence about what they do to its score and place."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from statistics import fmean
+
+from rankings.models import Category, Entity, Review
+from rankings.queries.moderation.campaigns import load_contest
+from rankings.queries.publishing.years import closing_year
+from rankings.scoring.campaigns import Effect
+from rankings.wording.phrases import nth
+from rankings.years import current_year
+
+
+@dataclass(frozen=True)
+class Campaign:
+    entity: Entity
+    reviews: list[Review]  # Oldest first.
+    effect: str
+
+    @property
+    def mean(self) -> float:
+        return fmean(review.rating for review in self.reviews)
+
+
+def describe_campaigns(flagged: Iterable[Review]) -> list[Campaign]:
+    """One for each entity among these, oldest first."""
+    by_category: dict[Category, dict[Entity, list[Review]]] = defaultdict(lambda: defaultdict(list))
+    for review in flagged:
+        by_category[review.entity.category][review.entity].append(review)
+    campaigns = [each for item in by_category.items() for each in _describe(*item)]
+    return sorted(campaigns, key=lambda campaign: campaign.reviews[0].pk)
+
+
+def _describe(category: Category, flagged: dict[Entity, list[Review]]) -> Iterable[Campaign]:
+    """Reviews for which last year's edition waits are measured by what they would do to that."""
+    closing = closing_year(category)
+    by_year = defaultdict(list)
+    for entity, reviews in flagged.items():
+        newest = max(review.year for review in reviews)
+        by_year[closing if closing and newest <= closing else current_year()].append(entity)
+    for year, entities in by_year.items():
+        contest, rows = load_contest(category, year, [entity.pk for entity in entities])
+        ranking = f"the {year} edition" if year == closing else "the live ranking"
+        for entity in entities:
+            ratings = [(review.year, review.rating) for review in flagged[entity]]
+            effect = contest.effect(rows[entity.pk], ratings) if entity.pk in rows else None
+            yield Campaign(entity, flagged[entity], _in_words(effect, ranking))
+
+
+def _in_words(effect: Effect | None, ranking: str) -> str:
+    if effect is None:
+        return f"It has no place in {ranking}, so nothing changes there."
+    score, without = f"{effect.score:.2f}", f"{effect.score_without:.2f}"
+    if not effect.has_other_reviews:
+        return (
+            f"It has no other review. It is {nth(effect.rank)} in {ranking} with a score of"
+            f" {score}, where the typical rating would be {without}."
+        )
+    scores = f"stay at {score}" if score == without else f"be {without} instead of {score}"
+    places = f"be {nth(effect.rank_without)} instead of {nth(effect.rank)}"
+    if effect.rank == effect.rank_without:
+        places = f"stay {nth(effect.rank)}"
+    return f"Without these reviews, its score would {scores}, and it would {places} in {ranking}."

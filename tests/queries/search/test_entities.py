@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rankings.models import Entity
+from rankings.queries.search import entities as search
+from rankings.queries.search.entities import search_entities
+from rankings.queries.search.word_index import WordIndex
+from rankings.services.catalogue.entities import save_entity
+from rankings.services.catalogue.merging import merge_entities
+from rankings.services.publishing.live import refresh_live
+from tests.factories import make_entity
+
+PLACES = [
+    ("St. Mary’s College", "Moraga", "CA"),
+    ("Saint Mary's University", "Winona", "MN"),
+    ("Maryland State", "Baltimore", "MD"),
+    ("École Polytechnique", "Montréal", "QC"),
+    ("Garfield High School", "Seattle", "WA"),
+    ("Garfield High School", "Akron", "OH"),
+    ("Seattle University", "Seattle", "WA"),
+    ("William & Mary", "Williamsburg", "VA"),
+    ("Texas A&M", "College Station", "TX"),
+    ("Московский университет", "Москва", ""),
+]
+
+
+def cities(query):
+    return [entity.city for entity in search_entities(query)]
+
+
+def test_names_are_found_as_people_type_them(colleges):
+    for name, city, region in PLACES:
+        make_entity(colleges, name, city=city, region=region)
+    expected = {
+        "st marys": ["Moraga", "Winona"],
+        "SAINT MARY'S": ["Winona", "Moraga"],
+        "ecole": ["Montréal"],
+        "montreal poly": ["Montréal"],
+        "garfield high seattle": ["Seattle"],
+        "oh, high garf": ["Akron"],
+        "william and mary": ["Williamsburg"],
+        "texas am": ["College Station"],
+        "МОСКОВ": ["Москва"],
+        "field": [],
+        "%": [],
+        "": [],
+    }
+    assert {query: cities(query) for query in expected} == expected
+
+
+@pytest.fixture
+def parks(colleges):
+    make_entity(colleges, "Elm School", city="Park", ratings=[5] * 9)
+    make_entity(colleges, "Parkside", city="begun")
+    make_entity(colleges, "Hyde Park", city="quiet")
+    make_entity(colleges, "Central Park", city="busy", ratings=[3] * 5)
+    make_entity(colleges, "Park", city="exact")
+    refresh_live(colleges)
+
+
+def test_the_closest_match_comes_first_then_the_most_reviewed(parks):
+    assert cities("park") == ["exact", "busy", "quiet", "begun", "Park"]
+
+
+def test_the_exact_name_survives_the_cut(parks, monkeypatch):
+    monkeypatch.setattr(search, "MOST_RESULTS", 1)
+    assert cities("park") == ["exact"]
+
+
+def test_a_filter_applies_before_the_cut(parks, monkeypatch):
+    monkeypatch.setattr(search, "MOST_RESULTS", 1)
+    for city in ("exact", "busy", "Park"):
+        among = Entity.objects.filter(city=city)
+        assert [entity.city for entity in search_entities("park", among)] == [city]
+
+
+def test_results_follow_every_change_of_names(colleges, admin_user):
+    elm, oak = make_entity(colleges, "Elm", city="A"), make_entity(colleges, "Oak", city="B")
+    assert cities("elm") == ["A"]
+    oak.name = "Elm"
+    save_entity(oak)
+    assert cities("elm") == ["A", "B"]
+    merge_entities(keep=oak, duplicates=[elm], by=admin_user)
+    assert cities("elm") == ["B"]
+
+
+WORD = st.text("ab9z", min_size=1, max_size=3)
+
+
+@given(st.lists(st.lists(WORD, max_size=4), max_size=8), WORD)
+def test_the_index_agrees_with_reading_every_name(names, typed):
+    index = WordIndex(enumerate(" ".join(words) for words in names))
+    assert list(index.with_word(typed)) == [typed in words for words in names]
+    assert list(index.with_word_begun(typed)) == [
+        any(word.startswith(typed) for word in words) for words in names
+    ]
+    assert list(index.with_first_word_begun(typed)) == [
+        " ".join(words).startswith(typed) for words in names
+    ]

@@ -1,0 +1,17 @@
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rankings.services.imports.reviews.arrays import NOT_FOUND, pair_off
+
+numbers = st.lists(st.integers(-2, 2), max_size=12)
+
+
+@given(numbers, numbers)
+def test_each_value_is_paired_with_the_first_equal_one_that_is_free(values, among):
+    free, expected = list(among), []
+    for value in values:
+        expected.append(free.index(value) if value in free else NOT_FOUND)
+        if value in free:
+            free[expected[-1]] = None
+    assert pair_off(*(np.array(each, dtype=int) for each in (values, among))).tolist() == expected
