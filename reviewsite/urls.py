@@ -1,7 +1,15 @@
 """The site's addresses, one include an area."""
 
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, register_converter
+from django.urls.converters import IntConverter
+
+
+class IdConverter(IntConverter):
+    regex = "[0-9]{1,18}"  # What a database can hold.
+
+
+register_converter(IdConverter, "id")
 
 urlpatterns = [
     path("", include("rankings.views.public.urls")),

@@ -4,8 +4,10 @@ import os
 import re
 from typing import Any
 
+from django.conf import settings
 from django.core.handlers.wsgi import WSGIRequest
 from django.core.wsgi import get_wsgi_application
+from django.utils.module_loading import import_string
 
 _ENCODINGS = re.compile(r";\s*+(charset|[^;=]*\*)\s*=[^;]*", re.IGNORECASE)
 
@@ -21,7 +23,4 @@ class _Utf8Request(WSGIRequest):
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewsite.settings")
 application = get_wsgi_application()
 application.request_class = _Utf8Request
-
-from rankings.services.jobs.alerts import start_watching  # noqa: E402 (models need Django set up)
-
-start_watching()
+import_string(settings.WEB_PROCESS_START)()

@@ -9,9 +9,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from rankings.admin.actions import ActionAdmin, Confirmed
 from rankings.admin.base import staff_member
 from rankings.admin.review_actions import HidingReasonForm
+from rankings.downloads import json_download
+from rankings.queries.people.personal_data import personal_data
 from rankings.services.people.accounts import delete_account, reinstate_account, suspend_account
 from rankings.services.people.credentials import remove_second_factor
-from rankings.views.community.account import data_download
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -98,4 +99,4 @@ class AccountActions(SuperusersOnly, ActionAdmin[User]):
             self.message_user(request, "Select one suspended account.", "error")
             return HttpResponseRedirect(back or request.get_full_path())
         self.log(request, "Downloaded the data of", users[0])
-        return data_download(users[0])
+        return json_download("account-data.json", personal_data(users[0]))

@@ -5,7 +5,7 @@ from typing import Any
 
 from rankings.analyses.backtest import backtest_sections
 from rankings.analyses.counts import counts_section
-from rankings.analyses.parts import Report, Section
+from rankings.analyses.parts import Analysis, Section
 from rankings.analyses.settings import settings_over_years
 from rankings.caching.remembering import remember
 from rankings.queries.analysis.study import Study
@@ -33,7 +33,7 @@ class _Verdict:
     details: list[str]
 
 
-def report_advice(study: Study, live: Comparison) -> Report:
+def analyse_advice(study: Study, live: Comparison) -> Analysis:
     rules, snapshot = live.values.rules, live.snapshot
     estimate = estimate_prior_weight(snapshot.plain)
     backtest = remember(
@@ -55,7 +55,7 @@ def report_advice(study: Study, live: Comparison) -> Report:
             " it is cancelled."
         )
     data = _data(study, live, estimate, backtest, recommended=verdict.recommended)
-    return Report(verdict.finding, details, sections, data, settings=settings_over_years(live))
+    return Analysis(verdict.finding, details, sections, data, settings=settings_over_years(live))
 
 
 def round_weight(prior_weight: float) -> float:

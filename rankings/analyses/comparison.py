@@ -7,7 +7,7 @@ import numpy as np
 
 from rankings.analyses.comparison_charts import mean_against_score, rank_against_rank
 from rankings.analyses.movers import describe_leap, leaps_section, movers_section, tops_section
-from rankings.analyses.parts import Column, Report, Section, Table
+from rankings.analyses.parts import Analysis, Column, Section, Table
 from rankings.analyses.settings import settings_in_year, settings_of_other_methods
 from rankings.queries.analysis.study import Study
 from rankings.scoring.agreement import default_top
@@ -75,10 +75,10 @@ def comparison_data(comparison: Comparison) -> dict[str, Any]:
     }
 
 
-def report_comparison(study: Study, comparison: Comparison) -> Report:
+def analyse_comparison(study: Study, comparison: Comparison) -> Analysis:
     data, snapshot = comparison_data(comparison), comparison.snapshot
     if reason := obstacle(study.category, snapshot):
-        return Report(reason, data=data)
+        return Analysis(reason, data=data)
 
     leap_count, leaps = comparison.leaps(_MOST_LEAPS)
     example = study.names([leaps[0].row])[0] if leaps else None
@@ -105,7 +105,9 @@ def report_comparison(study: Study, comparison: Comparison) -> Report:
             tables=[_methods_table(comparison, data)],
         ),
     ]
-    return Report(_finding(study, comparison), list(filter(None, details)), sections, data, example)
+    return Analysis(
+        _finding(study, comparison), list(filter(None, details)), sections, data, example
+    )
 
 
 def _finding(study: Study, comparison: Comparison) -> str:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rankings.analyses.parts import Column, Figure, Report, Section, Table
+from rankings.analyses.parts import Analysis, Column, Figure, Section, Table
 from rankings.analyses.settings import entity_columns, settings_over_years
 from rankings.analyses.side_by_side import FIELDS
 from rankings.charts.chart import Axis
@@ -14,11 +14,11 @@ from rankings.scoring.methods import Method
 from rankings.wording.phrases import PENS, as_of, counted, nth, rules_in_words
 
 
-def report_entity(study: Study, comparison: Comparison, entity: Entity) -> Report:
+def analyse_entity(study: Study, comparison: Comparison, entity: Entity) -> Analysis:
     row = study.row_of(entity)
     years = [] if row is None else [each.place(row) for each in comparison.through_the_years()]
     if not (places := [place for place in years if place.reviews]):
-        return Report(f"{entity} has no review that counts, so neither method ranks it.")
+        return Analysis(f"{entity} has no review that counts, so neither method ranks it.")
 
     last, rules = places[-1], comparison.values.rules
     if entity.is_closed_in(comparison.snapshot.year):
@@ -43,8 +43,10 @@ def report_entity(study: Study, comparison: Comparison, entity: Entity) -> Repor
         settings=entity_columns(entity) | settings_over_years(comparison),
     )
     if len(places) == 1:
-        return Report(finding, ["One year is too few to show a change."], [Section(tables=[table])])
-    return Report(finding, _entry(places), [Section(figures=[_chart(places)], tables=[table])])
+        return Analysis(
+            finding, ["One year is too few to show a change."], [Section(tables=[table])]
+        )
+    return Analysis(finding, _entry(places), [Section(figures=[_chart(places)], tables=[table])])
 
 
 def _entry(places: list[Place]) -> list[str]:

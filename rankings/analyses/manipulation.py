@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
-from rankings.analyses.parts import Column, Figure, Report, Section, Table
+from rankings.analyses.parts import Analysis, Column, Figure, Section, Table
 from rankings.analyses.settings import entity_columns, settings_in_year, settings_of_other_methods
 from rankings.charts.bars import Bar, bar_chart
 from rankings.charts.chart import Axis
@@ -53,9 +53,9 @@ class _Costs:
         )
 
 
-def report_manipulation(study: Study, live: Comparison, entity: Entity | None = None) -> Report:
+def analyse_manipulation(study: Study, live: Comparison, entity: Entity | None = None) -> Analysis:
     if reason := obstacle(study.category, live.snapshot):
-        return Report(reason)
+        return Analysis(reason)
     singular, top = study.category.singular, f"top {live.top:,}"
     targets = {m: Target(apply_method(m, live.snapshot, live.values), live.top) for m in Method}
     costs = {
@@ -116,13 +116,13 @@ def report_manipulation(study: Study, live: Comparison, entity: Entity | None = 
     )
     typical = Section(figures=list(filter(None, figures)), tables=[table])
     if entity is None:
-        return Report(sentences[0], sentences[1:], [typical])
+        return Analysis(sentences[0], sentences[1:], [typical])
     if entity.is_closed_in(live.snapshot.year):
         finding = f"{entity} is closed and out of the ranking, so no review can move it."
-        return Report(finding, sentences, [typical])
+        return Analysis(finding, sentences, [typical])
     finding, chosen = _chosen(study, live, entity, targets)
     everyone = Section(f"For a typical {singular}", sentences, typical.figures, typical.tables)
-    return Report(finding, sections=[chosen, everyone])
+    return Analysis(finding, sections=[chosen, everyone])
 
 
 def _chosen(

@@ -1,4 +1,4 @@
-"""The parts of a report."""
+"""The parts of an analysis."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -87,7 +87,7 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Report:
+class Analysis:
     finding: str
     details: Sequence[str] = ()
     sections: Sequence[Section] = ()

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rankings.analyses.comparison import compare
-from rankings.analyses.parts import Column, Report, Section
+from rankings.analyses.parts import Analysis, Column, Section
 from rankings.analyses.settings import settings_of_change
 from rankings.analyses.side_by_side import MEAN, REVIEWS, entity_table
 from rankings.models import Category, Methodology
@@ -60,11 +60,11 @@ class Proposal:
         )
 
 
-def report_preview(study: Study, proposal: Proposal) -> Report:
+def analyse_preview(study: Study, proposal: Proposal) -> Analysis:
     """On the latest ranking that the proposal would govern, or else on today's."""
     if not (change := proposal.change):
         start = proposal.from_year or "the start"
-        return Report(f"These values already apply from {start}, so there is nothing to adopt.")
+        return Analysis(f"These values already apply from {start}, so there is nothing to adopt.")
     year = current_year()
     if proposal.successor and proposal.successor.from_year:
         year = min(year, proposal.successor.from_year - 1)
@@ -77,7 +77,7 @@ def report_preview(study: Study, proposal: Proposal) -> Report:
         details = []
         if proposal.old.threshold != proposal.new.threshold:
             details = ["T only sets the old method, which the public never sees."]
-        return Report(f"Changing {change} would move no public rank.", details)
+        return Analysis(f"Changing {change} would move no public rank.", details)
 
     entering = then.listed(new, new.top(top) & ~old.top(top))
     leaving = now.listed(old, old.top(top) & ~new.top(top))
@@ -119,4 +119,4 @@ def report_preview(study: Study, proposal: Proposal) -> Report:
     if proposal.replaced:
         basis += f" “Rank now” is under the values that are scheduled for {proposal.from_year}."
     section = Section("What would move", [basis], tables=tables)
-    return Report(finding, details, [section], settings=settings_of_change(now, then))
+    return Analysis(finding, details, [section], settings=settings_of_change(now, then))

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rankings.analyses.parts import Figure, Report, Section
+from rankings.analyses.parts import Analysis, Figure, Section
 from rankings.analyses.settings import SYMBOLS, settings_of_experiment
 from rankings.analyses.simulation_curves import (
     REVIEWS_AXIS,
@@ -41,7 +41,7 @@ def settings_like(study: Study) -> dict[str, float]:
     }
 
 
-def report_trials(experiment: Experiment) -> Report:
+def analyse_trials(experiment: Experiment) -> Analysis:
     run = simulate(experiment)
     runs = {f"C = {exact(experiment.prior_weight)}": run}
     entry, settled = reviews_needed(run.first_entry), reviews_needed(run.settled)
@@ -61,10 +61,10 @@ def report_trials(experiment: Experiment) -> Report:
         " leaves that band again after entering it. So settling is shown beside first entry."
     ]
     plots, settings = three_plots(experiment, runs), settings_of_experiment(experiment)
-    return Report(finding, details, plots, _data(experiment, run), settings=settings)
+    return Analysis(finding, details, plots, _data(experiment, run), settings=settings)
 
 
-def report_sweep(experiment: Experiment, swept: str, values: Sequence[float]) -> Report:
+def analyse_sweep(experiment: Experiment, swept: str, values: Sequence[float]) -> Analysis:
     changes: list[dict[str, Any]] = [{swept: value} for value in values]
     runs = {
         f"{SYMBOLS[swept]} = {exact(change[swept])}": simulate(replace(experiment, **change))
@@ -76,10 +76,10 @@ def report_sweep(experiment: Experiment, swept: str, values: Sequence[float]) ->
     )
     details = [f"To stay there for good, it needs {_extremes(experiment, runs, 'settled')}."]
     settings = settings_of_experiment(experiment, swept)
-    return Report(finding, details, three_plots(experiment, runs), settings=settings)
+    return Analysis(finding, details, three_plots(experiment, runs), settings=settings)
 
 
-def report_trial(experiment: Experiment) -> Report:
+def analyse_trial(experiment: Experiment) -> Analysis:
     run = simulate(replace(experiment, trials=1))
     mean, epsilon = float(run.plain_mean[-1]), experiment.epsilon
     entry, settled = reviews_needed(run.first_entry), reviews_needed(run.settled)
@@ -102,7 +102,7 @@ def report_trial(experiment: Experiment) -> Report:
         "Change the seed for another trial.",
     )
     curves = {"Bayesian score": run.score, "Plain mean so far": run.plain_mean}
-    return Report(
+    return Analysis(
         f"In this trial the score {course}. It ends at {run.score[-1]:.2f}, beside a plain mean of"
         f" {mean:.2f}.",
         [f"The band is everything within {exact(epsilon)} of the final plain mean."],
@@ -116,7 +116,7 @@ def report_trial(experiment: Experiment) -> Report:
     )
 
 
-def report_distances(experiment: Experiment) -> Report:
+def analyse_distances(experiment: Experiment) -> Analysis:
     """With no chance in it: every rating equals the plain mean."""
     pairs = dict.fromkeys([(experiment.prior_mean, experiment.mean), *_PAIRS])
     steady = replace(experiment, sd=0, trials=1, draws="normal")
@@ -133,7 +133,7 @@ def report_distances(experiment: Experiment) -> Report:
         ),
         "The distance is C × |mean − m| ÷ (C + reviews). The first line uses your m and mean.",
     )
-    return Report(
+    return Analysis(
         f"The further m is from the plain mean, the longer the score takes to come within"
         f" {exact(experiment.epsilon)} of it: {_extremes(experiment, runs, 'first_entry')}.",
         ["That is why m follows the category's reviews: on the whole, that is the shortest way."],

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from django.utils.text import get_text_list
 
-from rankings.analyses.parts import Column, Figure, Report, Section, Table
+from rankings.analyses.parts import Analysis, Column, Figure, Section, Table
 from rankings.analyses.settings import settings_of_other_methods, settings_over_years
 from rankings.caching.remembering import remember
 from rankings.charts.bars import Bar, bar_chart
@@ -70,9 +70,9 @@ class _Tracks:
         )
 
 
-def report_stability(study: Study, live: Comparison) -> Report:
+def analyse_stability(study: Study, live: Comparison) -> Analysis:
     if reason := obstacle(study.category, live.snapshot):
-        return Report(reason)
+        return Analysis(reason)
     years = whole_years(study.history, current_year())
     by_method = remember(
         f"stability:{study.category.pk}",
@@ -81,7 +81,7 @@ def report_stability(study: Study, live: Comparison) -> Report:
     )
     tracks = _Tracks(by_method, f"{live.top:,}")
     if tracks.mean(Method.BAYESIAN, "newcomers") is None:
-        return Report(
+        return Analysis(
             f"All the reviews that count are from {years[-1]}. Stability is change from one year to"
             " the next, so it cannot be measured until there are two."
         )
@@ -116,7 +116,7 @@ def report_stability(study: Study, live: Comparison) -> Report:
         Section("The numbers", [basis], tables=[_summary(tracks), *_yearly(tracks)]),
     ]
     settings = settings_over_years(live) | settings_of_other_methods(live)
-    return Report(finding, details, sections, settings=settings)
+    return Analysis(finding, details, sections, settings=settings)
 
 
 def _what_if(prior_weight: float, published: dict[int, float]) -> str:

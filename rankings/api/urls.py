@@ -2,7 +2,6 @@ from django.urls import include, path, re_path
 
 from rankings.api.views import categories, entities, me, rankings, reviews, site, staff
 from rankings.api.views.schema import Schema
-from rankings.views.community import tokens
 
 _CATEGORY = "categories/<slug:slug>/"
 _RANKING = "rankings/<slug:slug>/"
@@ -40,6 +39,4 @@ urlpatterns = [
     ),
     path("api/v1/docs/", site.docs, name="api-docs"),
     re_path(r"^api/", site.Unknown.as_view(), name="api-unknown"),
-    path("accounts/tokens/", tokens.tokens, name="account-tokens"),
-    path("accounts/tokens/<int:pk>/revoke/", tokens.revoke, name="account-token-revoke"),
 ]

@@ -14,7 +14,7 @@ from rankings.services.imports.loading import load_file, refuse_bad_rows
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
 from rankings.services.imports.reading import Progress
-from rankings.services.imports.report import Report
+from rankings.services.imports.report import ImportReport
 from rankings.services.validation import refuse_invalid
 from rankings.tables.errors import quoted
 from reviewsite.refusals import Refusal
@@ -107,7 +107,7 @@ class ImportCommand(SiteCommand):
         refuse_invalid(category)
         return category
 
-    def show(self, report: Report) -> None:
+    def show(self, report: ImportReport) -> None:
         for field, column in report.columns.items():
             self.stdout.write(f"{field}: column {quoted(column)}")
         if report.encoding:

@@ -48,6 +48,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "reviewsite.urls"
 WSGI_APPLICATION = "reviewsite.wsgi.application"
+WEB_PROCESS_START = "rankings.services.jobs.alerts.start_watching"  # Called once in each.
 FILE_UPLOAD_HANDLERS = [
     "django.core.files.uploadhandler.MemoryFileUploadHandler",
     "reviewsite.uploads.UnnamedFileUploadHandler",

@@ -23,7 +23,7 @@ from rankings.models import ApiToken
 from reviewsite.accounts.models import User
 
 
-class With:
+class WithAttributes:
     """An object, with more attributes for its serializer to read."""
 
     def __init__(self, base: object, **more: object) -> None:

@@ -8,7 +8,7 @@ from rankings.api.serializers.categories import (
     MethodologyStatusSerializer,
 )
 from rankings.api.serializers.rankings import EditionSerializer
-from rankings.api.views.base import Listing, PublicEndpoint, With
+from rankings.api.views.base import Listing, PublicEndpoint, WithAttributes
 from rankings.api.views.lookups import find_category
 from rankings.models import Category, Edition, Methodology
 from rankings.years import current_year
@@ -30,7 +30,7 @@ class OneCategory(PublicEndpoint):
         """Read a category, with this year's methodology."""
         category = find_category(slug)
         methodology = category.methodologies.with_status().in_force(current_year())
-        return self.reply(With(category, methodology=methodology))
+        return self.reply(WithAttributes(category, methodology=methodology))
 
 
 class Methodologies(Listing, PublicEndpoint):

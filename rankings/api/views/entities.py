@@ -9,7 +9,7 @@ from rankings.api.serializers.entities import (
     EntityQuery,
     ListedEntitySerializer,
 )
-from rankings.api.views.base import Listing, PublicEndpoint, With
+from rankings.api.views.base import Listing, PublicEndpoint, WithAttributes
 from rankings.api.views.lookups import find_category, find_entity
 from rankings.models import Entity
 from rankings.queries.publishing.standings import live_standings, rank_history, standing_editions
@@ -42,7 +42,7 @@ class Entities(Listing, PublicEndpoint):
 
     def complete(self, page: list[Any]) -> list[Any]:
         live = live_standings(page)
-        return [With(entity, live=live.get(entity.pk)) for entity in page]
+        return [WithAttributes(entity, live=live.get(entity.pk)) for entity in page]
 
 
 class OneEntity(PublicEndpoint):
@@ -57,7 +57,7 @@ class OneEntity(PublicEndpoint):
         history = rank_history(entity, editions)
         histogram = score.histogram if score else [0] * 5
         return self.reply(
-            With(
+            WithAttributes(
                 entity,
                 now=score,
                 review_count=sum(histogram),

@@ -1,16 +1,16 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from rankings.analyses.advice import report_advice
+from rankings.analyses.advice import analyse_advice
 from rankings.analyses.comparison import compare
-from rankings.analyses.parts import Report
+from rankings.analyses.parts import Analysis
 from rankings.forms.analysis import TopForm
+from rankings.management.analysing import AnalysisCommand
 from rankings.management.base import find_category
-from rankings.management.reporting import ReportCommand
 from rankings.queries.analysis.study import load_study
 
 
-class Command(ReportCommand):
+class Command(AnalysisCommand):
     help = "Estimate and back-test C, and recommend a value. `set_methodology` adopts one."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -18,7 +18,7 @@ class Command(ReportCommand):
         parser.add_argument("--top", metavar="N", help="default: a tenth, from 3 to 100")
         super().add_arguments(parser)
 
-    def build_report(self, options: dict[str, Any]) -> Report:
+    def build_analysis(self, options: dict[str, Any]) -> Analysis:
         settings = TopForm(options).given()
         study = load_study(find_category(options["category"]))
-        return report_advice(study, compare(study, **settings))
+        return analyse_advice(study, compare(study, **settings))

@@ -1,15 +1,15 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from rankings.analyses.comparison import compare, report_comparison
-from rankings.analyses.parts import Report
+from rankings.analyses.comparison import analyse_comparison, compare
+from rankings.analyses.parts import Analysis
 from rankings.forms.analysis import ComparisonForm
+from rankings.management.analysing import AnalysisCommand
 from rankings.management.base import find_category
-from rankings.management.reporting import ReportCommand
 from rankings.queries.analysis.study import load_study
 
 
-class Command(ReportCommand):
+class Command(AnalysisCommand):
     help = "Compare the threshold method with the Bayesian one. Nothing is changed."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -21,7 +21,7 @@ class Command(ReportCommand):
         parser.add_argument("--top", metavar="N", help="default: a tenth, from 3 to 100")
         super().add_arguments(parser)
 
-    def build_report(self, options: dict[str, Any]) -> Report:
+    def build_analysis(self, options: dict[str, Any]) -> Analysis:
         settings = ComparisonForm(options).given()
         study = load_study(find_category(options["category"]))
-        return report_comparison(study, compare(study, **settings))
+        return analyse_comparison(study, compare(study, **settings))

@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from rankings.analyses.parts import Report
-from rankings.analyses.simulation import report_trials
+from rankings.analyses.parts import Analysis
+from rankings.analyses.simulation import analyse_trials
 from rankings.forms.simulation import MOST_RATINGS, ExperimentForm
-from rankings.management.reporting import ReportCommand
+from rankings.management.analysing import AnalysisCommand
 from rankings.scoring.simulation import Experiment
 
 _OPTIONS = {
@@ -20,7 +20,7 @@ _OPTIONS = {
 }
 
 
-class Command(ReportCommand):
+class Command(AnalysisCommand):
     help = "Simulate how many reviews it takes for a score to come near the plain mean."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -34,5 +34,5 @@ class Command(ReportCommand):
     def prepare_database(self) -> None:
         """It uses none."""
 
-    def build_report(self, options: dict[str, Any]) -> Report:
-        return report_trials(Experiment(**ExperimentForm(options).given()))
+    def build_analysis(self, options: dict[str, Any]) -> Analysis:
+        return analyse_trials(Experiment(**ExperimentForm(options).given()))

@@ -13,7 +13,7 @@ from rankings.services.imports.files import store_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
 from rankings.services.imports.reading import Progress
-from rankings.services.imports.report import Report, rows
+from rankings.services.imports.report import ImportReport, rows
 from rankings.services.locks import hold_lock, import_lock_name, lock_category
 from rankings.services.publishing.live import refresh_live
 from rankings.services.site.staff_log import log_action
@@ -27,7 +27,7 @@ _SQLITE_CACHE_KB = 64_000
 
 def load_file(
     document: Document, record: Import, options: ImportOptions, progress: Progress
-) -> Report:
+) -> ImportReport:
     """Load the file, and save `record` with the outcome. Its category is created if it is new."""
     slug = record.category.slug
     with hold_lock(import_lock_name(slug)):
@@ -66,7 +66,7 @@ def load_file(
     return report
 
 
-def refuse_bad_rows(report: Report, options: ImportOptions) -> None:
+def refuse_bad_rows(report: ImportReport, options: ImportOptions) -> None:
     has_good_rows = report.skipped < report.read
     if not report.bad or (options.skip_invalid and has_good_rows):
         return

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from rankings.models import Category, Import
 from rankings.services.imports.options import ImportOptions
-from rankings.services.imports.report import Report
+from rankings.services.imports.report import ImportReport
 from rankings.services.imports.schemas import schema_in
 from rankings.tables.columns import Schema
 from rankings.tables.encodings import WESTERN, find_encoding
@@ -25,7 +25,7 @@ class Earlier:
     """An import of the same file."""
 
     options: ImportOptions
-    report: Report
+    report: ImportReport
 
 
 @dataclass
@@ -94,7 +94,9 @@ def _digest(document: Document, sheet: str) -> str:
 def _history(document: Document, category: Category, kind: str, digest: str) -> list[Earlier]:
     """The imports of this file that are in effect, latest first."""
     records = Import.objects.in_effect().filter(category=category.pk, kind=kind, digest=digest)
-    history = [Earlier(ImportOptions(**r.options), Report(**r.report)) for r in records.reverse()]
+    history = [
+        Earlier(ImportOptions(**r.options), ImportReport(**r.report)) for r in records.reverse()
+    ]
     if history and not (history[0].report.encoding or is_workbook(document)):
         # The first release recorded no encoding, and read all but Unicode as Western.
         guess = find_encoding(document)

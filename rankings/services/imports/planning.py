@@ -10,7 +10,7 @@ from rankings.services.imports.entities.plan import EntityPlan
 from rankings.services.imports.opening import Earlier, open_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.reading import Progress, Reading
-from rankings.services.imports.report import LISTED_PROBLEMS, Problems, Report
+from rankings.services.imports.report import LISTED_PROBLEMS, ImportReport, Problems
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.words import Words
 from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS
@@ -30,7 +30,7 @@ class Plan:
     changes: EntityPlan | ReviewPlan
 
     @property
-    def report(self) -> Report:
+    def report(self) -> ImportReport:
         return self.reading.report
 
     def bad_rows_csv(self) -> Iterator[bytes]:
@@ -90,9 +90,9 @@ def plan_import(
         raise Refusal(str(error)) from None
 
 
-def _begin_report(table: Table) -> Report:
+def _begin_report(table: Table) -> ImportReport:
     labels, used = table.columns, set(table.match.positions.values())
-    report = Report(
+    report = ImportReport(
         columns=table.feeds,
         encoding=table.encoding.name if table.encoding else "",
         fills_merged_cells=bool(table.merges),
@@ -107,7 +107,7 @@ def _begin_report(table: Table) -> Report:
     return report
 
 
-def _read_alike(earlier: Earlier, options: ImportOptions, report: Report) -> bool:
+def _read_alike(earlier: Earlier, options: ImportOptions, report: ImportReport) -> bool:
     return (
         earlier.report.columns == report.columns
         and is_same_encoding(earlier.report.encoding, report.encoding)
@@ -118,7 +118,7 @@ def _read_alike(earlier: Earlier, options: ImportOptions, report: Report) -> boo
     )
 
 
-def _refuse_second_encoding(before: Report, report: Report) -> None:
+def _refuse_second_encoding(before: ImportReport, report: ImportReport) -> None:
     """Rows that are known only by a name look new when the name is read in another way."""
     if report.added > before.skipped and not is_same_encoding(before.encoding, report.encoding):
         raise BadFile(

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Model
 
 from rankings.services.imports.options import ImportOptions
-from rankings.services.imports.report import Problems, Report
+from rankings.services.imports.report import ImportReport, Problems
 from rankings.tables.cells import are_whole_numbers
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile, BadValue
@@ -36,7 +36,7 @@ class Reading:
     digest: str
     is_known_file: bool  # The same file was loaded before, perhaps read in another way.
     loaded_before: bool  # The same file, read in the same way.
-    report: Report
+    report: ImportReport
     problems: Problems
     progress: Progress
 

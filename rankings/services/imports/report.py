@@ -13,7 +13,7 @@ OUTCOMES = ("added", "updated", "unchanged", "superseded", "skipped")
 
 
 @dataclass
-class Report:
+class ImportReport:
     """Plain values, so that it can be stored with the import."""
 
     columns: dict[str, str] = field(default_factory=dict)  # Field to the column that fed it.

@@ -6,11 +6,7 @@ These hashes are stored. Changing one makes every earlier import look new.
 import re
 from hashlib import blake2b
 
-import numpy as np
 from django.db.models import Case, F, Value, When
-
-from rankings.scoring.stars import Ints
-from rankings.services.imports.reviews.arrays import combine
 
 _EMAIL = re.compile(r"[^\s@]@[^\s@]+\.\w")
 
@@ -29,11 +25,6 @@ def digest(text: str) -> int:
 def key_of_line(file_digest: str, line: int, entity: str) -> int:
     """The key of a row that has no `review_id`. Only that row of that file has it again."""
     return digest(f"{file_digest}\0{line}\0{entity}")
-
-
-def keys_in_round(keys: Ints, number: int) -> Ints:
-    """The keys of the same ids in a later round of a survey, which counts from 1 again."""
-    return combine(keys, np.full(len(keys), number)) if number else keys
 
 
 def fingerprint(rating: int, author: str, title: str, text: str) -> int:

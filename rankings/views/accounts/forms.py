@@ -15,8 +15,9 @@ from django.utils.translation import gettext_lazy as _
 
 from rankings.queries.site.profile import site_profile
 from rankings.services.people.reserved_names import is_reserved
+from rankings.views.accounts.claiming import Claim, keep_claim
 from reviewsite.accounts.models import User
-from reviewsite.accounts.verification import Claim, is_verified, keep_claim, send_link
+from reviewsite.accounts.verification import is_verified, send_link
 from reviewsite.refusals import Refusal
 
 YOUNGEST = 13

@@ -9,8 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 
+from rankings.views.accounts.claiming import find_claim, grant_claim
 from rankings.views.accounts.forms import ClaimForm
-from reviewsite.accounts.verification import find_claim, grant_claim, is_verified
+from reviewsite.accounts.verification import is_verified
 
 
 @method_decorator(sensitive_post_parameters(), name="dispatch")

@@ -2,18 +2,17 @@
 
 from django.contrib import auth, messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 
+from rankings.downloads import json_download
 from rankings.forms.community import DeleteAccountForm
 from rankings.queries.people.personal_data import personal_data
 from rankings.services.moderation.notices import mark_notices_read
 from rankings.services.people.accounts import delete_account
 from rankings.views.accounts.forms import DisplayNameForm
 from rankings.views.community.access import MemberRequest, members_only, render_refusal
-from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import Refusal
 
@@ -47,7 +46,7 @@ def notices(request: MemberRequest) -> HttpResponse:
 @members_only
 def download(request: MemberRequest) -> HttpResponse:
     spend(Limit.DOWNLOAD, request.user.pk)
-    return data_download(request.user)
+    return json_download("account-data.json", personal_data(request.user))
 
 
 @members_only
@@ -63,11 +62,3 @@ def delete(request: MemberRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, _("Your account and everything you wrote have been deleted."))
     return redirect("home")
-
-
-def data_download(user: User) -> HttpResponse:
-    return JsonResponse(
-        personal_data(user),
-        json_dumps_params={"indent": 2, "ensure_ascii": False},
-        headers={"Content-Disposition": content_disposition_header(True, "account-data.json")},
-    )

@@ -1,12 +1,18 @@
 from django.urls import path
 
-from rankings.views.community import account, contributions
+from rankings.views.community import account, contributions, reviews, tokens
 
 urlpatterns = [
     path("accounts/", account.home, name="account-home"),
     path("accounts/notices/", account.notices, name="notices"),
     path("accounts/data/", account.download, name="account-data"),
     path("accounts/delete/", account.delete, name="account-delete"),
+    path("accounts/tokens/", tokens.tokens, name="account-tokens"),
+    path("accounts/tokens/<int:pk>/revoke/", tokens.revoke, name="account-token-revoke"),
+    path("reviews/mine/", reviews.my_reviews, name="my-reviews"),
+    path("reviews/write/<id:pk>/", reviews.write_review, name="write-review"),
+    path("reviews/delete/<id:pk>/", reviews.delete_review, name="delete-review"),
+    path("reviews/vote/<id:pk>/", reviews.vote, name="vote"),
     path("report/<int:pk>/", contributions.report, name="report-review"),
     path("suggest/<slug:slug>/", contributions.suggest, name="suggest-entity"),
 ]

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from rankings.caching.fragments import remembered
 from rankings.caching.stamps import editions_stamp
+from rankings.downloads import csv_download
 from rankings.models import Category, Edition
 from rankings.queries.catalogue.places import (
     PlaceFilter,
@@ -27,7 +28,6 @@ from rankings.queries.publishing.standings import (
 )
 from rankings.queries.publishing.years import closing_year
 from rankings.services.imports.exports import export_edition
-from rankings.views.downloads import csv_download
 from rankings.views.pages import Content, show_shared
 from rankings.views.parameters import (
     number_of,

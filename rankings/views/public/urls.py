@@ -1,10 +1,8 @@
 """The public addresses."""
 
 from django.contrib.sitemaps import views as sitemap_views
-from django.urls import path, register_converter
-from django.urls.converters import IntConverter
+from django.urls import path
 
-from rankings.views.community import reviews
 from rankings.views.public import (
     compare,
     entities,
@@ -15,13 +13,6 @@ from rankings.views.public import (
     search,
     sitemaps,
 )
-
-
-class IdConverter(IntConverter):
-    regex = "[0-9]{1,18}"  # What a database can hold.
-
-
-register_converter(IdConverter, "id")
 
 _EDITIONS = [
     ("live", "rankings/<slug:slug>/live/", {"live": True}),
@@ -45,10 +36,6 @@ urlpatterns = [
     path("rankings/<slug:slug>/methodology/", methodology.methodology, name="methodology"),
     path("reviews/<id:pk>/<slug:name>/", entities.entity_page, name="entity"),
     path("reviews/<id:pk>/", entities.entity_page, name="entity-short"),
-    path("reviews/mine/", reviews.my_reviews, name="my-reviews"),
-    path("reviews/write/<id:pk>/", reviews.write_review, name="write-review"),
-    path("reviews/delete/<id:pk>/", reviews.delete_review, name="delete-review"),
-    path("reviews/vote/<id:pk>/", reviews.vote, name="vote"),
     path("search/", search.search, name="search"),
     path("search/suggestions/", search.suggestions, name="suggestions"),
     path("compare/", compare.compare, name="compare"),

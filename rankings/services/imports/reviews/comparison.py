@@ -6,7 +6,7 @@ import numpy as np
 
 from rankings.scoring.stars import Ints, Mask
 from rankings.services.imports.reading import BATCH_ROWS
-from rankings.services.imports.report import Report
+from rankings.services.imports.report import ImportReport
 from rankings.services.imports.reviews.rows import OWN_DATE, Rows
 from rankings.services.imports.reviews.times import Precisions, find_precisions, same_time
 from rankings.services.imports.reviews.words import WORDS, Words
@@ -16,7 +16,7 @@ from rankings.services.reviews.known_fields import DATE, ID, REVIEWER, known_in_
 class Comparison:
     """Here `at` is places among the rows, and `theirs` as many places among the stored reviews."""
 
-    def __init__(self, rows: Rows, words: Words, stored: Rows, report: Report) -> None:
+    def __init__(self, rows: Rows, words: Words, stored: Rows, report: ImportReport) -> None:
         self.rows, self.words, self.stored, self._report = rows, words, stored, report
 
     @cached_property

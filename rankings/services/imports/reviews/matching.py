@@ -16,7 +16,7 @@ from rankings.services.imports.reviews.arrays import NOT_FOUND, combine, find, o
 from rankings.services.imports.reviews.comparison import Comparison
 from rankings.services.imports.reviews.equality import find_equal
 from rankings.services.imports.reviews.float_ids import adopt_float_ids
-from rankings.services.imports.reviews.rounds import Rounds
+from rankings.services.imports.reviews.rounds import Rounds, keys_in_round
 from rankings.services.imports.reviews.rows import OWN_DATE, TODAY, Rows
 from rankings.services.imports.reviews.stored import (
     FROM_SITE,
@@ -27,7 +27,6 @@ from rankings.services.imports.reviews.stored import (
     load_stored,
 )
 from rankings.services.imports.reviews.words import Words
-from rankings.services.reviews.identity import keys_in_round
 from rankings.tables.columns import header_key
 from rankings.tables.errors import BadFile, quoted
 

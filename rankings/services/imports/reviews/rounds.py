@@ -10,11 +10,15 @@ import numpy as np
 from rankings.models import Import
 from rankings.scoring.stars import Ints, Mask
 from rankings.services.imports.reading import Reading
-from rankings.services.imports.reviews.arrays import NOT_FOUND, find
+from rankings.services.imports.reviews.arrays import NOT_FOUND, combine, find
 from rankings.services.imports.reviews.comparison import Comparison
 from rankings.services.imports.reviews.stored import NO_ENTITY
-from rankings.services.reviews.identity import keys_in_round
 from rankings.tables.columns import header_key
+
+
+def keys_in_round(keys: Ints, number: int) -> Ints:
+    """The keys of the same ids in a later round. They are stored, so this must not change."""
+    return combine(keys, np.full(len(keys), number)) if number else keys
 
 
 @dataclass

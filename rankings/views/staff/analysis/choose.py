@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from rankings.analyses.advice import report_advice, round_weight
-from rankings.analyses.preview import Proposal, report_preview
+from rankings.analyses.advice import analyse_advice, round_weight
+from rankings.analyses.preview import Proposal, analyse_preview
 from rankings.forms.analysis import AssessmentForm, ProposalForm, ReasonForm, TopForm
 from rankings.models import Category, Methodology
 from rankings.queries.publishing.assessments import last_assessed, next_prior_weight
@@ -19,8 +19,8 @@ from rankings.views.staff.analysis.showing import (
     analyst_required,
     compare_as_asked,
     open_study,
+    show_analysis,
     show_defaults,
-    show_report,
 )
 from rankings.wording.phrases import exact
 from rankings.years import current_year
@@ -33,15 +33,15 @@ decider_required = staff_required("rankings.compare_methods", "rankings.add_meth
 def choose(request: StaffRequest, slug: str) -> HttpResponseBase:
     study, form = open_study(slug), TopForm(request.GET)
     live = compare_as_asked(study, form)
-    report = report_advice(study, live) if live else None
+    analysis = analyse_advice(study, live) if live else None
     current = study.rules().prior_weight
-    recommended = report.data["recommended_prior_weight"] if report else None
+    recommended = analysis.data["recommended_prior_weight"] if analysis else None
     if recommended and recommended != current:
         recommended = round_weight(recommended)
-    return show_report(
+    return show_analysis(
         request,
         "choose",
-        report,
+        analysis,
         form,
         category=study.category,
         current=exact(current),
@@ -139,10 +139,10 @@ def _show_preview(request: StaffRequest, slug: str, reason: ReasonForm) -> HttpR
         old = proposal.old
         defaults = {"threshold": old.threshold, "half_life": old.half_life or "off"}
         show_defaults(form, prior_weight=old.prior_weight, **defaults)
-    return show_report(
+    return show_analysis(
         request,
         "preview",
-        report_preview(study, proposal) if proposal else None,
+        analyse_preview(study, proposal) if proposal else None,
         form,
         category=study.category,
         proposal=proposal,

@@ -9,8 +9,8 @@ from django.forms import Select
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from rankings.analyses.comparison import report_comparison
-from rankings.analyses.entity import report_entity
+from rankings.analyses.comparison import analyse_comparison
+from rankings.analyses.entity import analyse_entity
 from rankings.analyses.parts import Table
 from rankings.analyses.side_by_side import (
     DOWNLOAD_FIELDS,
@@ -30,7 +30,7 @@ from rankings.views.staff.analysis.showing import (
     compare_as_asked,
     download,
     open_study,
-    show_report,
+    show_analysis,
 )
 from rankings.years import current_year
 
@@ -51,7 +51,7 @@ def compare_methods(request: StaffRequest, slug: str) -> HttpResponseBase:
     study, form, search = open_study(slug), ComparisonForm(request.GET), SearchForm(request.GET)
     _offer_years(form, study)
     if not (comparison := compare_as_asked(study, form)):
-        return show_report(request, "compare", None, form, category=study.category)
+        return show_analysis(request, "compare", None, form, category=study.category)
 
     sort = request.GET.get("sort", "")
     sort = sort if sort.removeprefix("-") in SORT_KEYS else "rank"
@@ -65,10 +65,10 @@ def compare_methods(request: StaffRequest, slug: str) -> HttpResponseBase:
     shown = rows[max(page.start_index() - 1, 0) : page.end_index()]
     table = _everyone(study, comparison, shown, MAIN_FIELDS)
     listing: dict[str, Any] = {"table": table, "page": page, "headings": _headings(table, sort)}
-    return show_report(
+    return show_analysis(
         request,
         "compare",
-        report_comparison(study, comparison),
+        analyse_comparison(study, comparison),
         form,
         category=study.category,
         year=form.cleaned_data["year"],
@@ -83,8 +83,8 @@ def entity_history(request: StaffRequest, slug: str, pk: int) -> HttpResponseBas
     entity = get_object_or_404(study.category.entities, pk=pk)
     del form.fields["top"]
     live = compare_as_asked(study, form)
-    report = report_entity(study, live, entity) if live else None
-    return show_report(request, "entity", report, form, category=study.category, entity=entity)
+    analysis = analyse_entity(study, live, entity) if live else None
+    return show_analysis(request, "entity", analysis, form, category=study.category, entity=entity)
 
 
 def _offer_years(form: ComparisonForm, study: Study) -> None:

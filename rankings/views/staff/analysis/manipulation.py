@@ -1,7 +1,7 @@
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 
-from rankings.analyses.manipulation import report_manipulation
+from rankings.analyses.manipulation import analyse_manipulation
 from rankings.forms.analysis import RulesForm, SearchForm
 from rankings.queries.analysis.study import find_entities
 from rankings.views.staff.access import StaffRequest
@@ -9,7 +9,7 @@ from rankings.views.staff.analysis.showing import (
     analyst_required,
     compare_as_asked,
     open_study,
-    show_report,
+    show_analysis,
 )
 
 _MOST_MATCHES = 12
@@ -28,10 +28,10 @@ def manipulation(request: StaffRequest, slug: str) -> HttpResponseBase:
         if len(matches) == 1:
             entity, matches = matches[0], None
     live = compare_as_asked(study, form)
-    return show_report(
+    return show_analysis(
         request,
         "manipulation",
-        report_manipulation(study, live, entity) if live else None,
+        analyse_manipulation(study, live, entity) if live else None,
         form,
         category=category,
         search=search,

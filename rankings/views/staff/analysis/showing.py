@@ -1,4 +1,4 @@
-"""What the pages that show a report share."""
+"""What the pages that show an analysis share."""
 
 from typing import Any
 
@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import urlencode
 
 from rankings.analyses.comparison import compare
-from rankings.analyses.parts import Report, Table
+from rankings.analyses.parts import Analysis, Table
+from rankings.downloads import csv_download
 from rankings.forms.analysis import RulesForm, SettingsForm
 from rankings.models import Category
 from rankings.queries.analysis.study import Study, load_study
 from rankings.scoring.comparison import Comparison
-from rankings.views.downloads import csv_download
 from rankings.views.staff.access import staff_required
 from rankings.wording.phrases import exact
 
@@ -47,23 +47,27 @@ def show_defaults(form: SettingsForm, **defaults: float | str | None) -> None:
         form.fields[name].widget.attrs["placeholder"] = text
 
 
-def show_report(
-    request: HttpRequest, template: str, report: Report | None, form: SettingsForm, **context: Any
+def show_analysis(
+    request: HttpRequest,
+    template: str,
+    analysis: Analysis | None,
+    form: SettingsForm,
+    **context: Any,
 ) -> HttpResponseBase:
-    """The page, or with `?download=` one of its tables. No report means that `form` is wrong."""
-    if report and (key := request.GET.get("download")):
-        if key not in report.tables:
+    """The page, or with `?download=` one of its tables. No analysis means that `form` is wrong."""
+    if analysis and (key := request.GET.get("download")):
+        if key not in analysis.tables:
             raise Http404
-        return download(request, report.tables[key])
+        return download(request, analysis.tables[key])
     tried = {name: request.GET[name] for name in RulesForm.base_fields if request.GET.get(name)}
     context |= {
-        "report": report,
+        "analysis": analysis,
         "form": form,
         "is_trying": any(map(form.has_value, form.fields)),
-        "tried": f"?{urlencode(tried)}" if tried and report else "",  # Kept from page to page.
+        "tried": f"?{urlencode(tried)}" if tried and analysis else "",  # Kept from page to page.
         "categories": Category.objects.all(),
     }
-    status = context.pop("status", 200 if report else 400)
+    status = context.pop("status", 200 if analysis else 400)
     return render(request, f"staff/analysis/{template}.html", context, status=status)
 
 

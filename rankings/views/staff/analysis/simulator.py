@@ -7,18 +7,18 @@ from django.http import Http404, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from rankings.analyses.parts import Report
+from rankings.analyses.parts import Analysis
 from rankings.analyses.simulation import (
-    report_distances,
-    report_sweep,
-    report_trial,
-    report_trials,
+    analyse_distances,
+    analyse_sweep,
+    analyse_trial,
+    analyse_trials,
     settings_like,
 )
 from rankings.forms.simulation import DistanceForm, ExperimentForm, SweepForm, TrialForm
 from rankings.scoring.simulation import Experiment
 from rankings.views.staff.access import StaffRequest
-from rankings.views.staff.analysis.showing import analyst_required, open_study, show_report
+from rankings.views.staff.analysis.showing import analyst_required, open_study, show_analysis
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,9 @@ PRESETS = {
     "sd": Preset("Vary sd", "sd", "0.1, 0.25, 0.5, 0.75, 1"),
 }
 _SINGLE_RUNS = {
-    "trials": (ExperimentForm, report_trials),
-    "trial": (TrialForm, report_trial),
-    "distance": (DistanceForm, report_distances),
+    "trials": (ExperimentForm, analyse_trials),
+    "trial": (TrialForm, analyse_trial),
+    "distance": (DistanceForm, analyse_distances),
 }
 
 
@@ -50,19 +50,19 @@ def simulator(request: StaffRequest, name: str = "trials") -> HttpResponseBase:
     typed = {key: value for key, value in request.GET.dict().items() if str(value).strip()}
     data = asdict(Experiment()) | {"values": preset.values} | typed
     form: ExperimentForm
-    report: Report | None = None
+    analysis: Analysis | None = None
     if preset.swept:
         form = SweepForm(data, swept=preset.swept)
         if form.is_valid():
             settings = form.given()
             values = settings.pop("values")
-            report = report_sweep(Experiment(**settings), preset.swept, values)
+            analysis = analyse_sweep(Experiment(**settings), preset.swept, values)
     else:
         form_class, run = _SINGLE_RUNS[name]
         form = form_class(data)
         if form.is_valid():
-            report = run(Experiment(**form.given()))
-    return show_report(request, "simulator", report, form, presets=PRESETS, name=name)
+            analysis = run(Experiment(**form.given()))
+    return show_analysis(request, "simulator", analysis, form, presets=PRESETS, name=name)
 
 
 @analyst_required

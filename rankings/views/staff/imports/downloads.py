@@ -3,10 +3,10 @@
 from django.http import Http404, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 
+from rankings.downloads import csv_download, csv_file
 from rankings.models import Category, Import, ImportChunk
 from rankings.services.imports.exports import export_entities, export_ranking, export_reviews
 from rankings.services.imports.files import read_file
-from rankings.views.downloads import csv_download, csv_file
 from rankings.views.staff.access import StaffRequest, staff_required
 from reviewsite.refusals import Refusal
 

@@ -12,7 +12,7 @@ from rankings.forms.imports import FIELD_LABELS, TableForm, columns_form
 from rankings.models import Heartbeat, Import
 from rankings.queries.publishing.years import ended_years
 from rankings.services.imports import uploads
-from rankings.services.imports.report import Report, listed
+from rankings.services.imports.report import ImportReport, listed
 from rankings.services.imports.undo import can_undo
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.imports.wording import for_the_page
@@ -101,7 +101,7 @@ def discard(request: StaffRequest, pk: int) -> HttpResponse:
 
 
 def _report(request: StaffRequest, record: Import) -> HttpResponse:
-    report, category = Report(**record.report), record.category
+    report, category = ImportReport(**record.report), record.category
     published = set(category.editions.published().values_list("year", flat=True))
     context = {
         "record": record,

@@ -1,32 +1,32 @@
-"""What the commands that print a report share."""
+"""What the commands that print an analysis share."""
 
 import json
 from argparse import ArgumentParser
 from typing import Any
 
-from rankings.analyses.parts import Report, Table
+from rankings.analyses.parts import Analysis, Table
 from rankings.management.base import SiteCommand
 
 _WIDTH_OF_A_PIPE = 110
 
 
-class ReportCommand(SiteCommand):
+class AnalysisCommand(SiteCommand):
     """Prints what the staff page of the same name shows, without its charts."""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--json", action="store_true", help="print the figures as JSON")
 
-    def build_report(self, options: dict[str, Any]) -> Report:
+    def build_analysis(self, options: dict[str, Any]) -> Analysis:
         raise NotImplementedError
 
     def handle(self, *args: Any, **options: Any) -> None:
-        report = self.build_report(options)
+        analysis = self.build_analysis(options)
         if options["json"]:
-            self.stdout.write(json.dumps(report.data, allow_nan=False))
+            self.stdout.write(json.dumps(analysis.data, allow_nan=False))
         else:
-            self.print_report(report)
+            self.print_analysis(analysis)
 
-    def print_report(self, report: Report) -> None:
+    def print_analysis(self, analysis: Analysis) -> None:
         from rich.console import Console  # Slow to import, and JSON does not need it.
 
         # With markup off, a name such as "[bold]" stays as it is.
@@ -38,10 +38,10 @@ class ReportCommand(SiteCommand):
             width=None if self.stdout.isatty() else _WIDTH_OF_A_PIPE,
         )
         with console.capture() as capture:
-            console.print(_printable(report.finding), style="bold")
-            for sentence in report.details:
+            console.print(_printable(analysis.finding), style="bold")
+            for sentence in analysis.details:
                 console.print(f"\n{_printable(sentence)}")
-            for section in report.sections:
+            for section in analysis.sections:
                 if section.title:
                     console.print(f"\n{_printable(section.title)}", style="bold underline")
                 titles = [f"{figure.title}." for figure in section.figures]

@@ -1,9 +1,10 @@
-"""Sends a table to the browser as a CSV file."""
+"""Answers that a browser saves as a file, for pages and the admin alike."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import Any
 
-from django.http import StreamingHttpResponse
+from django.http import JsonResponse, StreamingHttpResponse
 from django.utils.http import content_disposition_header
 
 from rankings.tables.writing import csv_chunks
@@ -22,5 +23,14 @@ def csv_file(filename: str, chunks: Iterable[str | bytes]) -> StreamingHttpRespo
     return StreamingHttpResponse(
         chain([BYTE_ORDER_MARK], chunks),
         content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, filename) or ""},
+        headers=_attachment(filename),
     )
+
+
+def json_download(filename: str, data: dict[str, Any]) -> JsonResponse:
+    readable = {"indent": 2, "ensure_ascii": False}
+    return JsonResponse(data, json_dumps_params=readable, headers=_attachment(filename))
+
+
+def _attachment(filename: str) -> dict[str, str]:
+    return {"Content-Disposition": content_disposition_header(True, filename) or ""}
