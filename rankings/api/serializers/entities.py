@@ -12,7 +12,8 @@ from rankings.api.serializers.rankings import (
     no_moves_field,
 )
 from rankings.models import Entity
-from rankings.queries.search.entities import LONGEST_QUERY, MOST_RESULTS
+from rankings.queries.search.entities import MOST_RESULTS
+from rankings.queries.search.terms import LONGEST_QUERY
 from rankings.tables.errors import BadValue
 from rankings.tables.websites import parse_website
 from rankings.years import FIRST_YEAR, LAST_YEAR

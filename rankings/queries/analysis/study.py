@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rankings.folding import fold
 from rankings.models import Category, Entity
 from rankings.models.entity import EntityQuerySet
 from rankings.queries.reviews.tallies import ABSENT, Tallies, current_version, load_tallies
+from rankings.queries.search.terms import entities_by_name_or_id
 from rankings.scoring.ranking import Rules
 from rankings.scoring.snapshot import Snapshot
 from rankings.scoring.stars import History, Ints
@@ -78,8 +78,4 @@ def load_study(category: Category) -> Study:
 
 
 def find_entities(category: Category, text: str) -> EntityQuerySet:
-    """Those with this id, or with a word in their name or place that starts as each of these."""
-    entities = by_words = Entity.objects.listed().filter(category=category)
-    for word in fold(text).split() or [text]:
-        by_words = by_words.filter(search_text__contains=f" {word}")
-    return by_words | entities.filter(external_id=text)
+    return Entity.objects.listed().filter(entities_by_name_or_id(text), category=category)

@@ -1,15 +1,17 @@
-"""Entities that may be the one that a visitor misses."""
+"""Listed entities that may be the one that a visitor wants to add."""
 
 from difflib import SequenceMatcher
 
-from django.db.models import Case, Expression, Value, When
+import numpy as np
 
 from rankings.folding import fold
 from rankings.models import Category, Entity
+from rankings.queries.search.entities import shortlist
+from rankings.queries.search.terms import terms_of
+from rankings.queries.search.word_index import word_index
 
 _MOST_WORDS = 8
 _STEM = 4  # Only a word's start is looked up, so that a slip later in it still finds it.
-_CANDIDATES = 200
 _ALIKE = 0.8
 _MOST_SHOWN = 5
 
@@ -17,11 +19,13 @@ _MOST_SHOWN = 5
 def likely_duplicates(category: Category, *, name: str, place: str = "") -> list[Entity]:
     """Those with much the same name, the likeliest first."""
     name, place = fold(name), fold(place)
-    hits: Expression = Value(0)
-    for word in f"{name} {place}".split()[:_MOST_WORDS]:
-        hits = hits + Case(When(search_text__contains=f" {word[:_STEM]}", then=1), default=0)
-    listed = category.entities.listed().defer("description").alias(hits=hits)
-    candidates = listed.filter(hits__gt=0).order_by("-hits", "pk")[:_CANDIDATES]
+    index = word_index()
+    hits = np.zeros(len(index.ids), dtype=int)
+    for term in terms_of(f"{name} {place}"):
+        hits += index.matching(term) | index.with_word_begun(term.word[:_STEM])
+    most_hits_first = np.argsort(-hits, kind="stable")[: np.count_nonzero(hits)]
+    found = shortlist(index.ids[most_hits_first], category.entities.all())
+    candidates = found.defer("description").order_by("pk")
     alike = [entity for entity in candidates if _is_alike(name, entity.search_name)]
     alike.sort(key=lambda e: -_likeness(name, e.search_name) - _likeness(place, fold(e.place)) / 2)
     return alike[:_MOST_SHOWN]

@@ -1,4 +1,4 @@
-"""What staff search for, whatever its case and accents, and the same on both databases."""
+"""The staff's search of reviews. It ignores case and accents, on both databases alike."""
 
 import re
 from collections import defaultdict
@@ -10,6 +10,7 @@ from django.db.models import F, Lookup, Q, QuerySet
 
 from rankings.folding import fold
 from rankings.models import Entity, Review
+from rankings.queries.search.terms import entities_named
 from reviewsite.accounts.models import User
 
 MOST_READ = 100_000
@@ -24,12 +25,6 @@ _HAS_PHRASE = {
         r"({0} LIKE %s ESCAPE '\' OR length(CAST({0} AS BLOB)) > length({0}) AND {0} REGEXP %s)"
     ),
 }
-
-
-def entities_named(term: str) -> Q:
-    """Entities with every word of `term` in their name or place."""
-    words = fold(term[:_LONGEST_PHRASE]).split()
-    return Q(*(Q(search_text__contains=word) for word in words)) if words else Q(name=term)
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from django.db.models.functions import Length
 
 from rankings.caching.stamps import names_stamp
 from rankings.models import Entity
+from rankings.queries.search.terms import Term
 from rankings.scoring.stars import Mask
 
 _loading = Lock()
@@ -40,6 +41,9 @@ class WordIndex:
         self._words = sorted(rows)
         self._starts = np.cumsum([0, *(len(rows[word]) for word in self._words)])
         self._rows = np.frombuffer(b"".join(rows[word] for word in self._words), dtype=np.intc)
+
+    def matching(self, term: Term) -> Mask:
+        return self.with_word_begun(term.word) | self.with_word(term.other_spelling)
 
     def with_word(self, word: str) -> Mask:
         return self._between(word, f"{word} ")

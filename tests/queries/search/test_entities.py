@@ -4,8 +4,11 @@ from hypothesis import strategies as st
 
 from rankings.models import Entity
 from rankings.queries.search import entities as search
+from rankings.queries.search.duplicates import likely_duplicates
 from rankings.queries.search.entities import search_entities
+from rankings.queries.search.terms import entities_named
 from rankings.queries.search.word_index import WordIndex
+from rankings.services.catalogue.categories import create_category
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.catalogue.merging import merge_entities
 from rankings.services.publishing.live import refresh_live
@@ -47,6 +50,56 @@ def test_names_are_found_as_people_type_them(colleges):
         "": [],
     }
     assert {query: cities(query) for query in expected} == expected
+    for query, found in expected.items():
+        filtered = Entity.objects.filter(entities_named(query))
+        assert {entity.city for entity in filtered} == set(found), query
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/search/",
+        "/search/suggestions/",
+        "/compare/",
+        "/compare/suggestions/",
+        "/api/v1/entities/",
+        "/admin/rankings/entity/",
+        "/admin/rankings/review/",
+        "/staff/compare/colleges/",
+        "/staff/manipulation/colleges/",
+    ],
+)
+def test_every_search_knows_the_same_spellings(admin_client, colleges, address):
+    make_entity(colleges, "St Olaf College", ratings=[3])
+    make_entity(colleges, "Stanford Olaf Institute", ratings=[4])
+    make_entity(colleges, "Elm", ratings=[5])
+
+    def mentions(query, name):
+        return admin_client.get(address, {"q": query}).text.count(name)
+
+    # An analysis may name an entity whatever is searched for.
+    assert mentions("Saint Olaf", "St Olaf College") > mentions("Elm", "St Olaf College")
+    assert mentions("Saint Olaf", "Stanford") <= mentions("Elm", "Stanford")
+
+
+def test_the_admin_finds_every_match_and_merged_entities(
+    admin_client, admin_user, colleges, monkeypatch
+):
+    monkeypatch.setattr(search, "MOST_RESULTS", 1)
+    *listed, merged = (make_entity(colleges, "Mt Hood", city=city) for city in "ABC")
+    merge_entities(keep=listed[0], duplicates=[merged], by=admin_user)
+
+    def found(**filters):
+        page = admin_client.get("/admin/rankings/entity/", {"q": "mount hood", **filters})
+        return list(page.context["cl"].result_list)
+
+    assert (found(), found(state="merged")) == (listed, [merged])
+
+
+def test_a_duplicate_is_found_by_its_other_spelling_in_its_own_category(colleges):
+    make_entity(create_category("towns"), "Mt")
+    listed = make_entity(colleges, "Mt")
+    assert likely_duplicates(colleges, name="Mount") == [listed]
 
 
 @pytest.fixture
