@@ -83,10 +83,13 @@ class AccountAdmin(AccountActions):
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
         return ["is_superuser"] if obj == request.user else []  # So that one always remains.
 
-    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
-        # Its other fields may have changed since it was read, as by a suspension.
-        changed = {"email", "display_name", "is_superuser"}.intersection(form.changed_data)
-        obj.save(update_fields=changed if change else None)
+    def save_object(self, request: HttpRequest, obj: User, form: Any) -> None:
+        if obj.pk:
+            User.objects.select_for_update(no_key=True).get(pk=obj.pk)  # It may have been deleted.
+            # Its other fields may have changed since it was read, as by a suspension.
+            obj.save(update_fields={"email", "display_name", "is_superuser"} & {*form.changed_data})
+        else:
+            obj.save()
         if password := form.cleaned_data["new_password"]:
             set_password(user=obj, password=password)
         if "email" in form.changed_data:

@@ -1,11 +1,13 @@
 """What every model's admin shares: refusals are shown, changes are logged, lists stay quick."""
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from django.contrib import admin
+from django.core.exceptions import ObjectDoesNotExist
 from django.core.paginator import Paginator
+from django.db import IntegrityError, transaction
 from django.db.models import Model, QuerySet
 from django.forms import BaseForm, ModelForm
 from django.http import HttpRequest, HttpResponse
@@ -18,7 +20,7 @@ from reviewsite.refusals import Refusal
 
 M = TypeVar("M", bound=Model)
 
-MOST_ROWS = 10_000  # That a list counts, and that one action takes.
+MOST_ROWS = 10_000  # A list counts no further, and an action takes no more.
 
 if not TYPE_CHECKING:  # Django's stubs make it generic, and Django does not.
     admin.ModelAdmin.__class_getitem__ = classmethod(lambda cls, _: cls)
@@ -31,6 +33,26 @@ def staff_member(request: HttpRequest) -> User:
 
 def add_refusal(form: BaseForm, refusal: Refusal) -> None:
     form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+
+
+class SavingForm(ModelForm):  # type: ignore[type-arg]
+    """Saves as the last step of validation, because a service checks and writes under one lock.
+
+    Django validates inlines after the form, so an admin with inlines must not save this way.
+    """
+
+    save_object: Callable[[Any, "SavingForm"], None]
+
+    def is_valid(self) -> bool:
+        if super().is_valid():
+            try:
+                with transaction.atomic():
+                    self.save_object(self.instance, self)
+            except Refusal as refusal:
+                add_refusal(self, refusal)
+            except (IntegrityError, ObjectDoesNotExist):
+                self.add_error(None, "Someone else's change came first, so nothing was saved.")
+        return not self.errors
 
 
 class CappedPaginator(Paginator):  # type: ignore[type-arg]
@@ -51,7 +73,7 @@ class CappedPaginator(Paginator):  # type: ignore[type-arg]
 
 
 class SiteAdmin(admin.ModelAdmin[M]):
-    """Call services from `save_model`, and let them refuse.
+    """Override `save_object`, and not `save_model`, to save through a service.
 
     Adding, changing and deleting are logged here. An action's service logs for itself.
     """
@@ -84,7 +106,7 @@ class SiteAdmin(admin.ModelAdmin[M]):
         return [url for url in super().get_urls() if not str(url.name).endswith("_history")]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        # Django takes any field in the address, which gives away a hidden one guess by guess.
+        # Django would filter by any field in the address, so staff could guess a hidden value.
         offered = [each[0] if isinstance(each, tuple | list) else each for each in self.list_filter]
         names = [getattr(each, "parameter_name", each) for each in offered]
         is_offered = any(lookup == name or lookup.startswith(f"{name}__") for name in names)
@@ -102,21 +124,17 @@ class SiteAdmin(admin.ModelAdmin[M]):
             context.update(title=str(obj), subtitle=None)
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return super().changeform_view(request, *args, **kwargs)
-        except Refusal as refusal:
-            # All is rolled back. This time the form fails, and comes back with what was typed.
-            request.META["admin.refusal"] = refusal
-            return super().changeform_view(request, *args, **kwargs)
-
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> "type[ModelForm[M]]":
         form_class = super().get_form(request, *args, **kwargs)
-        if (refusal := request.META.get("admin.refusal")) is None:
-            return form_class
-        return type(
-            form_class.__name__, (form_class,), {"clean": lambda f: add_refusal(f, refusal)}
-        )
+        save = staticmethod(partial(self.save_object, request))
+        return type(form_class.__name__, (SavingForm, form_class), {"save_object": save})
+
+    def save_object(self, request: HttpRequest, obj: M, form: Any) -> None:
+        """Call the service that saves it. If that refuses, the form comes back with the reason."""
+        obj.save()
+
+    def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
+        """`save_object` has saved it. Here it would be too late for the form to show an error."""
 
     # The staff log takes the place of Django's own, whose lines go with their author's account.
 

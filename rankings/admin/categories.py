@@ -96,7 +96,7 @@ class CategoryAdmin(ActionAdmin[Category]):
         allowed = [(label, address) for need, label, address in links if may(f"rankings.{need}")]
         return allowed + super().get_links(request, obj)
 
-    def save_model(self, request: HttpRequest, obj: Category, form: Any, change: bool) -> None:
+    def save_object(self, request: HttpRequest, obj: Category, form: Any) -> None:
         save_category(obj)
 
     def has_publish_permission(self, request: HttpRequest) -> bool:

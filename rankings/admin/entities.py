@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, QueryDict
@@ -76,6 +77,12 @@ class EntityAdmin(EntityActions):
     def has_change_permission(self, request: HttpRequest, obj: Entity | None = None) -> bool:
         return not (obj and obj.merged_into_id) and super().has_change_permission(request, obj)
 
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        entity = self.get_object(request, object_id) if request.method == "POST" else None
+        if entity and (kept := entity.merged_into):
+            raise PermissionDenied(f"{entity} has been merged into {kept}, so nothing was saved.")
+        return super().change_view(request, object_id, *args, **kwargs)
+
     def get_readonly_fields(self, request: HttpRequest, obj: Entity | None = None) -> list[str]:
         return ["category"] if obj else []
 
@@ -99,5 +106,5 @@ class EntityAdmin(EntityActions):
             return []
         return [("Its reviews", list_address(Review, entity=obj.pk))]
 
-    def save_model(self, request: HttpRequest, obj: Entity, form: Any, change: bool) -> None:
+    def save_object(self, request: HttpRequest, obj: Entity, form: Any) -> None:
         save_entity(obj, changed=form.changed_data)

@@ -155,7 +155,7 @@ class MethodologyAdmin(ActionAdmin[Methodology]):
             **kwargs,
         )
 
-    def save_model(self, request: HttpRequest, obj: Methodology, form: Any, change: bool) -> None:
+    def save_object(self, request: HttpRequest, obj: Methodology, form: Any) -> None:
         saved = set_methodology(by=staff_member(request), **form.cleaned_data)
         obj.pk, obj.from_year = saved.pk, saved.from_year
 

@@ -63,7 +63,7 @@ class ProfileAdmin(SiteAdmin[SiteProfile]):
     def get_links(self, request: HttpRequest, obj: SiteProfile) -> list[tuple[str, str]]:
         return [("See the site", reverse("home"))]
 
-    def save_model(self, request: HttpRequest, obj: SiteProfile, form: Any, change: bool) -> None:
+    def save_object(self, request: HttpRequest, obj: SiteProfile, form: Any) -> None:
         if form.cleaned_data["new_logo"] or form.cleaned_data["remove_logo"]:
             obj.logo = form.cleaned_data["new_logo"] or b""
         save_profile(obj)

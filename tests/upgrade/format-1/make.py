@@ -13,8 +13,6 @@ import time_machine
 from allauth.mfa.totp.internal.auth import TOTP
 from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
-
-from rankings.models import Category, Entity, Review
 from rankings.services.accounts import suspend_authors
 from rankings.services.assessments import keep_prior_weight
 from rankings.services.deletion import remove_reviews
@@ -23,12 +21,14 @@ from rankings.services.entities import delete_entities
 from rankings.services.live import refresh_live
 from rankings.services.merging import merge_entities
 from rankings.services.methodologies import set_methodology
-from rankings.services.moderation import hide_reviews
 from rankings.services.reports import report_review
-from rankings.services.reviews import save_review
 from rankings.services.suggestions import suggest_entity
 from rankings.services.tokens import create_token
 from rankings.services.votes import set_vote
+
+from rankings.models import Category, Entity, Review
+from rankings.services.moderation import hide_reviews
+from rankings.services.reviews import save_review
 from reviewsite.accounts.models import User
 
 HERE = Path(os.environ["SAMPLES"])
