@@ -11,7 +11,8 @@ from rankings.admin.base import staff_member
 from rankings.admin.review_actions import HidingReasonForm
 from rankings.downloads import json_download
 from rankings.queries.people.personal_data import personal_data
-from rankings.services.people.accounts import delete_account, reinstate_account, suspend_account
+from rankings.services.moderation.suspensions import reinstate_account, suspend_account
+from rankings.services.people.accounts import delete_account
 from rankings.services.people.credentials import remove_second_factor
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal

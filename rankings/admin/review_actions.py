@@ -15,7 +15,7 @@ from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.as_shown import first_shown, version_of
 from rankings.services.moderation.as_shown import decide_as_shown
 from rankings.services.moderation.decisions import hide_reviews, restore_reviews
-from rankings.services.people.accounts import suspend_authors
+from rankings.services.moderation.suspensions import suspend_authors
 from rankings.services.reviews.deletion import remove_reviews
 from rankings.wording.moderation import suspended_authors
 

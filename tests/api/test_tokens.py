@@ -6,7 +6,7 @@ import time_machine
 from django.utils import timezone
 
 from rankings.models import ApiToken
-from rankings.services.people.accounts import reinstate_account, suspend_account
+from rankings.services.moderation.suspensions import reinstate_account, suspend_account
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 from tests.api.calls import API, caller, problems, token_for

@@ -16,6 +16,7 @@ from rankings.services.catalogue import suggestions
 from rankings.services.catalogue.locking_and_closing import set_closed_since, set_locked
 from rankings.services.catalogue.merging import merge_entities
 from rankings.services.moderation import decisions as moderation
+from rankings.services.moderation import suspensions
 from rankings.services.moderation.reports import report_review
 from rankings.services.people import accounts
 from rankings.services.publishing.editions import publish_year
@@ -96,13 +97,13 @@ class Site:
         return remove_reviews(reviews=self.some(Review.objects), **self.why())
 
     def suspend(self):
-        return accounts.suspend_authors(reviews=self.some(Review.objects), **self.why())
+        return suspensions.suspend_authors(reviews=self.some(Review.objects), **self.why())
 
     def reinstate(self):
-        return accounts.reinstate_account(user=self.person(is_active=False), by=self.by)
+        return suspensions.reinstate_account(user=self.person(is_active=False), by=self.by)
 
     def lift(self):
-        return accounts.lift_suspensions(suspensions=self.some(Suspension.objects), by=self.by)
+        return suspensions.lift_suspensions(suspensions=self.some(Suspension.objects), by=self.by)
 
     def leave(self):
         accounts.delete_account(user=self.person())

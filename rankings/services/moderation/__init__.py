@@ -1,1 +1,1 @@
-"""Reports, holds and flags, and what staff decide about them."""
+"""Reports, holds, flags and suspensions: what staff decide about reviews and their authors."""

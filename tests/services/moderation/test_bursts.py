@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from rankings.queries.moderation.queue import burst_reviews, bursts
 from rankings.services.moderation.decisions import hide_reviews, restore_reviews
-from rankings.services.people.accounts import suspend_authors
+from rankings.services.moderation.suspensions import suspend_authors
 from rankings.services.reviews.writing import delete_own_review
 from tests.factories import add_reviews, make_entity, make_user
 from tests.services.moderating import counted, newcomers_write, notices, write

@@ -6,7 +6,7 @@ from rankings.queries.moderation.queue import reviews_to_judge
 from rankings.services.catalogue.entities import delete_entities
 from rankings.services.moderation.decisions import dismiss_reports, hide_reviews, restore_reviews
 from rankings.services.moderation.reports import report_review
-from rankings.services.people.accounts import lift_suspensions, suspend_authors
+from rankings.services.moderation.suspensions import lift_suspensions, suspend_authors
 from rankings.services.reviews.deletion import remove_reviews
 from rankings.services.reviews.writing import delete_own_review
 from reviewsite.refusals import NotAllowed, Refusal

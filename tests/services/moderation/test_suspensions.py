@@ -2,19 +2,20 @@ import pytest
 
 from rankings.models import Review, Suspension
 from rankings.queries.moderation.queue import referred_reviews
-from rankings.services.moderation.decisions import restore_reviews
+from rankings.services.moderation.decisions import hide_reviews, restore_reviews
 from rankings.services.moderation.referrals import approve_referred, hide_referred
-from rankings.services.people.accounts import (
+from rankings.services.moderation.suspensions import (
     lift_suspensions,
     reinstate_account,
     suspend_account,
     suspend_authors,
 )
+from rankings.services.people.tokens import create_token
 from rankings.services.reviews.deletion import remove_reviews
 from reviewsite.refusals import NotAllowed
 from tests.factories import make_entity
 from tests.roles import make_editor, make_moderator
-from tests.services.moderating import notices, write
+from tests.services.moderating import counted, notices, write
 from tests.views.accounts.steps import sign_in
 
 
@@ -146,3 +147,42 @@ def test_a_suspension_outlasts_its_review_and_tells_the_person_what_it_is_for(
     assert f"Review {review.pk} of {review.entity.name}" in told
     lift_suspensions(suspensions=Suspension.objects.all(), by=by)
     assert state(visitor) == (True, "111")
+
+
+def test_reinstating_puts_each_review_back_as_it_was(colleges, visitor):
+    by = make_moderator()
+    shown, hidden, held, hidden_later = [write(visitor, make_entity(colleges)) for _ in range(4)]
+    hide_reviews(reviews=one(hidden) | one(held), reason="spam", by=by)
+    write(visitor, held.entity, 4)
+
+    assert suspend_account(user=visitor, reason="abuse", by=by)
+    assert not colleges.entities.filter(tallies__year__gt=0)
+    assert hide_reviews(reviews=one(hidden_later), reason="personal", by=by) == 1
+
+    assert reinstate_account(user=visitor, by=by)
+    statuses = visitor.reviews.order_by("pk").values_list("status", flat=True)
+    assert list(statuses) == ["visible", "hidden", "held", "hidden"]
+    assert counted(shown.entity) == [5]
+
+
+def test_suspension_stops_a_session_a_token_and_a_request_under_way(
+    client, colleges, visitor, admin_user
+):
+    client.force_login(visitor)
+    create_token(user=visitor, name="Script", days=30)
+    suspend_account(user=visitor, reason="spam", by=admin_user)
+    assert client.get("/accounts/").url.startswith("/accounts/login/")
+    assert not visitor.api_tokens.exists()
+    with pytest.raises(NotAllowed, match="suspended"):
+        write(visitor, make_entity(colleges))  # With the account as it was read before.
+
+
+def test_a_moderator_cannot_suspend_staff(colleges, visitor):
+    by, editor = make_moderator(), make_editor()
+    elm = make_entity(colleges, ratings=[1])
+    for rating, user in enumerate((by, editor, visitor), 2):
+        write(user, elm, rating)
+    assert suspend_authors(reviews=Review.objects.all(), reason="fake", by=by) == 1
+    assert counted(elm) == [1, 2, 3]
+    with pytest.raises(NotAllowed):
+        suspend_account(user=editor, reason="fake", by=by)

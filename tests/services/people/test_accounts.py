@@ -6,19 +6,13 @@ from rankings.models import Review, StaffAction
 from rankings.services.catalogue.suggestions import suggest_entity
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.moderation.reports import report_review
-from rankings.services.people.accounts import (
-    delete_account,
-    reinstate_account,
-    suspend_account,
-    suspend_authors,
-)
-from rankings.services.people.tokens import create_token
+from rankings.services.moderation.suspensions import suspend_account
+from rankings.services.people.accounts import delete_account
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.votes import set_vote
 from reviewsite.refusals import NotAllowed
 from tests.factories import make_entity, make_user
-from tests.roles import make_editor, make_moderator
 from tests.services.moderating import counted, write
 
 
@@ -28,45 +22,6 @@ def one(review):
 
 def whole_database():
     return str([list(model._base_manager.values_list()) for model in apps.get_models()]).lower()
-
-
-def test_reinstating_puts_each_review_back_as_it_was(colleges, visitor):
-    by = make_moderator()
-    shown, hidden, held, hidden_later = [write(visitor, make_entity(colleges)) for _ in range(4)]
-    hide_reviews(reviews=one(hidden) | one(held), reason="spam", by=by)
-    write(visitor, held.entity, 4)
-
-    assert suspend_account(user=visitor, reason="abuse", by=by)
-    assert not colleges.entities.filter(tallies__year__gt=0)
-    assert hide_reviews(reviews=one(hidden_later), reason="personal", by=by) == 1
-
-    assert reinstate_account(user=visitor, by=by)
-    statuses = visitor.reviews.order_by("pk").values_list("status", flat=True)
-    assert list(statuses) == ["visible", "hidden", "held", "hidden"]
-    assert counted(shown.entity) == [5]
-
-
-def test_suspension_stops_a_session_a_token_and_a_request_under_way(
-    client, colleges, visitor, admin_user
-):
-    client.force_login(visitor)
-    create_token(user=visitor, name="Script", days=30)
-    suspend_account(user=visitor, reason="spam", by=admin_user)
-    assert client.get("/accounts/").url.startswith("/accounts/login/")
-    assert not visitor.api_tokens.exists()
-    with pytest.raises(NotAllowed, match="suspended"):
-        write(visitor, make_entity(colleges))  # With the account as it was read before.
-
-
-def test_a_moderator_cannot_suspend_staff(colleges, visitor):
-    by, editor = make_moderator(), make_editor()
-    elm = make_entity(colleges, ratings=[1])
-    for rating, user in enumerate((by, editor, visitor), 2):
-        write(user, elm, rating)
-    assert suspend_authors(reviews=Review.objects.all(), reason="fake", by=by) == 1
-    assert counted(elm) == [1, 2, 3]
-    with pytest.raises(NotAllowed):
-        suspend_account(user=editor, reason="fake", by=by)
 
 
 def test_a_deleted_account_leaves_none_of_its_words_in_any_table(colleges, admin_user, settings):

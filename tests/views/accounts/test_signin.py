@@ -7,7 +7,7 @@ from django.core import mail
 from django.test import Client
 
 from rankings.models import Job
-from rankings.services.people.accounts import suspend_account
+from rankings.services.moderation.suspensions import suspend_account
 from rankings.services.people.tokens import create_token
 from tests.factories import PASSWORD, make_user, run_jobs
 from tests.views.accounts.steps import is_signed_in, link_in_last_mail, sign_in, sign_up

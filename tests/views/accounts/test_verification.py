@@ -4,7 +4,7 @@ import pytest
 from django.core import mail
 from django.test import Client
 
-from rankings.services.people.accounts import suspend_account
+from rankings.services.moderation.suspensions import suspend_account
 from rankings.services.people.tokens import create_token
 from reviewsite.accounts.models import User
 from tests.factories import PASSWORD, run_jobs

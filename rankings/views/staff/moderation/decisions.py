@@ -19,7 +19,7 @@ from rankings.services.moderation.decisions import (
     restore_reviews,
 )
 from rankings.services.moderation.referrals import approve_referred, hide_referred
-from rankings.services.people.accounts import lift_suspensions, suspend_authors
+from rankings.services.moderation.suspensions import lift_suspensions, suspend_authors
 from rankings.wording.moderation import suspended_authors
 from rankings.wording.phrases import counted
 from reviewsite.accounts.models import User

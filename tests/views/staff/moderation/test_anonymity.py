@@ -19,7 +19,7 @@ from rankings.models import Review, Suspension
 from rankings.queries.moderation.as_shown import version_of
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.moderation.reports import report_review
-from rankings.services.people.accounts import suspend_authors
+from rankings.services.moderation.suspensions import suspend_authors
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.writing import delete_own_review
 from reviewsite.accounts.roles import EDITOR
