@@ -48,6 +48,13 @@ def outranked(groups: Ints, merit: Ints) -> Mask:
     return beaten
 
 
+def share_of_equal_pairs(values: Ints, others: Ints) -> float:
+    """The chance that one of `values` equals one of `others`, both picked at random."""
+    values, others = np.sort(values), np.sort(others)
+    equal = np.searchsorted(others, values, side="right") - np.searchsorted(others, values)
+    return float(equal.mean() / len(others))
+
+
 def _occurrence(values: Ints) -> Ints:
     """For each value, how many like it came before."""
     order = np.argsort(values, kind="stable")

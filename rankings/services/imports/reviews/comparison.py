@@ -7,10 +7,11 @@ import numpy as np
 from rankings.scoring.stars import Ints, Mask
 from rankings.services.imports.reading import BATCH_ROWS
 from rankings.services.imports.report import ImportReport
+from rankings.services.imports.reviews.arrays import combine, find, share_of_equal_pairs
 from rankings.services.imports.reviews.rows import OWN_DATE, Rows
 from rankings.services.imports.reviews.times import Precisions, find_precisions, same_time
 from rankings.services.imports.reviews.words import WORDS, Words
-from rankings.services.reviews.known_fields import DATE, ID, REVIEWER, known_in_file
+from rankings.services.reviews.known_fields import DATE, EACH_WORD, ID, REVIEWER, known_in_file
 
 
 class Comparison:
@@ -60,3 +61,22 @@ class Comparison:
         for field in self._report.columns.keys() & WORDS:
             differs |= self.hashes[field][at] != self.stored[field][theirs]
         return differs
+
+    def resemblance(self, row_index: Ints, review_index: Ints) -> tuple[Mask, float]:
+        """Which rows look like their review, and the share that would if paired at random."""
+        rows, stored = self.rows, self.stored
+        shared = self.known[row_index] & stored["known"][review_index]
+        shared[stored["deleted"][review_index]] &= REVIEWER  # Their words are gone.
+        of_rows = rows["rating"][row_index] * (stored["rating"][review_index] != 0)
+        of_reviews = stored["rating"][review_index]
+        for field, flag in (EACH_WORD | {"reviewer": REVIEWER}).items():
+            values, is_shared = rows if flag == REVIEWER else self.hashes, shared & flag != 0
+            of_rows = combine(of_rows, values[field][row_index] * is_shared)
+            of_reviews = combine(of_reviews, stored[field][review_index] * is_shared)
+        # The same reviewer, or a text that it was the first to have, marks a review in any case.
+        texts, reviewers = self.hashes["text"][row_index], rows["reviewer"][row_index]
+        alike = (of_rows == of_reviews) | (texts != 0) & (
+            find(texts, stored["text"]) == review_index
+        )
+        alike |= (reviewers != 0) & (reviewers == stored["reviewer"][review_index])
+        return alike, share_of_equal_pairs(of_rows, of_reviews)

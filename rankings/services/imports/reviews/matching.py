@@ -138,10 +138,14 @@ class Matching:
             self.fate[clashing] = Fate.UNCHANGED
             reading.report.note(len(clashing), "Left out, because the site has a review of that id")
         else:
+            is_dated = self._comparison.both_dated(
+                clashing, find(rows["key"][clashing], self.stored["key"])
+            ).all()
+            differing = "of another date or entity" if is_dated else "that say something else"
             raise BadFile(
                 f"Column {quoted(reading.report.columns['review_id'])} looks like each review's "
-                f"id, but the site has those of {count_rows(len(clashing))} for reviews of another "
-                f"date or entity, first line {rows['line'][clashing].min()}. Use --repeats add if "
+                f"id, but the site has those of {count_rows(len(clashing))} for reviews "
+                f"{differing}, first line {rows['line'][clashing].min()}. Use --repeats add if "
                 "this is a new round of a survey whose ids start again, or --repeats update if "
                 "these rows are to replace those reviews."
             )

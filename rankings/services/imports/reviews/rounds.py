@@ -4,6 +4,7 @@ Each round has keys of its own for the same ids. The first round's are the ids' 
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,10 +16,22 @@ from rankings.services.imports.reviews.comparison import Comparison
 from rankings.services.imports.reviews.stored import NO_ENTITY
 from rankings.tables.columns import header_key
 
+# Corrections change at most this share of the rows that would differ between unrelated surveys.
+_CORRECTED_SHARE = 1 / 3
+
 
 def keys_in_round(keys: Ints, number: int) -> Ints:
     """The keys of the same ids in a later round. They are stored, so this must not change."""
     return combine(keys, np.full(len(keys), number)) if number else keys
+
+
+class _Fit(NamedTuple):
+    """How rows fit the reviews of one round."""
+
+    round: int
+    taken: Mask  # The round has a review with the row's id.
+    same: Mask  # The row is that review.
+    alike: int  # How many rows agree with that review, if only by chance.
 
 
 @dataclass
@@ -37,37 +50,43 @@ class Rounds:
         same_file = imports.filter(digest=reading.digest).values_list("pk", flat=True)
         return cls(1 + imports.filter(report__began_round=True).count(), list(same_file))
 
-    def place(self, comparison: Comparison, at: Ints) -> tuple[Ints, Ints, Ints]:
+    def place(self, comparison: Comparison, row_index: Ints) -> tuple[Ints, Ints, Ints]:
         """Find the round of these rows: their keys, the rows that are new, and those that clash.
 
-        A row is known in whichever round its id has a review of the same entity and time. The
-        others are put in the round in which most are known, and clash if their id is taken there.
+        A row that is no review of any round goes to the round that fits the file best, and clashes
+        if its id is taken there.
         """
-        plain = comparison.rows["key"][at]
-        rounds = np.full(len(at), NOT_FOUND)
-        for number in range(self.count):
-            agree, _ = self._compare(comparison, at, keys_in_round(plain, number))
-            rounds[agree & (rounds == NOT_FOUND)] = number
-        new = rounds == NOT_FOUND
-        rounds[new] = np.bincount(rounds[~new], minlength=1).argmax()
-        keys = plain.copy()
-        for number in np.unique(rounds).tolist():
-            keys[rounds == number] = keys_in_round(plain[rounds == number], number)
-        _, clash = self._compare(comparison, at, keys)
-        return keys, at[new], at[clash]
+        fits = [self._fit(comparison, row_index, number) for number in range(self.count)]
+        fits.sort(key=lambda fit: (fit.same.sum(), fit.alike), reverse=True)
+        plain = comparison.rows["key"][row_index]
+        keys, is_new = keys_in_round(plain, fits[0].round).copy(), np.ones(len(plain), dtype=bool)
+        for fit in fits:
+            keys[fit.same & is_new] = keys_in_round(plain[fit.same & is_new], fit.round)
+            is_new &= ~fit.same
+        return keys, row_index[is_new], row_index[is_new & fits[0].taken]
 
-    def _compare(self, comparison: Comparison, at: Ints, keys: Ints) -> tuple[Mask, Mask]:
-        """Which rows agree with the review that has their key, and which are surely another."""
-        stored = comparison.stored
-        theirs = find(keys, stored["key"])
-        taken = theirs != NOT_FOUND
-        at, theirs = at[taken], theirs[taken]
-        owners = stored["entity"][theirs]
-        same_entity = (owners == comparison.rows["entity"][at]) | (owners == NO_ENTITY)
-        dated = comparison.both_dated(at, theirs)
-        agree, clash = taken.copy(), taken.copy()
-        agree[taken] = np.isin(stored["source"][theirs], self.same_file) | (
-            dated & same_entity & comparison.same_time(at, theirs)
-        )
-        clash[taken] = dated & ~agree[taken]
-        return agree, clash
+    def _fit(self, comparison: Comparison, row_index: Ints, number: int) -> _Fit:
+        """A row is the review with its id if this file added that, or entity and time agree.
+
+        Without dates one row proves nothing, so the file is judged as a whole: it is this round
+        again if no more rows differ than corrections would explain.
+        """
+        rows, stored = comparison.rows, comparison.stored
+        review_index = find(keys_in_round(rows["key"][row_index], number), stored["key"])
+        taken = review_index != NOT_FOUND
+        pairs = row_index, review_index = row_index[taken], review_index[taken]
+        owners = stored["entity"][review_index]
+        same_entity = (owners == rows["entity"][row_index]) | (owners == NO_ENTITY)
+        dated = comparison.both_dated(*pairs)
+        proven = np.isin(stored["source"][review_index], self.same_file)
+        proven |= dated & same_entity & comparison.same_time(*pairs)
+        alike, undated = proven, ~dated & ~proven
+        if undated.any():
+            same_content, chance = comparison.resemblance(*pairs)
+            alike = proven | (undated & same_entity & same_content)
+            differing = (~alike).sum()
+            explained = max(1, _CORRECTED_SHARE * (1 - chance) * len(alike))
+            undated &= differing <= explained and differing < alike.sum()
+        same = taken.copy()
+        same[taken] = proven | undated
+        return _Fit(number, taken, same, int(alike.sum()))
