@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Mapping
-from typing import IO, Any, ClassVar
+from typing import IO, Any
 
-from django.db.models import Model
 from rest_framework import parsers, serializers
 from rest_framework.exceptions import ErrorDetail, ParseError, ValidationError
 from rest_framework.request import Request
@@ -13,6 +12,13 @@ from rankings.api.errors import LengthRequired, TooLarge
 
 # Holds the longest review or entity, even with every character written as a JSON escape.
 LARGEST_BODY = 256 * 1024
+
+_JSON_TYPES = {
+    str: "text in quotes",
+    int: "a number, without quotes",
+    float: "a number, without quotes",
+    bool: "true or false, without quotes",
+}
 
 
 class JSONParser(parsers.JSONParser):
@@ -43,25 +49,14 @@ class StrictSerializer(serializers.Serializer[Any]):
 class BodySerializer(StrictSerializer):
     """Also refuses a value of the wrong JSON type, which DRF would convert."""
 
-    _TYPES: ClassVar = {
-        serializers.CharField: ((str,), "text in quotes"),
-        serializers.ChoiceField: ((str,), "text in quotes"),
-        serializers.IntegerField: ((int, float), "a number, without quotes"),
-        serializers.BooleanField: ((bool,), "true or false, without quotes"),
-    }
-
     def to_internal_value(self, data: Any) -> Any:
         values = super().to_internal_value(data)
-        for name in values:
-            types, advice = self._TYPES[type(self.fields[name])]
-            if data[name] is not None and not isinstance(data[name], types):
-                raise ValidationError({name: f"Give {advice}."})
+        for name, field in self.fields.items():
+            # A value of any other type, such as a date or a list, is left to its field's checks.
+            wanted = _JSON_TYPES.get(type(values.get(field.source)))
+            if wanted and name in data and _JSON_TYPES.get(type(data[name])) != wanted:
+                raise ValidationError({name: f"Give {wanted}."})
         return values
-
-
-def longest(model: type[Model], name: str) -> int:
-    field: Any = model._meta.get_field(name)
-    return int(field.max_length)
 
 
 def refuse_large_body(request: Request) -> None:

@@ -21,7 +21,7 @@ class LinesField(forms.CharField):
         return super().to_python(value and str(value).replace("\r\n", "\n"))
 
 
-class ReviewForm(forms.Form):
+class ReviewForm(forms.ModelForm[Review]):
     """Its cleaned data are the content that `save_review` takes."""
 
     rating = forms.TypedChoiceField(
@@ -31,26 +31,29 @@ class ReviewForm(forms.Form):
         widget=StarInput,
         error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose 1 to 5 stars.")),
     )
-    title = forms.CharField(
-        label=_("Title (optional)"),
-        max_length=Review._meta.get_field("title").max_length,
-        required=False,
-        widget=forms.TextInput({"dir": "auto", "autocomplete": "off"}),
-    )
-    text = LinesField(
-        label=_("Your review (optional)"),
-        max_length=Review._meta.get_field("text").max_length,
-        required=False,
-        widget=forms.Textarea({"dir": "auto", "rows": 7}),
-        help_text=_("What would you have wanted to know? Leave out other people’s names."),
-    )
     relation = forms.ChoiceField(
         label=_("How do you know it?"),
         choices=[("", _("I’d rather not say")), *Review.Relation.choices],
         required=False,
     )
-    anonymous = forms.BooleanField(
-        label=_("Post anonymously"),
-        required=False,
-        help_text=_("Readers see “Anonymous”, and nothing public links the review to you."),
-    )
+
+    class Meta:
+        model = Review
+        fields = Review.CONTENT
+        field_classes = {"text": LinesField}
+        labels = {
+            "title": _("Title (optional)"),
+            "text": _("Your review (optional)"),
+            "anonymous": _("Post anonymously"),
+        }
+        help_texts = {
+            "text": _("What would you have wanted to know? Leave out other people’s names."),
+            "anonymous": _("Readers see “Anonymous”, and nothing public links the review to you."),
+        }
+        widgets = {
+            "title": forms.TextInput({"dir": "auto", "autocomplete": "off"}),
+            "text": forms.Textarea({"dir": "auto", "rows": 7}),
+        }
+
+    def _post_clean(self) -> None:
+        """Skip the model's checks, which ask the database: this form must show while it is down."""

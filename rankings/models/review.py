@@ -25,6 +25,9 @@ class ReviewQuerySet(models.QuerySet["Review"]):
 class Review(models.Model):
     """One person's rating of one entity. Write it only through a service, which keeps its tally."""
 
+    # What its author sets. The form, the API, decisions and the person's download follow this.
+    CONTENT = ("rating", "title", "text", "relation", "anonymous")
+
     class Status(models.TextChoices):
         VISIBLE = "visible", _("Visible")
         HELD = "held", _("Held for staff")

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from rankings.api.parsing import BodySerializer, longest
+from rankings.api.parsing import BodySerializer
 from rankings.api.serializers.fields import IdLink
 from rankings.api.serializers.rankings import (
     EntityNameSerializer,
@@ -16,7 +16,8 @@ from rankings.queries.search.entities import MOST_RESULTS
 from rankings.queries.search.terms import LONGEST_QUERY
 from rankings.tables.errors import BadValue
 from rankings.tables.websites import parse_website
-from rankings.years import FIRST_YEAR, LAST_YEAR
+
+_LONGEST_WEBSITE: Any = Entity._meta.get_field("website").max_length
 
 
 class EntityQuery(PlaceQuery):
@@ -81,27 +82,25 @@ class EntityDetailSerializer(ListedEntitySerializer):
     history = YearSerializer(many=True, help_text="Each published year, then the live ranking.")
 
 
-def _text(name: str) -> serializers.CharField:
-    return serializers.CharField(required=False, allow_blank=True, max_length=longest(Entity, name))
+class ExternalId(BodySerializer, serializers.ModelSerializer[Entity]):
+    class Meta:
+        model = Entity
+        fields = ["external_id"]
+        extra_kwargs = {"external_id": {"allow_blank": False}}
 
 
-class ExternalId(BodySerializer):
-    external_id = serializers.CharField(max_length=longest(Entity, "external_id"))
-
-
-class EntityValuesSerializer(BodySerializer):
+class EntityValuesSerializer(BodySerializer, serializers.ModelSerializer[Entity]):
     """A field that is left out keeps its value."""
 
     echoes = EntityDetailSerializer
 
-    name = serializers.CharField(max_length=longest(Entity, "name"))
-    city = _text("city")
-    region = _text("region")
-    website = _text("website")
-    description = _text("description")
-    closed_since = serializers.IntegerField(
-        required=False, allow_null=True, min_value=FIRST_YEAR, max_value=LAST_YEAR
-    )
+    # Plain text, since the model's field refuses an address without a scheme.
+    website = serializers.CharField(required=False, allow_blank=True, max_length=_LONGEST_WEBSITE)
+
+    class Meta:
+        model = Entity
+        fields = ["name", "city", "region", "website", "description", "closed_since"]
+        extra_kwargs = {"closed_since": {"help_text": None}}
 
     def validate_website(self, text: str) -> str:
         try:

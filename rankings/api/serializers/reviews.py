@@ -5,7 +5,7 @@ from django.utils import timezone
 from rest_framework import serializers
 
 from rankings.api.paging import PageQuery
-from rankings.api.parsing import BodySerializer, longest
+from rankings.api.parsing import BodySerializer
 from rankings.models import Report, Review
 from rankings.models.moderation import Reason
 from rankings.queries.reviews.listing import Sort
@@ -52,20 +52,14 @@ class OwnReviewSerializer(ReviewSerializer):
         return review.screening.explanation
 
 
-class ReviewContentSerializer(BodySerializer):
+class ReviewContentSerializer(BodySerializer, serializers.ModelSerializer[Review]):
     """A field that is left out keeps its value, so an edit never unmasks an anonymous review."""
 
     echoes = OwnReviewSerializer
 
-    rating = serializers.IntegerField(min_value=1, max_value=5)
-    title = serializers.CharField(
-        required=False, allow_blank=True, max_length=longest(Review, "title")
-    )
-    text = serializers.CharField(
-        required=False, allow_blank=True, max_length=longest(Review, "text")
-    )
-    relation = serializers.ChoiceField(Review.Relation.choices, required=False, allow_blank=True)
-    anonymous = serializers.BooleanField(required=False)
+    class Meta:
+        model = Review
+        fields = Review.CONTENT
 
 
 class VoteSerializer(serializers.Serializer[Any]):
@@ -73,10 +67,10 @@ class VoteSerializer(serializers.Serializer[Any]):
     helpful_votes = serializers.IntegerField()
 
 
-class ReportSerializer(BodySerializer):
-    reason = serializers.ChoiceField(
-        Reason.choices, help_text="\n".join(f"- `{key}`: {label}" for key, label in Reason.choices)
-    )
-    note = serializers.CharField(
-        required=False, allow_blank=True, max_length=longest(Report, "note")
-    )
+class ReportSerializer(BodySerializer, serializers.ModelSerializer[Report]):
+    class Meta:
+        model = Report
+        fields = ["reason", "note"]
+        extra_kwargs = {
+            "reason": {"help_text": "\n".join(f"- `{each}`: {each.label}" for each in Reason)}
+        }

@@ -7,8 +7,8 @@ from django.utils.crypto import salted_hmac
 from rankings.models import Review
 from rankings.models.review import ReviewQuerySet
 
-# The content and not the time of the last edit, which an import does not set.
-_CONTENT = ("rating", "title", "text", "relation", "author", "anonymous")
+# An import can change these without setting `edited_at`, so that time is no version.
+_CONTENT = (*Review.CONTENT, "author")
 
 
 def version_of(review: Review) -> str:
