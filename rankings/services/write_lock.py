@@ -1,7 +1,8 @@
 """The first step of every write that can change a ranking."""
 
+from django.db import connection
+
 from rankings.models import CategoryState, Job
-from rankings.queries.prepared import run_prepared
 from rankings.services.jobs.running import enqueue
 
 _ADVANCE = """
@@ -19,8 +20,10 @@ def begin_change(*category_ids: int, entities: bool = False) -> None:
     keeps its tallies exact and rules out deadlock. Pass `entities` if names or places change.
     """
     for category_id in sorted(set(category_ids)):
-        # Only the first change since a refresh began has to ask for another.
-        if run_prepared(_ADVANCE, [int(entities), category_id]) == (1,):
+        with connection.cursor() as cursor:
+            cursor.execute(_ADVANCE, [int(entities), category_id])
+            is_first_since_refresh = cursor.fetchone() == (1,)
+        if is_first_since_refresh:  # The refresh that it asks for covers later changes too.
             waiting = Job.objects.filter(
                 kind=Job.Kind.REFRESH, category_id=category_id, state=Job.State.QUEUED
             )

@@ -2,10 +2,9 @@
 
 from datetime import datetime, timedelta
 
-from django.db import connection
 from django.db.models import Exists, F, OuterRef, Q
 
-from rankings.models import Flag, Review
+from rankings.models import Flag, Review, Screening
 from rankings.models.review import ReviewQuerySet
 
 NEW_ACCOUNT_AGE = timedelta(days=7)
@@ -17,7 +16,7 @@ _USUAL_OVER = timedelta(days=90)
 
 
 def from_new_accounts(reviews: ReviewQuerySet) -> ReviewQuerySet:
-    """Those whose account was new when it wrote them, unless a moderator has let them stand."""
+    """Those whose account was new when it wrote them, unless a moderator has approved them."""
     approved = Flag.objects.filter(review=OuterRef("pk"), approved_rating=OuterRef("rating"))
     return reviews.filter(
         ~Q(Exists(approved), status=Review.Status.VISIBLE),
@@ -30,8 +29,6 @@ def find_burst(entity_id: int, now: datetime) -> ReviewQuerySet | None:
 
     Held and hidden ones count, so a burst that goes on stays one. Approved ones do not.
     """
-    if _is_quiet(entity_id, now):
-        return None
     reviews = Review.objects.filter(entity_id=entity_id)
     recent = from_new_accounts(reviews.filter(written_at__gt=now - max(_FEWEST)))
     dates = list(recent.values_list("written_at", flat=True))
@@ -45,13 +42,7 @@ def find_burst(entity_id: int, now: datetime) -> ReviewQuerySet | None:
     return None
 
 
-def _is_quiet(entity_id: int, now: datetime) -> bool:
-    """Too few recent reviews for any burst: the usual answer, without the cost of the ORM."""
-    since = connection.ops.adapt_datetimefield_value(now - max(_FEWEST))
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT 1 FROM rankings_review WHERE entity_id = %s AND written_at > %s"
-            " LIMIT 1 OFFSET %s",
-            [entity_id, since, min(_FEWEST.values()) - 1],
-        )
-        return cursor.fetchone() is None
+def has_burst_on_hold(entity_id: int) -> bool:
+    """Until staff decide it, further reviews from new accounts join it."""
+    screenings = Screening.objects.filter(entity=entity_id, hold=Screening.Hold.BURST)
+    return screenings.filter(review__status=Review.Status.HELD).exists()

@@ -1,4 +1,7 @@
-"""The only code that writes tallies. Callers are in a transaction, after `begin_change`."""
+"""The only code that writes tallies. Callers are in a transaction, after `begin_change`.
+
+Adding and subtracting are SQL, because the ORM cannot add a query's counts to existing rows.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +13,6 @@ from django.utils import timezone
 
 from rankings.models.review import Review, ReviewQuerySet
 from rankings.models.tally import STAR_FIELDS, Tally
-from rankings.queries.prepared import run_prepared
 
 _COUNTS = ", ".join(
     f"COUNT(*) FILTER (WHERE rating = {rating}) AS {field}"
@@ -30,13 +32,10 @@ _SUBTRACT = f"""
         SELECT entity_id, year, {_COUNTS} FROM ({{reviews}}) AS review GROUP BY entity_id, year
     ) AS gone
     WHERE rankings_tally.entity_id = gone.entity_id AND rankings_tally.year = gone.year
-    RETURNING rankings_tally.entity_id, rankings_tally.year, {_TOTAL}
+    RETURNING rankings_tally.entity_id, {_TOTAL}
 """
-_MOVE = """
-    UPDATE rankings_tally SET {old} = {old} - 1, {new} = {new} + 1
-    WHERE entity_id = %s AND year = %s
-"""
-_DROP_IF_EMPTY = f"DELETE FROM rankings_tally WHERE entity_id = %s AND year = %s AND {_TOTAL} = 0"
+_NO_STARS = dict.fromkeys(STAR_FIELDS, 0)
+_MOST_IDS = 5000  # In one query.
 
 
 def count_reviews(reviews: ReviewQuerySet) -> None:
@@ -47,13 +46,10 @@ def count_reviews(reviews: ReviewQuerySet) -> None:
 def count_review(review: Review) -> None:
     """The same for one new visible review, without the time that building a query takes."""
     one = "SELECT %s AS entity_id, %s AS year, %s AS rating"
-    run_prepared(_ADD.format(reviews=one), [_now(), review.entity_id, review.year, review.rating])
-
-
-def recount_review(review: Review, *, was: int) -> None:
-    """Move one visible review, whose rating has changed, between the counts of its tally."""
-    old, new = STAR_FIELDS[was - 1], STAR_FIELDS[review.rating - 1]
-    run_prepared(_MOVE.format(old=old, new=new), [review.entity_id, review.year])
+    with connection.cursor() as cursor:
+        cursor.execute(
+            _ADD.format(reviews=one), [_now(), review.entity_id, review.year, review.rating]
+        )
 
 
 @contextmanager
@@ -63,12 +59,11 @@ def recounting(reviews: ReviewQuerySet) -> Iterator[None]:
     They are counted out before it and in after it, so the block must not change what the
     queryset selects by, other than by deleting.
     """
-    emptied = [(entity, year) for entity, year, left in _run(_SUBTRACT, reviews) if not left]
+    emptied = [entity for entity, left in _run(_SUBTRACT, reviews) if not left]
     yield
     count_reviews(reviews)
-    if emptied:
-        with connection.cursor() as cursor:
-            cursor.executemany(_DROP_IF_EMPTY, emptied)
+    for start in range(0, len(emptied), _MOST_IDS):
+        Tally.objects.filter(entity__in=emptied[start : start + _MOST_IDS], **_NO_STARS).delete()
 
 
 def rebuild_tally(entity_id: int, year: int) -> None:
@@ -76,7 +71,7 @@ def rebuild_tally(entity_id: int, year: int) -> None:
     tally = Tally.objects.filter(entity_id=entity_id, year=year)
     reviews = Review.objects.filter(entity_id=entity_id, year=year).visible()
     if reviews.exists():
-        tally.update(**dict.fromkeys(STAR_FIELDS, 0))  # It keeps its `counted_since`.
+        tally.update(**_NO_STARS)  # It keeps its `counted_since`.
         count_reviews(reviews)
     else:
         tally.delete()

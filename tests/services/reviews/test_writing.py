@@ -20,6 +20,11 @@ def test_an_edit_replaces_the_rating_and_keeps_the_date_and_the_rest(colleges, v
     assert counted(elm) == [4]
 
 
+def test_an_author_sets_only_the_content(colleges, visitor):
+    with pytest.raises(TypeError, match="cannot set helpful_votes, status"):
+        write(visitor, make_entity(colleges), status="hidden", helpful_votes=9)
+
+
 def test_saving_the_same_again_is_no_edit(colleges, visitor):
     elm = make_entity(colleges)
     write(visitor, elm)
@@ -47,9 +52,9 @@ def test_the_sixty_first_save_in_an_hour_is_refused(colleges, visitor):
     assert counted(elm) == [5]
 
 
-def test_a_new_review_takes_four_statements(colleges, visitor, django_assert_num_queries):
+def test_a_new_review_takes_seven_statements(colleges, visitor, django_assert_num_queries):
     elm = make_entity(colleges, ratings=[3] * 20)
-    with django_assert_num_queries(4 + 2):  # And the transaction's start and end.
+    with django_assert_num_queries(7 + 2):  # And the transaction's start and end.
         write(visitor, elm)
 
 
