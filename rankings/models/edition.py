@@ -19,7 +19,7 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         return self.filter(status=Edition.Status.LIVE)
 
     def published(self) -> Self:
-        """The revision that stands, of each published year."""
+        """The revision in force, of each published year."""
         return self.filter(status=Edition.Status.PUBLISHED)
 
     def on_record(self) -> Self:
@@ -110,7 +110,7 @@ class Edition(models.Model):
         slug = self.category.slug
         if self.is_live:
             return reverse("ranking-live", args=[slug])
-        if self.status == self.Status.PUBLISHED:
+        if self.is_published:
             return reverse("ranking-year", args=[slug, self.year])
         return reverse("ranking-revision", args=[slug, self.year, self.revision])
 
@@ -119,14 +119,23 @@ class Edition(models.Model):
         return self.revision == 0
 
     @property
+    def is_published(self) -> bool:
+        """Whether it is its year's revision in force: neither corrected nor withdrawn."""
+        return self.status == self.Status.PUBLISHED
+
+    @property
+    def methodology_set_late(self) -> bool:
+        return self.methodology.was_set_late_for(self.year)
+
+    @property
     def prior(self) -> Prior:
         return Prior(self.prior_weight, self.prior_mean, self.variance, self.supported_weight)
 
     @property
     def outdated_previous(self) -> "Edition | None":
-        """The revision that its moves are measured from, if that one no longer stands."""
+        """The revision that its moves are measured from, if it was corrected or withdrawn."""
         previous = self.previous
-        return previous if previous and previous.status != self.Status.PUBLISHED else None
+        return previous if previous and not previous.is_published else None
 
     @property
     def no_moves(self) -> NoMoves | None:

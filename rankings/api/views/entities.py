@@ -12,7 +12,8 @@ from rankings.api.serializers.entities import (
 from rankings.api.views.base import Listing, PublicEndpoint, WithAttributes
 from rankings.api.views.lookups import find_category, find_entity
 from rankings.models import Entity
-from rankings.queries.publishing.standings import live_standings, rank_history, standing_editions
+from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.standings import live_standings, rank_history
 from rankings.queries.reviews.scores import current_score
 from rankings.queries.reviews.tallies import HAS_REVIEWS
 from rankings.queries.search.entities import search_entities
@@ -52,9 +53,9 @@ class OneEntity(PublicEndpoint):
     def get(self, request: Request, id: int) -> Response:
         """Read an entity, with its score, interval, histogram and rank history."""
         entity = find_entity(request, id)
-        editions = standing_editions(entity.category)
-        score = current_score(entity, editions[0])
-        history = rank_history(entity, editions)
+        editions = editions_of(entity.category)
+        score = current_score(entity, editions.live)
+        history = rank_history(entity, editions.in_force)
         histogram = score.histogram if score else [0] * 5
         return self.reply(
             WithAttributes(

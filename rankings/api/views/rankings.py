@@ -16,11 +16,8 @@ from rankings.api.views.lookups import find_category
 from rankings.caching.fragments import digest, remembered
 from rankings.caching.stamps import editions_stamp
 from rankings.models import Category, Edition
-from rankings.queries.publishing.standings import (
-    default_edition,
-    standing_editions,
-    standings_of,
-)
+from rankings.queries.publishing.editions import CategoryEditions, edition_by_id, editions_of
+from rankings.queries.publishing.standings import standings_of
 
 
 class Ranking(PublicEndpoint):
@@ -33,8 +30,8 @@ class Ranking(PublicEndpoint):
     serializer_class = RankingSerializer
     also_answers = (304, 410)
 
-    def edition(self, category: Category) -> Edition:
-        return default_edition(standing_editions(category))
+    def edition(self, editions: CategoryEditions) -> Edition:
+        return editions.default
 
     def check_query(self) -> None:
         """Left to `render`: an address that has been remembered has been checked."""
@@ -53,7 +50,7 @@ class Ranking(PublicEndpoint):
         category, paging = find_category(self.kwargs["slug"]), KeysetPagination()
         # Later pages keep to the first one's edition, or rows would move between them.
         cursor = paging.read_cursor(self)
-        edition = _pinned(category, cursor.pin) if cursor else self.edition(category)
+        edition = _pinned(category, cursor.pin) if cursor else self.edition(editions_of(category))
         paging.pin = edition.pk
         place = {name: self.query.get(name, "") for name in ("region", "city")}
         standings = RankingRowSerializer.columns(standings_of(edition, **place))
@@ -71,36 +68,32 @@ class LiveRanking(Ranking):
     It is this year's, provisional, and follows new reviews.
     """
 
-    def edition(self, category: Category) -> Edition:
-        return category.editions.live().for_showing().get()
+    def edition(self, editions: CategoryEditions) -> Edition:
+        return editions.live
 
 
 class YearRanking(Ranking):
     """Read one year's ranking."""
 
-    def edition(self, category: Category) -> Edition:
+    def edition(self, editions: CategoryEditions) -> Edition:
         year = self.kwargs["year"]
-        revisions = category.editions.on_record().for_showing().filter(year=year)
-        latest = revisions.order_by("revision").last()
-        if latest is None:
-            raise NotFound("This year has no edition. A year that has not ended is at ../live/.")
-        if latest.status == Edition.Status.WITHDRAWN:
-            raise NotFound(f"This year's edition was withdrawn: {latest.withdrawal}")
-        return latest
+        if edition := editions.find(year):
+            return edition
+        if withdrawn := editions.withdrawn(year):
+            raise NotFound(f"This year's edition was withdrawn: {withdrawn.withdrawal}")
+        raise NotFound("This year has no edition. A year that has not ended is at ../live/.")
 
 
 class RevisionRanking(Ranking):
     """Read one revision of a year's ranking, even if it was corrected or withdrawn."""
 
-    def edition(self, category: Category) -> Edition:
-        revisions = category.editions.on_record().for_showing()
-        wanted = revisions.filter(year=self.kwargs["year"], revision=self.kwargs["revision"])
-        if edition := wanted.first():
+    def edition(self, editions: CategoryEditions) -> Edition:
+        if edition := editions.find(self.kwargs["year"], self.kwargs["revision"]):
             return edition
         raise NotFound("This year has no such revision.")
 
 
 def _pinned(category: Category, pk: int | None) -> Edition:
-    if edition := category.editions.for_showing().filter(pk=pk or 0).first():
+    if edition := edition_by_id(category, pk):
         return edition
     raise Gone("The live ranking has moved on since your first page. Start from there again.")

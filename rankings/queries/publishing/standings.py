@@ -1,34 +1,11 @@
-"""Editions and their rows, as the public reads them."""
+"""The rows of editions, as the public reads them."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet, Window
+from django.db.models import QuerySet, Window
 from django.db.models.functions import Rank
 
-from rankings.models import Category, Edition, Entity, Standing
-
-_STANDS = Q(status__in=[Edition.Status.LIVE, Edition.Status.PUBLISHED])
-_ORDER = ("status", "-year")  # "live" sorts before "published".
-
-
-def standing_editions(category: Category) -> list[Edition]:
-    """The live ranking, then each published year from the latest back."""
-    return list(category.editions.filter(_STANDS).for_showing().order_by(*_ORDER))
-
-
-def editions_by_category() -> list[list[Edition]]:
-    """The `standing_editions` of every category, by name."""
-    editions = Edition.objects.filter(_STANDS).select_related("category")
-    ordered = editions.order_by("category__name", "category_id", *_ORDER)
-    return [list(group) for _, group in groupby(ordered, key=attrgetter("category_id"))]
-
-
-def default_edition(editions: Sequence[Edition]) -> Edition:
-    """Of `standing_editions`: the latest, or the live one until that holds half of its reviews."""
-    live, *published = editions
-    return published[0] if published and 2 * published[0].reviews >= live.reviews else live
+from rankings.models import Edition, Entity, Standing
 
 
 def standings_of(edition: Edition, *, region: str = "", city: str = "") -> QuerySet[Standing]:

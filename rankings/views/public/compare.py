@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.models import Entity, Standing
-from rankings.queries.publishing.standings import standing_editions
+from rankings.queries.publishing.editions import editions_of
 from rankings.queries.reviews.scores import current_score
 from rankings.views.pages import Content, show
 from rankings.views.parameters import text_of, whole_number
@@ -68,10 +68,10 @@ def _asked_for(request: HttpRequest) -> list[Entity]:
 
 
 def _table(entities: list[Entity]) -> dict[str, Any]:
-    live, *published = standing_editions(entities[0].category)
-    editions = [live, *published[:1]]
-    scores = {each: score for each in entities if (score := current_score(each, live))}
-    rows = Standing.objects.filter(entity__in=entities, edition__in=editions)
+    editions = editions_of(entities[0].category)
+    shown = [editions.live, editions.latest] if editions.latest else [editions.live]
+    scores = {each: score for each in entities if (score := current_score(each, editions.live))}
+    rows = Standing.objects.filter(entity__in=entities, edition__in=shown)
     standings = {(row.entity_id, row.edition_id): row for row in rows}
     by_score = sorted(scores, key=lambda each: -scores[each].value)
     leader, *rest = by_score or [entities[0]]
@@ -82,7 +82,7 @@ def _table(entities: list[Entity]) -> dict[str, Any]:
         ],
         "ranks": [
             (edition, [standings.get((each.pk, edition.pk)) for each in entities])
-            for edition in editions
+            for edition in shown
         ],
         "leader": leader if rest else None,
         "is_clear": all(scores[leader].low > scores[other].high for other in rest),

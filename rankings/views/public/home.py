@@ -7,11 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.caching.stamps import editions_stamp
-from rankings.queries.publishing.standings import (
-    default_edition,
-    editions_by_category,
-    leaders,
-)
+from rankings.queries.publishing.editions import editions_by_category
+from rankings.queries.publishing.standings import leaders
 from rankings.scoring.examples import worked_examples
 from rankings.views.frame import site_frame
 from rankings.views.pages import Content, show_shared
@@ -28,13 +25,13 @@ def home(request: HttpRequest) -> HttpResponse:
 
 def _home(tagline: str) -> Content:
     categories = editions_by_category()
-    shown = [default_edition(editions) for editions in categories]
+    shown = [editions.default for editions in categories]
     busiest = sorted(shown, key=lambda edition: -edition.reviews)[:_MOST_BOARDS]
     featured = [edition for edition in shown if edition in busiest]
     rows = list(leaders(featured, _LEADERS))
     context = {
         "tagline": tagline,
-        "reviews": sum(live.reviews for live, *_published in categories),
+        "reviews": sum(editions.live.reviews for editions in categories),
         "boards": [(each, [row for row in rows if row.edition_id == each.pk]) for each in featured],
         "others": [edition.category for edition in shown if edition not in busiest],
     }

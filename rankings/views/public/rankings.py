@@ -1,7 +1,6 @@
 """A category's rankings, and its entities that have no review yet."""
 
 from collections.abc import Callable
-from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -20,12 +19,8 @@ from rankings.queries.catalogue.places import (
     cities_by_region,
     unreviewed_entities,
 )
-from rankings.queries.publishing.standings import (
-    default_edition,
-    standing_editions,
-    standings_of,
-    with_local_ranks,
-)
+from rankings.queries.publishing.editions import CategoryEditions, editions_of
+from rankings.queries.publishing.standings import standings_of, with_local_ranks
 from rankings.queries.publishing.years import closing_year
 from rankings.services.imports.exports import export_edition
 from rankings.views.pages import Content, show_shared
@@ -50,10 +45,12 @@ def ranking(request: HttpRequest, slug: str, **which: int) -> HttpResponse:
         return redirect(reverse("ranking-live", args=[slug]) + query_string(request.GET.dict()))
 
     def build(category: Category, place: PlaceFilter, number: int | None) -> Content:
-        editions = standing_editions(category)
-        if edition := _find_edition(category, editions, **which):
+        editions = editions_of(category)
+        if edition := _addressed(editions, **which):
             return _ranking(edition, editions, place, number)
-        return _no_edition(category, editions, which["year"])
+        if "revision" in which:
+            raise Http404
+        return _no_edition(editions, which["year"])
 
     return _show_listing(request, slug, build)
 
@@ -65,29 +62,17 @@ def unreviewed(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def download(request: HttpRequest, slug: str, **which: int) -> StreamingHttpResponse:
-    category = get_object_or_404(Category, slug=slug)
-    edition = _find_edition(category, standing_editions(category), **which)
+    edition = _addressed(editions_of(get_object_or_404(Category, slug=slug)), **which)
     if edition is None:
         raise Http404
     name = "live" if edition.is_live else f"{edition.year}-revision-{edition.revision}"
     return csv_download(f"{slug}-{name}.csv", *export_edition(edition))
 
 
-def _find_edition(
-    category: Category,
-    editions: list[Edition],
-    *,
-    live: int = False,
-    year: int | None = None,
-    revision: int | None = None,
-) -> Edition | None:
-    if year is None:
-        return editions[0] if live else default_edition(editions)
-    if revision is None:
-        return next((edition for edition in editions[1:] if edition.year == year), None)
-    return get_object_or_404(
-        category.editions.on_record().for_showing(), year=year, revision=revision
-    )
+def _addressed(editions: CategoryEditions, live: int = False, **which: int) -> Edition | None:
+    if which:
+        return editions.find(**which)
+    return editions.live if live else editions.default
 
 
 def _show_listing(
@@ -106,7 +91,7 @@ def _show_listing(
 
 
 def _ranking(
-    edition: Edition, editions: list[Edition], place: PlaceFilter, number: int | None
+    edition: Edition, editions: CategoryEditions, place: PlaceFilter, number: int | None
 ) -> Content:
     category, standings = edition.category, standings_of(edition, **place.chosen)
     if place.chosen:
@@ -120,13 +105,18 @@ def _ranking(
     heading = (_("Best %(plural)s in %(place)s") if place.chosen else _("Best %(plural)s")) % words
     when = _("live ranking") if edition.is_live else edition.year
     path = edition.get_absolute_url()
-    context = _shared_context(category, editions, place, edition) | {
+    context = {
+        "category": category,
+        "edition": edition,
+        "in_force": editions.find(edition.year),
+        "recent": editions.in_force[:_YEARS_IN_SIGHT],
+        "earlier": editions.in_force[_YEARS_IN_SIGHT:],
+        "place": place,
+        "parameters": place.chosen,
         "heading": heading,
         "path": path,
         "page": page,
         "rows": rows,
-        "standing": next((each for each in editions[1:] if each.year == edition.year), None),
-        "set_late": edition.methodology.was_set_late_for(edition.year),
     }
     return Content(
         render_to_string("rankings/ranking.html", context),
@@ -134,19 +124,22 @@ def _ranking(
         description=_("%(heading)s, ranked from people’s reviews by a formula you can check.")
         % {"heading": heading},
         address=page_address(path, page, place.chosen),
-        is_indexed=bool(rows) and (edition.is_live or edition.status == Edition.Status.PUBLISHED),
+        is_indexed=bool(rows) and edition in editions.in_force,
     )
 
 
-def _no_edition(category: Category, editions: list[Edition], year: int) -> Content:
-    withdrawn = category.editions.on_record().filter(year=year).order_by("revision").last()
-    context = {"category": category, "editions": editions, "year": year, "withdrawn": withdrawn}
-    title = _("There is no %(year)s ranking of %(plural)s") % {
+def _no_edition(editions: CategoryEditions, year: int) -> Content:
+    category = editions.category
+    words = {"year": year, "plural": category.plural}
+    title = _("There is no %(year)s ranking of %(plural)s") % words
+    context = {
+        "heading": title,
         "year": year,
-        "plural": category.plural,
+        "editions": editions.in_force,
+        "withdrawn": editions.withdrawn(year),
+        "is_closing": year == closing_year(category),
     }
-    context["is_closing"] = year == closing_year(category)
-    html = render_to_string("rankings/no_edition.html", context | {"heading": title})
+    html = render_to_string("rankings/no_edition.html", context)
     return Content(html, title, title, category.get_absolute_url(), is_indexed=False, status=404)
 
 
@@ -155,7 +148,10 @@ def _unreviewed(category: Category, place: PlaceFilter, number: int | None) -> C
     page = page_of(number, rows=entities.count(), size=PAGE_SIZE)
     heading = _("%(name)s with no reviews yet") % {"name": category.name}
     path = reverse("unreviewed", args=[category.slug])
-    context = _shared_context(category, [], place, None) | {
+    context = {
+        "category": category,
+        "place": place,
+        "parameters": place.chosen,
         "heading": heading,
         "path": path,
         "page": page,
@@ -168,16 +164,3 @@ def _unreviewed(category: Category, place: PlaceFilter, number: int | None) -> C
         % {"plural": category.plural},
         address=page_address(path, page, place.chosen),
     )
-
-
-def _shared_context(
-    category: Category, editions: list[Edition], place: PlaceFilter, shown: Edition | None
-) -> dict[str, Any]:
-    return {
-        "category": category,
-        "edition": shown,
-        "recent": editions[:_YEARS_IN_SIGHT],
-        "earlier": editions[_YEARS_IN_SIGHT:],
-        "place": place,
-        "parameters": place.chosen,
-    }

@@ -10,7 +10,8 @@ from django.utils.safestring import mark_safe
 
 from rankings.charts.trend import plot_trend
 from rankings.models import Entity, Standing
-from rankings.queries.publishing.standings import default_edition, rank_history, standing_editions
+from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.standings import rank_history
 from rankings.queries.reviews.scores import Score, current_score
 
 # Inside a script element, these could end it.
@@ -26,10 +27,10 @@ class Scorecard:
 
 
 def build_scorecard(entity: Entity) -> Scorecard:
-    editions = standing_editions(entity.category)
-    live, featured = editions[0], default_edition(editions)
+    editions = editions_of(entity.category)
+    live = editions.live
     score = current_score(entity, live)
-    history = rank_history(entity, editions)
+    history = rank_history(entity, editions.in_force)
     by_edition = {row.edition_id: row for row in history}
     context = {
         "entity": entity,
@@ -37,8 +38,8 @@ def build_scorecard(entity: Entity) -> Scorecard:
         "live": live,
         "score": score,
         "live_row": by_edition.get(live.pk),
-        "published_row": by_edition.get(editions[1].pk) if editions[1:] else None,
-        "featured_row": by_edition.get(featured.pk),
+        "published_row": editions.latest and by_edition.get(editions.latest.pk),
+        "featured_row": by_edition.get(editions.default.pk),
         "history": history,
         **_trends(history),
     }

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rankings.models import Entity
-from rankings.queries.publishing.standings import editions_by_category
+from rankings.queries.publishing.editions import editions_by_category
 from rankings.views.parameters import origin
 
 # Endless, or of no use to anyone who searches.
@@ -18,9 +18,9 @@ class Pages(Sitemap):  # type: ignore[type-arg]
     def items(self) -> list[str]:
         paths = [reverse(name) for name in ("home", "about", "guidelines", "privacy")]
         for editions in editions_by_category():
-            slug = editions[0].category.slug
+            slug = editions.category.slug
             paths += [reverse(name, args=[slug]) for name in ("methodology", "unreviewed")]
-            paths += [edition.get_absolute_url() for edition in editions]
+            paths += [edition.get_absolute_url() for edition in editions.in_force]
         return paths
 
     def location(self, item: str) -> str:
