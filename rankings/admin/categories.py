@@ -11,7 +11,8 @@ from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import staff_member
 from rankings.admin.markup import link_to, list_address
 from rankings.models import Category, Edition, Entity, Review
-from rankings.queries.publishing.years import ended_years
+from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.years import PastYears
 from rankings.services.catalogue.categories import delete_category, save_category
 from rankings.services.publishing.editions import publish_years, queue_publication
 from rankings.wording.editions import publishing_caveats
@@ -27,10 +28,8 @@ class PublishForm(ActionForm):
         if len(selection) > 1:
             raise Refusal("Publish one category at a time.")
         [category] = selection
-        on_record = category.editions.on_record()
-        published = set(on_record.published().values_list("year", flat=True))
-        withdrawn = set(on_record.values_list("year", flat=True)) - published
-        years = [year for year in ended_years(category) if year not in published]
+        past = PastYears(category)
+        years, withdrawn = past.unpublished, past.withdrawn
         if not years:
             raise Refusal(f"{category} has no year that has ended, has reviews and is unpublished.")
         field: Any = self.fields["years"]
@@ -69,7 +68,7 @@ class CategoryAdmin(ActionAdmin[Category]):
         return category.published_through or "None yet"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Category | None = None) -> list[str]:
-        return ["slug"] if obj and obj.editions.published().exists() else []
+        return ["slug"] if obj and editions_of(obj).published else []
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Category | None = None) -> Any:
         return {} if obj else {"slug": ["name"]}

@@ -1,4 +1,4 @@
-"""Where each category stands, and what needs staff."""
+"""The state of each category, and what needs staff."""
 
 from dataclasses import dataclass
 
@@ -8,9 +8,10 @@ from rankings.analyses.parts import Column, Table
 from rankings.models import Category, Edition, Heartbeat, Job, Methodology, Tally
 from rankings.models.tally import STAR_FIELDS
 from rankings.queries.jobs.problems import Problem, current_problems
-from rankings.queries.publishing.assessments import LastAssessed, last_assessed, prior_weight_since
+from rankings.queries.publishing.assessments import LastAssessed, last_assessed
 from rankings.queries.publishing.drift import Drift, find_drift
-from rankings.queries.publishing.years import current_wait, due_years, ended_years
+from rankings.queries.publishing.methodologies import timeline_of
+from rankings.queries.publishing.years import PastYears
 from rankings.wording.phrases import agree, counted
 from rankings.years import current_year
 
@@ -88,18 +89,17 @@ def build_overview() -> Overview:
 
 
 def _status(category: Category, reviews: int) -> CategoryStatus:
-    editions = list(category.editions.published().order_by("year"))
-    due = due_years(category)
-    in_hand = {*due, *(edition.year for edition in editions)}
+    years, timeline = PastYears(category), timeline_of(category)
+    editions = years.editions
     return CategoryStatus(
         category=category,
-        since=prior_weight_since(category),
-        upcoming=category.methodologies.scheduled().first(),
-        assessed=last_assessed(category),
+        since=timeline.prior_weight_since,
+        upcoming=next(iter(timeline.scheduled), None),
+        assessed=last_assessed(category, timeline),
         reviews=reviews,
-        latest=editions[-1] if editions else None,
-        next_year=due[0] if due else current_year(),
-        is_waiting=bool(due and current_wait(category)),
-        left_to_staff=[year for year in ended_years(category) if year not in in_hand],
+        latest=editions.latest,
+        next_year=min(years.due, default=current_year()),
+        is_waiting=bool(years.wait),
+        left_to_staff=[year for year in years.unpublished if year not in years.due],
         drifts=find_drift(category),
     )

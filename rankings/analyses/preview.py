@@ -1,7 +1,6 @@
 """What would move under other values, before anyone adopts them."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,9 @@ from rankings.analyses.comparison import compare
 from rankings.analyses.parts import Analysis, Column, Section
 from rankings.analyses.settings import settings_of_change
 from rankings.analyses.side_by_side import MEAN, REVIEWS, entity_table
-from rankings.models import Category, Methodology
+from rankings.models import Methodology
 from rankings.queries.analysis.study import Study
+from rankings.queries.publishing.methodologies import Timeline
 from rankings.scoring.comparison import biggest_gains
 from rankings.scoring.methods import Values
 from rankings.scoring.ranking import Rules
@@ -24,27 +24,27 @@ _NAMES = {"prior_weight": "C", "threshold": "T", "half_life": "the half-life"}
 
 @dataclass(frozen=True)
 class Proposal:
-    category: Category
+    timeline: Timeline
     from_year: int | None  # None is from the start.
     changes: dict[str, Any]  # To the fields of `Rules`.
 
-    @cached_property
+    @property
     def old(self) -> Rules:
-        return self.category.methodologies.in_force(self.from_year).rules
+        return self.timeline.in_force(self.from_year).rules
 
     @property
     def new(self) -> Rules:
         return replace(self.old, **self.changes)
 
-    @cached_property
+    @property
     def successor(self) -> Methodology | None:
         """A version, set earlier, that would still take over from this one."""
-        return self.category.methodologies.starting_after(self.from_year).first()
+        return next(iter(self.timeline.after(self.from_year)), None)
 
-    @cached_property
+    @property
     def replaced(self) -> Methodology | None:
         """A scheduled version with the same start, which would then never apply."""
-        return self.category.methodologies.scheduled().filter(from_year=self.from_year).first()
+        return self.timeline.scheduled_for(self.from_year)
 
     @property
     def change(self) -> str:

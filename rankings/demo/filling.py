@@ -11,7 +11,7 @@ from rankings.demo.reviews import add_reviewers, add_reviews
 from rankings.demo.sign_ins import SignIn, working_sign_ins
 from rankings.demo.wording import load_words
 from rankings.models import Category, Entity, StaffAction
-from rankings.queries.publishing.years import ended_years
+from rankings.queries.publishing.years import PastYears
 from rankings.services.catalogue.categories import save_category
 from rankings.services.publishing.editions import publish_years
 from rankings.services.publishing.live import refresh_live
@@ -46,7 +46,7 @@ def fill_demo(*, seed: int = 1) -> None:
     add_reviews(places, reviewers, random)
     log_action(by=None, action=_FILLED, target="Fictional places, reviewers and reviews")
     for category in categories:
-        publish_years(category=category, years=ended_years(category))
+        publish_years(category=category, years=PastYears(category).ended)
     add_activity(reviewers, random)
     for category in categories:
         refresh_live(category)

@@ -164,6 +164,9 @@ class Methodology(models.Model):
     def rules(self) -> Rules:
         return Rules(self.prior_weight, self.prior_mean, self.threshold, self.half_life)
 
+    def starts_after(self, year: int | None) -> bool:
+        return (self.from_year or 0) > (year or 0)
+
     def scores_like(self, other: "Methodology") -> bool:
         """Whether the two give the same public ranking, in which T has no part."""
         return replace(self.rules, threshold=other.threshold) == other.rules

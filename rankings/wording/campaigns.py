@@ -7,7 +7,7 @@ from statistics import fmean
 
 from rankings.models import Category, Entity, Review
 from rankings.queries.moderation.campaigns import load_contest
-from rankings.queries.publishing.years import closing_year
+from rankings.queries.publishing.years import PastYears
 from rankings.scoring.campaigns import Effect
 from rankings.wording.phrases import nth
 from rankings.years import current_year
@@ -35,7 +35,7 @@ def describe_campaigns(flagged: Iterable[Review]) -> list[Campaign]:
 
 def _describe(category: Category, flagged: dict[Entity, list[Review]]) -> Iterable[Campaign]:
     """Reviews for which last year's edition waits are measured by what they would do to that."""
-    closing = closing_year(category)
+    closing = PastYears(category).closing
     by_year = defaultdict(list)
     for entity, reviews in flagged.items():
         newest = max(review.year for review in reviews)

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 
 from rankings.management.importing import ImportCommand
 from rankings.models import Category, Import
-from rankings.queries.publishing.years import ended_years
+from rankings.queries.publishing.years import PastYears
 
 
 class Command(ImportCommand):
@@ -35,8 +35,7 @@ class Command(ImportCommand):
 
     def next_step(self, category: Category) -> str:
         live = f"The live ranking is at /rankings/{category.slug}/live/."
-        published = set(category.editions.published().values_list("year", flat=True))
-        if set(ended_years(category)) <= published:
+        if not PastYears(category).unpublished:
             return f"{live} To open the site, run: serve"
         return (
             f"{live} Next, once every file is in, publish the past years: "

@@ -5,7 +5,7 @@ from django.db import transaction
 
 from rankings.management.base import SiteCommand, find_category
 from rankings.models import Category, Edition
-from rankings.queries.publishing.years import current_wait, ended_years
+from rankings.queries.publishing.years import PastYears
 from rankings.services.locks import lock_category
 from rankings.services.publishing.editions import (
     NothingToPublish,
@@ -49,7 +49,7 @@ class Command(SiteCommand):
             for caveat in publishing_caveats(category, years):
                 self.notice(caveat)
         named = options["year"] or options["all_years"]
-        waits = [] if named else [*filter(None, map(current_wait, categories))]
+        waits = [] if named else [wait for each in categories if (wait := PastYears(each).wait)]
         for wait in waits:
             self.notice(
                 f"{wait} To publish it now, add --category {wait.category.slug} --year {wait.year}."
@@ -78,7 +78,7 @@ class Command(SiteCommand):
 
     def publish(self, category: Category, options: dict[str, Any]) -> list[Edition]:
         if options["all_years"]:
-            return publish_years(category=category, years=ended_years(category))
+            return publish_years(category=category, years=PastYears(category).ended)
         if (year := options["year"]) is None:
             return publish_due(category)
         edition = publish_year(category=category, year=year, correction=options["correction"])

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from rankings.models import Category, Heartbeat, Job
-from rankings.queries.publishing.years import current_wait, due_years
-from rankings.years import current_year, end_of
+from rankings.queries.publishing.years import unsettled_years
+from rankings.years import end_of
 
 OVERDUE_AFTER = timedelta(hours=1)
 SILENT_AFTER = timedelta(minutes=15)
@@ -28,9 +28,10 @@ def current_problems() -> list[Problem]:
 
 
 def _late_editions() -> Iterator[Problem]:
-    for category in Category.objects.filter(state__settled_year__lt=current_year() - 1):
-        for year in due_years(category):
-            if (wait := current_wait(category)) and wait.year == year:
+    for years in unsettled_years():
+        category = years.category
+        for year in years.due:
+            if (wait := years.wait) and wait.year == year:
                 yield Problem(f"waiting-{category.pk}-{year}", str(wait), is_fault=False)
             elif timezone.now() > _due_since(category, year) + OVERDUE_AFTER:
                 yield Problem(f"overdue-{category.pk}-{year}", f"{category} {year} is overdue.")

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property, partial
+from itertools import takewhile
 
-from django.db.models import Max
 from django.utils import timezone
 
 from rankings.models import Category
 from rankings.queries.moderation.backlog import count_undecided
+from rankings.queries.publishing.editions import CategoryEditions, editions_of
 from rankings.queries.reviews.tallies import first_review_year, held_a_review_when_ended
 from rankings.years import current_year, end_of
 
@@ -34,47 +36,67 @@ class Wait:
         )
 
 
+@dataclass(frozen=True)
+class PastYears:
+    """What has become of a category's ended years.
+
+    Each answer is read when it is first wanted, and then kept. After a write, make a new one.
+    """
+
+    category: Category
+
+    @cached_property
+    def editions(self) -> CategoryEditions:
+        return editions_of(self.category)
+
+    @cached_property
+    def ended(self) -> range:
+        """From the first review's on."""
+        return range(first_review_year(self.category) or current_year(), current_year())
+
+    @property
+    def unpublished(self) -> list[int]:
+        return [year for year in self.ended if not self.editions.find(year)]
+
+    @property
+    def withdrawn(self) -> list[int]:
+        return [year for year in self.ended if self.editions.withdrawn(year)]
+
+    @cached_property
+    def due(self) -> list[int]:
+        """Those that are published without anyone asking.
+
+        A withdrawn year is left to staff. So is one that ended before the site held a review:
+        its reviews come by import, and only staff know when that is complete.
+        """
+        latest_first = sorted({*self.unpublished} - {*self.withdrawn}, reverse=True)
+        return sorted(takewhile(partial(held_a_review_when_ended, self.category), latest_first))
+
+    @property
+    def closing(self) -> int | None:
+        """Last year, while it is due and could still wait for moderators."""
+        year = current_year() - 1
+        in_time = timezone.now() < end_of(year) + LONGEST_WAIT
+        return year if in_time and year in self.due else None
+
+    @cached_property
+    def wait(self) -> Wait | None:
+        if (year := self.closing) and (reviews := count_undecided(self.category, year)):
+            return Wait(self.category, year, reviews)
+        return None
+
+
 def first_open_year(category: Category) -> int | None:
     """The first year whose methodology may still change; None while nothing is published."""
-    latest: int | None = category.editions.published().aggregate(latest=Max("year"))["latest"]
-    return None if latest is None else latest + 1
+    latest = editions_of(category).latest
+    return latest.year + 1 if latest else None
 
 
-def ended_years(category: Category) -> list[int]:
-    """Every year that has ended, from the first review's on."""
-    return list(range(first_review_year(category) or current_year(), current_year()))
-
-
-def due_years(category: Category) -> list[int]:
-    """The years that are published without anyone asking.
-
-    A withdrawn year is left to staff. So is one that ended before the site held a review:
-    its reviews come by import, and only staff know when that is complete.
-    """
-    on_record = set(category.editions.on_record().values_list("year", flat=True))
-    due = []
-    for year in reversed(ended_years(category)):
-        if year in on_record:
-            continue
-        if not held_a_review_when_ended(category, year):
-            break
-        due.append(year)
-    return due[::-1]
-
-
-def closing_year(category: Category) -> int | None:
-    """Last year, while it is due and could still wait for moderators."""
-    year = current_year() - 1
-    in_time = timezone.now() < end_of(year) + LONGEST_WAIT
-    return year if in_time and year in due_years(category) else None
-
-
-def current_wait(category: Category) -> Wait | None:
-    if (year := closing_year(category)) and (reviews := count_undecided(category, year)):
-        return Wait(category, year, reviews)
-    return None
+def unsettled_years() -> list[PastYears]:
+    """Those of each category in which the yearly job has yet to deal with last year."""
+    unsettled = Category.objects.filter(state__settled_year__lt=current_year() - 1)
+    return [PastYears(category) for category in unsettled]
 
 
 def current_waits() -> list[Wait]:
-    unsettled = Category.objects.filter(state__settled_year__lt=current_year() - 1)
-    return [wait for category in unsettled if (wait := current_wait(category))]
+    return [years.wait for years in unsettled_years() if years.wait]

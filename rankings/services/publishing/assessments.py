@@ -3,19 +3,19 @@
 from django.db import transaction
 
 from rankings.models import Assessment, Category
-from rankings.queries.publishing.assessments import next_prior_weight
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.services.site.staff_log import log_action
-from rankings.years import current_year
 from reviewsite.accounts.models import User
 
 
 @transaction.atomic
 def keep_prior_weight(*, category: Category, note: str = "", by: User | None = None) -> Assessment:
-    """Nothing changes but the date on which C was last assessed. A scheduled change stands."""
-    prior_weight = category.methodologies.in_force(current_year()).prior_weight
+    """Only the date on which C was last assessed changes. A scheduled change stays scheduled."""
+    timeline = timeline_of(category)
+    prior_weight = timeline.current.prior_weight
     assessment = category.assessments.create(prior_weight=prior_weight, note=note, by=by)
     target = f"{category}: C = {prior_weight:g}"
-    if coming := next_prior_weight(category):
+    if coming := timeline.next_prior_weight:
         target += f", until C = {coming.prior_weight:g} takes over in {coming.from_year}"
     log_action(by=by, action="Assessed C and kept it", target=target, reason=note)
     return assessment

@@ -9,7 +9,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Edition, Job
-from rankings.queries.publishing.years import closing_year, current_wait, due_years
+from rankings.queries.publishing.methodologies import timeline_of
+from rankings.queries.publishing.years import PastYears
 from rankings.queries.reviews.tallies import held_a_review_when_ended
 from rankings.services.jobs.running import NotYet, enqueue
 from rankings.services.locks import import_lock_name, is_held, lock_category
@@ -49,12 +50,12 @@ def publish_year(
         raise NothingToPublish(f"No review is dated before {FIRST_YEAR}.", field="year")
     lock_category(category)
     revisions = category.editions.on_record().filter(year=year)
-    standing = revisions.published().first()
-    if correction is None and standing:
+    in_force = revisions.published().first()
+    if correction is None and in_force:
         return None
     if correction is not None:
         correction = public_reason(correction, field="correction")
-        if not standing:
+        if not in_force:
             raise NothingToPublish(f"{category} {year} is not published: nothing to correct.")
     if is_held(import_lock_name(category.slug)):
         raise ImportRunning(f"An import into {category} is running. Publish when it has ended.")
@@ -64,9 +65,9 @@ def publish_year(
         year=year,
         revision=revisions.count() + 1,
         status=Edition.Status.PUBLISHED,
-        methodology=standing.methodology if standing else category.methodologies.in_force(year),
+        methodology=in_force.methodology if in_force else timeline_of(category).in_force(year),
         backfilled=(
-            standing.backfilled if standing else not held_a_review_when_ended(category, year)
+            in_force.backfilled if in_force else not held_a_review_when_ended(category, year)
         ),
         correction=correction or "",
         published_by=by,
@@ -75,7 +76,7 @@ def publish_year(
     store_edition(edition)
     if not edition.ranked:
         raise NothingToPublish(f"{category} has no review to rank up to the end of {year}.")
-    action = "Corrected an edition" if standing else "Published an edition"
+    action = "Corrected an edition" if in_force else "Published an edition"
     log_action(by=by, action=action, target=edition, reason=edition.correction)
     _follow_in_live_ranking(category, year)
     return edition
@@ -103,14 +104,15 @@ def publish_due(category: Category) -> list[Edition]:
     state = CategoryState.objects.filter(pk=category.pk)
     # This waits for a review that was dated before midnight and is still being saved.
     state.update(version=F("version"))
-    wait = current_wait(category)
-    if not wait and closing_year(category):
+    before = PastYears(category)
+    if before.closing and not before.wait:
         refresh_live(category)  # It flags a campaign of the year's last moments.
     with transaction.atomic():
         lock_category(category)
-        wait = wait or current_wait(category)
+        past = PastYears(category)
+        wait = before.wait or past.wait
         settled = wait.year - 1 if wait else last_year
-        years = [year for year in due_years(category) if year <= settled]
+        years = [year for year in past.due if year <= settled]
         published = publish_years(category=category, years=years)
         state.update(settled_year=settled)
     return published
@@ -121,9 +123,9 @@ def withdraw_edition(*, edition: Edition, reason: str, by: User | None = None) -
     """Take back a year. It counts as unpublished, and only staff can publish it again."""
     reason = public_reason(reason, field="reason")
     lock_category(edition.category)
-    standing = Edition.objects.published().filter(pk=edition.pk)
+    in_force = Edition.objects.published().filter(pk=edition.pk)
     withdrawal = {"withdrawal": reason, "withdrawn_at": timezone.now()}
-    if not standing.update(status=Edition.Status.WITHDRAWN, **withdrawal):
+    if not in_force.update(status=Edition.Status.WITHDRAWN, **withdrawal):
         raise Refusal(f"{edition} is not the published edition, so it cannot be withdrawn.")
     log_action(by=by, action="Withdrew an edition", target=edition, reason=reason)
     _follow_in_live_ranking(edition.category, edition.year)
@@ -147,7 +149,7 @@ def run_publication_job(job: Job) -> str:
         raise NotYet(timezone.now() + timedelta(seconds=30)) from None
     for edition in editions:
         logger.info("Published %s", edition)
-    if job.kind == Job.Kind.YEARLY and (wait := current_wait(category)):
+    if job.kind == Job.Kind.YEARLY and (wait := PastYears(category).wait):
         Job.objects.filter(pk=job.pk).update(result=str(wait))
         raise NotYet(timezone.now() + _PAUSE_FOR_MODERATORS)
     years = ", ".join(str(edition.year) for edition in editions)

@@ -7,7 +7,8 @@ from django.db.models import F
 from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Edition, Job
-from rankings.queries.publishing.years import closing_year
+from rankings.queries.publishing.methodologies import timeline_of
+from rankings.queries.publishing.years import PastYears
 from rankings.services.jobs.running import NotYet
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.moderation.campaigns import flag_campaigns
@@ -36,14 +37,14 @@ def refresh_live(category: Category) -> Edition:
             category=category,
             year=year,
             status=Edition.Status.LIVE,
-            methodology=category.methodologies.in_force(year),
+            methodology=timeline_of(category).in_force(year),
         )
         category.editions.filter(status=Edition.Status.REPLACED).delete()
         category.editions.live().update(status=Edition.Status.REPLACED)
         store_edition(edition)
         if live:
             # Until last year's edition is out, a campaign is also measured by what it does there.
-            for open_year in filter(None, [closing_year(category), year]):
+            for open_year in filter(None, [PastYears(category).closing, year]):
                 flag_campaigns(category, open_year, since=live.published_at)
         return edition
 

@@ -21,7 +21,7 @@ from rankings.queries.catalogue.places import (
 )
 from rankings.queries.publishing.editions import CategoryEditions, editions_of
 from rankings.queries.publishing.standings import standings_of, with_local_ranks
-from rankings.queries.publishing.years import closing_year
+from rankings.queries.publishing.years import PastYears
 from rankings.services.imports.exports import export_edition
 from rankings.views.pages import Content, show_shared
 from rankings.views.parameters import (
@@ -137,7 +137,7 @@ def _no_edition(editions: CategoryEditions, year: int) -> Content:
         "year": year,
         "editions": editions.in_force,
         "withdrawn": editions.withdrawn(year),
-        "is_closing": year == closing_year(category),
+        "is_closing": year == PastYears(category).closing,
     }
     html = render_to_string("rankings/no_edition.html", context)
     return Content(html, title, title, category.get_absolute_url(), is_indexed=False, status=404)

@@ -9,8 +9,9 @@ from django.views.decorators.http import require_POST
 from rankings.analyses.advice import analyse_advice, round_weight
 from rankings.analyses.preview import Proposal, analyse_preview
 from rankings.forms.analysis import AssessmentForm, ProposalForm, ReasonForm, TopForm
-from rankings.models import Category, Methodology
-from rankings.queries.publishing.assessments import last_assessed, next_prior_weight
+from rankings.models import Category
+from rankings.queries.publishing.assessments import last_assessed
+from rankings.queries.publishing.methodologies import methodology_history, timeline_of
 from rankings.queries.publishing.years import first_open_year
 from rankings.services.publishing.assessments import keep_prior_weight
 from rankings.services.publishing.methodologies import cancel_methodology, set_methodology
@@ -34,7 +35,8 @@ def choose(request: StaffRequest, slug: str) -> HttpResponseBase:
     study, form = open_study(slug), TopForm(request.GET)
     live = compare_as_asked(study, form)
     analysis = analyse_advice(study, live) if live else None
-    current = study.rules().prior_weight
+    timeline = timeline_of(study.category)
+    current = timeline.current.prior_weight
     recommended = analysis.data["recommended_prior_weight"] if analysis else None
     if recommended and recommended != current:
         recommended = round_weight(recommended)
@@ -46,12 +48,12 @@ def choose(request: StaffRequest, slug: str) -> HttpResponseBase:
         category=study.category,
         current=exact(current),
         recommended=f"{recommended:g}" if recommended not in (None, current) else None,
-        assessed=last_assessed(study.category),
+        assessed=last_assessed(study.category, timeline),
         assessment_form=AssessmentForm(),
-        coming=next_prior_weight(study.category),
+        coming=timeline.next_prior_weight,
         scheduled=[
             (version, ReasonForm(auto_id=f"cancel-{version.pk}-%s"))
-            for version in study.category.methodologies.scheduled()
+            for version in timeline.scheduled
         ],
     )
 
@@ -63,7 +65,7 @@ def keep(request: StaffRequest, slug: str) -> HttpResponseBase:
     if form.is_valid():
         kept = keep_prior_weight(category=category, by=request.user, **form.cleaned_data)
         recorded = f"Recorded: C = {exact(kept.prior_weight)} was assessed and kept"
-        if coming := next_prior_weight(category):
+        if coming := timeline_of(category).next_prior_weight:
             messages.warning(
                 request,
                 f"{recorded}, but only until {coming.from_year} begins. The change to"
@@ -79,7 +81,8 @@ def keep(request: StaffRequest, slug: str) -> HttpResponseBase:
 @require_POST
 @decider_required
 def cancel(request: StaffRequest, slug: str, pk: int) -> HttpResponseBase:
-    version = get_object_or_404(Methodology, category__slug=slug, pk=pk)
+    category = get_object_or_404(Category, slug=slug)
+    version = get_object_or_404(methodology_history(category), pk=pk)
     reason = request.POST.get("reason", "")
     try:
         cancel_methodology(methodology=version, reason=reason, by=request.user)
@@ -129,7 +132,7 @@ def _read_proposal(
     if not form.is_valid():
         return form, None
     changes = form.given()
-    return form, Proposal(category, changes.pop("from_year", open_from), changes)
+    return form, Proposal(timeline_of(category), changes.pop("from_year", open_from), changes)
 
 
 def _show_preview(request: StaffRequest, slug: str, reason: ReasonForm) -> HttpResponseBase:

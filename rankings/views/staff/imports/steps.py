@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from rankings.forms.imports import FIELD_LABELS, TableForm, columns_form
 from rankings.models import Heartbeat, Import
-from rankings.queries.publishing.years import ended_years
+from rankings.queries.publishing.years import PastYears
 from rankings.services.imports import uploads
 from rankings.services.imports.report import ImportReport, listed
 from rankings.services.imports.undo import can_undo
@@ -101,8 +101,7 @@ def discard(request: StaffRequest, pk: int) -> HttpResponse:
 
 
 def _report(request: StaffRequest, record: Import) -> HttpResponse:
-    report, category = ImportReport(**record.report), record.category
-    published = set(category.editions.published().values_list("year", flat=True))
+    report = ImportReport(**record.report)
     context = {
         "record": record,
         "report": report,
@@ -112,7 +111,7 @@ def _report(request: StaffRequest, record: Import) -> HttpResponse:
         "problems": [for_the_page(problem) for problem in report.problems[:SHOWN_PROBLEMS]],
         "kept_edits": listed(report.kept_edits),
         "can_undo": can_undo(record),
-        "unpublished": [year for year in ended_years(category) if year not in published],
+        "unpublished": PastYears(record.category).unpublished,
     }
     template = "preview" if record.state == Import.State.CHECKED else "report"
     return render(request, f"staff/imports/{template}.html", context)
