@@ -49,6 +49,7 @@ def merge_entities(*, keep: Entity, duplicates: Iterable[Entity], by: User | Non
         hand_over_reviews(duplicate, to=keep)
         redirects = Entity.objects.filter(Q(pk=duplicate.pk) | Q(merged_into=duplicate))
         redirects.update(merged_into=keep)
+        Notice.objects.filter(entity=duplicate).update(entity=keep)
         target = f"{duplicate} ({duplicate.external_id}) into {keep} ({keep.external_id})"
         log_action(by=by, action="Merged an entity", target=target)
     keep.save()
