@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Case, Q, When
+from django.db.models.functions import Coalesce
 
 from rankings.folding import fold
 from rankings.models import Entity, Notice, Review, Screening
@@ -63,7 +64,7 @@ def hand_over_reviews(duplicate: Entity, *, to: Entity) -> None:
 
 
 def _could_unmask(entity_ids: Collection[int]) -> bool:
-    """It must not depend on who wrote what, or the refusal itself would tell."""
+    """This ignores who wrote what, or the refusal would show that two reviews have one author."""
     written_here = Review.objects.filter(entity__in=entity_ids, user__isnull=False)
     reviewed = written_here.values("entity").distinct()
     return written_here.filter(anonymous=True).exists() and reviewed.count() > 1
@@ -74,7 +75,7 @@ def _take_details(keep: Entity, duplicate: Entity) -> list[str]:
     blank = [name for name in _DETAILS if not getattr(keep, name)]
     places = [(getattr(keep, name), getattr(duplicate, name)) for name in _PLACE]
     if any(kept and other and fold(kept) != fold(other) for kept, other in places):
-        blank = [name for name in blank if name not in _PLACE]  # No half of another place.
+        blank = [name for name in blank if name not in _PLACE]  # Do not mix two places.
     values = {name: getattr(duplicate, name) for name in blank}
     # It is ranked for as long as either was.
     years = [keep.closed_since, duplicate.closed_since]
@@ -86,21 +87,25 @@ def _take_details(keep: Entity, duplicate: Entity) -> list[str]:
 
 
 def _count_each_person_once(keep: Entity, duplicate: Entity) -> None:
-    """Of a person's two reviews, keep the one that is shown; of two such, the later."""
-    both = Review.objects.filter(entity__in=[keep, duplicate])
-    known = both.filter(Q(user__isnull=False) | Q(reviewer__isnull=False))
-    fields = ("pk", "user", "reviewer", "status", "written_at", "edited_at")
-    best_first = sorted(
-        known.values_list(*fields, named=True),
-        key=lambda row: (
-            row.status == Review.Status.VISIBLE,
-            row.edited_at or row.written_at,
-            row.pk,
-        ),
-        reverse=True,
+    """Of a person's two reviews, keep the one that is shown, or will be after a suspension.
+
+    Of two alike, keep the later.
+    """
+    known = Review.objects.filter(
+        Q(user__isnull=False) | Q(reviewer__isnull=False), entity__in=[keep, duplicate]
     )
-    kept = {(row.user, row.reviewer): row.pk for row in reversed(best_first)}
-    extra = [row.pk for row in best_first if kept[row.user, row.reviewer] != row.pk]
+    worst_first = known.order_by(
+        Case(
+            When(status=Review.Status.VISIBLE, then=2),
+            When(screening__with_account=True, screening__hold="", then=1),
+            default=0,
+        ),
+        Coalesce("edited_at", "written_at"),
+        "pk",
+    )
+    rows = list(worst_first.values_list("pk", "user", "reviewer"))
+    best = {(user, reviewer): pk for pk, user, reviewer in rows}
+    extra = [pk for pk, user, reviewer in rows if best[user, reviewer] != pk]
     for batch in in_batches(extra):
         delete_reviews(batch, telling=Notice.Kind.MERGED)
 

@@ -6,9 +6,16 @@ from rankings.services.catalogue.categories import create_category
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.catalogue.merging import merge_entities
 from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.moderation.suspensions import (
+    lift_suspensions,
+    reinstate_account,
+    suspend_account,
+    suspend_authors,
+)
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.writing import delete_own_review
+from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 from tests.factories import add_reviews, make_entity, make_user
 from tests.roles import make_moderator
@@ -63,6 +70,29 @@ def test_a_merge_does_not_get_round_hiding(elm, twin, visitor):
     delete_own_review(user=visitor, entity=twin)
     merge(elm, twin)
     assert write(visitor, elm).status == "held"
+
+
+def test_a_review_that_only_a_suspension_hides_is_kept_over_a_later_hidden_one(
+    elm, twin, visitor, admin_user
+):
+    write(visitor, elm, 5)
+    write(visitor, twin, 1)
+    hide_reviews(reviews=visitor.reviews.filter(entity=twin), reason="spam", by=None)
+    suspend_account(user=visitor, reason="spam", by=admin_user)
+    merge(elm, twin)
+    assert counted(elm) == [3, 4]
+    reinstate_account(user=visitor, by=admin_user)
+    assert counted(elm) == [3, 4, 5]
+
+
+def test_a_suspension_outlasts_the_review_that_a_merge_drops(elm, twin, visitor, admin_user):
+    write(visitor, elm, 5)
+    write(visitor, twin, 1, anonymous=True)
+    suspend_authors(reviews=visitor.reviews.filter(entity=twin), reason="spam", by=admin_user)
+    merge(elm, twin)
+    assert not User.objects.get(pk=visitor.pk).is_active
+    assert lift_suspensions(suspensions=visitor.suspensions.all(), by=admin_user) == 1
+    assert (User.objects.get(pk=visitor.pk).is_active, counted(elm)) == (True, [3, 4, 5])
 
 
 def test_what_cannot_be_merged_is_refused(elm, twin):
