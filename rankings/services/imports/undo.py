@@ -3,12 +3,12 @@
 from django.db import transaction
 from django.db.models import Exists, ManyToOneRel, OuterRef, Q
 
-from rankings.models import Entity, Import, Review
-from rankings.models.review import ReviewQuerySet
+from rankings.models import Entity, Import, Notice, Report, Review, Screening
 from rankings.services.imports.entities.writing import edited_since, update_entities
 from rankings.services.imports.loading import bulk_writing
 from rankings.services.imports.reviews.writing import revert_updates
 from rankings.services.locks import hold_lock, import_lock_name, lock_category
+from rankings.services.moderation.notices import tell_reporters
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.tallies import recounting
 from rankings.services.reviews.tombstones import remember_deleted_reviews
@@ -45,7 +45,7 @@ def undo_import(record: Import, *, by: User | None) -> None:
         lock_category(category)
         begin_change(category.pk, entities=True)
         revert_updates(record)
-        _remove_reviews(Review.objects.filter(imported_by=record))
+        _remove_reviews(record)
         record.report["kept_edits"] = _revert_entities(record)
         record.save(update_fields=["report"])
         # Later imports changed nothing because of this one, so they must not count as loaded.
@@ -55,7 +55,11 @@ def undo_import(record: Import, *, by: User | None) -> None:
     refresh_live(category)
 
 
-def _remove_reviews(reviews: ReviewQuerySet) -> None:
+def _remove_reviews(record: Import) -> None:
+    reviews = Review.objects.filter(imported_by=record)
+    reports = Report.objects.open().filter(review__imported_by=record)
+    tell_reporters(reports, Notice.Kind.REPORT_MOOT)
+    Screening.objects.filter(review__imported_by=record).delete()
     # Only those that staff hid leave a trace. The others may come again, in a mended file.
     remember_deleted_reviews(reviews.exclude(status=Review.Status.VISIBLE))
     with recounting(reviews):

@@ -6,6 +6,7 @@ from rankings.models import Edition, Entity, Import, Review, Standing, Vote
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.imports.undo import undo_import
 from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.moderation.reports import report_review
 from rankings.services.publishing.verification import find_differences
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.writing import save_review
@@ -60,6 +61,15 @@ def test_an_undo_is_no_way_round_moderation(site):
     undo_latest()
     assert site.reviews(file) == {"unchanged": 2}
     assert site.stored() == []
+
+
+def test_whoever_reported_a_review_that_goes_is_told(site, visitor):
+    site.reviews("entity,rating\nElm,5\n")
+    report_review(user=visitor, review=Review.objects.get(), reason="spam")
+    undo_latest()
+    assert [notice.text for notice in visitor.notices.all()] == [
+        "The review of Elm that you reported has been deleted."
+    ]
 
 
 def test_only_the_latest_import_can_be_undone(site):
