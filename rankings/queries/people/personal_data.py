@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 
-from rankings.models import Screening
+from rankings.models import Flag, Screening, Suspension
 from reviewsite.accounts.models import User
 
 
@@ -18,6 +18,7 @@ def personal_data(user: User) -> dict[str, Any]:
             "joined": user.date_joined,
             "last_sign_in": user.last_login,
             "roles": [group.name for group in user.groups.all()],
+            "permissions": [permission.name for permission in user.user_permissions.all()],
             "two_factor_sign_in": user.has_second_factor(),
         },
         "email_addresses": list(user.emailaddress_set.values("email", "verified")),
@@ -27,6 +28,9 @@ def personal_data(user: User) -> dict[str, Any]:
                 *("written_at", "edited_at"),
                 about=F("entity__name"),
                 category=F("entity__category__name"),
+                flagged=Exists(Flag.objects.filter(review=OuterRef("pk"), approved_rating=None)),
+                approved_rating=F("flag__approved_rating"),
+                referred_to_superusers=Exists(Suspension.objects.filter(referred=OuterRef("pk"))),
             )
         ),
         "moderation": list(

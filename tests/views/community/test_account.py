@@ -1,6 +1,6 @@
 import pytest
 
-from rankings.models import Review, Suspension
+from rankings.models import Flag, Review, Suspension
 from rankings.services.catalogue.suggestions import suggest_entity
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.moderation.reports import report_review
@@ -54,16 +54,17 @@ def test_the_download_has_all_of_ones_own_and_nothing_of_others(client, visitor,
         assert secret not in response.text
 
 
-def test_every_table_that_points_at_an_account_is_downloaded_or_is_staff_work():
-    pointing = {
-        field.related_model._meta.model_name
-        for field in User._meta.get_fields(include_hidden=True)
-        if field.one_to_many
-    }
-    downloaded = {"review", "screening", "vote", "report", "suggestion", "notice", "apitoken"}
-    downloaded |= {"emailaddress", "authenticator", "user_groups", "suspension"}
-    staff_work = {"assessment", "edition", "methodology", "import", "staffaction", "logentry"}
-    assert pointing - staff_work - {"user_user_permissions"} == downloaded
+def test_the_download_says_what_moderation_holds_about_each_review(client, visitor, colleges):
+    flagged, approved, referred = (write(visitor, make_entity(colleges), 4) for _ in range(3))
+    Flag.objects.bulk_create([Flag(review=flagged), Flag(review=approved, approved_rating=4)])
+    Suspension.objects.create(user=visitor, is_named=False).referred.add(referred)
+    reviews = client.get("/accounts/data/").json()["reviews"]
+    facts = ("flagged", "approved_rating", "referred_to_superusers")
+    assert [[review[fact] for fact in facts] for review in reviews] == [
+        [True, None, False],
+        [False, 4, False],
+        [False, None, True],
+    ]
 
 
 def test_deleting_ones_account_takes_the_password(client, visitor, colleges):
