@@ -1,3 +1,5 @@
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin, messages
@@ -46,15 +48,7 @@ class EditionAdmin(ActionAdmin[Edition]):
         " ends. Years from before an import are left for you to publish."
     )
     never = ["add", "change", "delete"]
-    list_display = [
-        "edition",
-        "status",
-        "ranked",
-        "reviews",
-        "c",
-        "m",
-        "published_at",
-    ]
+    list_display = ["edition", "status", "ranked", "reviews", "c", "m", "published_at"]
     list_filter = ["category", ("status", StatusFilter), "year"]
     ordering = ["-year", "category", "-revision"]
     actions = ["correct", "withdraw"]
@@ -103,7 +97,7 @@ class EditionAdmin(ActionAdmin[Edition]):
         return _WHY_FROZEN[obj.status]
 
     def actions_for(self, obj: Edition) -> list[str]:
-        return ["correct", "withdraw"] if obj.status == Edition.Status.PUBLISHED else []
+        return ["correct", "withdraw"] if obj.is_published else []
 
     @Confirmed(
         "Publish a correction",
@@ -140,7 +134,7 @@ class EditionAdmin(ActionAdmin[Edition]):
         return f"Withdrew {self.counted(selection.count())}."
 
     def warn_of_caveats(self, request: HttpRequest, selection: QuerySet[Edition]) -> None:
-        for category in Category.objects.filter(editions__in=selection).distinct():
-            years = selection.filter(category=category).values_list("year", flat=True)
-            if caveats := publishing_caveats(category, set(years)):
+        editions = selection.select_related("category").order_by("category")
+        for category, group in groupby(editions, key=attrgetter("category")):
+            if caveats := publishing_caveats(category, {edition.year for edition in group}):
                 self.message_user(request, " ".join(caveats), messages.WARNING)

@@ -13,19 +13,19 @@ from rankings.admin.actions import ActionAdmin, Confirmed, PublicReasonForm
 from rankings.admin.base import staff_member
 from rankings.models import Category, Methodology
 from rankings.models.methodology import MOST_YEARS_AHEAD
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.publishing.years import first_open_year
 from rankings.scoring.ranking import Rules
 from rankings.services.publishing.methodologies import cancel_methodology, set_methodology
-from rankings.years import current_year
 from reviewsite.refusals import Refusal
 
 _RULES = [field.name for field in fields(Rules)]
-_SHOWN = ["prior_weight", "mean", "threshold", "decay"]
+_RULE_COLUMNS = ["prior_weight", "mean", "threshold", "decay"]
 
 
 class CancelForm(PublicReasonForm):
-    def fit(self, selection: QuerySet[Methodology]) -> None:
-        if other := selection.exclude(pk__in=Methodology.objects.scheduled()).first():
+    def fit(self, selection: Any) -> None:
+        if other := selection.with_status().exclude(status=Methodology.Status.SCHEDULED).first():
             raise Refusal(f"{other} is not a scheduled change, so it cannot be cancelled.")
 
 
@@ -37,7 +37,7 @@ class MethodologyAdmin(ActionAdmin[Methodology]):
         " begun can be cancelled."
     )
     never = ["change", "delete"]
-    list_display = ["category", "applies_from", "state", *_SHOWN, "use", "set_at"]
+    list_display = ["category", "applies_from", "state", *_RULE_COLUMNS, "use", "set_at"]
     list_display_links = ["category", "applies_from"]
     list_filter = ["category"]
     ordering = ["category", "-pk"]
@@ -80,7 +80,7 @@ class MethodologyAdmin(ActionAdmin[Methodology]):
         record = ["reason", "use", "set_at", "set_by"]
         if obj.cancelled_at:
             record += ["cancelled_at", "cancellation"]
-        return ["category", "applies_from", "state", *_SHOWN, *record]
+        return ["category", "applies_from", "state", *_RULE_COLUMNS, *record]
 
     def get_notice(self, request: HttpRequest, obj: Methodology) -> str:
         return (
@@ -120,11 +120,12 @@ class MethodologyAdmin(ActionAdmin[Methodology]):
         if not self.has_add_permission(request):
             raise PermissionDenied
         if category := _chosen_category(request):
-            live = category.methodologies.in_force(current_year())
-            coming = "".join(f" Scheduled: {each}." for each in category.methodologies.scheduled())
+            timeline = timeline_of(category)
+            coming = "".join(f" Scheduled: {each}." for each in timeline.scheduled)
+            uses = f"The live ranking uses {timeline.current}."
             context = {
                 "title": f"Change the methodology of {category}",
-                "notice": f"The live ranking uses {live}.{coming} {_open_years(category)}",
+                "notice": f"{uses}{coming} {_open_years(category)}",
                 "show_save_and_add_another": False,
                 "show_save_and_continue": False,
             }
@@ -140,7 +141,7 @@ class MethodologyAdmin(ActionAdmin[Methodology]):
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         category = Category.objects.get(pk=request.GET["category"])
         year = first_open_year(category)
-        present = asdict(category.methodologies.in_force(year).rules)
+        present = asdict(timeline_of(category).in_force(year).rules)
         return {"from_year": year, **present, **super().get_changeform_initial_data(request)}
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:

@@ -164,8 +164,12 @@ class Methodology(models.Model):
     def rules(self) -> Rules:
         return Rules(self.prior_weight, self.prior_mean, self.threshold, self.half_life)
 
+    @property
+    def set_late(self) -> bool:
+        return self.was_set_late_for(self.from_year)
+
     def starts_after(self, year: int | None) -> bool:
-        return (self.from_year or 0) > (year or 0)
+        return self.from_year is not None and self.from_year > (year or 0)
 
     def scores_like(self, other: "Methodology") -> bool:
         """Whether the two give the same public ranking, in which T has no part."""

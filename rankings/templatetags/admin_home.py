@@ -4,10 +4,10 @@ from typing import Any
 
 from django import template
 from django.contrib import admin
-from django.db.models import Max, Q
 
-from rankings.models import Category, Edition, Job
+from rankings.models import Category, Job
 from rankings.queries.jobs.problems import current_problems
+from rankings.queries.publishing.editions import editions_by_category
 
 register = template.Library()
 
@@ -15,11 +15,9 @@ register = template.Library()
 @register.inclusion_tag("admin/category_cards.html", takes_context=True)
 def category_cards(context: template.RequestContext) -> dict[str, Any]:
     categories: Any = admin.site.get_model_admin(Category)
-    published = Q(category__editions__status=Edition.Status.PUBLISHED)
-    lives = Edition.objects.live().select_related("category").order_by("category")
     cards = [
-        (live, categories.get_links(context.request, live.category))
-        for live in lives.annotate(latest_year=Max("category__editions__year", filter=published))
+        (editions.live, editions.latest, categories.get_links(context.request, editions.category))
+        for editions in editions_by_category()
     ]
     return {"cards": cards, "perms": context["perms"]}
 

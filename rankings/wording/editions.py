@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from rankings.models import Category, Edition
+from rankings.queries.publishing.editions import editions_of
 
 
 def moves_caveat(edition: Edition) -> str:
@@ -33,13 +34,12 @@ def moves_caveat(edition: Edition) -> str:
 
 def publishing_caveats(category: Category, years: Collection[int]) -> list[str]:
     """For staff who have just published, corrected or withdrawn these years."""
-    touched = {*years, *(year + 1 for year in years)}
-    caveats = []
-    published = category.editions.published()
-    for edition in published.for_showing().filter(year__in=touched).order_by("year"):
+    editions, caveats = editions_of(category), []
+    touched = sorted({*years, *(year + 1 for year in years)})
+    for edition in filter(None, map(editions.find, touched)):
         if caveat := moves_caveat(edition):
             caveats.append(f"{category}: {caveat}")
-            if published.filter(year=edition.year - 1).exists():
+            if editions.find(edition.year - 1):
                 caveats.append(f"To measure its moves anew, correct {edition.year} too.")
         if edition.year in years and (others := edition.revisions_ranked_otherwise):
             caveats.append(

@@ -1,6 +1,7 @@
 import pytest
 
 from rankings.models import Job, StaffAction
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.methodologies import set_methodology
 from tests.factories import add_reviews, make_entity
@@ -66,7 +67,7 @@ def test_a_methodology_changes_for_open_years_only(admin_client, admin_user, col
     assert "Back-tested." in page.text
 
     admin_client.post(CHANGE, typed)
-    weights = [colleges.methodologies.in_force(year).prior_weight for year in (2020, 2021)]
+    weights = [timeline_of(colleges).in_force(year).prior_weight for year in (2020, 2021)]
     assert weights == [10, 7]
     assert StaffAction.objects.get(actor=admin_user).reason == "Back-tested."
 

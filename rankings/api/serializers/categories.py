@@ -31,12 +31,10 @@ class MethodologySerializer(serializers.Serializer[Methodology]):
     half_life = serializers.FloatField(allow_null=True, help_text="In years. Null: no time decay.")
     reason = serializers.CharField()
     set_at = serializers.DateTimeField()
-    set_late = serializers.SerializerMethodField(
-        help_text="Whether it was chosen during or after the first year that it applies to."
+    set_late = serializers.BooleanField(
+        read_only=True,
+        help_text="Whether it was chosen during or after the first year that it applies to.",
     )
-
-    def get_set_late(self, methodology: Methodology) -> bool:
-        return methodology.was_set_late_for(methodology.from_year)
 
 
 class MethodologyStatusSerializer(MethodologySerializer):

@@ -69,8 +69,8 @@ class EditionSerializer(RevisionSerializer):
     prior_weight = serializers.FloatField(help_text="C.")
     prior_mean = serializers.FloatField(help_text="m.")
     methodology = MethodologySerializer()
-    methodology_set_late = serializers.SerializerMethodField(
-        help_text="Whether the methodology was chosen during or after this year."
+    methodology_set_late = serializers.BooleanField(
+        read_only=True, help_text="Whether the methodology was chosen during or after this year."
     )
     backfilled = serializers.BooleanField(help_text="Published from reviews imported later.")
     correction = serializers.CharField(help_text="Why it replaced the revision before it.")
@@ -84,9 +84,6 @@ class EditionSerializer(RevisionSerializer):
 
     def get_methodology_differs(self, edition: Edition) -> bool:
         return bool(edition.revisions_ranked_otherwise)
-
-    def get_methodology_set_late(self, edition: Edition) -> bool:
-        return edition.methodology.was_set_late_for(edition.year)
 
 
 class EntityNameSerializer(serializers.Serializer[Any]):

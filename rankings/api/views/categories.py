@@ -11,7 +11,8 @@ from rankings.api.serializers.rankings import EditionSerializer
 from rankings.api.views.base import Listing, PublicEndpoint, WithAttributes
 from rankings.api.views.lookups import find_category
 from rankings.models import Category, Edition, Methodology
-from rankings.years import current_year
+from rankings.queries.publishing.editions import edition_history
+from rankings.queries.publishing.methodologies import current_with_status, methodology_history
 
 
 class Categories(Listing, PublicEndpoint):
@@ -29,8 +30,7 @@ class OneCategory(PublicEndpoint):
     def get(self, request: Request, slug: str) -> Response:
         """Read a category, with this year's methodology."""
         category = find_category(slug)
-        methodology = category.methodologies.with_status().in_force(current_year())
-        return self.reply(WithAttributes(category, methodology=methodology))
+        return self.reply(WithAttributes(category, methodology=current_with_status(category)))
 
 
 class Methodologies(Listing, PublicEndpoint):
@@ -43,17 +43,16 @@ class Methodologies(Listing, PublicEndpoint):
     serializer_class = MethodologyStatusSerializer
 
     def rows(self) -> QuerySet[Methodology]:
-        return find_category(self.kwargs["slug"]).methodologies.with_status().order_by("-pk")
+        return methodology_history(find_category(self.kwargs["slug"]))
 
 
 class Editions(Listing, PublicEndpoint):
     """List a category's editions and their revisions.
 
-    The latest comes first. Of a year's revisions, the one that stands has the status `published`.
+    The latest comes first. Of a year's revisions, the one in force has the status `published`.
     """
 
     serializer_class = EditionSerializer
 
     def rows(self) -> QuerySet[Edition]:
-        editions = find_category(self.kwargs["slug"]).editions.on_record()
-        return editions.for_showing().order_by("-year", "-revision")
+        return edition_history(find_category(self.kwargs["slug"]))

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from rankings.management.base import SiteCommand, find_category
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.services.publishing.methodologies import cancel_methodology
 from reviewsite.refusals import Refusal
 
@@ -16,14 +17,15 @@ class Command(SiteCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         category, year = find_category(options["category"]), options["from_year"]
-        scheduled = {each.from_year: each for each in category.methodologies.scheduled()}
-        if year not in scheduled:
-            years = ", ".join(map(str, scheduled)) or "none"
+        before = timeline_of(category)
+        if not (methodology := before.scheduled_for(year)):
+            years = ", ".join(str(each.from_year) for each in before.scheduled) or "none"
             raise Refusal(
                 f"{category} has no change from {year} that has yet to begin. Years with one:"
                 f" {years}. To undo a change that has begun, use `set_methodology`."
             )
-        cancel_methodology(methodology=scheduled.pop(year), reason=options["reason"])
-        self.stdout.write(f"{category}: {year} will use {category.methodologies.in_force(year)}.")
-        for other in scheduled.values():
+        cancel_methodology(methodology=methodology, reason=options["reason"])
+        after = timeline_of(category)
+        self.stdout.write(f"{category}: {year} will use {after.in_force(year)}.")
+        for other in after.scheduled:
             self.notice(f"Still scheduled: {other}.")

@@ -5,6 +5,7 @@ from typing import Any
 
 from rankings.management.base import SiteCommand, find_category
 from rankings.models.methodology import AVERAGE_EXPLAINED, MOST_YEARS_AHEAD
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.scoring.ranking import Rules
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.methodologies import set_methodology
@@ -47,13 +48,13 @@ class Command(SiteCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         category = find_category(options["category"])
         changes = {rule.name: options[rule.name] for rule in fields(Rules) if rule.name in options}
-        replaced = category.methodologies.scheduled().filter(from_year=options["from_year"]).first()
+        before = timeline_of(category)
         methodology = set_methodology(
             category=category, reason=options["reason"], from_year=options["from_year"], **changes
         )
         refresh_live(category)
         self.stdout.write(f"{category}: {methodology}.")
-        if replaced:
+        if replaced := before.scheduled_for(options["from_year"]):
             self.notice(f"It replaces the change that was scheduled for that year: {replaced}.")
-        for successor in category.methodologies.starting_after(methodology.from_year):
+        for successor in before.after(methodology.from_year):
             self.notice(f"An earlier change still takes over later: {successor}.")

@@ -2,7 +2,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from rankings.management.base import SiteCommand
-from rankings.models import Category, Edition
+from rankings.models import Category
+from rankings.queries.publishing.editions import editions_by_category
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.verification import (
     find_differences,
@@ -36,7 +37,8 @@ class Command(SiteCommand):
                 f"Differences found: {differences:,}. `verify --repair` mends tallies and merges;"
                 " an edition is mended by publishing a correction, or from a backup."
             )
+        checked = editions_by_category()
         self.stdout.write(
-            f"No differences. Categories checked: {Category.objects.count():,};"
-            f" editions: {Edition.objects.on_record().count():,}."
+            f"No differences. Categories checked: {len(checked):,};"
+            f" editions: {sum(len(editions.on_record) for editions in checked):,}."
         )

@@ -12,6 +12,7 @@ from django.utils import timezone
 from rankings.models import Category, Review
 from rankings.queries.moderation.bursts import from_new_accounts
 from rankings.queries.moderation.queue import flagged_reviews
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.tallies import ABSENT, load_tallies
 from rankings.scoring.campaigns import FEWEST_REVIEWS, Contest
 
@@ -56,7 +57,7 @@ def load_contest(
     category: Category, year: int, entity_ids: list[int]
 ) -> tuple[Contest, dict[int, int]]:
     """That year's ranking, and the row in it of each of these entities that has one."""
-    rules = category.methodologies.in_force(year).rules
+    rules = timeline_of(category).in_force(year).rules
     tallies = load_tallies(category, summed_through=None if rules.half_life else year)
     rows = tallies.rows_of(np.array(entity_ids, dtype=np.int64)).tolist()
     known = {entity: row for entity, row in zip(entity_ids, rows, strict=True) if row != ABSENT}

@@ -75,4 +75,4 @@ def edition_history(category: Category) -> QuerySet[Edition]:
 
 def edition_by_id(category: Category, pk: int | None) -> Edition | None:
     """Whatever its status. A live ranking is gone once it has been replaced twice."""
-    return category.editions.for_showing().filter(pk=pk).first()
+    return category.editions.for_showing().filter(pk=pk or 0).first()

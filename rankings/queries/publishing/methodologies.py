@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from rankings.models import Category, Methodology
 from rankings.years import current_year
@@ -63,4 +63,4 @@ def methodology_history(category: Category) -> QuerySet[Methodology]:
 
 
 def current_with_status(category: Category) -> Methodology:
-    return category.methodologies.with_status().get(status=Methodology.Status.IN_FORCE)
+    return methodology_history(category).get(Q(status=Methodology.Status.IN_FORCE))

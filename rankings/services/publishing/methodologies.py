@@ -4,9 +4,11 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from rankings.models import Category, Methodology
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.publishing.years import first_open_year
 from rankings.services.locks import lock_category
 from rankings.services.site.staff_log import log_action
@@ -39,7 +41,7 @@ def set_methodology(
             f" A change can apply from {open_from} on.",
             field="from_year",
         )
-    rules = replace(category.methodologies.in_force(from_year).rules, **changes)
+    rules = replace(timeline_of(category).in_force(from_year).rules, **changes)
     methodology = Methodology(
         category=category, from_year=from_year, reason=reason.strip(), set_by=by, **asdict(rules)
     )
@@ -57,7 +59,8 @@ def cancel_methodology(*, methodology: Methodology, reason: str, by: User | None
     reason = public_reason(reason, field="reason")
     category = methodology.category
     lock_category(category)
-    scheduled = category.methodologies.scheduled().filter(pk=methodology.pk)
+    versions = category.methodologies.with_status()
+    scheduled = versions.filter(Q(status=Methodology.Status.SCHEDULED), pk=methodology.pk)
     if not scheduled.update(cancellation=reason, cancelled_at=timezone.now()):
         raise Refusal(
             f"{methodology} is not a scheduled change: it has begun, or was replaced or cancelled."

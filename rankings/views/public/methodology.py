@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.models import Category
+from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.methodologies import methodology_history
 from rankings.scoring.examples import worked_examples
 from rankings.scoring.score import FEWEST_MEANS, NEUTRAL_RATING
 from rankings.views.pages import Content, show
@@ -16,9 +18,9 @@ from rankings.views.pages import Content, show
 @require_safe
 def methodology(request: HttpRequest, slug: str) -> HttpResponse:
     category = get_object_or_404(Category, slug=slug)
-    live = category.editions.live().select_related("methodology").get()
+    editions = editions_of(category)
+    live = editions.live
     heading = _("How we rank %(plural)s") % {"plural": category.plural}
-    versions = category.methodologies.with_status().order_by("-pk")
     context = {
         "heading": heading,
         "category": category,
@@ -29,8 +31,8 @@ def methodology(request: HttpRequest, slug: str) -> HttpResponse:
         "fewest_means": FEWEST_MEANS,
         "is_padded": live.ranked < FEWEST_MEANS,
         "neutral_rating": NEUTRAL_RATING,
-        "versions": [(each, each.was_set_late_for(each.from_year)) for each in versions],
-        "editions": category.editions.on_record().for_showing().order_by("-year", "-revision"),
+        "versions": methodology_history(category),
+        "editions": editions.on_record,
     }
     description = _("The formula, its numbers today, and the reason for every change to it.")
     html = render_to_string("rankings/methodology.html", context)

@@ -3,6 +3,7 @@ from math import inf, nan
 
 import pytest
 
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.scoring.ranking import Rules
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.methodologies import set_methodology
@@ -18,7 +19,7 @@ def test_a_year_uses_the_latest_version_not_after_it_and_of_two_the_newer(colleg
     change(colleges, from_year=2024, prior_weight=3)
     change(colleges, from_year=2022, prior_weight=4)
     change(colleges, from_year=2022, prior_weight=5)
-    weights = [colleges.methodologies.in_force(year).prior_weight for year in range(2021, 2026)]
+    weights = [timeline_of(colleges).in_force(year).prior_weight for year in range(2021, 2026)]
     assert weights == [10, 5, 5, 3, 3]
 
 

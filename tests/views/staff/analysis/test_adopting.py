@@ -1,6 +1,7 @@
 import pytest
 
 from rankings.models import StaffAction
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.scoring.ranking import Rules
 from rankings.services.publishing.editions import publish_years
 from rankings.services.publishing.methodologies import set_methodology
@@ -47,7 +48,7 @@ def test_a_wrong_adoption_changes_nothing(admin_client, published, query, data, 
     response = admin_client.post(f"{CHOOSE}adopt/?{query}", data)
     assert response.status_code == 400
     assert message in text_of(response)
-    assert published.methodologies.in_force(2022).prior_weight == 10
+    assert timeline_of(published).in_force(2022).prior_weight == 10
 
 
 def test_looking_is_not_permission_to_decide(analyst, published):

@@ -6,6 +6,7 @@ import pytest
 from django.core.management import CommandError
 
 from rankings.models import StaffAction
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.services.publishing.editions import publish_years
 from rankings.services.publishing.methodologies import set_methodology
 from tests.views.staff.analysis.reading import rows_of, text_of
@@ -24,7 +25,7 @@ def scheduled(colleges, time_machine):
 
 
 def weight_in_2031(category):
-    return category.methodologies.in_force(2031).prior_weight
+    return timeline_of(category).in_force(2031).prior_weight
 
 
 def test_keeping_c_says_that_a_scheduled_change_still_stands(scheduled, admin_client, command):
@@ -115,7 +116,7 @@ def test_a_stored_change_beyond_the_limit_can_be_cancelled(admin_client, college
     far = colleges.methodologies.create(from_year=2207, prior_weight=20, reason="A slip.")
     assert "Cancel the change from 2207" in text_of(admin_client.get(CHOOSE))
     admin_client.post(f"{CHOOSE}cancel/{far.pk}/", REASON)
-    assert colleges.methodologies.in_force(2207).prior_weight == 10
+    assert timeline_of(colleges).in_force(2207).prior_weight == 10
 
 
 def test_stability_is_a_what_if_beside_the_c_that_was_published(analyst, neighborhoods):
