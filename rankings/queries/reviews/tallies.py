@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from django.db import connection
@@ -17,9 +17,16 @@ ABSENT = -1
 HAS_REVIEWS = Exists(Tally.objects.filter(entity=OuterRef("pk")))  # A filter of entities.
 
 
+class TieOrder(NamedTuple):
+    """Entities equal in rank and reviews are listed by this. Sort in Python: databases differ."""
+
+    search_name: str
+    external_id: str
+
+
 @dataclass(frozen=True)
 class Tallies:
-    """The reviewed entities, by name and then id: the order in which ties are listed."""
+    """The reviewed entities, in `TieOrder`."""
 
     entity_ids: Ints
     history: History
@@ -45,10 +52,9 @@ def load_tallies(category: Category, *, summed_through: int | None = None) -> Ta
         table = fetch_ints(summed.values_list("entity_id", "through", *sums), columns=7)
 
     reviewed = Entity.objects.filter(HAS_REVIEWS, category=category)
-    # Sorted here, because databases collate differently.
-    entities = sorted(reviewed.values_list("search_name", "external_id", "pk", "closed_since"))
-    ids = np.array([entity[2] for entity in entities], dtype=np.int64)
-    closed_since = np.array([entity[3] or NEVER for entity in entities], dtype=np.int64)
+    entities = sorted(reviewed.values_list(*TieOrder._fields, "pk", "closed_since"))
+    ids = np.array([entity[-2] for entity in entities], dtype=np.int64)
+    closed_since = np.array([entity[-1] or NEVER for entity in entities], dtype=np.int64)
     rows = _rows_of(table[:, 0], ids)
     kept = rows != ABSENT  # An entity may have gone between the two reads.
     return Tallies(ids, History(rows[kept], table[kept, 1], table[kept, 2:], closed_since))

@@ -4,11 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from rankings.folding import fold
 from rankings.models import Category
-from rankings.queries.reviews.tallies import load_tallies
+from rankings.queries.reviews.tallies import TieOrder, load_tallies
 from rankings.scoring.ranking import Ranking
-from rankings.scoring.ranks import listing_order
+from rankings.scoring.ranks import UNRANKED, listing_order
 from rankings.scoring.stars import NEVER, History, Ints
+from rankings.services.imports.known_entities import Known
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.rows import Rows
 from rankings.years import current_year
@@ -41,11 +43,7 @@ def preview_top(category: Category, plan: ReviewPlan) -> list[dict[str, Any]]:
     rules = category.methodologies.in_force(year).rules
     before = Ranking.of(History(*now, closed_since), year, rules)
     after = Ranking.of(History(entities, years, counts, closed_since), year, rules)
-    by_name = np.argsort([entity.name.casefold() for entity in known], kind="stable")
-    top_after, top_before = (
-        by_name[listing_order(ranking.ranks[by_name], ranking.plain.counts[by_name])][:TOP].tolist()
-        for ranking in (after, before)
-    )
+    top_after, top_before = _top(after, known), _top(before, known)
     return [
         {
             "name": known[number].name,
@@ -57,6 +55,17 @@ def preview_top(category: Category, plan: ReviewPlan) -> list[dict[str, Any]]:
         }
         for number in dict.fromkeys(top_after + top_before)
     ]
+
+
+def _top(ranking: Ranking, known: list[Known]) -> list[int]:
+    """The numbers of the first entities, as the ranking's page lists them."""
+    ties = {
+        number: TieOrder(fold(known[number].name), known[number].external_id)
+        for number in np.flatnonzero((ranking.ranks != UNRANKED) & (ranking.ranks <= TOP)).tolist()
+    }
+    numbers = sorted(ties, key=ties.__getitem__)
+    order = listing_order(ranking.ranks[numbers], ranking.plain.counts[numbers])
+    return [numbers[row] for row in order[:TOP]]
 
 
 def _as_tallies(reviews: Rows, sign: int) -> tuple[Ints, Ints, Ints]:

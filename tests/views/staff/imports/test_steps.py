@@ -46,6 +46,19 @@ def test_the_preview_shows_how_the_top_would_move_and_changes_nothing(colleges, 
     assert Review.objects.count() == Entity.objects.count() == 2
 
 
+def test_the_preview_lists_ties_as_the_ranking_then_does(colleges, upload, step):
+    make_entity(colleges, "Fir", ratings=[4])
+    make_entity(colleges, "ELM", ratings=[4], external_id="z")
+    make_entity(colleges, "Elm", ratings=[4], external_id="a")
+    upload("Which,How good\nÉcole,4\n(Oak),4\nAsh,4\n".encode())
+    top = step("columns", **COLUMNS).context["report"].top
+    step("load")
+    run_jobs()
+    ranking = colleges.editions.live().get().standings.order_by("position")
+    listed = list(ranking.values_list("entity__name", flat=True))
+    assert [row["name"] for row in top] == listed == ["Ash", "École", "Elm", "ELM", "Fir", "(Oak)"]
+
+
 def test_a_double_click_loads_once_and_the_file_is_not_kept(upload, step):
     upload(b"entity,rating,email\nElm,5,al@example.com\n")
     step("columns", **COLUMNS)
