@@ -42,7 +42,7 @@ class ReviewAdmin(ReviewActions):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Review]:
         reviews = reviews_seen_by(staff_member(request)).order_by(*self.ordering)
-        return reviews.prefetch_related("entity", "user", "screening")
+        return reviews.with_authors().prefetch_related("entity", "screening")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Review], search_term: str

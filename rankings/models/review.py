@@ -1,15 +1,23 @@
 import secrets
+from functools import cached_property
 from typing import Self
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Q
+from django.db.models import Case, F, Q, Value, When
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rankings.models.entity import Entity
+
+# The name that goes with a review on pages, in searches and in files. Empty if it has none.
+SHOWN_AUTHOR = Case(
+    When(anonymous=True, then=Value("")),
+    When(user__isnull=False, then=F("user__display_name")),
+    default=F("author"),
+)
 
 
 def new_review_key() -> int:
@@ -20,6 +28,10 @@ class ReviewQuerySet(models.QuerySet["Review"]):
     def visible(self) -> Self:
         """The only reviews that are shown or counted."""
         return self.filter(status=Review.Status.VISIBLE)
+
+    def with_authors(self) -> Self:
+        """For a list that shows bylines, which would otherwise take a query each."""
+        return self.annotate(shown_author=SHOWN_AUTHOR)
 
 
 class Review(models.Model):
@@ -123,8 +135,11 @@ class Review(models.Model):
     def is_imported(self) -> bool:
         return self.user_id is None
 
+    @cached_property
+    def shown_author(self) -> str:
+        return Review.objects.filter(pk=self.pk).values_list(SHOWN_AUTHOR, flat=True).first() or ""
+
     @property
     def byline(self) -> str:
         """The only name that the public may see with it."""
-        name = "" if self.anonymous else self.user.display_name if self.user else self.author
-        return name or gettext("Anonymous")
+        return self.shown_author or gettext("Anonymous")

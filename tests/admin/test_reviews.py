@@ -104,7 +104,7 @@ def test_reviews_are_found_by_entity_number_author_and_filter(found, colleges, e
 
 def test_a_long_list_is_read_a_part_at_a_time_and_says_so(admin_client, found, elm, monkeypatch):
     monkeypatch.setattr(finding, "MOST_READ", 2)
-    signed, _ = save_review(user=make_user("Shy Owl"), entity=elm, rating=1)
+    signed, _ = save_review(user=make_user("Bashful Owl"), entity=elm, rating=1)
     oldest, other, middle, latest = add_reviews(elm, [5, 1, 5, 5], text="Mould")
     first = admin_client.get(LIST, {"q": "mould", "rating": 5})
     assert list(first.context["cl"].result_list) == [latest, middle]
@@ -114,15 +114,17 @@ def test_a_long_list_is_read_a_part_at_a_time_and_says_so(admin_client, found, e
     assert "Search the earlier ones" not in second.text
     assert found(q="elm") == [latest, middle, other, oldest, signed]
     assert found(q="owl") == found(q=f"#{signed.pk}") == [signed]
+    save_review(user=signed.user, entity=elm, anonymous=True)
+    assert found(q="owl") == []
 
 
 def test_nothing_gives_away_an_anonymous_author(admin_client, found, colleges, elm):
-    author = make_user("Shy Owl")
+    author = make_user("Bashful Owl")
     signed, _ = save_review(user=author, entity=make_entity(colleges), rating=4)
     unsigned, _ = save_review(user=author, entity=elm, rating=1, anonymous=True)
-    assert found(q="shy owl") == [signed]
+    assert found(q="bashful owl") == [signed]
     for page in ("change", "do/hide", "do/suspend", "delete"):
-        assert "shy" not in admin_client.get(f"{LIST}{unsigned.pk}/{page}/").text.lower()
+        assert "bashful" not in admin_client.get(f"{LIST}{unsigned.pk}/{page}/").text.lower()
     for lookup in ("user", "user__id__exact", "user__display_name"):
         assert admin_client.get(LIST, {lookup: author.pk}).status_code == 400
 

@@ -25,6 +25,6 @@ def find_entity(request: Request, pk: int) -> Entity:
 
 
 def find_review(pk: int) -> Review:
-    if review := Review.objects.visible().select_related("user").filter(pk=pk).first():
+    if review := Review.objects.visible().with_authors().filter(pk=pk).first():
         return review
     raise NotFound("No visible review has this id.")

@@ -1,6 +1,5 @@
 """Other people's reviews: reading, voting and reporting."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import QuerySet
@@ -19,7 +18,7 @@ from rankings.api.serializers.reviews import (
 from rankings.api.views.base import Listing, PublicEndpoint, SignedInEndpoint
 from rankings.api.views.lookups import find_entity, find_review
 from rankings.models import Review
-from rankings.queries.reviews.listing import Sort, list_reviews, voted_for
+from rankings.queries.reviews.listing import list_reviews, split_into_runs, voted_for
 from rankings.services.moderation.reports import report_review
 from rankings.services.reviews.votes import set_vote
 
@@ -33,28 +32,16 @@ class Reviews(Listing, PublicEndpoint):
 
     def rows(self) -> QuerySet[Review]:
         entity = find_entity(self.request, self.kwargs["id"])
-        return list_reviews(entity, sort=self.query["sort"], stars=self.query.get("rating"))
+        reviews = list_reviews(entity, sort=self.query["sort"], stars=self.query.get("rating"))
+        return reviews.with_authors()
 
-    def runs(self, rows: QuerySet[Any], after: list[Any]) -> Iterator[QuerySet[Any]]:
-        """Equals in votes or rating come straight from the index by date, with no sort."""
-        sort = self.query["sort"]
-        if sort == Sort.NEWEST:
-            yield rows_after(rows, after)
-            return
-        if sort == Sort.HELPFUL:
-            field, values = "helpful_votes", [0]
-            if not after or after[0]:
-                yield rows_after(rows.filter(helpful_votes__gt=0), after)
-        else:
-            field, values = "rating", sorted(range(1, 6), reverse=sort == Sort.HIGHEST)
-            if rating := self.query.get("rating"):
-                values = [rating]
-        if after and after[0] in values:
-            values = values[values.index(after[0]) :]
-        by_date = rows.order_by(*rows.query.order_by[1:])
-        for value in values:
-            started = after and after[0] == value
-            yield rows_after(by_date.filter(**{field: value}), after[1:] if started else [])
+    def runs(self, rows: Any, after: list[Any]) -> list[QuerySet[Any]]:
+        runs = split_into_runs(rows, sort=self.query["sort"], stars=self.query.get("rating"))
+        if after and after[0] in runs:  # The cursor's first value names its run.
+            current, *later = list(runs.values())[list(runs).index(after[0]) :]
+            return [rows_after(current, after[1:]), *later]
+        first, *later = runs.values()
+        return [rows_after(first, after), *later]
 
 
 class OneReview(PublicEndpoint):

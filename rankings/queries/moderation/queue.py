@@ -96,4 +96,4 @@ def _held() -> QuerySet[Screening]:
 
 def _in_full(reviews: ReviewQuerySet) -> ReviewQuerySet:
     reports = Prefetch("reports", Report.objects.open().order_by("pk"), to_attr="open_reports")
-    return reviews.select_related("entity", "user", "screening").prefetch_related(reports)
+    return reviews.with_authors().select_related("entity", "screening").prefetch_related(reports)

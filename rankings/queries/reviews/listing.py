@@ -17,6 +17,7 @@ class Sort(models.TextChoices):
     LOWEST = "lowest", _("Lowest")
 
 
+_NEWEST_FIRST = ("-written_at", "-pk")
 _FIRST_BY = {
     Sort.NEWEST: [],
     Sort.HELPFUL: ["-helpful_votes"],
@@ -32,30 +33,36 @@ def list_reviews(
     reviews = Review.objects.visible().filter(entity=entity)
     if stars:
         reviews = reviews.filter(rating=stars)
-    return reviews.select_related("user").order_by(*_FIRST_BY[Sort(sort)], "-written_at", "-pk")
+    return reviews.order_by(*_FIRST_BY[Sort(sort)], *_NEWEST_FIRST)
+
+
+def split_into_runs(
+    reviews: ReviewQuerySet, *, sort: str, stars: int | None
+) -> dict[int | None, ReviewQuerySet]:
+    """Cut `list_reviews` into runs that follow one another, so that nothing sorts all of them.
+
+    A run's key is the rating, or the number of votes, that its reviews share. The index by date
+    holds such a run in order. Only the first run can be a mixed one, whose key is None.
+    """
+    by_date = reviews.order_by(*_NEWEST_FIRST)
+    if sort == Sort.NEWEST:
+        return {None: by_date}
+    if sort == Sort.HELPFUL:
+        return {None: reviews.filter(helpful_votes__gt=0), 0: by_date.filter(helpful_votes=0)}
+    ratings = [stars] if stars else sorted(range(1, 6), reverse=sort == Sort.HIGHEST)
+    return {rating: by_date.filter(rating=rating) for rating in ratings}
 
 
 def slice_reviews(
     entity: Entity, rows: slice, *, sort: str, stars: int | None, histogram: Sequence[int]
 ) -> list[Review]:
-    """These rows of `list_reviews`, without having the database sort all of them.
-
-    Each order is a few runs that the index by date already holds in order, and the histogram
-    says how long the runs are.
-    """
+    """These rows of `list_reviews`. The histogram says how long the run of each rating is."""
     reviews = list_reviews(entity, sort=sort, stars=stars)
-    if sort == Sort.HELPFUL:
-        voted = reviews.filter(helpful_votes__gt=0)
-        runs = [(voted, voted.count()), (reviews.filter(helpful_votes=0), rows.stop)]
-    elif sort == Sort.NEWEST or stars:
-        runs = [(reviews, rows.stop)]
-    else:
-        ratings = sorted(range(1, 6), reverse=sort == Sort.HIGHEST)
-        runs = [(reviews.filter(rating=rating), histogram[rating - 1]) for rating in ratings]
-
+    *earlier, (_key, last) = split_into_runs(reviews, sort=sort, stars=stars).items()
+    runs = [(run, histogram[rating - 1] if rating else run.count()) for rating, run in earlier]
     found: list[Review] = []
     start, stop = rows.start, rows.stop
-    for run, length in runs:
+    for run, length in [*runs, (last, rows.stop)]:
         if max(start, 0) < min(stop, length):
             found += _rows(run, max(start, 0), min(stop, length))
         start, stop = start - length, stop - length
@@ -64,15 +71,15 @@ def slice_reviews(
 
 def _rows(reviews: ReviewQuerySet, start: int, stop: int) -> ReviewQuerySet:
     if not start:
-        return reviews[:stop]
+        return reviews.with_authors()[:stop]
     # Skip over ids alone. Otherwise every skipped review is read whole, with its author.
-    return reviews.filter(pk__in=reviews.values("pk")[start:stop])
+    return reviews.with_authors().filter(pk__in=reviews.values("pk")[start:stop])
 
 
 def own_reviews(user: User) -> ReviewQuerySet:
     """All of a person's reviews, held and hidden ones too. Show them to that person alone."""
-    reviews = Review.objects.filter(user=user).select_related("user", "screening")
-    return reviews.order_by("-written_at", "-pk")
+    reviews = Review.objects.filter(user=user).with_authors().select_related("screening")
+    return reviews.order_by(*_NEWEST_FIRST)
 
 
 def voted_for(user: User, reviews: Iterable[Review]) -> set[int]:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from django.db.models import F, Lookup, Q, QuerySet
+from django.db.models import Case, F, Lookup, Q, QuerySet
 
 from rankings.folding import fold
 from rankings.models import Entity, Review
+from rankings.models.review import SHOWN_AUTHOR
 from rankings.queries.search.terms import entities_named
 from reviewsite.accounts.models import User
 
@@ -45,17 +46,18 @@ def find_reviews(among: QuerySet[Review], term: str, *, most: int) -> Found:
     if number := re.fullmatch(r"(?:review |#)([0-9]+)", term, re.IGNORECASE):
         return Found(list(ids.filter(pk=int(number[1]))))
 
-    def has_phrase(field: str) -> Q:
-        return Q(HasPhrase(F(field), term))
+    def has_phrase(text: F | Case) -> Q:
+        return Q(HasPhrase(text, term))
 
     of_entity = Q(entity__in=Entity.objects.filter(entities_named(term)))
-    by_account = Q(anonymous=False, user__in=User.objects.filter(has_phrase("display_name")))
-    words = Q(anonymous=False) & has_phrase("author") | has_phrase("title") | has_phrase("text")
+    by_author = has_phrase(SHOWN_AUTHOR)
+    words = has_phrase(F("title")) | has_phrase(F("text"))
 
     unread = ids[MOST_READ:].first()
-    found = list(ids.filter(of_entity | by_account | words, pk__gt=unread or 0)[:most])
+    found = list(ids.filter(of_entity | by_author | words, pk__gt=unread or 0)[:most])
     if unread is None or len(found) == most:
         return Found(found)
+    by_account = by_author & Q(user__in=User.objects.filter(has_phrase(F("display_name"))))
     # Each has an index, which the database does not use if they are asked for together.
     earlier = [ids.filter(each, pk__lte=unread)[:most] for each in (of_entity, by_account)]
     return Found(sorted(set(found).union(*earlier), reverse=True)[:most], unread + 1)
@@ -67,12 +69,12 @@ class HasPhrase(Lookup):  # type: ignore[type-arg]
     prepare_rhs = False
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        column, _ = compiler.compile(self.lhs)
+        text, values = compiler.compile(self.lhs)
         letters = [_spellings().get(letter, letter) for letter in " ".join(self.rhs.split())]
         pattern = "".join(map(_any_of, letters))
         plain = "".join(spellings[0] for spellings in letters)
         like = f"%{connection.ops.prep_for_like_query(plain)}%"
-        return _HAS_PHRASE[connection.vendor].format(column), [like, pattern]
+        return _HAS_PHRASE[connection.vendor].format(text), [*values, like, *values * 3, pattern]
 
 
 def _any_of(spellings: str) -> str:

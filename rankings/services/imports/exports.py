@@ -6,11 +6,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from rankings.models import Category, Edition, Review
+from rankings.models.review import SHOWN_AUTHOR
 from rankings.services.imports.entities.matching import FIELDS
 from rankings.services.imports.reviews.exported_ids import ReviewIds
 from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS
 from rankings.services.publishing.live import refresh_live
-from rankings.services.reviews.identity import SHOWN_AUTHOR, without_email
+from rankings.services.reviews.identity import without_email
 from reviewsite.refusals import Refusal
 
 Rows = Generator[Sequence[object], None, None]

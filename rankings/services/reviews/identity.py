@@ -6,16 +6,7 @@ These hashes are stored. Changing one makes every earlier import look new.
 import re
 from hashlib import blake2b
 
-from django.db.models import Case, F, Value, When
-
 _EMAIL = re.compile(r"[^\s@]@[^\s@]+\.\w")
-
-# The name that the public sees on a review, or nothing.
-SHOWN_AUTHOR = Case(
-    When(anonymous=True, then=Value("")),
-    When(user__isnull=False, then=F("user__display_name")),
-    default=F("author"),
-)
 
 
 def digest(text: str) -> int:

@@ -5,8 +5,8 @@ Call the `remember` functions before deleting.
 
 from rankings.models import DeletedEntity, DeletedReview, Entity, Import, Review
 from rankings.models.entity import EntityQuerySet
-from rankings.models.review import ReviewQuerySet
-from rankings.services.reviews.identity import SHOWN_AUTHOR, fingerprint
+from rankings.models.review import SHOWN_AUTHOR, ReviewQuerySet
+from rankings.services.reviews.identity import fingerprint
 from rankings.services.reviews.known_fields import known_of_reviews
 
 _OF_ENTITY = ("category_id", "external_id", "name", "city", "region")
@@ -15,9 +15,9 @@ _OF_ENTITY = ("category_id", "external_id", "name", "city", "region")
 def remember_deleted_reviews(reviews: ReviewQuerySet, *, with_entity: bool = False) -> None:
     """`with_entity` says that they go only because their entity does."""
     known = known_of_reviews(Import.objects.filter(pk__in=reviews.values("imported_by")))
-    rows = reviews.annotate(known=known, shown_author=SHOWN_AUTHOR).values_list(
+    rows = reviews.annotate(known=known, shown_name=SHOWN_AUTHOR).values_list(
         *("entity__category", "entity__external_id", "key", "reviewer", "written_at", "known"),
-        *("status", "user", "rating", "shown_author", "title", "text"),
+        *("status", "user", "rating", "shown_name", "title", "text"),
         named=True,
     )
     DeletedReview.objects.bulk_create(
@@ -29,7 +29,7 @@ def remember_deleted_reviews(reviews: ReviewQuerySet, *, with_entity: bool = Fal
             written_at=row.written_at,
             rating=row.rating,
             known=row.known,
-            fingerprint=fingerprint(row.rating, row.shown_author, row.title, row.text),
+            fingerprint=fingerprint(row.rating, row.shown_name, row.title, row.text),
             # From a file, a visitor's review would come back out of its author's reach.
             restorable=with_entity and row.status == Review.Status.VISIBLE and not row.user,
         )

@@ -16,7 +16,7 @@ from reviewsite.refusals import Refusal
 
 @members_only
 def report(request: MemberRequest, pk: int) -> HttpResponse:
-    review = get_object_or_404(Review.objects.visible().select_related("entity", "user"), pk=pk)
+    review = get_object_or_404(Review.objects.visible().select_related("entity"), pk=pk)
     form = ReportForm(request.POST or None)
     context = {"form": form, "review": review}
     if not form.is_valid():

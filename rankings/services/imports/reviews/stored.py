@@ -8,13 +8,12 @@ import numpy as np
 from django.db.models import Q
 
 from rankings.models import DeletedReview, Import, Review
-from rankings.models.review import ReviewQuerySet
+from rankings.models.review import SHOWN_AUTHOR, ReviewQuerySet
 from rankings.services.imports.known_entities import KnownEntities
 from rankings.services.imports.reading import Reading
 from rankings.services.imports.reviews.rows import Rows
 from rankings.services.imports.reviews.times import find_precisions
 from rankings.services.imports.reviews.words import WORDS
-from rankings.services.reviews.identity import SHOWN_AUTHOR
 from rankings.services.reviews.known_fields import DATE, known_of_reviews
 from rankings.tables.dates import microseconds
 from rankings.tables.emails import mask_emails
