@@ -16,12 +16,8 @@ BYTE_ORDER_MARK = "\ufeff"
 def csv_download(
     filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]
 ) -> StreamingHttpResponse:
-    return csv_file(filename, csv_chunks(header, rows))
-
-
-def csv_file(filename: str, chunks: Iterable[str | bytes]) -> StreamingHttpResponse:
     return StreamingHttpResponse(
-        chain([BYTE_ORDER_MARK], chunks),
+        chain([BYTE_ORDER_MARK], csv_chunks(header, rows)),
         content_type="text/csv; charset=utf-8",
         headers=_attachment(filename),
     )

@@ -3,15 +3,20 @@
 Services raise these. Pages, the API, the admin, commands and jobs each show them in their own way.
 """
 
+from reviewsite.hints import Message, in_words, plainly
+
 
 class Refusal(Exception):
     """The input is wrong, or does not fit the state of things. Nothing was changed."""
 
     status = 400
 
-    def __init__(self, message: str, *, field: str | None = None) -> None:
-        super().__init__(message)
-        self.field = field
+    def __init__(self, *message: Message, field: str | None = None) -> None:
+        super().__init__(*message)
+        self.message, self.field = message, field
+
+    def __str__(self) -> str:
+        return in_words(self.message, plainly)
 
 
 class NotAllowed(Refusal):

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from rankings.management.wording import for_the_terminal
 from rankings.models import Category
 from rankings.services.locks import hold_lock
 from reviewsite.refusals import Refusal
@@ -21,7 +22,7 @@ class SiteCommand(BaseCommand):
             self.prepare_database()
             return super().execute(*args, **options)
         except Refusal as refusal:
-            raise CommandError(refusal) from None
+            raise CommandError(for_the_terminal(refusal.message)) from None
         except OperationalError as error:
             raise CommandError(f"The database cannot be used: {error}") from None
         except BrokenPipeError:  # The reader, such as `head`, has seen enough.

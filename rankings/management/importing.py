@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from rankings.management.base import SiteCommand, find_category
+from rankings.management.wording import for_the_terminal
 from rankings.models import Category, Import
 from rankings.services.imports.loading import load_file, refuse_bad_rows
 from rankings.services.imports.options import ImportOptions
@@ -117,11 +118,11 @@ class ImportCommand(SiteCommand):
             self.notice(f"Not used: {', '.join(map(quoted, unused[:_LISTED_COLUMNS]))}{more}.")
         self.stdout.write(report.summary)
         for problem in report.problems:
-            self.notice(f"Skipped: {problem}")
+            self.notice(f"Skipped: {for_the_terminal(problem)}")
         if more_skipped := report.bad - len(report.problems):
             self.notice(f"… and {more_skipped:,} more. /staff/imports/ has them all as a file.")
         for notice in report.notices:
-            self.notice(notice)
+            self.notice(for_the_terminal(notice))
         if report.deleted_rows:
             self.notice(f"{report.left_out_as_deleted} To bring them back, add --restore-deleted.")
 

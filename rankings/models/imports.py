@@ -46,7 +46,7 @@ class Import(models.Model):
     layout = models.JSONField(default=dict)
     report = models.JSONField(default=dict)
     changed_anything = models.BooleanField(default=False)
-    error = models.TextField(blank=True)
+    error = models.JSONField(default=str, blank=True)  # A `hints.Message`.
     job = models.ForeignKey(Job, null=True, related_name="+", on_delete=models.SET_NULL)
     stage = models.CharField(max_length=40, blank=True)
     percent = models.PositiveSmallIntegerField(null=True)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rankings.tables.errors import BadFile, quoted
+from reviewsite.hints import Message, option
 
 LISTED_COLUMNS = 100
 
@@ -33,7 +34,7 @@ class Schema:
 @dataclass
 class Match:
     positions: dict[str, int] = field(default_factory=dict)
-    problems: list[str] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)
     complete: bool = True
     recognised: int = 0
     by_chance: bool = False  # A row of data might match as well as this.
@@ -67,8 +68,9 @@ def match_columns(
     """Match by synonyms, but for the fields in `chosen`; there "" means no column."""
     if unknown := chosen.keys() - schema.synonyms.keys():
         raise BadFile(
-            f"--map names the field {quoted(min(unknown))}, which does not exist. "
-            f"The fields are {', '.join(schema.synonyms)}."
+            option("mapping"),
+            f" names the field {quoted(min(unknown))}, which does not exist. "
+            f"The fields are {', '.join(schema.synonyms)}.",
         )
     labels, keys = label_columns(header), [header_key(cell) for cell in header]
     fits = {name: _named(column, labels) for name, column in chosen.items() if column}
@@ -97,18 +99,16 @@ def match_columns(
         if len(found) == 1:
             match.positions[name] = found[0]
         elif found:
-            match.problems.append(
-                f"{' and '.join(quoted(labels[i]) for i in found)} could each be the {name}. "
-                f"Choose one with --map {name}=COLUMN."
-            )
+            columns = " and ".join(quoted(labels[i]) for i in found)
+            match.problems.append([f"{columns} could each be the {name}. ", _choose([name])])
         else:
-            match.problems.append(f"There is no column {quoted(chosen[name])} for --map {name}.")
+            missing = f"There is no column {quoted(chosen[name])} for "
+            match.problems.append([missing, option("mapping"), f" {name}."])
     for group in schema.required:
         match.complete &= any(fits.get(name) for name in group)
         if not any(name in fits for name in group):
             match.problems.append(
-                f"No column was found for {' or '.join(group)}. Choose one with "
-                f"{' or '.join(f'--map {name}=COLUMN' for name in group)}."
+                [f"No column was found for {' or '.join(group)}. ", _choose(group)]
             )
     if people and not match.complete:
         match.problems.append(
@@ -116,6 +116,11 @@ def match_columns(
             "has email addresses or completion times."
         )
     return match
+
+
+def _choose(names: Sequence[str]) -> Message:
+    first, *others = (option("mapping", field=name) for name in names)
+    return ["Choose one with ", first, [[" or ", other] for other in others], "."]
 
 
 def _is_survey(keys: Sequence[str], first_row: Sequence[str]) -> bool:

@@ -12,6 +12,7 @@ from itertools import chain, islice
 
 from rankings.tables.cells import is_missing
 from rankings.tables.errors import BadFile, BadValue, quoted
+from reviewsite.hints import option
 
 EARLIEST_YEAR = 1980
 SAMPLE_SIZE = 200
@@ -134,8 +135,9 @@ def _find_order(dated: Iterator[tuple[int, str]], column: str) -> DateFormat:
         )
     if len(proofs) != 1 and doubt:
         raise BadFile(
-            f"Day and month cannot be told apart in column {quoted(column)}: {doubt}. "
-            "Use --date-order dmy if the day comes first, or mdy if the month does."
+            f"Day and month cannot be told apart in column {quoted(column)}: {doubt}. Use ",
+            option("date_order", "dmy"),
+            " if the day comes first, or mdy if the month does.",
         )
     return next(iter(proofs), DAY_FIRST)
 

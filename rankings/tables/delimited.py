@@ -10,6 +10,7 @@ from typing import TextIO
 from rankings.tables.encodings import NOT_TEXT, Encoding
 from rankings.tables.errors import BadFile
 from rankings.tables.scratch import Document
+from reviewsite.hints import use
 
 DELIMITERS = ",;\t|"
 MAX_LINE_CHARACTERS = 1_000_000
@@ -68,8 +69,9 @@ def _lines(file: TextIO, encoding: Encoding, record: list[str]) -> Iterator[str]
             yield text
     except UnicodeError:
         raise BadFile(
-            f"Line {number} is damaged, or not in {encoding.name}. If the whole file is in another "
-            'encoding, name it with --encoding. Otherwise mend it, and save it as "CSV UTF-8".'
+            f"Line {number} is damaged, or not in {encoding.name}. ",
+            ["If the whole file is in another encoding, ", use("encoding"), ". "],
+            'Otherwise mend it, and save it as "CSV UTF-8".',
         ) from None
 
 

@@ -9,6 +9,7 @@ from chardetng_py import detect
 
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.scratch import Document
+from reviewsite.hints import Message, use
 
 UTF_8, UTF_16, WESTERN = "UTF-8", "UTF-16", "windows-1252"
 SAMPLE_BYTES = 256 * 1024
@@ -29,7 +30,7 @@ _WIDER_CODECS = {
 @dataclass(frozen=True)
 class Encoding:
     name: str
-    question: str = ""  # What to ask, if the name is only a guess.
+    question: Message = ""  # What to ask, if the name is only a guess.
 
     @property
     def codec(self) -> str:
@@ -95,15 +96,14 @@ def _lines_beyond_ascii(document: Document) -> list[bytes]:
     return lines
 
 
-def _question(sample: bytes, guess: Encoding) -> str:
+def _question(sample: bytes, guess: Encoding) -> Message:
     """Empty if the guess reads every word as Windows-1252 does."""
     western = Encoding(WESTERN)
     words = dict.fromkeys(re.findall(rb'[^\s,;"]+', sample))
     differing = (word for word in words if guess.read(word) != western.read(word))
     if not (shown := b", ".join(islice(differing, _SHOWN_WORDS))):
         return ""
-    return (
-        f"The file can be read in two ways. If it says {quoted(guess.read(shown))}, use "
-        f"--encoding {guess.name}. If it says {quoted(western.read(shown))}, use "
-        f"--encoding {WESTERN}."
-    )
+    return "The file can be read in two ways.", [
+        [f" If it says {quoted(encoding.read(shown))}, ", use("encoding", encoding.name), "."]
+        for encoding in (guess, western)
+    ]

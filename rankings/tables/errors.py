@@ -1,13 +1,15 @@
 """What can be wrong with a file. Each message is written for the person who chose it."""
 
+from reviewsite.refusals import Refusal
+
 QUOTED_CHARACTERS = 60
 
 
-class BadFile(Exception):
+class BadFile(Refusal):
     """The file as a whole cannot be read, or could be read in two ways."""
 
 
-class BadValue(ValueError):
+class BadValue(Refusal):
     """One cell or row cannot be read. The other rows may be fine."""
 
 

@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from rankings.tables.errors import BadFile, BadValue, quoted
+from reviewsite.hints import Message, option, use
 
 _NUMBER = r"[+-]?(?:\d{1,20}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:e[+-]?\d{1,2})?"
 _WRITTEN = re.compile(
@@ -50,15 +51,16 @@ def parse_rating(cell: str, scale: Scale | None = None) -> int:
     value, top = _read(text)
     if top is not None and top != (scale or FIVE_STARS).high:
         raise BadValue(
-            f"{quoted(text)} is not on the scale of {scale or FIVE_STARS}. If the whole column is "
-            f"out of {top}, use --rescale 1:{top}, or 0:{top} if it starts at 0."
+            f"{quoted(text)} is not on the scale of {scale or FIVE_STARS}. ",
+            [f"If the whole column is out of {top}, ", use("rescale", f"1:{top}")],
+            f", or 0:{top} if it starts at 0.",
         )
     if scale is None:
         if value not in (1, 2, 3, 4, 5):
-            raise BadValue(f"{quoted(text)} is not a whole number from 1 to 5. {_advice(value)}")
+            raise BadValue(f"{quoted(text)} is not a whole number from 1 to 5. ", _advice(value))
         return int(value)
     if not scale.low <= value <= scale.high:
-        raise BadValue(f"{quoted(text)} is outside the scale of {scale}. {_if_unrated(value)}")
+        raise BadValue(f"{quoted(text)} is outside the scale of {scale}. ", _if_unrated(value))
     return math.floor(1 + 4 * (value - scale.low) / (scale.high - scale.low) + Fraction(1, 2))
 
 
@@ -73,15 +75,20 @@ def check_five_stars(cells: Iterable[str], *, column: str) -> None:
     if count * 2 <= values.total():
         return
     top = next((top for top in _USUAL_TOPS if top >= max(high)), math.ceil(max(high)))
-    message = (
+    message: list[Message] = [
         f"Most ratings in column {quoted(column)} are above 5 ({count:,} of {values.total():,}), "
-        f"up to {_plain(max(high))}. Say which scale they are on, with --rescale 1:{top} if it "
-        f"runs from 1 to {top}."
-    )
+        f"up to {_plain(max(high))}. Say which scale they are on, with ",
+        [option("rescale", f"1:{top}"), f" if it runs from 1 to {top}."],
+    ]
     if min(values) == 0:
-        message += f" If it starts at 0, use --rescale 0:{top}. {_if_unrated(min(values))}"
+        message += [
+            " If it starts at 0, ",
+            use("rescale", f"0:{top}"),
+            ". ",
+            _if_unrated(min(values)),
+        ]
     elif len(high) == 1:
-        message += f" {_if_unrated(high[0])}"
+        message += [" ", _if_unrated(high[0])]
     raise BadFile(message)
 
 
@@ -102,19 +109,23 @@ def _number(text: str) -> Fraction:
     return Fraction(text.replace(",", "."))
 
 
-def _advice(value: Fraction) -> str:
+def _advice(value: Fraction) -> Message:
     if 0 < value < 5 and value.denominator == 2:
-        return "For half stars, use --rescale 0.5:5."
+        return "For half stars, ", use("rescale", "0.5:5"), "."
     if 1 < value < 5:
-        return "To round it, use --rescale 1:5."
+        return "To round it, ", use("rescale", "1:5"), "."
     if value <= 0:
         return _if_unrated(value)
-    rescale = "For another scale, use --rescale with its lowest and highest rating, as in 1:10."
-    return f"{_if_unrated(value)} {rescale}" if value > 10 else rescale
+    rescale = (
+        "For another scale, ",
+        use("rescale"),
+        " with its lowest and highest rating, as in 1:10.",
+    )
+    return (_if_unrated(value), " ", rescale) if value > 10 else rescale
 
 
-def _if_unrated(value: Fraction) -> str:
-    return f"If {_plain(value)} means no rating, use --missing {_plain(value)}."
+def _if_unrated(value: Fraction) -> Message:
+    return f"If {_plain(value)} means no rating, ", use("missing", _plain(value)), "."
 
 
 def _plain(value: Fraction) -> str:

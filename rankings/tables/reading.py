@@ -13,6 +13,7 @@ from rankings.tables.encodings import Encoding, find_encoding
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.scratch import Document, size_of
 from rankings.tables.workbooks import Merge, Sheet
+from reviewsite.hints import Message, option, use
 
 MAX_FILE_BYTES = 1000 * 10**6
 HEADER_SEARCH_ROWS = 30
@@ -84,13 +85,15 @@ class Table:
         if self.encoding and self.encoding.question:
             raise BadFile(self.encoding.question)
         if self.match.problems:
-            message = str(self.refusal(" ".join(self.match.problems)))
+            message: list[Message] = [[problem, " "] for problem in self.match.problems]
+            message.append(list_columns(self.header))
             if not self.match.complete:
-                message += f" They are from line {self.header_line}. For another, use --header-row."
+                line = self.header_line
+                message += [f" They are from line {line}. For another, ", use("header_row"), "."]
             raise BadFile(message)
 
-    def refusal(self, cause: str) -> BadFile:
-        return BadFile(f"{cause} {list_columns(self.header)}")
+    def refusal(self, *cause: Message) -> BadFile:
+        return BadFile(cause, f" {list_columns(self.header)}")
 
 
 def check_file_size(size: int) -> None:
@@ -161,9 +164,8 @@ def _choose_sheet(sheets: list[Sheet], wanted: str, find: _Finder, empty: str) -
     best = max(tables, key=_merit)
     fitting = [quoted(table.sheet) for table in tables if table.match.complete]
     if len(fitting) > 1:
-        best.match.problems.insert(
-            0, f"The sheets {' and '.join(fitting)} could each be meant. Choose one with --sheet."
-        )
+        doubt = f"The sheets {' and '.join(fitting)} could each be meant. "
+        best.match.problems.insert(0, [doubt, "Choose one with ", option("sheet"), "."])
     return best
 
 

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from rankings.tables.dates import SAMPLE_SIZE, date_parser, find_format
 from rankings.tables.errors import BadFile, BadValue
+from tests.tables.refusals import refused
 
 NOW = datetime(2025, 6, 1, tzinfo=UTC)
 
@@ -49,7 +50,7 @@ def test_one_late_row_settles_the_order_for_the_whole_column():
 
 
 def test_day_and_month_are_never_guessed():
-    with pytest.raises(BadFile, match=r"line 3 may be 1 February or 2 January.*--date-order"):
+    with refused(BadFile, r"line 3 may be 1 February or 2 January.*--date-order"):
         read("03/03/2018", "01/02/2018")
     assert read("01/02/2018", order="mdy") == ["2018-01-02 00:00"]
     assert read("03/03/2018") == ["2018-03-03 00:00"]

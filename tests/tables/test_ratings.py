@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from rankings.tables.errors import BadValue
 from rankings.tables.ratings import Scale, parse_rating
+from tests.tables.refusals import refused
 
 FOURS = ["4", " 4 ", "4.0", "4,0", "4/5", "4 / 5", "4 stars", "4 Stars", "4.0 out of 5 stars"]
 FOURS += ["★★★★☆", "★★★★", "⭐️⭐️⭐️⭐️", "4★", "４", "4e0", "4 - Very good", "Rated 4 out of 5"]
@@ -30,7 +31,7 @@ def test_ways_to_write_four(cell):
     ],
 )
 def test_nothing_is_rounded_or_guessed(cell, message):
-    with pytest.raises(BadValue, match=message):
+    with refused(BadValue, message):
         parse_rating(cell)
 
 

@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rankings.management.wording import for_the_terminal
 from rankings.tables import encodings, reading, workbooks
 from rankings.tables.columns import Schema
 from rankings.tables.errors import BadFile
 from rankings.tables.reading import open_table
+from tests.tables.refusals import refused
 
 FILES = Path(__file__).with_name("files")
 SCHEMA = Schema({"entity": [], "rating": [["stars"]], "text": []}, [["entity"], ["rating"]])
@@ -87,7 +89,7 @@ def test_rows_have_the_numbers_that_an_editor_or_a_spreadsheet_shows(saved):
 
 def test_of_two_fitting_sheets_one_must_be_chosen():
     with open_table(FILES / "two-years.xlsx", SCHEMA, chosen={}) as table:
-        assert table.match.problems == [
+        assert list(map(for_the_terminal, table.match.problems)) == [
             'The sheets "2018" and "2019" could each be meant. Choose one with --sheet.'
         ]
     assert read(FILES / "two-years.xlsx", sheet="2019") == ROWS[1:]
@@ -120,7 +122,7 @@ def test_a_few_letters_settle_the_encoding_however_late(saved, monkeypatch, name
 )
 def test_another_encoding_is_asked_about_with_a_word_both_ways(saved, name, codec, encoding):
     path, word = saved(f"entity,rating\n{name},5\n".encode(codec)), name.split()[0]
-    with pytest.raises(BadFile, match=f'"{word}.*", use --encoding {encoding}\\.') as caught:
+    with refused(BadFile, f'"{word}.*", use --encoding {encoding}\\.') as caught:
         read(path)
     assert word.encode(codec).decode("cp1252", "replace")[:3] in str(caught.value)
     assert read(path, encoding=encoding) == [(name, "5")]
@@ -128,7 +130,7 @@ def test_another_encoding_is_asked_about_with_a_word_both_ways(saved, name, code
 
 def test_letters_far_down_count_although_the_first_ones_look_western(saved):
     text = "entity,rating\nKraków,5\n" + "Elm,1\n" * 50_000 + "Szkoła Łąkowa w Gdańsku,4\n"
-    with pytest.raises(BadFile, match="--encoding windows-1250"):
+    with refused(BadFile, "--encoding windows-1250"):
         read(saved(text.encode("cp1250")))
 
 

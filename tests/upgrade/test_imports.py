@@ -1,5 +1,6 @@
 """What the first release imported, met again by today's imports."""
 
+import csv
 from importlib import import_module
 
 import pytest
@@ -8,6 +9,7 @@ from django.db import connection
 
 from rankings.models import Entity, EntityChange, Import, Review, StaffAction
 from rankings.services.imports.undo import undo_import
+from reviewsite.accounts.models import User
 from tests.upgrade.released import FORMAT_1, released_rows
 
 
@@ -29,6 +31,30 @@ def test_its_file_saved_again_without_ids_revives_no_review(command, tmp_path, f
     command("import_reviews", file, *options)
     assert not Review.objects.filter(written_at__date="2021-08-02")
     assert [r.status for r in Review.objects.filter(written_at__date="2021-08-01")] == ["hidden"]
+
+
+def test_its_reports_and_bad_rows_open_and_name_no_flag(db, client):
+    client.force_login(User.objects.create_superuser(email="new@example.org", password=None))
+    for record in Import.objects.all():
+        page = client.get(record.get_absolute_url())
+        assert page.status_code == 200
+        assert "--" not in page.text
+    address = Import.objects.get(file_name="ten-point.csv").get_absolute_url()
+    advice = "For another scale, use the rating scale with its lowest and highest rating"
+    assert advice in client.get(address).text
+    download = client.get(f"{address}bad-rows.csv").getvalue().decode("utf-8-sig")
+    header, *rows = csv.reader(download.splitlines())
+    written = list(csv.reader((FORMAT_1 / "imported/ten-point.csv").read_text().splitlines()))
+    assert header == ["What is wrong", *written[0]]
+    assert [cells for _, *cells in rows] == [written[1], written[3], written[4]]
+    assert all(advice in problem for problem, *_ in rows)
+
+
+def test_what_its_messages_quote_from_a_file_is_not_reworded():
+    migration = import_module("rankings.migrations.0009_store_messages_as_json")
+    message = 'No entity has the name "--rescale". Or use --create-entities.'
+    reworded = 'No entity has the name "--rescale". Or use “Create missing entities”.'
+    assert migration.without_flags(message) == reworded
 
 
 def test_an_undo_keeps_an_edit_that_was_made_before_the_upgrade(db):

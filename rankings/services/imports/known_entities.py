@@ -9,15 +9,10 @@ from rankings.services.imports.reading import Reading
 from rankings.services.reviews.identity import digest
 from rankings.tables.cells import as_read, name_key, other_spelling
 from rankings.tables.errors import BadFile, BadValue, quoted
+from reviewsite.hints import use
 
 MAX_NEW_ENTITIES = 500_000
 _LISTED_IDS = 5
-
-
-class UnknownEntity(BadValue):
-    def __init__(self, field: str, message: str) -> None:
-        super().__init__(message)
-        self.field = field
 
 
 @dataclass(slots=True, eq=False)
@@ -60,7 +55,7 @@ class KnownEntities:
 
     def find(self, external_id: str, name: str, city: str, region: str) -> Known:
         if not external_id and not name:
-            raise UnknownEntity("", "The row names no entity.")
+            raise BadValue("The row names no entity.")
         place = self.places.stated((city, region)) if external_id else (city, region)
         found = self._with_id(external_id, name, place) if external_id else self._named(name, place)
         if found:
@@ -68,11 +63,11 @@ class KnownEntities:
         if not self._reading.options.create_entities:
             field, what = ("entity_id", "id") if external_id else ("entity", "name")
             where = "" if external_id else ", ".join(filter(None, self.places.stated(place)))
-            raise UnknownEntity(
-                field,
+            raise BadValue(
                 f"No entity has the {what} {quoted(external_id or name)}"
-                f"{f' in {quoted(where)}' if where else ''}. "
-                "Import the entities first, or use --create-entities.",
+                f"{f' in {quoted(where)}' if where else ''}. ",
+                ["Import the entities first, or ", use("create_entities"), "."],
+                field=field,
             )
         self._new += 1
         if self._new > MAX_NEW_ENTITIES:
@@ -97,10 +92,10 @@ class KnownEntities:
         # A name that is merely out of date does no harm. One that points elsewhere does.
         namesakes = self._by_name.get(name_key(name), set())
         if found not in namesakes and (found.is_new or namesakes):
-            raise UnknownEntity(
-                "entity",
+            raise BadValue(
                 f"The id {quoted(external_id)} belongs to {quoted(found.name)}, "
                 f"not to {quoted(name)}.",
+                field="entity",
             )
         return found
 
@@ -121,7 +116,7 @@ class KnownEntities:
         present = [known for known in fitting if not known.deleted]
         if len(present) > 1:
             ids = [known.external_id for known in present]
-            raise UnknownEntity("entity", ambiguous(name, ids, "entity_id"))
+            raise BadValue(ambiguous(name, ids, "entity_id"), field="entity")
         if found := next(iter(present or fitting), None):
             self.places.settle(found, name, place, is_new=found.is_new)
         return found or (None if namesakes else self.by_id.get(stable_id(name)))

@@ -18,6 +18,7 @@ from rankings.services.locks import hold_lock, import_lock_name, lock_category
 from rankings.services.publishing.live import refresh_live
 from rankings.services.site.staff_log import log_action
 from rankings.tables.scratch import Document
+from reviewsite.hints import Message, use
 from reviewsite.refusals import Refusal
 
 _SHOWN_PROBLEMS = 20
@@ -51,7 +52,7 @@ def load_file(
                 lock_category(record.category)  # No entity is deleted or merged meanwhile.
                 record.save()
                 record.chunks.all().delete()
-                store_file(record, ImportChunk.Part.BAD_ROWS, plan.bad_rows_csv())
+                store_file(record, ImportChunk.Part.BAD_ROWS, plan.bad_rows())
                 if record.changed_anything:
                     plan.changes.apply(record)
                     log_action(
@@ -70,13 +71,15 @@ def refuse_bad_rows(report: ImportReport, options: ImportOptions) -> None:
     has_good_rows = report.skipped < report.read
     if not report.bad or (options.skip_invalid and has_good_rows):
         return
-    lines = [f"Nothing was imported: {report.bad:,} of {rows(report.read)} cannot be used."]
-    lines += report.problems[:_SHOWN_PROBLEMS]
+    message: list[Message] = [
+        f"Nothing was imported: {report.bad:,} of {rows(report.read)} cannot be used.",
+        [["\n", problem] for problem in report.problems[:_SHOWN_PROBLEMS]],
+    ]
     if report.bad > _SHOWN_PROBLEMS:
-        lines.append(f"… and {report.bad - _SHOWN_PROBLEMS:,} more.")
-    if has_good_rows:  # Last, since what the rows' own messages advise loses nothing.
-        lines.append("To load the others, use --skip-invalid.")
-    raise Refusal("\n".join(lines))
+        message.append(f"\n… and {report.bad - _SHOWN_PROBLEMS:,} more.")
+    if has_good_rows:  # Last, because the rows' own advice would keep them, and this does not.
+        message += ["\nTo load the others, ", use("skip_invalid"), "."]
+    raise Refusal(message)
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from rankings.services.imports.reading import Reading
 from rankings.tables.cells import name_key
 from rankings.tables.errors import BadFile, quoted
+from reviewsite.hints import use
 
 PLACE = ("city", "region")
 
@@ -109,7 +110,7 @@ class Places(Generic[T]):
     def _question(self, name: str, field: str, one: str, other: str) -> BadFile:
         return BadFile(
             f"{quoted(name)} is in both {quoted(one)} and {quoted(other)}, going by column "
-            f"{quoted(self._columns[field])}. If these are two entities of one name, use "
-            f"--map {field}=COLUMN. If it is where the reviewers are, use --map {field}= with "
-            "nothing after it."
+            f"{quoted(self._columns[field])}. ",
+            ["If these are two entities of one name, ", use("places_apart", field=field), ". "],
+            ["If it is where the reviewers are, ", use("mapping", "", field=field), "."],
         )

@@ -1,5 +1,6 @@
 """From a file to a plan. Nothing here writes to the database."""
 
+import json
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ from rankings.models import Category, Import
 from rankings.services.imports.entities.plan import EntityPlan
 from rankings.services.imports.opening import Earlier, open_file
 from rankings.services.imports.options import ImportOptions
-from rankings.services.imports.reading import Progress, Reading
+from rankings.services.imports.reading import BATCH_ROWS, Progress, Reading
 from rankings.services.imports.report import LISTED_PROBLEMS, ImportReport, Problems
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.words import Words
@@ -18,8 +19,6 @@ from rankings.tables.encodings import is_same_encoding
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.reading import Table
 from rankings.tables.scratch import Document
-from rankings.tables.writing import csv_chunks
-from reviewsite.refusals import Refusal
 
 PROBLEM_COLUMN = "What is wrong"
 
@@ -33,8 +32,8 @@ class Plan:
     def report(self) -> ImportReport:
         return self.reading.report
 
-    def bad_rows_csv(self) -> Iterator[bytes]:
-        """The bad rows as they were, each after its problem. It can be mended and imported."""
+    def bad_rows(self) -> Iterator[bytes]:
+        """JSON lists of rows: a header, then each bad row as it was, after its problem."""
         if not self.report.bad:
             return
         table, rows = self.reading.table, self.reading.table.rows()
@@ -42,8 +41,9 @@ class Plan:
             [message, *next(cells for number, cells in rows if number == line)]
             for line, message in self.reading.problems
         )
-        for chunk in csv_chunks([PROBLEM_COLUMN, *table.header], bad):
-            yield chunk.encode()
+        yield json.dumps([[PROBLEM_COLUMN, *table.header]]).encode()
+        while batch := list(islice(bad, BATCH_ROWS)):
+            yield json.dumps(batch).encode()
 
 
 @contextmanager
@@ -51,43 +51,40 @@ def plan_import(
     document: Document, *, kind: str, category: Category, options: ImportOptions, progress: Progress
 ) -> Iterator[Plan]:
     """Read the whole file and compare it with `category`, which need not be saved yet."""
-    try:
-        with (
-            open_file(document, kind=kind, category=category, options=options) as file,
-            closing(Problems()) as problems,
-            closing(Words()) as words,
-        ):
-            table, earlier = file.table, file.earlier
-            table.check()
-            report = _begin_report(table)
-            if earlier and earlier.options.repeats in ("skip", "update"):
-                options = replace(options, repeats=earlier.options.repeats)
-            again = earlier is not None and _read_alike(earlier, options, report)
-            if again:
-                report.notices.append("This file was imported before.")
-            reading = Reading(
-                table=table,
-                category_id=category.pk or 0,
-                options=options,
-                digest=file.digest,
-                is_known_file=earlier is not None,
-                loaded_before=again,
-                report=report,
-                problems=problems,
-                progress=progress,
-            )
-            is_reviews = kind == Import.Kind.REVIEWS
-            changes = ReviewPlan(reading, words) if is_reviews else EntityPlan(reading)
-            report.skipped = problems.count + report.unrated
-            report.problems = [message for _, message in islice(problems, LISTED_PROBLEMS)]
-            # Only the export of an empty category is rightly empty.
-            if not report.read and table.header not in (EXPORTED_ENTITIES, EXPORTED_REVIEWS):
-                raise table.refusal("The file has no rows below its header.")
-            if earlier:
-                _refuse_second_encoding(earlier.report, report)
-            yield Plan(reading, changes)
-    except BadFile as error:
-        raise Refusal(str(error)) from None
+    with (
+        open_file(document, kind=kind, category=category, options=options) as file,
+        closing(Problems()) as problems,
+        closing(Words()) as words,
+    ):
+        table, earlier = file.table, file.earlier
+        table.check()
+        report = _begin_report(table)
+        if earlier and earlier.options.repeats in ("skip", "update"):
+            options = replace(options, repeats=earlier.options.repeats)
+        again = earlier is not None and _read_alike(earlier, options, report)
+        if again:
+            report.notices.append("This file was imported before.")
+        reading = Reading(
+            table=table,
+            category_id=category.pk or 0,
+            options=options,
+            digest=file.digest,
+            is_known_file=earlier is not None,
+            loaded_before=again,
+            report=report,
+            problems=problems,
+            progress=progress,
+        )
+        is_reviews = kind == Import.Kind.REVIEWS
+        changes = ReviewPlan(reading, words) if is_reviews else EntityPlan(reading)
+        report.skipped = problems.count + report.unrated
+        report.problems = [message for _, message in islice(problems, LISTED_PROBLEMS)]
+        # Only the export of an empty category is rightly empty.
+        if not report.read and table.header not in (EXPORTED_ENTITIES, EXPORTED_REVIEWS):
+            raise table.refusal("The file has no rows below its header.")
+        if earlier:
+            _refuse_second_encoding(earlier.report, report)
+        yield Plan(reading, changes)
 
 
 def _begin_report(table: Table) -> ImportReport:

@@ -14,12 +14,13 @@ from rankings.tables.cells import are_whole_numbers
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile, BadValue
 from rankings.tables.reading import Table
+from reviewsite.hints import Message
 
 # Called with the stage, and how much of it is done where that is known.
 Progress = Callable[[str, float | None], None]
 Parser = Callable[[list[str]], list[Any]]  # From cells of a column to their values.
 Batch = dict[str, list[Any]]
-BadRows = dict[int, tuple[str | None, str]]  # By line: the field, and the cause.
+BadRows = dict[int, tuple[str | None, Message]]  # By line: the field, and the cause.
 
 # Few enough to stay in the processor's cache, and to be freed before the garbage collector looks.
 BATCH_ROWS = 250
@@ -48,7 +49,7 @@ class Reading:
         """Whether a field's column holds nothing else. It is read when first asked about."""
         return cache(lambda field: are_whole_numbers(cell for _, cell in self.table.cells(field)))
 
-    def refuse_row(self, line: int, field: str | None, cause: object) -> None:
+    def refuse_row(self, line: int, field: str | None, *cause: Message) -> None:
         self.problems.add(line, self.report.columns.get(field or ""), cause)
 
     def batches(
@@ -95,7 +96,7 @@ class Reading:
             try:
                 values += parse([cells[position]])
             except BadValue as error:
-                bad.setdefault(line, (field, str(error)))
+                bad.setdefault(line, (field, error.message))
                 values.append(None)
         return values
 

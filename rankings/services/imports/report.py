@@ -1,11 +1,13 @@
 """What an import did, or would do."""
 
+import json
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from rankings.tables.errors import quoted
+from reviewsite.hints import Message
 
 LISTED_PROBLEMS = 1000
 LISTED_NAMES = 50
@@ -27,8 +29,8 @@ class ImportReport:
     skipped: int = 0
     unrated: int = 0  # Those of the skipped rows that have no rating, which is no fault.
     entities_created: int = 0
-    notices: list[str] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)  # The first of the bad rows.
+    notices: list[Message] = field(default_factory=list)
+    problems: list[Message] = field(default_factory=list)  # The first of the bad rows.
     top: list[dict[str, Any]] = field(default_factory=list)  # How the ranking moves, in a preview.
     deleted_rows: int = 0  # Left out because staff deleted their entity, and able to come back.
     deleted_entities: list[str] = field(default_factory=list)  # The names of those.
@@ -78,13 +80,15 @@ class Problems:
         self._store.execute("CREATE TABLE problem (line INTEGER PRIMARY KEY, message TEXT)")
         self.count = 0
 
-    def add(self, line: int, column: str | None, cause: object) -> None:
+    def add(self, line: int, column: str | None, cause: Message) -> None:
         where = f"Line {line}, column {quoted(column)}" if column else f"Line {line}"
-        self._store.execute("INSERT INTO problem VALUES (?, ?)", (line, f"{where}: {cause}"))
+        message = json.dumps([f"{where}: ", cause])
+        self._store.execute("INSERT INTO problem VALUES (?, ?)", (line, message))
         self.count += 1
 
-    def __iter__(self) -> Iterator[tuple[int, str]]:
-        return self._store.execute("SELECT line, message FROM problem ORDER BY line")
+    def __iter__(self) -> Iterator[tuple[int, Message]]:
+        stored = self._store.execute("SELECT line, message FROM problem ORDER BY line")
+        return ((line, json.loads(message)) for line, message in stored)
 
     def close(self) -> None:
         self._store.close()

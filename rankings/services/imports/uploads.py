@@ -24,6 +24,7 @@ from rankings.services.imports.undo import check_undoable, undo_import
 from rankings.services.jobs.running import enqueue
 from rankings.tables.scratch import scratch_file
 from reviewsite.accounts.models import User
+from reviewsite.hints import Message, in_words, plainly
 from reviewsite.refusals import Refusal
 
 State = Import.State
@@ -115,7 +116,8 @@ def run_import_job(job: Job) -> str:
             with scratch_file(read_file(record, Part.UPLOAD)) as document:
                 load_file(document, record, ImportOptions(**record.options), _progress_of(record))
     record.refresh_from_db()
-    return f"{record}: {record.error or record.get_state_display().lower() + '.'}"
+    outcome = in_words(record.error, plainly) or f"{record.get_state_display().lower()}."
+    return f"{record}: {outcome}"
 
 
 def _check(record: Import) -> None:
@@ -131,7 +133,7 @@ def _check(record: Import) -> None:
     ):
         if isinstance(plan.changes, ReviewPlan) and (plan.report.added or plan.report.updated):
             plan.report.top = preview_top(record.category, plan.changes)
-        store_file(record, Part.BAD_ROWS, plan.bad_rows_csv())
+        store_file(record, Part.BAD_ROWS, plan.bad_rows())
         _move(record, [record.state], State.CHECKED, report=asdict(plan.report))
 
 
@@ -152,7 +154,7 @@ def _move(record: Import, start: Iterable[str], end: State, **values: Any) -> No
         setattr(record, name, value)
 
 
-def _fall_back(record: Import, error: str) -> None:
+def _fall_back(record: Import, error: Message) -> None:
     end = State.LOADED if record.state == State.UNDOING else State.DRAFT
     Import.objects.filter(pk=record.pk, state=record.state).update(state=end, error=error)
     record.state, record.error = end, error
@@ -164,7 +166,7 @@ def _noting_refusal(record: Import, state: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         record.state = state  # As it is stored, whatever the failed step made of it.
-        _fall_back(record, str(refusal))
+        _fall_back(record, refusal.message)
 
 
 def _progress_of(record: Import) -> Progress:

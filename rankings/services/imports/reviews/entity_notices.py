@@ -6,21 +6,24 @@ from rankings.services.imports.known_entities import Known, KnownEntities
 from rankings.services.imports.reading import Reading
 from rankings.tables.errors import quoted
 from rankings.tables.reading import Table
+from reviewsite.hints import Message, use
 
 _SUGGESTED_COLUMNS = 5
 
 
-def entity_notices(reading: Reading, entities: KnownEntities, new: list[Known]) -> Iterator[str]:
+def entity_notices(
+    reading: Reading, entities: KnownEntities, new: list[Known]
+) -> Iterator[Message]:
     if nameless := [known.name for known in new if known.name == known.external_id]:
-        notice = (
+        notice: list[Message] = [
             f"New entities have no names, and are shown by their ids, such as "
             f"{quoted(nameless[0])}: {len(nameless):,} in all. "
-        )
+        ]
         if columns := [] if reading.has("entity") else _columns_of_words(reading.table):
             listed = " or ".join(map(quoted, columns[:_SUGGESTED_COLUMNS]))
-            notice += f"To take names from {listed}, use --map entity=COLUMN, after an undo if "
-            notice += "the file is loaded already. "
-        yield notice + "A file of entities with ids and names can name them at any time."
+            notice += [f"To take names from {listed}, ", use("mapping", field="entity")]
+            notice.append(", after an undo if the file is loaded already. ")
+        yield notice, "A file of entities with ids and names can name them at any time."
     if elsewhere := entities.places.elsewhere:
         yield (
             f"Rows went to {quoted(min(known.name for known in elsewhere))} by its name, although "

@@ -29,6 +29,7 @@ from rankings.services.imports.reviews.stored import (
 from rankings.services.imports.reviews.words import Words
 from rankings.tables.columns import header_key
 from rankings.tables.errors import BadFile, quoted
+from reviewsite.hints import option, use
 
 
 class Fate(IntEnum):
@@ -145,9 +146,14 @@ class Matching:
             raise BadFile(
                 f"Column {quoted(reading.report.columns['review_id'])} looks like each review's "
                 f"id, but the site has those of {count_rows(len(clashing))} for reviews "
-                f"{differing}, first line {rows['line'][clashing].min()}. Use --repeats add if "
-                "this is a new round of a survey whose ids start again, or --repeats update if "
-                "these rows are to replace those reviews."
+                f"{differing}, first line {rows['line'][clashing].min()}. ",
+                [
+                    "Use ",
+                    option("repeats", "add"),
+                    " if this is a new round of a survey whose ids ",
+                ],
+                ["start again, or ", option("repeats", "update")],
+                " if these rows are to replace those reviews.",
             )
 
     def _refuse_ids_of_other_entities(self) -> None:
@@ -164,7 +170,8 @@ class Matching:
                 int(self.rows["line"][at[i]]),
                 "review_id",
                 f"This id is a review of {owner} {where}, but the row is about {named}. If two "
-                "sources share ids, give one a prefix, or ignore its ids with --map review_id=",
+                "sources share ids, give one a prefix. To ignore this file's ids, ",
+                [use("mapping", "", field="review_id"), "."],
             )
 
     def _leave_with_earlier_entities(self) -> None:
@@ -184,9 +191,10 @@ class Matching:
         was_guessed = header_key(column) == "id" and "review_id" not in self.reading.options.mapping
         if self._keep_latest(self.rows["has_id"], self.rows["key"]) and was_guessed:
             raise self.reading.table.refusal(
-                f"Values repeat in column {quoted(column)}, so it may not be each review's own id. "
-                f"Say what it is with --map entity_id={column}, --map reviewer_id={column} or "
-                f"--map review_id={column}."
+                f"Values repeat in column {quoted(column)}, so it may not be each review's own ",
+                ["id. Say what it is with ", option("mapping", column, field="entity_id")],
+                [", ", option("mapping", column, field="reviewer_id")],
+                [" or ", option("mapping", column, field="review_id"), "."],
             )
 
     def _keep_latest(self, among: Mask, groups: Ints) -> int:
@@ -229,8 +237,9 @@ class Matching:
             raise BadFile(
                 f"The site already has reviews equal to {count_rows(len(repeats))} of this file, "
                 f"first line {self.rows['line'][repeats].min()}. No id tells whether they are "
-                "the same reviews or new ones. Use --repeats skip if they are the same, "
-                "or --repeats add if they are new."
+                "the same reviews or new ones. ",
+                ["Use ", option("repeats", "skip"), " if they are the same, "],
+                ["or ", option("repeats", "add"), " if they are new."],
             )
 
     def _match_equal(self, candidates: Mask, *, in_words: bool) -> Ints:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from numpy.typing import NDArray
 
 from rankings.models import Entity, Review
-from rankings.services.imports.known_entities import Known, KnownEntities, UnknownEntity
+from rankings.services.imports.known_entities import Known, KnownEntities
 from rankings.services.imports.reading import (
     REMEMBERED_CELLS,
     BadRows,
@@ -28,6 +28,7 @@ from rankings.tables import dates
 from rankings.tables.cells import is_missing, parse_ids, parse_names, parse_texts
 from rankings.tables.errors import BadFile, BadValue, quoted
 from rankings.tables.ratings import Scale, parse_rating
+from reviewsite.hints import Message, option, use
 
 MAX_ROWS = 2_000_000
 
@@ -76,9 +77,9 @@ def _with_entities(reading: Reading, batch: Batch, find: Callable[..., Known]) -
     for line, entity in zip(batch["line"], named, strict=True):
         try:
             numbers.append(find(*entity).number)
-        except UnknownEntity as error:
+        except BadValue as error:
             field = error.field or ("entity_id" if reading.has("entity_id") else "entity")
-            bad[line] = field, str(error)
+            bad[line] = field, error.message
             numbers.append(None)
     return reading.without(batch, bad)
 
@@ -103,7 +104,7 @@ def _parsers(reading: Reading) -> dict[str, Parser]:
     try:
         scale = Scale.parse(reading.options.rescale) if reading.options.rescale else None
     except BadValue as error:
-        raise BadFile(f"--rescale: {error}") from None
+        raise BadFile("Cannot use ", option("rescale"), ": ", error.message) from None
     any_ids = limited(parse_ids, Entity, "external_id")
     reviewers = cell_by_cell(lambda reviewer: digest(reviewer) if reviewer else 0)
 
@@ -144,15 +145,16 @@ def _date_parser(reading: Reading) -> Callable[[str], tuple[int, int, int]]:
                 raise BadValue(f"{quoted(options.default_date)} is not written as YYYY-MM-DD.")
             default = parser_for(dates.ISO)(options.default_date)
         except BadValue as error:
-            raise BadFile(f"--default-date: {error}") from None
+            raise BadFile("Cannot use ", option("default_date"), ": ", error.message) from None
         fallback = *default, DEFAULT_DATE
     if not reading.has("date"):
         if fallback is None:
-            reading.report.notices.append(
-                f"The file has no date column, so new reviews are dated today, {now:%Y-%m-%d}. "
-                "For another day, use --default-date. "
-                "To take dates from a column, use --map date=COLUMN."
-            )
+            notice: Message = [
+                f"The file has no date column, so new reviews are dated today, {now:%Y-%m-%d}. ",
+                ["For another day, ", use("default_date"), ". "],
+                ["To take dates from a column, ", use("mapping", field="date"), "."],
+            ]
+            reading.report.notices.append(notice)
         return lambda cell: fallback or (dates.microseconds(now), now.year, TODAY)
 
     cells = reading.table.cells("date")
@@ -165,7 +167,9 @@ def _date_parser(reading: Reading) -> Callable[[str], tuple[int, int, int]]:
             return *parse(cell), OWN_DATE
         if fallback is None:
             raise BadValue(
-                f"{quoted(cell)} is no date. To date such rows, use --default-date YYYY-MM-DD."
+                f"{quoted(cell)} is no date. To date such rows, ",
+                use("default_date", "YYYY-MM-DD"),
+                ".",
             )
         return fallback
 

@@ -1,13 +1,17 @@
 """Exports, and an import's bad rows."""
 
+import json
+from itertools import chain
+
 from django.http import Http404, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 
-from rankings.downloads import csv_download, csv_file
+from rankings.downloads import csv_download
 from rankings.models import Category, Import, ImportChunk
 from rankings.services.imports.exports import export_entities, export_ranking, export_reviews
 from rankings.services.imports.files import read_file
 from rankings.views.staff.access import StaffRequest, staff_required
+from rankings.views.staff.imports.wording import for_the_page
 from reviewsite.refusals import Refusal
 
 
@@ -38,4 +42,7 @@ def bad_rows(request: StaffRequest, pk: int) -> StreamingHttpResponse:
     record = get_object_or_404(Import, pk=pk)
     if not record.chunks.filter(part=ImportChunk.Part.BAD_ROWS).exists():
         raise Http404("This import has no bad rows.")
-    return csv_file(f"bad-rows-{pk}.csv", read_file(record, ImportChunk.Part.BAD_ROWS))
+    rows = chain.from_iterable(map(json.loads, read_file(record, ImportChunk.Part.BAD_ROWS)))
+    header = next(rows)
+    worded = ([for_the_page(problem), *cells] for problem, *cells in rows)
+    return csv_download(f"bad-rows-{pk}.csv", header, worded)

@@ -13,6 +13,7 @@ from rankings.models import Category, Edition, Import, Tally
 from rankings.services.catalogue.categories import save_category
 from rankings.services.imports.uploads import start_upload
 from rankings.views.staff.access import StaffRequest, staff_required
+from rankings.views.staff.imports.wording import for_the_page
 from reviewsite.refusals import Refusal
 
 HISTORY_PAGE = 20
@@ -28,7 +29,7 @@ def imports(request: StaffRequest) -> HttpResponse:
             name = form.cleaned_data["file"].name
             return redirect(start_upload(**form.cleaned_data, name=name, by=request.user))
         except Refusal as refusal:
-            form.add_error("file", str(refusal))
+            form.add_error("file", for_the_page(refusal.message))
     return _page(request, upload_form=form)
 
 

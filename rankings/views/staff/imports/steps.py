@@ -126,4 +126,4 @@ def _showing_refusal(request: StaffRequest) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        messages.error(request, for_the_page(str(refusal)))
+        messages.error(request, for_the_page(refusal.message))

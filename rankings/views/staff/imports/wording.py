@@ -1,31 +1,36 @@
-"""Messages name the commands' options. On these pages, they name the form's fields."""
+"""Hints, in the words of the import pages' forms."""
 
-_FIELDS = {
-    "--rescale": "the rating scale",
-    "--date-order": "the date order",
-    "--default-date YYYY-MM-DD": "a default date",
-    "--default-date": "the default date",
-    "--repeats skip": "“skip” under Repeats",
-    "Use --repeats add": "Use “add” under Repeats",
-    "--repeats update": "“update”",
-    "--repeats add": "“add”",
-    "name it with --encoding": "choose that under “Encoding”",
-    "use --encoding": "choose the encoding",
-    "use --header-row": "give its line under “Header row”",
-    "use --missing": "set “No value” to",
-    "use --map city=COLUMN": "tick “Keep namesakes apart”",
-    "use --map region=COLUMN": "tick “Keep namesakes apart”",
-    "use --map city= with nothing after it": "set the column to “Not used”",
-    "use --map region= with nothing after it": "set the column to “Not used”",
-    "use --map entity=COLUMN": "set the column to “Name of what is reviewed”",
-    "--create-entities": "“Create missing entities”",
-    "use --map date=COLUMN": "set it to “Date”",
-    "with --map review_id=": "by setting the column to “Not used”.",
-    "To load the others, use --skip-invalid.": "Preview it again to load the others.",
+from rankings.forms.imports import FIELD_LABELS
+from reviewsite.hints import Hint, Message, in_words
+
+# What each option is called. {} stands for the value.
+_NAMES = {
+    "create_entities": "“Create missing entities”",
+    "date_order": "the date order {}",
+    "default_date": "a default date",
+    "mapping": "the choice “{}”",
+    "repeats": "“{}” under Repeats",
+    "rescale": "the rating scale {}",
+    "sheet": "“Sheet”",
+}
+# For these, "use" and a name would not say what to do.
+_STEPS = {
+    "encoding": "choose the encoding {}",
+    "header_row": "give its line under “Header row”",
+    "mapping": "set the column to “{}”",
+    "missing": "set “No value” to {}",
+    "places_apart": "tick “Keep namesakes apart”",
+    "skip_invalid": "preview it again, and load it without the bad rows",
 }
 
 
-def for_the_page(message: str) -> str:
-    for option, field in _FIELDS.items():
-        message = message.replace(option, field)
-    return message
+def for_the_page(message: Message) -> str:
+    return in_words(message, _as_setting)
+
+
+def _as_setting(hint: Hint) -> str:
+    option, value = hint["option"], hint["value"]
+    if option == "mapping":
+        value = "Not used" if value == "" else FIELD_LABELS.get(hint["field"], "Feeds")
+    wording = (_STEPS.get(option) or f"use {_NAMES[option]}") if hint["is_step"] else _NAMES[option]
+    return wording.format(value or "").strip()

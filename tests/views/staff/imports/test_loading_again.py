@@ -1,43 +1,7 @@
 """The import pages, for a file whose rows the site has met before."""
 
-import html
-
-import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
-
-from rankings.models import Entity, Import, Review
+from rankings.models import Entity, Review
 from rankings.services.catalogue.entities import delete_entities
-from tests.factories import run_jobs
-
-
-class Pages:
-    def __init__(self, client):
-        self.client = client
-
-    def preview(self, content, kind="reviews", **settings):
-        """Upload it, and accept the columns that the form proposes."""
-        file = SimpleUploadedFile("survey.csv", content.encode())
-        data = {"category": "colleges", "kind": kind, "file": file}
-        form = self.client.post("/staff/imports/", data, follow=True).context["form"]
-        proposed = {field.name: field.value() for field in form if field.value()}
-        return self.post("columns", **proposed | settings)
-
-    def post(self, step, **data):
-        page = self.client.post(f"{self._address()}{step}/", data, follow=True)
-        return html.unescape(page.text)
-
-    def load(self):
-        self.post("load")
-        run_jobs()
-        return html.unescape(self.client.get(self._address()).text)
-
-    def _address(self):
-        return Import.objects.latest("pk").get_absolute_url()
-
-
-@pytest.fixture
-def pages(admin_client, colleges):
-    return Pages(admin_client)
 
 
 def test_an_id_that_the_form_proposed_does_not_overwrite_the_last_round(pages):

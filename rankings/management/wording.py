@@ -1,0 +1,18 @@
+"""Hints, as the flags of a command."""
+
+from reviewsite.hints import Hint, Message, in_words
+
+
+def for_the_terminal(message: Message) -> str:
+    return in_words(message, _as_flag)
+
+
+def _as_flag(hint: Hint) -> str:
+    value = hint["value"]
+    if hint["field"]:
+        flag = f"--map {hint['field']}={'COLUMN' if value is None else value}"
+        flag += " with nothing after it" if value == "" else ""
+    else:
+        name = "map" if hint["option"] == "mapping" else hint["option"].replace("_", "-")
+        flag = f"--{name} {value or ''}".strip()
+    return f"use {flag}" if hint["is_step"] else flag
