@@ -14,7 +14,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewsite.settings")
 django.setup()
 
 from django.contrib import admin
-from django.core.cache import caches
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -22,6 +21,7 @@ from django.urls import reverse
 
 from benchmarks.data import Shape, create_reviews, settle
 from benchmarks.racing import duration, peak_megabytes, timed
+from rankings.caching.results import forget_everything
 from rankings.demo import open_demo
 from rankings.models import Category, Edition
 from reviewsite.accounts.models import User
@@ -96,8 +96,7 @@ def time_page(client, path, who):
         assert response.status_code == 200, f"{path} answered {response.status_code}."
         response.getvalue()
 
-    for cache in caches.all():
-        cache.clear()
+    forget_everything()
     with CaptureQueriesContext(connection) as queries:
         cold = timed(get)
     count = len(queries)

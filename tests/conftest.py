@@ -1,10 +1,10 @@
 from io import StringIO
 
 import pytest
-from django.core.cache import caches
 from django.core.management import call_command
 from hypothesis import settings
 
+from rankings.caching.results import _Slot, forget_everything
 from rankings.services.catalogue.categories import create_category
 from reviewsite import ratelimits
 from reviewsite.outages import queue_outage, redis_outage
@@ -18,8 +18,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _forget_the_last_test():
-    for cache in caches.all():
-        cache.clear()
+    forget_everything()
     ratelimits.reset()
     queue_outage.until = redis_outage.until = 0
 
@@ -27,7 +26,12 @@ def _forget_the_last_test():
 @pytest.fixture(autouse=True)
 def _keep_the_frame(monkeypatch):
     """Or it could expire in a slow test, and add its queries to those that are counted."""
-    monkeypatch.setattr("rankings.views.frame.KEPT_SECONDS", 3600)
+    recall = _Slot.recall
+    monkeypatch.setattr(
+        _Slot,
+        "recall",
+        lambda slot, stamp, work, seconds: recall(slot, stamp, work, max(seconds, 3600)),
+    )
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from rankings.admin.base import staff_member
 from rankings.admin.entity_actions import EntityActions, count_of_reviews
 from rankings.admin.markup import link_to, list_address
 from rankings.models import Entity, Review
-from rankings.queries.search.reviews import entities_named
+from rankings.queries.search.terms import entities_by_name_or_id
 from rankings.services.catalogue.entities import save_entity
 
 _STATES = {
@@ -57,7 +57,7 @@ class EntityAdmin(EntityActions):
         self, request: HttpRequest, queryset: QuerySet[Entity], search_term: str
     ) -> tuple[QuerySet[Entity], bool]:
         term = search_term.strip()
-        return queryset.filter(entities_named(term) | Q(external_id=term) if term else Q()), False
+        return queryset.filter(entities_by_name_or_id(term) if term else Q()), False
 
     @admin.display(description="name", ordering="search_name")
     def title(self, entity: Entity) -> str:

@@ -4,7 +4,6 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -13,7 +12,6 @@ from django.utils.html import format_html
 from rankings.admin.base import SiteAdmin
 from rankings.models import SiteProfile
 from rankings.services.site.profile import LARGEST_LOGO_BYTES, save_profile, shrink_logo
-from rankings.views.frame import forget_frame
 from reviewsite.refusals import Refusal
 
 _LARGEST = f"{LARGEST_LOGO_BYTES // 1024**2} MB"
@@ -67,7 +65,6 @@ class ProfileAdmin(SiteAdmin[SiteProfile]):
         if form.cleaned_data["new_logo"] or form.cleaned_data["remove_logo"]:
             obj.logo = form.cleaned_data["new_logo"] or b""
         save_profile(obj)
-        transaction.on_commit(forget_frame)
 
     @admin.display(description="Logo")
     def current_logo(self, profile: SiteProfile) -> str:

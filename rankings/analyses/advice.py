@@ -7,12 +7,13 @@ from rankings.analyses.backtest import backtest_sections
 from rankings.analyses.counts import counts_section
 from rankings.analyses.parts import Analysis, Section
 from rankings.analyses.settings import settings_over_years
-from rankings.caching.remembering import remember
+from rankings.caching.results import cached
 from rankings.queries.analysis.study import Study
 from rankings.queries.publishing.assessments import next_prior_weight
 from rankings.scoring.backtest import FEWEST_ENTITIES, TOLERANCE, Backtest, Candidate, run_backtest
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.methods import Method
+from rankings.scoring.ranking import Rules
 from rankings.scoring.variance import Estimate, NoEstimate, estimate_prior_weight
 from rankings.wording.phrases import agree, counted, exact, obstacle
 
@@ -33,14 +34,15 @@ class _Verdict:
     details: list[str]
 
 
+@cached(depends_on=lambda study: study.version, shared=True)
+def _backtest(study: Study, *, rules: Rules, top: int, year: int) -> Backtest | None:
+    return run_backtest(study.history, rules, top=top, this_year=year)
+
+
 def analyse_advice(study: Study, live: Comparison) -> Analysis:
     rules, snapshot = live.values.rules, live.snapshot
     estimate = estimate_prior_weight(snapshot.plain)
-    backtest = remember(
-        f"backtest:{study.category.pk}",
-        (study.version, rules, live.top, snapshot.year),
-        lambda: run_backtest(study.history, rules, top=live.top, this_year=snapshot.year),
-    )
+    backtest = _backtest(study, rules=rules, top=live.top, year=snapshot.year)
     verdict = _judge(study, live, estimate, backtest)
     sections = []
     if not obstacle(study.category, snapshot):

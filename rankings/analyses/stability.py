@@ -8,13 +8,13 @@ from django.utils.text import get_text_list
 
 from rankings.analyses.parts import Analysis, Column, Figure, Section, Table
 from rankings.analyses.settings import settings_of_other_methods, settings_over_years
-from rankings.caching.remembering import remember
+from rankings.caching.results import cached
 from rankings.charts.bars import Bar, bar_chart
 from rankings.charts.chart import Axis, Chart
 from rankings.charts.lines import Line, line_chart
 from rankings.queries.analysis.study import Study
 from rankings.scoring.comparison import Comparison
-from rankings.scoring.methods import Method
+from rankings.scoring.methods import Method, Values
 from rankings.scoring.snapshot import whole_years
 from rankings.scoring.stability import MethodYear, mean_of_known, track_stability
 from rankings.wording.phrases import (
@@ -70,16 +70,16 @@ class _Tracks:
         )
 
 
+@cached(depends_on=lambda study: study.version, shared=True)
+def _track(study: Study, *, years: range, values: Values, top: int) -> _Tracks:
+    return _Tracks(track_stability(study.history, years, values, top=top), f"{top:,}")
+
+
 def analyse_stability(study: Study, live: Comparison) -> Analysis:
     if reason := obstacle(study.category, live.snapshot):
         return Analysis(reason)
     years = whole_years(study.history, current_year())
-    by_method = remember(
-        f"stability:{study.category.pk}",
-        (study.version, years, live.values, live.top),
-        lambda: track_stability(study.history, years, live.values, top=live.top),
-    )
-    tracks = _Tracks(by_method, f"{live.top:,}")
+    tracks = _track(study, years=years, values=live.values, top=live.top)
     if tracks.mean(Method.BAYESIAN, "newcomers") is None:
         return Analysis(
             f"All the reviews that count are from {years[-1]}. Stability is change from one year to"

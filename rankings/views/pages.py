@@ -1,6 +1,5 @@
 """Pages whose content is the same for everyone, and so is rendered once."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -8,7 +7,7 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from rankings.caching.fragments import remembered
+from rankings.caching.results import cached
 from rankings.views.frame import site_frame
 from rankings.views.parameters import origin
 
@@ -32,25 +31,24 @@ def show(request: HttpRequest, content: Content) -> HttpResponse:
     return HttpResponse(_framed(content, origin(request), request), status=content.status)
 
 
-def show_shared(request: HttpRequest, key: object, build: Callable[[], Content]) -> HttpResponse:
-    """Show what `build` made for this key. It must render without the request."""
+def show_shared(request: HttpRequest, content: Content) -> HttpResponse:
+    """Show cached content. For strangers the frame around it is cached too."""
     if not is_stranger(request):
-        return show(request, remembered(key, build))
-    site = origin(request)
-
-    def whole_page() -> tuple[bytes, int]:
-        content = remembered(key, build)
-        # Without a request there is no name, message or CSRF token that could be kept.
-        return _framed(content, site, None).encode(), content.status
-
-    body, status = remembered((key, site, site_frame()["digest"]), whole_page)
-    return HttpResponse(body, status=status, headers={"Vary": "Cookie"})
+        return show(request, content)
+    body = _page_for_strangers(content, origin(request))
+    return HttpResponse(body, status=content.status, headers={"Vary": "Cookie"})
 
 
 def is_stranger(request: HttpRequest) -> bool:
     """Whether the visitor has neither a session nor a message waiting."""
     cookies = request.COOKIES
     return settings.SESSION_COOKIE_NAME not in cookies and CookieStorage.cookie_name not in cookies
+
+
+@cached(depends_on=lambda content, site: site_frame(), most=150)
+def _page_for_strangers(content: Content, site: str) -> bytes:
+    # Without a request there is no name, message or CSRF token that could be kept.
+    return _framed(content, site, None).encode()
 
 
 def _framed(content: Content, site: str, request: HttpRequest | None) -> str:

@@ -1,5 +1,6 @@
 """A page of a ranking. It is rendered once, and served as bytes until its category changes."""
 
+from hashlib import blake2b
 from typing import Any
 
 from django.http import HttpResponse, HttpResponseBase
@@ -13,11 +14,11 @@ from rankings.api.paging import KeysetPagination
 from rankings.api.serializers.rankings import PlaceQuery, RankingRowSerializer, RankingSerializer
 from rankings.api.views.base import PublicEndpoint
 from rankings.api.views.lookups import find_category
-from rankings.caching.fragments import digest, remembered
-from rankings.caching.stamps import editions_stamp
+from rankings.caching.results import cached
 from rankings.models import Category, Edition
 from rankings.queries.publishing.editions import CategoryEditions, edition_by_id, editions_of
 from rankings.queries.publishing.standings import standings_of
+from rankings.queries.stamps import category_stamp
 
 
 class Ranking(PublicEndpoint):
@@ -34,11 +35,14 @@ class Ranking(PublicEndpoint):
         return editions.default
 
     def check_query(self) -> None:
-        """Left to `render`: an address that has been remembered has been checked."""
+        """Left to `render`: an address that is cached has been checked."""
+
+    @property
+    def cache_key(self) -> str:
+        return self.request.build_absolute_uri()
 
     def get(self, request: Request, slug: str, **kwargs: Any) -> HttpResponseBase:
-        key = (request.build_absolute_uri(), editions_stamp(slug))
-        etag, body = remembered(key, self.render)
+        etag, body = self.render(slug)
         headers = {"ETag": etag, "Cache-Control": "no-cache"}
         page = HttpResponse(body, content_type="application/json", headers=headers)
         answer = get_conditional_response(request._request, etag, response=page) or page
@@ -46,8 +50,9 @@ class Ranking(PublicEndpoint):
             return error_response(412, "precondition_failed", "The page fails your If-Match.")
         return answer
 
-    def render(self) -> tuple[str, bytes]:
-        category, paging = find_category(self.kwargs["slug"]), KeysetPagination()
+    @cached(depends_on=lambda self, slug: category_stamp(slug), most=100)
+    def render(self, slug: str) -> tuple[str, bytes]:
+        category, paging = find_category(slug), KeysetPagination()
         # Later pages keep to the first one's edition, or rows would move between them.
         cursor = paging.read_cursor(self)
         edition = _pinned(category, cursor.pin) if cursor else self.edition(editions_of(category))
@@ -59,7 +64,7 @@ class Ranking(PublicEndpoint):
             _pinned(category, edition.pk)  # Its rows may have gone with it just now.
         page = {"edition": edition, "next": paging.next, "results": rows}
         body = JSONRenderer().render(self.get_serializer(page).data)
-        return f'"{digest(body)}"', body
+        return f'"{blake2b(body, digest_size=16).hexdigest()}"', body
 
 
 class LiveRanking(Ranking):

@@ -1,4 +1,3 @@
-from functools import cache
 from typing import Any
 
 from drf_spectacular.renderers import (
@@ -11,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from rankings.api.views.base import PublicEndpoint
+from rankings.caching.results import cached
 from rankings.years import current_year
 
 
@@ -24,11 +24,7 @@ class Schema(PublicEndpoint):
         return Response(generate_schema())
 
 
+@cached(depends_on=current_year)
 def generate_schema() -> Any:
-    return _schema_in(current_year())
-
-
-@cache
-def _schema_in(year: int) -> Any:
     """Nothing in it changes but the last year that can be compared."""
     return spectacular_settings.DEFAULT_GENERATOR_CLASS().get_schema(public=True)

@@ -3,9 +3,9 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import cache
 from django.core.management import call_command
 
+from rankings.caching.results import forget_everything
 from rankings.management.base import SiteCommand
 from rankings.services.site.backups import restore_to_postgresql, restore_to_sqlite
 
@@ -31,4 +31,4 @@ class Command(SiteCommand):
             rows = restore_to_postgresql(options["file"])
             self.notice(f"Copied {rows:,} rows into PostgreSQL. `verify` checks them.")
         call_command("migrate", verbosity=0, skip_checks=True)  # It may be of an earlier release.
-        cache.clear()  # Results in Redis are kept by version, and the versions have gone back.
+        forget_everything()  # Results are cached by version, and the versions have gone back.

@@ -37,6 +37,10 @@ class Study:
     tallies: Tallies
 
     @property
+    def cache_key(self) -> int:
+        return self.category.pk
+
+    @property
     def history(self) -> History:
         return self.tallies.history
 
@@ -72,7 +76,7 @@ class Study:
 
 
 def load_study(category: Category) -> Study:
-    # Read before the tallies, so that old numbers are never remembered under a new version.
+    # Read before the tallies, so that old numbers are never cached under a new version.
     version = current_version(category)
     return Study(category, version, load_tallies(category))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rankings.caching.results import cached
 from rankings.folding import fold
 from rankings.models import Category
 from rankings.models.entity import EntityQuerySet
@@ -26,6 +27,7 @@ class PlaceFilter:
         return {name: value for name, value in both.items() if value}
 
 
+@cached(depends_on=lambda category: category.state.entities_version, most=20)
 def cities_by_region(category: Category) -> dict[str, list[str]]:
     """Both in alphabetical order. The empty region has every city."""
     places = category.entities.listed().values_list("region", "city").distinct()

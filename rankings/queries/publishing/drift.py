@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from django.db.models.functions import Coalesce
 
-from rankings.caching.remembering import remember
+from rankings.caching.results import cached
 from rankings.models import Category, Standing
 from rankings.queries.reviews.tallies import ABSENT, Tallies, fetch_ints, load_tallies
 
@@ -21,13 +21,13 @@ class Drift:
 
 def find_drift(category: Category) -> list[Drift]:
     editions = list(category.editions.published().order_by("year").values_list("pk", "year"))
+    return _drifts(category, editions=editions) if editions else []
 
-    def compare_each() -> list[Drift]:
-        tallies = load_tallies(category)
-        return [drift for pk, year in editions if (drift := _drift(tallies, pk, year)).entities]
 
-    inputs = (category.state.version, editions)
-    return remember(f"drift:{category.pk}", inputs, compare_each) if editions else []
+@cached(depends_on=lambda category: category.state.version, shared=True)
+def _drifts(category: Category, *, editions: list[tuple[int, int]]) -> list[Drift]:
+    tallies = load_tallies(category)
+    return [drift for pk, year in editions if (drift := _drift(tallies, pk, year)).entities]
 
 
 def _drift(tallies: Tallies, edition_id: int, year: int) -> Drift:

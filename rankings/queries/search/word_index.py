@@ -8,19 +8,16 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
-from threading import Lock
+from math import inf
 
 import numpy as np
-from django.core.cache import caches
 from django.db.models.functions import Length
 
-from rankings.caching.stamps import names_stamp
+from rankings.caching.results import cached
 from rankings.models import Entity
 from rankings.queries.search.terms import Term
+from rankings.queries.stamps import names_stamp
 from rankings.scoring.stars import Mask
-
-_loading = Lock()
 
 
 class WordIndex:
@@ -61,18 +58,8 @@ class WordIndex:
         return found
 
 
+@cached(depends_on=names_stamp, seconds=inf)
 def word_index() -> WordIndex:
     """Of every listed entity's name and place, the shortest name first."""
-    cache, stamp = caches["template_fragments"], names_stamp()
-    with _loading:
-        # The cache copies what it holds at every read, so it holds only the index's stamp.
-        if cache.get("word-index") != stamp:
-            _load.cache_clear()
-            cache.set("word-index", stamp, timeout=None)
-        return _load()
-
-
-@lru_cache(maxsize=1)
-def _load() -> WordIndex:
     entities = Entity.objects.listed().order_by(Length("search_name"), "pk")
     return WordIndex(entities.values_list("pk", "search_text").iterator(5000))

@@ -4,6 +4,9 @@ import time
 from io import BytesIO
 from typing import IO
 
+from django.db import transaction
+
+from rankings.caching.results import forget_in_this_process
 from rankings.models import SiteProfile
 from rankings.services.validation import refuse_invalid
 from reviewsite.refusals import Refusal
@@ -17,6 +20,7 @@ def save_profile(profile: SiteProfile) -> None:
     profile.version = time.time_ns() // 1000
     refuse_invalid(profile)
     profile.save()
+    transaction.on_commit(forget_in_this_process)  # So that the owner sees it at once.
 
 
 def shrink_logo(file: IO[bytes]) -> bytes:

@@ -1,16 +1,19 @@
 """An entity's own page."""
 
+from typing import NamedTuple
+
+from django.core.paginator import Page
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from rankings.caching.fragments import remembered
-from rankings.caching.stamps import entity_stamp
+from rankings.caching.results import cached
 from rankings.models import Entity, Review
 from rankings.queries.reviews.listing import Sort, own_reviews, slice_reviews, voted_for
 from rankings.queries.reviews.scores import Score
+from rankings.queries.stamps import entity_stamp
 from rankings.templatetags.site import review_count
 from rankings.views.pages import Content, show, show_shared
 from rankings.views.parameters import (
@@ -27,6 +30,16 @@ from rankings.views.public.scorecard import Scorecard, build_scorecard, structur
 PAGE_SIZE = 10
 
 
+class _Visit(NamedTuple):
+    """All that the shared page may know of a request."""
+
+    sort: str
+    stars: int | None
+    page: int
+    site: str
+    is_member: bool
+
+
 def find_entity(pk: int) -> Entity:
     """The entity with that id, or the one that it was merged into."""
     entity = get_object_or_404(Entity.objects.select_related("category"), pk=pk)
@@ -35,64 +48,75 @@ def find_entity(pk: int) -> Entity:
 
 @require_safe
 def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
-    stamp = ("entity", pk, entity_stamp(pk))
-    entity, card = remembered(stamp, lambda: _with_scorecard(find_entity(pk)))
-    path = entity.get_absolute_url()
+    card = _scorecard(pk)
+    entity = card.entity
     if (pk, name) != (entity.pk, entity.slug):
-        return redirect(path + query_string(request.GET.dict()), permanent=True)
+        address = entity.get_absolute_url() + query_string(request.GET.dict())
+        return redirect(address, permanent=True)
 
     sort = text_of(request, "sort") if text_of(request, "sort") in Sort.values else Sort.NEWEST
     stars = number_of(request, "stars") if number_of(request, "stars") in range(1, 6) else None
-    histogram = card.score.histogram if card.score else [0] * 5
-    count = histogram[stars - 1] if stars else sum(histogram)
-    page = page_of(number_of(request, "page"), rows=count, size=PAGE_SIZE)
+    page = _page(card, stars, number_of(request, "page"))
     # Read anew for every request, so that no hidden review or old name outlives a change.
-    reviews = slice_reviews(entity, rows_of(page), sort=sort, stars=stars, histogram=histogram)
-    parameters = {"sort": sort != Sort.NEWEST and sort, "stars": stars}
-
-    def content(**personal: object) -> Content:
-        context = {
-            "entity": entity,
-            "path": path,
-            "here": page_address(path, page, parameters),
-            "is_member": request.user.is_authenticated,
-            "card": card,
-            "bars": reversed(list(enumerate(histogram, 1))),
-            "structured_data": structured_data(entity, card.score, origin(request) + path),
-            "reviews": reviews,
-            "page": page,
-            "parameters": parameters,
-            "sort": sort,
-            "sorts": Sort.choices,
-            "chosen_stars": stars,
-        }
-        return Content(
-            render_to_string("entities/entity.html", context | personal),
-            title=_("%(name)s reviews") % {"name": _full_name(entity)},
-            description=_description(entity, card.score),
-            address=page_address(path, page, parameters),
-            stylesheet="rankings/entity.css",
-            has_buttons=True,
-            is_indexed=not any(parameters.values()),
-        )
+    reviews = slice_reviews(entity, rows_of(page), sort=sort, stars=stars, histogram=card.histogram)
 
     user = request.user
+    visit = _Visit(sort, stars, page.number, origin(request), user.is_authenticated)
     if user.is_authenticated:
         own, voted = own_reviews(user).filter(entity=entity).first(), voted_for(user, reviews)
         if own or voted:
-            return show(request, content(own=own, voted=voted))
-    shown = [_as_shown(review) for review in reviews]
-    key = (stamp, origin(request), parameters, page.number, shown, user.is_authenticated)
-    return show_shared(request, key, content)
+            return show(request, _content(card, reviews, visit, own=own, voted=voted))
+    return show_shared(request, _shared_content(card, reviews, visit))
 
 
-def _with_scorecard(entity: Entity) -> tuple[Entity, Scorecard]:
-    return entity, build_scorecard(entity)
+@cached(depends_on=entity_stamp, most=100)
+def _scorecard(pk: int) -> Scorecard:
+    return build_scorecard(find_entity(pk))
+
+
+@cached(depends_on=lambda card, reviews, visit: list(map(_as_shown, reviews)), most=100)
+def _shared_content(card: Scorecard, reviews: list[Review], visit: _Visit) -> Content:
+    return _content(card, reviews, visit)
+
+
+def _content(card: Scorecard, reviews: list[Review], visit: _Visit, **personal: object) -> Content:
+    entity, path = card.entity, card.entity.get_absolute_url()
+    page = _page(card, visit.stars, visit.page)
+    parameters = {"sort": visit.sort != Sort.NEWEST and visit.sort, "stars": visit.stars}
+    context = {
+        "entity": entity,
+        "path": path,
+        "here": page_address(path, page, parameters),
+        "is_member": visit.is_member,
+        "card": card,
+        "bars": reversed(list(enumerate(card.histogram, 1))),
+        "structured_data": structured_data(entity, card.score, visit.site + path),
+        "reviews": reviews,
+        "page": page,
+        "parameters": parameters,
+        "sort": visit.sort,
+        "sorts": Sort.choices,
+        "chosen_stars": visit.stars,
+    }
+    return Content(
+        render_to_string("entities/entity.html", context | personal),
+        title=_("%(name)s reviews") % {"name": _full_name(entity)},
+        description=_description(entity, card.score),
+        address=page_address(path, page, parameters),
+        stylesheet="rankings/entity.css",
+        has_buttons=True,
+        is_indexed=not any(parameters.values()),
+    )
+
+
+def _page(card: Scorecard, stars: int | None, number: int | None) -> "Page[int]":
+    count = card.histogram[stars - 1] if stars else sum(card.histogram)
+    return page_of(number, rows=count, size=PAGE_SIZE)
 
 
 def _as_shown(review: Review) -> tuple[object, ...]:
     """What can change about a review while its category's version stays the same."""
-    return review.pk, review.byline, review.helpful_votes, review.edited_at
+    return review.byline, review.helpful_votes, review.edited_at
 
 
 def _full_name(entity: Entity) -> str:

@@ -6,9 +6,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from rankings.caching.stamps import editions_stamp
+from rankings.caching.results import cached
 from rankings.queries.publishing.editions import editions_by_category
 from rankings.queries.publishing.standings import leaders
+from rankings.queries.stamps import site_stamp
 from rankings.scoring.examples import worked_examples
 from rankings.views.frame import site_frame
 from rankings.views.pages import Content, show_shared
@@ -19,11 +20,11 @@ _LEADERS = 5
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    tagline = site_frame()["tagline"]
-    return show_shared(request, ("home", tagline, editions_stamp()), lambda: _home(tagline))
+    return show_shared(request, _home(tagline=site_frame()["tagline"]))
 
 
-def _home(tagline: str) -> Content:
+@cached(depends_on=site_stamp)
+def _home(*, tagline: str) -> Content:
     categories = editions_by_category()
     shown = [editions.default for editions in categories]
     busiest = sorted(shown, key=lambda edition: -edition.reviews)[:_MOST_BOARDS]

@@ -1,6 +1,6 @@
 """A category's rankings, and its entities that have no review yet."""
 
-from collections.abc import Callable
+from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -9,8 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from rankings.caching.fragments import remembered
-from rankings.caching.stamps import editions_stamp
+from rankings.caching.results import cached
 from rankings.downloads import csv_download
 from rankings.models import Category, Edition
 from rankings.queries.catalogue.places import (
@@ -22,6 +21,7 @@ from rankings.queries.catalogue.places import (
 from rankings.queries.publishing.editions import CategoryEditions, editions_of
 from rankings.queries.publishing.standings import standings_of, with_local_ranks
 from rankings.queries.publishing.years import PastYears
+from rankings.queries.stamps import category_stamp
 from rankings.services.imports.exports import export_edition
 from rankings.views.pages import Content, show_shared
 from rankings.views.parameters import (
@@ -38,26 +38,25 @@ PAGE_SIZE = 50
 _YEARS_IN_SIGHT = 3
 
 
+class _Asked(NamedTuple):
+    """A listing's query string, as it was typed."""
+
+    region: str
+    city: str
+    page: int | None
+
+
 @require_safe
 def ranking(request: HttpRequest, slug: str, **which: int) -> HttpResponse:
     """`which` is empty for the default edition, or has `live`, or a `year` and its `revision`."""
     if which == {"year": current_year()}:
         return redirect(reverse("ranking-live", args=[slug]) + query_string(request.GET.dict()))
-
-    def build(category: Category, place: PlaceFilter, number: int | None) -> Content:
-        editions = editions_of(category)
-        if edition := _addressed(editions, **which):
-            return _ranking(edition, editions, place, number)
-        if "revision" in which:
-            raise Http404
-        return _no_edition(editions, which["year"])
-
-    return _show_listing(request, slug, build)
+    return show_shared(request, _ranking_page(slug, which, _asked(request)))
 
 
 @require_safe
 def unreviewed(request: HttpRequest, slug: str) -> HttpResponse:
-    return _show_listing(request, slug, _unreviewed)
+    return show_shared(request, _unreviewed(slug, _asked(request)))
 
 
 @require_safe
@@ -75,19 +74,24 @@ def _addressed(editions: CategoryEditions, live: int = False, **which: int) -> E
     return editions.live if live else editions.default
 
 
-def _show_listing(
-    request: HttpRequest, slug: str, build: Callable[[Category, PlaceFilter, int | None], Content]
-) -> HttpResponse:
-    region, city = text_of(request, "region"), text_of(request, "city")
-    number = number_of(request, "page")
+def _asked(request: HttpRequest) -> _Asked:
+    return _Asked(text_of(request, "region"), text_of(request, "city"), number_of(request, "page"))
 
-    def content() -> Content:
-        category = get_object_or_404(Category.objects.select_related("state"), slug=slug)
-        version = (category.pk, category.state.entities_version)
-        places = remembered(("places", version), lambda: cities_by_region(category))
-        return build(category, choose_place(places, region=region, city=city), number)
 
-    return show_shared(request, (request.path, region, city, number, editions_stamp(slug)), content)
+def _find_place(slug: str, asked: _Asked) -> tuple[Category, PlaceFilter]:
+    category = get_object_or_404(Category.objects.select_related("state"), slug=slug)
+    return category, choose_place(cities_by_region(category), region=asked.region, city=asked.city)
+
+
+@cached(depends_on=lambda slug, which, asked: category_stamp(slug), most=150)
+def _ranking_page(slug: str, which: dict[str, int], asked: _Asked) -> Content:
+    category, place = _find_place(slug, asked)
+    editions = editions_of(category)
+    if edition := _addressed(editions, **which):
+        return _ranking(edition, editions, place, asked.page)
+    if "revision" in which:
+        raise Http404
+    return _no_edition(editions, which["year"])
 
 
 def _ranking(
@@ -143,9 +147,11 @@ def _no_edition(editions: CategoryEditions, year: int) -> Content:
     return Content(html, title, title, category.get_absolute_url(), is_indexed=False, status=404)
 
 
-def _unreviewed(category: Category, place: PlaceFilter, number: int | None) -> Content:
+@cached(depends_on=lambda slug, asked: category_stamp(slug), most=20)
+def _unreviewed(slug: str, asked: _Asked) -> Content:
+    category, place = _find_place(slug, asked)
     entities = unreviewed_entities(category, place)
-    page = page_of(number, rows=entities.count(), size=PAGE_SIZE)
+    page = page_of(asked.page, rows=entities.count(), size=PAGE_SIZE)
     heading = _("%(name)s with no reviews yet") % {"name": category.name}
     path = reverse("unreviewed", args=[category.slug])
     context = {

@@ -18,12 +18,18 @@ from rankings.queries.reviews.scores import Score, current_score
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 
 
-@dataclass(frozen=True)
+# No two are equal, so a page that was cached for one is never shown for the next.
+@dataclass(frozen=True, eq=False)
 class Scorecard:
+    entity: Entity
     score: Score | None
     summary: str
     explanation: str
     history: str
+
+    @property
+    def histogram(self) -> list[int]:
+        return self.score.histogram if self.score else [0] * 5
 
 
 def build_scorecard(entity: Entity) -> Scorecard:
@@ -48,7 +54,8 @@ def build_scorecard(entity: Entity) -> Scorecard:
         context["own_mean"] = score.weighted_total / weight if weight else score.mean
         context["own_share"] = 100 * weight / (weight + live.prior_weight)
     parts = ("summary", "explanation", "history")
-    return Scorecard(score, *(render_to_string(f"entities/{each}.html", context) for each in parts))
+    rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
+    return Scorecard(entity, score, *rendered)
 
 
 def structured_data(entity: Entity, score: Score | None, address: str) -> str:

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from rankings.caching.results import forget_everything
 from rankings.models import Review
 from rankings.models.moderation import Reason
 from rankings.services.catalogue.entities import save_entity
@@ -13,7 +14,6 @@ from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import save_review
-from rankings.views.frame import forget_frame
 from tests.factories import add_reviews, make_entity, make_user
 from tests.views.public.reading import read, rows, titles
 
@@ -133,7 +133,7 @@ def test_queries_do_not_grow_with_rows(member, colleges, visitor, path):
             save_review(user=make_user(), entity=entity, rating=4)
             save_review(user=visitor, entity=make_entity(colleges, "Crowded too"), rating=4)
         refresh_live(colleges)
-        forget_frame()
+        forget_everything()
         with CaptureQueriesContext(connection) as queries:
             assert member.get(path.format(pk=entity.pk)).status_code == 200
         return len(queries)

@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from rankings.caching.results import forget_everything
 from rankings.models import SiteProfile
-from rankings.views.frame import forget_frame
 
 FORM = "/admin/rankings/siteprofile/1/change/"
 FIELDS = {"name": "Campus Voices", "tagline": "Ask those who went.", "accent": "#ffee00"}
@@ -74,5 +74,5 @@ def test_a_bad_value_is_refused_with_its_cause(save, fields, message):
 def test_the_banner_shows_only_in_the_demo(client, db, settings):
     assert "fictional" not in client.get("/").text
     settings.DEMO = True
-    forget_frame()
+    forget_everything()
     assert "fictional" in client.get("/").text

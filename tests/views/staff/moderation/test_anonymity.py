@@ -10,11 +10,11 @@ from random import Random
 import pytest
 from django.apps import apps
 from django.contrib.auth.models import Group
-from django.core.cache import caches
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.test import Client
 
+from rankings.caching.results import forget_everything
 from rankings.models import Review, Suspension
 from rankings.queries.moderation.as_shown import version_of
 from rankings.services.moderation.decisions import hide_reviews
@@ -53,8 +53,7 @@ def moderator(db, settings, time_machine):
 @contextmanager
 def world(user):
     """A signed-in client. What it changes is undone, and the next world gets the same numbers."""
-    for cache in caches.all():
-        cache.clear()
+    forget_everything()
     with transaction.atomic(), connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
             cursor.execute(statement)
