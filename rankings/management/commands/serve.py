@@ -49,6 +49,7 @@ class Command(SiteCommand):
         self.check()
         application = get_internal_wsgi_application()
         start_workers()
+        connection.ensure_connection()  # By this open connection, `restore` knows that it runs.
 
         self.stdout.write(f"Serving at {settings.SITE_URL}/ until Ctrl-C.{sign_in_help}")
         self.stdout.flush()

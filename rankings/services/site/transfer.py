@@ -55,7 +55,12 @@ def _remake_tables(migrations: Iterable[tuple[str, str]]) -> list[type[Model]]:
     graph = executor.loader.graph
     state = executor.migrate([], plan=[(graph.nodes[key], False) for key in migrations])
     models = state.apps.get_models(include_auto_created=True)
-    return [model for model in models if model._meta.managed and not model._meta.proxy]
+    stored = [model for model in models if model._meta.managed and not model._meta.proxy]
+    # A migration may have added rows, which the source has too.
+    connection.check_constraints()
+    with connection.cursor() as cursor:
+        cursor.execute(f"TRUNCATE {_quoted(model._meta.db_table for model in stored)}")
+    return stored
 
 
 def _quoted(tables: Iterable[str]) -> str:
