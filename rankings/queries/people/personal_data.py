@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Exists, F, OuterRef
 
-from rankings.models import Flag, Screening, Suspension
+from rankings.models import Flag, Review, Screening, Suspension
 from reviewsite.accounts.models import User
 
 
@@ -24,8 +24,8 @@ def personal_data(user: User) -> dict[str, Any]:
         "email_addresses": list(user.emailaddress_set.values("email", "verified")),
         "reviews": list(
             user.reviews.order_by("pk").values(
-                *("rating", "title", "text", "relation", "anonymous", "status", "helpful_votes"),
-                *("written_at", "edited_at"),
+                *Review.CONTENT,
+                *("status", "helpful_votes", "written_at", "edited_at"),
                 about=F("entity__name"),
                 category=F("entity__category__name"),
                 flagged=Exists(Flag.objects.filter(review=OuterRef("pk"), approved_rating=None)),
