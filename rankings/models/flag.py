@@ -5,7 +5,7 @@ from rankings.models.review import Review
 
 
 class Flag(models.Model):
-    """That a review may be part of a campaign, or that a moderator has let it stand."""
+    """That a review may be part of a campaign, or that a moderator has approved it."""
 
     review = models.OneToOneField(
         Review, primary_key=True, related_name="flag", on_delete=models.CASCADE

@@ -1,39 +1,27 @@
-"""Each entity's flagged reviews, with a sentence about what they do to its score and place."""
+"""What an entity's flagged reviews do to its score and place."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from statistics import fmean
 
-from rankings.models import Category, Entity, Review
+from rankings.models import Category, Review
 from rankings.queries.moderation.campaigns import load_contest
+from rankings.queries.moderation.queue import flagged_reviews
 from rankings.queries.publishing.years import PastYears
 from rankings.scoring.campaigns import Effect
 from rankings.wording.phrases import nth
 from rankings.years import current_year
 
 
-@dataclass(frozen=True)
-class Campaign:
-    entity: Entity
-    reviews: list[Review]  # Oldest first.
-    effect: str
-
-    @property
-    def mean(self) -> float:
-        return fmean(review.rating for review in self.reviews)
-
-
-def describe_campaigns(flagged: Iterable[Review]) -> list[Campaign]:
-    """One for each entity among these, oldest first."""
-    by_category: dict[Category, dict[Entity, list[Review]]] = defaultdict(lambda: defaultdict(list))
+def describe_effects(entity_ids: list[int]) -> dict[int, str]:
+    """A sentence for each of these entities that has flagged reviews."""
+    flagged = flagged_reviews().filter(entity__in=entity_ids).select_related("entity__category")
+    by_category: dict[Category, dict[int, list[Review]]] = defaultdict(lambda: defaultdict(list))
     for review in flagged:
-        by_category[review.entity.category][review.entity].append(review)
-    campaigns = [each for item in by_category.items() for each in _describe(*item)]
-    return sorted(campaigns, key=lambda campaign: campaign.reviews[0].pk)
+        by_category[review.entity.category][review.entity_id].append(review)
+    return dict(each for item in by_category.items() for each in _describe(*item))
 
 
-def _describe(category: Category, flagged: dict[Entity, list[Review]]) -> Iterable[Campaign]:
+def _describe(category: Category, flagged: dict[int, list[Review]]) -> Iterable[tuple[int, str]]:
     """Reviews for which last year's edition waits are measured by what they would do to that."""
     closing = PastYears(category).closing
     by_year = defaultdict(list)
@@ -41,12 +29,12 @@ def _describe(category: Category, flagged: dict[Entity, list[Review]]) -> Iterab
         newest = max(review.year for review in reviews)
         by_year[closing if closing and newest <= closing else current_year()].append(entity)
     for year, entities in by_year.items():
-        contest, rows = load_contest(category, year, [entity.pk for entity in entities])
+        contest, rows = load_contest(category, year, entities)
         ranking = f"the {year} edition" if year == closing else "the live ranking"
         for entity in entities:
             ratings = [(review.year, review.rating) for review in flagged[entity]]
-            effect = contest.effect(rows[entity.pk], ratings) if entity.pk in rows else None
-            yield Campaign(entity, flagged[entity], _in_words(effect, ranking))
+            effect = contest.effect(rows[entity], ratings) if entity in rows else None
+            yield entity, _in_words(effect, ranking)
 
 
 def _in_words(effect: Effect | None, ranking: str) -> str:

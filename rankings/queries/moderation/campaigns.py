@@ -20,7 +20,7 @@ WINDOW = timedelta(days=7)
 
 
 class _Suspect(NamedTuple):
-    at: datetime  # When it was written, or last edited.
+    changed_at: datetime  # When it was written, or last edited.
     pk: int
     year: int
     rating: int
@@ -70,9 +70,10 @@ def _suspects(category: Category, year: int, start: datetime) -> dict[int, list[
     # of last changes. Otherwise they read every review of the category.
     rows = (
         from_new_accounts(Review.objects.visible())
-        .annotate(at=Coalesce("edited_at", "written_at"))
-        .filter(at__range=(start, timezone.now() + WINDOW), user__isnull=False, year__lte=year)
-        .order_by("at")
+        .annotate(changed_at=Coalesce("edited_at", "written_at"))
+        .filter(changed_at__range=(start, timezone.now() + WINDOW))
+        .filter(user__isnull=False, year__lte=year)
+        .order_by("changed_at")
         .values_list("entity__category", "entity", *_Suspect._fields)
     )
     by_entity = defaultdict(list)
@@ -84,6 +85,6 @@ def _suspects(category: Category, year: int, start: datetime) -> dict[int, list[
 
 def _weeks(reviews: list[_Suspect], since: datetime) -> Iterator[list[_Suspect]]:
     """The reviews of the week up to each one that came after `since`, and of the last week."""
-    ends = [*(review.at for review in reviews if review.at > since), timezone.now()]
+    ends = [*(review.changed_at for review in reviews if review.changed_at > since), timezone.now()]
     for end in ends:
-        yield [review for review in reviews if end - WINDOW < review.at <= end]
+        yield [review for review in reviews if end - WINDOW < review.changed_at <= end]

@@ -12,28 +12,24 @@ from reviewsite.accounts.models import User
 def reviews_to_judge() -> ReviewQuerySet:
     """Reported reviews and those held one by one, oldest first."""
     reported = Report.objects.open().values("review")
-    held = _held().filter(hold=Screening.Hold.RESUBMITTED).values("review")
+    held = _held_as(Screening.Hold.RESUBMITTED).values("pk")
     return _in_full(Review.objects.filter(pk__in=reported.union(held))).order_by("pk")
 
 
 def bursts() -> QuerySet[Any, Any]:
-    """One row for each entity with a burst on hold, oldest first."""
-    held = _held().filter(hold=Screening.Hold.BURST)
-    return (
-        held.values("entity", "entity__name")
-        .annotate(
-            count=Count("review"),
-            mean=Avg("review__rating"),
-            began=Min("review__written_at"),
-            last=Max("review"),
-        )
-        .order_by("began", "entity")
-    )
+    return _grouped(_held_as(Screening.Hold.BURST))
 
 
 def burst_reviews(entity_id: int) -> ReviewQuerySet:
-    held = _held().filter(hold=Screening.Hold.BURST, entity=entity_id)
-    return _in_full(Review.objects.filter(pk__in=held.values("review"))).order_by("pk")
+    return _in_full(_held_as(Screening.Hold.BURST).filter(entity=entity_id)).order_by("pk")
+
+
+def campaigns() -> QuerySet[Any, Any]:
+    return _grouped(flagged_reviews())
+
+
+def campaign_reviews(entity_id: int) -> ReviewQuerySet:
+    return _in_full(flagged_reviews().filter(entity=entity_id)).order_by("pk")
 
 
 def held_reviews() -> ReviewQuerySet:
@@ -46,16 +42,6 @@ def flagged_reviews() -> ReviewQuerySet:
     """All that wait for a decision. One that was held or hidden meanwhile does not."""
     undecided = Flag.objects.filter(approved_rating=None)
     return Review.objects.visible().filter(pk__in=undecided.values("review"))
-
-
-def flagged_entities() -> list[int]:
-    """Their ids, from the one with the oldest flagged review on."""
-    return list(dict.fromkeys(flagged_reviews().order_by("pk").values_list("entity", flat=True)))
-
-
-def campaign_reviews(*entity_ids: int) -> ReviewQuerySet:
-    flagged = flagged_reviews().filter(entity__in=entity_ids)
-    return _in_full(flagged).select_related("entity__category").order_by("pk")
 
 
 def hidden_reviews(viewer: User) -> ReviewQuerySet:
@@ -90,8 +76,17 @@ def waiting_suggestions() -> QuerySet[Suggestion]:
     return Suggestion.objects.select_related("category").order_by("pk")
 
 
-def _held() -> QuerySet[Screening]:
-    return Screening.objects.filter(review__in=held_reviews())
+def _held_as(hold: Screening.Hold) -> ReviewQuerySet:
+    return held_reviews().filter(screening__hold=hold)
+
+
+def _grouped(reviews: ReviewQuerySet) -> QuerySet[Any, Any]:
+    """A row for each entity among these, which is a whole burst or campaign. Oldest first."""
+    return (
+        reviews.values("entity", "entity__name")
+        .annotate(count=Count("pk"), mean=Avg("rating"), began=Min("written_at"), last=Max("pk"))
+        .order_by("began", "entity")
+    )
 
 
 def _in_full(reviews: ReviewQuerySet) -> ReviewQuerySet:

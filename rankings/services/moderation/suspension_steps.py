@@ -16,7 +16,7 @@ from reviewsite.accounts.models import User
 
 
 def impose(suspension: Suspension) -> None:
-    """Save it, unless the same one stands, and hide what it covers."""
+    """Save it, unless the same one exists, and hide what it covers."""
     user = suspension.user
     same = user.suspensions.filter(
         is_named=suspension.is_named, for_superusers=suspension.for_superusers

@@ -1,6 +1,6 @@
 """The queue, and the lists from which its decisions are reversed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
 from typing import Any
 
 from django.contrib import messages
@@ -13,12 +13,13 @@ from django.shortcuts import get_object_or_404, render
 from rankings.forms.moderation import DecisionForm
 from rankings.models import Entity
 from rankings.models.moderation import Reason
+from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation import queue as moderation
 from rankings.queries.moderation.as_shown import current_versions
 from rankings.queries.publishing.years import current_waits
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.moderation.decisions import decide
-from rankings.wording.campaigns import describe_campaigns
+from rankings.wording.campaigns import describe_effects
 from reviewsite.refusals import Refusal
 
 _ROWS = 50
@@ -28,17 +29,13 @@ moderators_only = staff_required("rankings.moderate_review")
 
 @moderators_only
 def queue(request: StaffRequest) -> HttpResponse:
-    bursts = Paginator(moderation.bursts(), _ROWS).page(1)
-    _note_versions(bursts)
-    flagged = moderation.flagged_entities()
     return _respond(
         request,
         "queue",
         page=_page(request, moderation.reviews_to_judge()),
         waits=current_waits(),
-        bursts=bursts,
-        flagged=flagged,
-        campaigns=describe_campaigns(moderation.campaign_reviews(*flagged[:_ROWS])),
+        bursts=_bursts(),
+        campaigns=_campaigns(),
         suggestions=Paginator(moderation.waiting_suggestions(), _ROWS).page(1),
     )
 
@@ -47,17 +44,14 @@ def queue(request: StaffRequest) -> HttpResponse:
 def burst(request: StaffRequest, pk: int) -> HttpResponse:
     entity = get_object_or_404(Entity, pk=pk)
     page = _page(request, moderation.burst_reviews(pk))
-    if summary := moderation.bursts().filter(entity=pk).first():
-        _note_versions([summary])
-    return _respond(request, "burst", entity=entity, page=page, burst=summary)
+    return _respond(request, "group", entity=entity, page=page, groups=_bursts(entity=pk))
 
 
 @moderators_only
 def campaign(request: StaffRequest, pk: int) -> HttpResponse:
     entity = get_object_or_404(Entity, pk=pk)
-    reviews = moderation.campaign_reviews(pk)
-    page, campaigns = _page(request, reviews), describe_campaigns(reviews)
-    return _respond(request, "campaign", entity=entity, page=page, campaigns=campaigns)
+    page, groups = _page(request, moderation.campaign_reviews(pk)), _campaigns(entity=pk)
+    return _respond(request, "group", entity=entity, page=page, groups=groups, is_flagged=True)
 
 
 @moderators_only
@@ -78,11 +72,26 @@ def referred(request: StaffRequest) -> HttpResponse:
     return _respond(request, "referred", page=_page(request, moderation.referred_reviews()))
 
 
-def _note_versions(bursts: Iterable[dict[str, Any]]) -> None:
-    for each in bursts:
-        each["shown"] = " ".join(
-            current_versions(moderation.burst_reviews(each["entity"])).values()
-        )
+def _bursts(**only: int) -> Page[Any]:
+    return _with_versions(moderation.bursts().filter(**only), moderation.burst_reviews)
+
+
+def _campaigns(**only: int) -> Page[Any]:
+    groups = _with_versions(moderation.campaigns().filter(**only), moderation.campaign_reviews)
+    effects = describe_effects([group["entity"] for group in groups])
+    for group in groups:
+        group["effect"] = effects.get(group["entity"])
+    return groups
+
+
+def _with_versions(
+    groups: QuerySet[Any, Any], reviews_of: Callable[[int], ReviewQuerySet]
+) -> Page[Any]:
+    """The oldest bursts or campaigns, each with the versions that its form sends back."""
+    oldest = Paginator(groups, _ROWS).page(1)
+    for group in oldest:
+        group["shown"] = " ".join(current_versions(reviews_of(group["entity"])).values())
+    return oldest
 
 
 def _page(request: StaffRequest, rows: QuerySet[Any, Any]) -> Page[Any]:
