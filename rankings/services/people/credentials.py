@@ -15,7 +15,7 @@ def set_password(*, user: User, password: str) -> None:
 
 
 @transaction.atomic
-def claim_account(*, user: User, display_name: str, password_hash: str) -> None:
+def verify_account(*, user: User, display_name: str, password_hash: str) -> None:
     """Verify its address for the person who reads that mailbox, and shut out anyone else."""
     if password_hash != user.password:
         revoke_all_tokens(user)

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rankings.queries.site.profile import site_profile
 from rankings.services.people.reserved_names import is_reserved
-from rankings.views.accounts.claiming import Claim, keep_claim
+from rankings.views.accounts.pending_sign_up import PendingSignUp, remember_sign_up
 from reviewsite.accounts.models import User
 from reviewsite.accounts.verification import is_verified, send_link
 from reviewsite.refusals import Refusal
@@ -83,11 +83,11 @@ class SignupForm(DisplayNameForm, allauth.SignupForm):  # type: ignore[misc]
             except IntegrityError:  # The other click of a double click came first.
                 self.account_already_exists = True
             else:
-                self._keep_claim(request, new_user.password)
+                self._remember(request, new_user.password)
                 return new_user, None
         if settings.IS_PUBLIC:
             # Hashed for a verified address too, so that it takes as long as a new one does.
-            self._keep_claim(request, make_password(password))
+            self._remember(request, make_password(password))
             if is_verified(holder := User.objects.get(email=email)):
                 return super().try_save(request)  # type: ignore[no-any-return]
             send_link(request, holder)
@@ -103,14 +103,15 @@ class SignupForm(DisplayNameForm, allauth.SignupForm):  # type: ignore[misc]
             )
         return user, None
 
-    def _keep_claim(self, request: HttpRequest, password_hash: str) -> None:
+    def _remember(self, request: HttpRequest, password_hash: str) -> None:
         if settings.IS_PUBLIC:
             email, name = self.cleaned_data["email"], self.cleaned_data["display_name"]
-            keep_claim(request, Claim(email, name, password_hash, get_next_redirect_url(request)))
+            sign_up = PendingSignUp(email, name, password_hash, get_next_redirect_url(request))
+            remember_sign_up(request, sign_up)
 
 
-class ClaimForm(DisplayNameForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
-    """For one who has opened a mailed link. Someone else may have chosen what the account has."""
+class FinishSignUpForm(DisplayNameForm, allauth.ResetPasswordKeyForm):  # type: ignore[misc]
+    """Asks for the name and password again, since someone else may have chosen the stored ones."""
 
     field_order = ["display_name"]
 
@@ -121,9 +122,9 @@ class ClaimForm(DisplayNameForm, allauth.ResetPasswordKeyForm):  # type: ignore[
         self.fields["password1"].help_text = _PASSWORD_HELP
         self.fields["password2"].label = _("Password again")
 
-    def claim(self) -> Claim:
+    def sign_up(self) -> PendingSignUp:
         name, password = self.cleaned_data["display_name"], self.cleaned_data["password1"]
-        return Claim(self.user.email, name, make_password(password))
+        return PendingSignUp(self.user.email, name, make_password(password))
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]

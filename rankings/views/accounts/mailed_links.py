@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 
-from rankings.views.accounts.claiming import find_claim, grant_claim
-from rankings.views.accounts.forms import ClaimForm
+from rankings.views.accounts.forms import FinishSignUpForm
+from rankings.views.accounts.pending_sign_up import finish_sign_up, recall_sign_up
 from reviewsite.accounts.verification import is_verified
 
 
@@ -25,9 +25,9 @@ class VerifyAddress(allauth.ConfirmEmailView):  # type: ignore[misc]
         if self.is_change:
             return context | {"must_sign_in": True}
         user = self.object.email_address.user
-        if claim := find_claim(self.request, user):
-            return context | {"claim": claim}
-        return {"form": ClaimForm(user=user)} | context
+        if sign_up := recall_sign_up(self.request, user):
+            return context | {"sign_up": sign_up}
+        return {"form": FinishSignUpForm(user=user)} | context
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         self.object = self.get_object()
@@ -37,12 +37,12 @@ class VerifyAddress(allauth.ConfirmEmailView):  # type: ignore[misc]
         if self.is_change:
             return self.show()
         user = self.object.email_address.user
-        if "password1" in request.POST or not (claim := find_claim(request, user)):
-            form = ClaimForm(request.POST, user=user)
+        if "password1" in request.POST or not (sign_up := recall_sign_up(request, user)):
+            form = FinishSignUpForm(request.POST, user=user)
             if not form.is_valid():
                 return self.show(form=form)
-            claim = form.claim()
-        return grant_claim(request, user, claim)
+            sign_up = form.sign_up()
+        return finish_sign_up(request, user, sign_up)
 
     def show(self, **context: Any) -> HttpResponse:
         return self.render_to_response(self.get_context_data(**context))  # type: ignore[no-any-return]
@@ -61,9 +61,9 @@ class ChoosePassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
 
     def get_form_class(self) -> Any:
         must_verify = settings.IS_PUBLIC and not is_verified(self.reset_user)
-        return ClaimForm if must_verify else super().get_form_class()
+        return FinishSignUpForm if must_verify else super().get_form_class()
 
     def form_valid(self, form: Form) -> HttpResponse:
-        if isinstance(form, ClaimForm):
-            return grant_claim(self.request, self.reset_user, form.claim())
+        if isinstance(form, FinishSignUpForm):
+            return finish_sign_up(self.request, self.reset_user, form.sign_up())
         return super().form_valid(form)  # type: ignore[no-any-return]
