@@ -5,7 +5,10 @@ the likeliest things to be broken.
 """
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from smtplib import SMTPRecipientsRefused, SMTPResponseException
 from threading import Thread
 from time import sleep
 
@@ -26,6 +29,7 @@ logger = logging.getLogger(__name__)
 
 WATCH_SECONDS = 60
 _REMIND_AFTER = timedelta(days=1)
+_WAIT_AFTER_REFUSAL = timedelta(hours=6)
 _QUEUE = "queue"
 
 
@@ -35,47 +39,51 @@ def start_watching() -> None:
 
 def alert_staff() -> None:
     """Send one mail about the problems that are new, or that have lasted another day."""
-    news = [problem for problem in current_problems() if _claim(problem.key)]
+    news = [problem for problem in current_problems() if _is_due(problem.key)]
     for problem in news:
         logger.log(logging.ERROR if problem.is_fault else logging.WARNING, "%s", problem.text)
     if news and settings.HAS_MAIL_SERVER:
         lines = [problem.text for problem in news]
-        if not _mail(User.objects.all(), "needs attention", lines, page="staff-overview"):
-            _release(*(problem.key for problem in news))
+        with _retrying(*(problem.key for problem in news)):
+            _mail(User.objects.all(), "needs attention", lines, page="staff-overview")
 
 
 def remind_moderators() -> None:
     """Send one mail a day while anything waits. It has counts, and nobody's words."""
-    if settings.HAS_MAIL_SERVER and (backlog := count_backlog()) and _claim(_QUEUE):
+    if settings.HAS_MAIL_SERVER and (backlog := count_backlog()) and _is_due(_QUEUE):
         moderators = ModelBackend().with_perm("rankings.moderate_review")
         lines = [f"{kind}: {count:,}" for kind, count in backlog.items()]
-        if not _mail(moderators, "has work for a moderator", lines, page="staff-moderation"):
-            _release(_QUEUE)
+        with _retrying(_QUEUE):
+            _mail(moderators, "has work for a moderator", lines, page="staff-moderation")
 
 
-def _claim(key: str) -> bool:
-    """True for one caller a day, in whichever process."""
+def _is_due(key: str) -> bool:
+    """Record the alert as mailed. True for one caller a day, in whichever process."""
     now = timezone.now()
-    Alert.objects.filter(mailed_at__lt=now - _REMIND_AFTER).delete()
+    Alert.objects.filter(mailed_at__lte=now - _REMIND_AFTER).delete()
     return Alert.objects.get_or_create(problem=key, defaults={"mailed_at": now})[1]
 
 
-def _release(*keys: str) -> None:
-    Alert.objects.filter(problem__in=keys).delete()
+@contextmanager
+def _retrying(*keys: str) -> Iterator[None]:
+    """If the mail reaches nobody, backdate its alerts so that they are due again sooner."""
+    try:
+        yield
+    except OSError as error:
+        logger.warning("Staff could not be mailed: %s", error)
+        # A server that is away may be back at the next check. One that says no will say it again.
+        is_refused = isinstance(error, SMTPRecipientsRefused | SMTPResponseException)
+        due = timezone.now() + (_WAIT_AFTER_REFUSAL if is_refused else timedelta())
+        Alert.objects.filter(problem__in=keys).update(mailed_at=due - _REMIND_AFTER)
 
 
-def _mail(users: QuerySet[User], news: str, lines: list[str], *, page: str) -> bool:
-    """Mail the staff among `users`. False if it reached nobody, and should be tried again."""
+def _mail(users: QuerySet[User], news: str, lines: list[str], *, page: str) -> None:
+    """Mail the staff among `users`."""
     site = settings.SITE_URL or "Your review site"
     body = "\n".join([*lines, "", settings.SITE_URL + reverse(page)])
     staff = users.filter(is_staff=True, is_active=True).values_list("email", flat=True)
-    try:
-        # Staff do not see each other's addresses. It is an error only if all of them are refused.
-        EmailMessage(f"{site} {news}", body, bcc=list(staff)).send()
-    except OSError as error:
-        logger.warning("Staff could not be mailed: %s", error)
-        return False
-    return True
+    # Staff do not see each other's addresses. It is an error only if all of them are refused.
+    EmailMessage(f"{site} {news}", body, bcc=list(staff)).send()
 
 
 def _watch() -> None:

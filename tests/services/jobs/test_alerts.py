@@ -1,12 +1,12 @@
 from datetime import UTC, datetime, timedelta
-from smtplib import SMTPServerDisconnected
+from smtplib import SMTPAuthenticationError, SMTPRecipientsRefused, SMTPServerDisconnected
 
 import pytest
 from django.utils import timezone
 
-from rankings.models import Job
+from rankings.models import Job, Suggestion
 from rankings.queries.jobs.problems import current_problems
-from rankings.services.jobs.alerts import alert_staff
+from rankings.services.jobs.alerts import alert_staff, remind_moderators
 from rankings.services.jobs.sweep import sweep
 from tests.factories import make_entity, run_jobs
 
@@ -77,3 +77,30 @@ def test_an_alert_that_could_not_be_sent_is_tried_again(admin_user, mailoutbox, 
         alert_staff()
     alert_staff()
     assert len(mailoutbox) == 1
+
+
+@pytest.mark.parametrize("send", [alert_staff, remind_moderators])
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        SMTPRecipientsRefused({"owner@example.com": (550, b"No such user")}),
+        SMTPAuthenticationError(535, b"Wrong password"),
+    ],
+)
+def test_a_server_that_refuses_is_left_alone_for_six_hours(
+    admin_user, colleges, monkeypatch, time_machine, send, refusal
+):
+    tries = []
+
+    def refuse(*_):
+        tries.append(minutes)
+        raise refusal
+
+    monkeypatch.setattr("django.core.mail.backends.locmem.EmailBackend.send_messages", refuse)
+    Job.objects.create(kind="yearly", attempts=3)
+    Suggestion.objects.create(category=colleges, user=admin_user, name="Oak")
+    start = timezone.now()
+    for minutes in (0, 1, 2, 359, 361, 362):
+        time_machine.move_to(start + timedelta(minutes=minutes))
+        send()
+    assert tries == [0, 361]
