@@ -77,6 +77,6 @@ def test_a_longer_list_takes_no_more_queries(admin_client, colleges, model):
     for year in (2020, 2021, 2022):
         fill(colleges, year=year)
         with CaptureQueriesContext(connection) as queries:
-            admin_client.get(f"/admin/rankings/{model}/")
+            assert admin_client.get(f"/admin/rankings/{model}/").status_code == 200
         counts.append(len(queries))
     assert counts[2] <= counts[1]

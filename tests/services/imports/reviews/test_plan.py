@@ -3,6 +3,7 @@
 from datetime import UTC, date, datetime
 
 import pytest
+from django.db import transaction
 
 from rankings.models import Edition, Entity, Import, Review
 from rankings.services.imports.reviews import rows as review_rows
@@ -124,6 +125,12 @@ def test_a_file_past_the_limit_of_rows_is_refused(site, monkeypatch):
 
 
 def test_queries_do_not_grow_with_rows(site, django_assert_max_num_queries):
-    file = "entity,rating\n" + "".join(f"School {n % 500},{n % 5 + 1}\n" for n in range(6000))
-    with django_assert_max_num_queries(150):
-        assert site.reviews(file) == {"added": 6000}
+    def queries_to_load(count):
+        file = "entity,rating\n" + "".join(f"School {n % 500},{n % 5 + 1}\n" for n in range(count))
+        with transaction.atomic():
+            with django_assert_max_num_queries(150) as queries:
+                assert site.reviews(file) == {"added": count}
+            transaction.set_rollback(True)
+        return len(queries)
+
+    assert queries_to_load(500) == queries_to_load(6000)

@@ -4,6 +4,7 @@ import html
 import re
 
 import pytest
+from django.core.cache import caches
 
 from rankings.models import Edition, Methodology
 from tests.analysed import THIN, TOO_FEW, fill
@@ -116,7 +117,16 @@ def test_what_does_not_exist_is_not_found(analyst, colleges, neighborhoods):
 
 
 def test_queries_do_not_grow_with_the_entities(analyst, colleges, django_assert_max_num_queries):
-    fill(colleges, [{2020: [1 + n % 5] * (1 + n % 7), 2021: [4]} for n in range(40)])
-    for address in pages(colleges):
-        with django_assert_max_num_queries(30):
-            analyst.get(address)
+    def queries_after_adding(count):
+        fill(colleges, [{2020: [1 + n % 5] * (1 + n % 7), 2021: [4]} for n in range(count)])
+        for cache in caches.all():
+            cache.clear()
+        counts = {}
+        for address in pages(colleges):
+            with django_assert_max_num_queries(30) as queries:
+                assert analyst.get(address).status_code == 200
+            counts[address] = len(queries)
+        return counts
+
+    analyst.get("/")  # The first request of a process reads things that no later one does.
+    assert queries_after_adding(25) == queries_after_adding(25)
