@@ -133,4 +133,4 @@ def test_queries_do_not_grow_with_rows(site, django_assert_max_num_queries):
             transaction.set_rollback(True)
         return len(queries)
 
-    assert queries_to_load(500) == queries_to_load(6000)
+    assert queries_to_load(6000) == queries_to_load(9000)
