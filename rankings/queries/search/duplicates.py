@@ -22,7 +22,7 @@ def likely_duplicates(category: Category, *, name: str, place: str = "") -> list
     index = word_index()
     hits = np.zeros(len(index.ids), dtype=int)
     for term in terms_of(f"{name} {place}"):
-        hits += index.matching(term) | index.with_word_begun(term.word[:_STEM])
+        hits += index.matching(term) | index.with_word_begun(term[:_STEM])
     most_hits_first = np.argsort(-hits, kind="stable")[: np.count_nonzero(hits)]
     found = shortlist(index.ids[most_hits_first], category.entities.all())
     candidates = found.defer("description").order_by("pk")

@@ -7,7 +7,13 @@ from django.db.models.functions import Coalesce, Length
 from rankings.folding import fold
 from rankings.models import Edition, Entity, Standing
 from rankings.models.entity import EntityQuerySet
-from rankings.queries.search.terms import LONGEST_QUERY, Term, has_word, required, terms_of
+from rankings.queries.search.terms import (
+    LONGEST_QUERY,
+    has_word,
+    other_spelling,
+    required,
+    terms_of,
+)
 from rankings.queries.search.word_index import word_index
 from rankings.scoring.stars import Ints
 
@@ -44,20 +50,20 @@ def shortlist(ids: Ints, among: EntityQuerySet | None) -> EntityQuerySet:
     return Entity.objects.filter(pk__in=ids[:MOST_RESULTS].tolist())
 
 
-def _matching_ids(terms: list[Term]) -> Ints:
+def _matching_ids(terms: list[str]) -> Ints:
     """A short word can match most names, so those that start with the first word come first."""
     index = word_index()
     matches = np.all([index.matching(term) for term in required(terms)], axis=0)
-    begins = index.with_first_word_begun(terms[0].word)
+    begins = index.with_first_word_begun(terms[0])
     return np.concatenate([index.ids[matches & begins], index.ids[matches & ~begins]])
 
 
-def _closeness(phrase: str, terms: list[Term]) -> Expression:
+def _closeness(phrase: str, terms: list[str]) -> Expression:
     """A word counts more in the name than in the place, and more whole than begun."""
     total = _points(Q(search_name=phrase), 100) + _points(Q(search_name__startswith=phrase), 1)
     for term in terms:
         is_whole = is_in_name = Q()
-        for word in sorted({term.word, term.other_spelling}):
+        for word in sorted({term, other_spelling(term)}):
             is_whole |= has_word(word)
             is_in_name |= Q(search_name__startswith=word) | Q(search_name__contains=f" {word}")
         total += _points(is_whole, 2) + _points(is_in_name, 2)

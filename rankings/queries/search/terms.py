@@ -1,7 +1,5 @@
 """What it means for an entity to match what was typed. Every search of entities starts here."""
 
-from dataclasses import dataclass
-
 from django.db.models import Q
 
 from rankings.folding import fold
@@ -14,27 +12,23 @@ _SHORT_FORMS = {"saint": "st", "mount": "mt", "fort": "ft"}
 _OTHER_SPELLING = _SHORT_FORMS | {short: long for long, short in _SHORT_FORMS.items()}
 
 
-@dataclass(frozen=True)
-class Term:
-    """A typed word. It matches the start of a word, or the whole of its other spelling."""
-
-    word: str
-    other_spelling: str  # The word itself, if it has no other.
+def terms_of(query: str) -> list[str]:
+    """A term matches the start of a word, or the whole of a word that is its other spelling."""
+    return list(dict.fromkeys(fold(query[:LONGEST_QUERY]).split()))[:_MOST_WORDS]
 
 
-def terms_of(query: str) -> list[Term]:
-    words = list(dict.fromkeys(fold(query[:LONGEST_QUERY]).split()))[:_MOST_WORDS]
-    return [Term(word, _OTHER_SPELLING.get(word, word)) for word in words]
+def required(terms: list[str]) -> list[str]:
+    return [term for term in terms if term not in _FILLERS] or terms
 
 
-def required(terms: list[Term]) -> list[Term]:
-    return [term for term in terms if term.word not in _FILLERS] or terms
+def other_spelling(term: str) -> str:
+    return _OTHER_SPELLING.get(term, term)
 
 
 def entities_named(query: str) -> Q:
     """Every match, merged entities too, as a filter. `search_entities` finds the best, quicker."""
     matches = [
-        Q(search_text__contains=f" {term.word}") | has_word(term.other_spelling)
+        Q(search_text__contains=f" {term}") | has_word(other_spelling(term))
         for term in required(terms_of(query))
     ]
     return Q(*matches) if matches else Q(name=query)

@@ -15,7 +15,7 @@ from django.db.models.functions import Length
 
 from rankings.caching.results import cached
 from rankings.models import Entity
-from rankings.queries.search.terms import Term
+from rankings.queries.search.terms import other_spelling
 from rankings.queries.stamps import names_stamp
 from rankings.scoring.stars import Mask
 
@@ -39,8 +39,8 @@ class WordIndex:
         self._starts = np.cumsum([0, *(len(rows[word]) for word in self._words)])
         self._rows = np.frombuffer(b"".join(rows[word] for word in self._words), dtype=np.intc)
 
-    def matching(self, term: Term) -> Mask:
-        return self.with_word_begun(term.word) | self.with_word(term.other_spelling)
+    def matching(self, term: str) -> Mask:
+        return self.with_word_begun(term) | self.with_word(other_spelling(term))
 
     def with_word(self, word: str) -> Mask:
         return self._between(word, f"{word} ")
