@@ -6,6 +6,7 @@ import numpy as np
 
 from rankings.folding import fold
 from rankings.models import Category
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.tallies import TieOrder, load_tallies
 from rankings.scoring.ranking import Ranking
 from rankings.scoring.ranks import UNRANKED, listing_order
@@ -40,7 +41,7 @@ def preview_top(category: Category, plan: ReviewPlan) -> list[dict[str, Any]]:
     entities, years, counts = map(np.concatenate, zip(now, *changes, strict=True))
 
     year = current_year()
-    rules = category.methodologies.in_force(year).rules
+    rules = timeline_of(category).in_force(year).rules
     before = Ranking.of(History(*now, closed_since), year, rules)
     after = Ranking.of(History(entities, years, counts, closed_since), year, rules)
     top_after, top_before = _top(after, known), _top(before, known)
