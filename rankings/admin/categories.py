@@ -29,13 +29,13 @@ class PublishForm(ActionForm):
             raise Refusal("Publish one category at a time.")
         [category] = selection
         past = PastYears(category)
-        years, withdrawn = past.unpublished, past.withdrawn
+        years, withdrawn = past.unpublished, past.editions.withdrawn
         if not years:
             raise Refusal(f"{category} has no year that has ended, has reviews and is unpublished.")
         field: Any = self.fields["years"]
-        field.initial = [year for year in years if year not in withdrawn]
+        field.initial = [year for year in years if not withdrawn(year)]
         field.choices = [
-            (year, f"{year} (withdrawn)" if year in withdrawn else year) for year in years
+            (year, f"{year} (withdrawn)" if withdrawn(year) else year) for year in years
         ]
 
 

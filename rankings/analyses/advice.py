@@ -9,7 +9,7 @@ from rankings.analyses.parts import Analysis, Section
 from rankings.analyses.settings import settings_over_years
 from rankings.caching.results import cached
 from rankings.queries.analysis.study import Study
-from rankings.queries.publishing.assessments import next_prior_weight
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.scoring.backtest import FEWEST_ENTITIES, TOLERANCE, Backtest, Candidate, run_backtest
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.methods import Method
@@ -50,7 +50,7 @@ def analyse_advice(study: Study, live: Comparison) -> Analysis:
             sections += backtest_sections(study, live, backtest, recommended=verdict.recommended)
         sections += [_estimate_section(study, estimate), counts_section(study, live)]
     details = verdict.details
-    if coming := next_prior_weight(study.category):
+    if coming := timeline_of(study.category).next_prior_weight:
         details.append(
             f"C = {exact(rules.prior_weight)} will not last: a change to"
             f" {exact(coming.prior_weight)} is scheduled from {coming.from_year}, and stands unless"
@@ -185,7 +185,7 @@ def _data(
         "recommended_prior_weight": recommended,
         "scheduled": [
             {"from_year": version.from_year, **asdict(version.rules)}
-            for version in study.category.methodologies.scheduled()
+            for version in timeline_of(study.category).scheduled
         ],
         "backtest": tested(Method.MEAN, Method.THRESHOLD, Method.BAYESIAN),
         "half_life_backtest": tested(Method.DECAY),

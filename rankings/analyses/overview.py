@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from django.db.models import F, Sum
 
 from rankings.analyses.parts import Column, Table
-from rankings.models import Category, Edition, Heartbeat, Job, Methodology, Tally
+from rankings.models import Assessment, Category, Edition, Heartbeat, Job, Methodology, Tally
 from rankings.models.tally import STAR_FIELDS
 from rankings.queries.jobs.problems import Problem, current_problems
-from rankings.queries.publishing.assessments import LastAssessed, last_assessed
 from rankings.queries.publishing.drift import Drift, find_drift
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.publishing.years import PastYears
@@ -21,7 +20,7 @@ class CategoryStatus:
     category: Category
     since: Methodology  # The version that brought in today's C.
     upcoming: Methodology | None
-    assessed: LastAssessed | None
+    assessed: Assessment | None
     reviews: int
     latest: Edition | None
     next_year: int  # The next that is published without anyone asking.
@@ -95,11 +94,11 @@ def _status(category: Category, reviews: int) -> CategoryStatus:
         category=category,
         since=timeline.prior_weight_since,
         upcoming=next(iter(timeline.scheduled), None),
-        assessed=last_assessed(category, timeline),
+        assessed=timeline.last_assessment(),
         reviews=reviews,
         latest=editions.latest,
         next_year=min(years.due, default=current_year()),
         is_waiting=bool(years.wait),
         left_to_staff=[year for year in years.unpublished if year not in years.due],
-        drifts=find_drift(category),
+        drifts=find_drift(editions),
     )

@@ -13,6 +13,7 @@ from rankings.charts.bars import Bar, bar_chart
 from rankings.charts.chart import Axis, Chart
 from rankings.charts.lines import Line, line_chart
 from rankings.queries.analysis.study import Study
+from rankings.queries.publishing.editions import editions_of
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.methods import Method, Values
 from rankings.scoring.snapshot import whole_years
@@ -94,8 +95,8 @@ def analyse_stability(study: Study, live: Comparison) -> Analysis:
         f" {average(Method.BAYESIAN, 'newcomers')} newcomers, and the threshold method's has"
         f" {average(Method.THRESHOLD, 'newcomers')}."
     )
-    editions = study.category.editions.published().filter(year__in=years).order_by("year")
-    published = dict(editions.values_list("year", "prior_weight"))
+    editions = reversed(editions_of(study.category).published)
+    published = {each.year: each.prior_weight for each in editions if each.year in years}
     details = [
         _what_if(live.values.rules.prior_weight, published),
         f"A newcomer was not in the top {tracks.top} the year before. Under the threshold method,"

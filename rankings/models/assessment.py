@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -18,3 +20,7 @@ class Assessment(models.Model):
 
     def __str__(self) -> str:
         return f"C = {self.prior_weight:g} kept on {self.at:%Y-%m-%d}"
+
+    @property
+    def is_stale(self) -> bool:
+        return timezone.now() - self.at > timedelta(days=365)

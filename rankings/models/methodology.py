@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, Value, When
+from django.db.models import Case, Exists, OuterRef, Q, Subquery, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -54,19 +54,6 @@ class MethodologyQuerySet(models.QuerySet["Methodology"]):
             pk__gt=OuterRef("pk"),
         )
         return self.filter(~Exists(newer), cancelled_at=None)
-
-    def in_force(self, year: int | None) -> "Methodology":
-        """The version that `year` uses; with None, the one that applies from the start."""
-        applying = self.effective().filter(Q(from_year=None) | Q(from_year__lte=year or 0))
-        return applying.order_by(F("from_year").desc(nulls_last=True))[0]
-
-    def starting_after(self, year: int | None) -> Self:
-        """The versions that take over in a later year, the earliest first."""
-        return self.effective().filter(from_year__gt=year or 0).order_by("from_year")
-
-    def scheduled(self) -> Self:
-        """The changes that have not begun, and so can be cancelled."""
-        return self.starting_after(current_year())
 
     def with_status(self) -> Self:
         """Add `status`, and `to_year`: the last year that it governs, if another takes over."""

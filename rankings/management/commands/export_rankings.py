@@ -3,7 +3,7 @@ from typing import Any
 
 from rankings.management.exporting import ExportCommand
 from rankings.models import Category
-from rankings.services.imports.exports import Export, export_ranking
+from rankings.services.imports.exports import Export, edition_to_export, export_ranking
 from rankings.wording.editions import moves_caveat
 
 
@@ -15,7 +15,7 @@ class Command(ExportCommand):
         parser.add_argument("--year", type=int, help="default: the live ranking")
 
     def export(self, category: Category, options: dict[str, Any]) -> Export:
-        edition = category.editions.published().for_showing().filter(year=options["year"]).first()
-        if edition and (caveat := moves_caveat(edition)):
+        edition = edition_to_export(category, options["year"])
+        if edition.is_published and (caveat := moves_caveat(edition)):
             self.notice(caveat)
-        return export_ranking(category, options["year"])
+        return export_ranking(edition)

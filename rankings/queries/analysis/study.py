@@ -7,6 +7,7 @@ import numpy as np
 
 from rankings.models import Category, Entity
 from rankings.models.entity import EntityQuerySet
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.tallies import ABSENT, Tallies, current_version, load_tallies
 from rankings.queries.search.terms import entities_by_name_or_id
 from rankings.scoring.ranking import Rules
@@ -49,7 +50,7 @@ class Study:
         return Snapshot(self.history, year or current_year())
 
     def rules(self, year: int | None = None) -> Rules:
-        return self.category.methodologies.in_force(year or current_year()).rules
+        return timeline_of(self.category).in_force(year or current_year()).rules
 
     def row_of(self, entity: Entity) -> int | None:
         """None if it has no review."""

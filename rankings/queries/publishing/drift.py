@@ -7,6 +7,7 @@ from django.db.models.functions import Coalesce
 
 from rankings.caching.results import cached
 from rankings.models import Category, Standing
+from rankings.queries.publishing.editions import CategoryEditions
 from rankings.queries.reviews.tallies import ABSENT, Tallies, fetch_ints, load_tallies
 
 
@@ -19,9 +20,9 @@ class Drift:
     reviews_now: int
 
 
-def find_drift(category: Category) -> list[Drift]:
-    editions = list(category.editions.published().order_by("year").values_list("pk", "year"))
-    return _drifts(category, editions=editions) if editions else []
+def find_drift(editions: CategoryEditions) -> list[Drift]:
+    published = [(each.pk, each.year) for each in reversed(editions.published)]
+    return _drifts(editions.category, editions=published) if published else []
 
 
 @cached(depends_on=lambda category: category.state.version, shared=True)

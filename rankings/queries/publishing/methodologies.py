@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import F, Q, QuerySet
 
-from rankings.models import Category, Methodology
+from rankings.models import Assessment, Category, Methodology
 from rankings.years import current_year
 
 
@@ -15,6 +15,7 @@ class Timeline:
     A year of None is the start.
     """
 
+    category: Category
     versions: list[Methodology]
 
     def in_force(self, year: int | None) -> Methodology:
@@ -51,10 +52,20 @@ class Timeline:
         current = self.current.prior_weight
         return next((each for each in self.scheduled if each.prior_weight != current), None)
 
+    def last_assessment(self) -> Assessment | None:
+        """When staff last weighed C. Setting a version counts too, as an unsaved assessment."""
+        kept = self.category.assessments.select_related("by").order_by("-at")[:1]
+        changed = [
+            Assessment(at=new.set_at, by=new.set_by, prior_weight=new.prior_weight, note=new.reason)
+            for new in self.versions
+            if not new.is_default
+        ]
+        return max([*kept, *changed], key=lambda assessment: assessment.at, default=None)
+
 
 def timeline_of(category: Category) -> Timeline:
     versions = category.methodologies.effective().select_related("set_by")
-    return Timeline(list(versions.order_by(F("from_year").asc(nulls_first=True))))
+    return Timeline(category, list(versions.order_by(F("from_year").asc(nulls_first=True))))
 
 
 def methodology_history(category: Category) -> QuerySet[Methodology]:

@@ -58,10 +58,6 @@ class PastYears:
     def unpublished(self) -> list[int]:
         return [year for year in self.ended if not self.editions.find(year)]
 
-    @property
-    def withdrawn(self) -> list[int]:
-        return [year for year in self.ended if self.editions.withdrawn(year)]
-
     @cached_property
     def due(self) -> list[int]:
         """Those that are published without anyone asking.
@@ -69,8 +65,9 @@ class PastYears:
         A withdrawn year is left to staff. So is one that ended before the site held a review:
         its reviews come by import, and only staff know when that is complete.
         """
-        latest_first = sorted({*self.unpublished} - {*self.withdrawn}, reverse=True)
-        return sorted(takewhile(partial(held_a_review_when_ended, self.category), latest_first))
+        never_published = [year for year in self.unpublished if not self.editions.withdrawn(year)]
+        held_a_review = partial(held_a_review_when_ended, self.category)
+        return sorted(takewhile(held_a_review, reversed(never_published)))
 
     @property
     def closing(self) -> int | None:

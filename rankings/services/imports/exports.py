@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from rankings.models import Category, Edition, Review
 from rankings.models.review import SHOWN_AUTHOR
+from rankings.queries.publishing.editions import editions_of
 from rankings.services.imports.entities.matching import FIELDS
 from rankings.services.imports.reviews.exported_ids import ReviewIds
 from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS
@@ -42,9 +43,23 @@ def export_reviews(category: Category) -> Export:
     return EXPORTED_REVIEWS, rows()
 
 
-def export_ranking(category: Category, year: int | None = None) -> Export:
-    """A published year, or the live ranking as of now. For staff: it has the threshold ranks."""
-    edition = refresh_live(category) if year is None else _published(category, year)
+def edition_to_export(category: Category, year: int | None) -> Edition:
+    """A published year, or without one the live ranking as of now."""
+    if year is None:
+        return refresh_live(category)
+    editions = editions_of(category)
+    if edition := editions.find(year):
+        return edition
+    years = ", ".join(str(edition.year) for edition in reversed(editions.published))
+    raise Refusal(
+        f"{category} has no published edition for {year}. "
+        + (f"Its published years are {years}." if years else "None is published yet.")
+        + " Without a year, you get the live ranking."
+    )
+
+
+def export_ranking(edition: Edition) -> Export:
+    """For staff: it has the threshold ranks."""
     return _standings(edition, ["threshold_rank", "previous_rank"], {})
 
 
@@ -74,15 +89,3 @@ def _standings(edition: Edition, more: list[str], constants: dict[str, object]) 
 
     header = ["rank", "entity_id", "entity", "score", "low", "high", "mean", "reviews"]
     return [*header, *more, *constants], rows()
-
-
-def _published(category: Category, year: int) -> Edition:
-    editions = {edition.year: edition for edition in category.editions.published()}
-    if year in editions:
-        return editions[year]
-    years = ", ".join(map(str, sorted(editions)))
-    raise Refusal(
-        f"{category} has no published edition for {year}. "
-        + (f"Its published years are {years}." if years else "None is published yet.")
-        + " Without a year, you get the live ranking."
-    )

@@ -1,4 +1,4 @@
-"""Changing how a category is ranked, for the years that are not yet frozen."""
+"""Changing how a category is ranked, for the years that are not yet frozen, or keeping it so."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from rankings.models import Category, Methodology
+from rankings.models import Assessment, Category, Methodology
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.publishing.years import first_open_year
 from rankings.services.locks import lock_category
@@ -67,3 +67,16 @@ def cancel_methodology(*, methodology: Methodology, reason: str, by: User | None
         )
     target = f"{category}: {methodology}"
     log_action(by=by, action="Cancelled a change of methodology", target=target, reason=reason)
+
+
+@transaction.atomic
+def keep_prior_weight(*, category: Category, note: str = "", by: User | None = None) -> Assessment:
+    """Only the date on which C was last assessed changes. A scheduled change stays scheduled."""
+    timeline = timeline_of(category)
+    prior_weight = timeline.current.prior_weight
+    assessment = category.assessments.create(prior_weight=prior_weight, note=note, by=by)
+    target = f"{category}: C = {prior_weight:g}"
+    if coming := timeline.next_prior_weight:
+        target += f", until C = {coming.prior_weight:g} takes over in {coming.from_year}"
+    log_action(by=by, action="Assessed C and kept it", target=target, reason=note)
+    return assessment

@@ -10,11 +10,13 @@ from rankings.analyses.advice import analyse_advice, round_weight
 from rankings.analyses.preview import Proposal, analyse_preview
 from rankings.forms.analysis import AssessmentForm, ProposalForm, ReasonForm, TopForm
 from rankings.models import Category
-from rankings.queries.publishing.assessments import last_assessed
 from rankings.queries.publishing.methodologies import methodology_history, timeline_of
 from rankings.queries.publishing.years import first_open_year
-from rankings.services.publishing.assessments import keep_prior_weight
-from rankings.services.publishing.methodologies import cancel_methodology, set_methodology
+from rankings.services.publishing.methodologies import (
+    cancel_methodology,
+    keep_prior_weight,
+    set_methodology,
+)
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.analysis.showing import (
     analyst_required,
@@ -48,7 +50,7 @@ def choose(request: StaffRequest, slug: str) -> HttpResponseBase:
         category=study.category,
         current=exact(current),
         recommended=f"{recommended:g}" if recommended not in (None, current) else None,
-        assessed=last_assessed(study.category, timeline),
+        assessed=timeline.last_assessment(),
         assessment_form=AssessmentForm(),
         coming=timeline.next_prior_weight,
         scheduled=[

@@ -8,7 +8,12 @@ from django.shortcuts import get_object_or_404
 
 from rankings.downloads import csv_download
 from rankings.models import Category, Import, ImportChunk
-from rankings.services.imports.exports import export_entities, export_ranking, export_reviews
+from rankings.services.imports.exports import (
+    edition_to_export,
+    export_entities,
+    export_ranking,
+    export_reviews,
+)
 from rankings.services.imports.files import read_file
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.imports.wording import for_the_page
@@ -32,9 +37,10 @@ def ranking(request: StaffRequest, slug: str) -> StreamingHttpResponse:
     category = get_object_or_404(Category, slug=slug)
     try:
         year = int(request.GET["year"]) if request.GET.get("year") else None
-        return csv_download(f"{slug}-{year or 'live'}.csv", *export_ranking(category, year))
+        edition = edition_to_export(category, year)
     except (ValueError, Refusal):
         raise Http404("That year has no published edition.") from None
+    return csv_download(f"{slug}-{year or 'live'}.csv", *export_ranking(edition))
 
 
 @staff_required("rankings.add_import")

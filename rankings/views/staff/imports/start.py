@@ -2,14 +2,14 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from rankings.forms.imports import NewCategoryForm, UploadForm
-from rankings.models import Category, Edition, Import, Tally
+from rankings.models import Import, Tally
+from rankings.queries.publishing.editions import editions_by_category
 from rankings.services.catalogue.categories import save_category
 from rankings.services.imports.uploads import start_upload
 from rankings.views.staff.access import StaffRequest, staff_required
@@ -54,12 +54,11 @@ def _page(
     upload_form: UploadForm | None = None,
     category_form: NewCategoryForm | None = None,
 ) -> HttpResponse:
-    published = Edition.objects.published().order_by("-year").only("year", "category")
     history = Import.objects.select_related("category", "created_by").defer("layout")
     context = {
         "upload_form": upload_form or UploadForm(initial=request.GET.dict()),
         "category_form": category_form or NewCategoryForm(),
-        "categories": Category.objects.prefetch_related(Prefetch("editions", published, "years")),
+        "categories": [(each.category, each.published) for each in editions_by_category()],
         "has_reviews": Tally.objects.exists(),
         "page": Paginator(history.order_by("-pk"), HISTORY_PAGE).get_page(request.GET.get("page")),
     }

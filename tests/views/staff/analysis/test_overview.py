@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Heartbeat, Job, Review
 from rankings.queries.publishing.drift import find_drift
+from rankings.queries.publishing.editions import editions_of
 from rankings.services.catalogue.entities import delete_entities
 from rankings.services.publishing.editions import publish_year, publish_years
 from rankings.services.publishing.methodologies import set_methodology
@@ -22,7 +23,7 @@ def published(neighborhoods):
 
 
 def drift():
-    drifts = find_drift(Category.objects.get())
+    drifts = find_drift(editions_of(Category.objects.get()))
     return [(each.year, each.entities, each.reviews_then, each.reviews_now) for each in drifts]
 
 
