@@ -27,10 +27,7 @@ def other_spelling(term: str) -> str:
 
 def entities_named(query: str) -> Q:
     """Every match, merged entities too, as a filter. `search_entities` finds the best, quicker."""
-    matches = [
-        Q(search_text__contains=f" {term}") | has_word(other_spelling(term))
-        for term in required(terms_of(query))
-    ]
+    matches = [_has_term(term) for term in required(terms_of(query))]
     return Q(*matches) if matches else Q(name=query)
 
 
@@ -40,3 +37,8 @@ def entities_by_name_or_id(query: str) -> Q:
 
 def has_word(word: str) -> Q:
     return Q(search_text__contains=f" {word} ") | Q(search_text__endswith=f" {word}")
+
+
+def _has_term(term: str) -> Q:
+    is_begun = Q(search_text__contains=f" {term}")
+    return is_begun | has_word(other_spelling(term)) if term in _OTHER_SPELLING else is_begun
