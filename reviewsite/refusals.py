@@ -14,6 +14,7 @@ class Refusal(Exception):
     def __init__(self, *message: Message, field: str | None = None) -> None:
         super().__init__(*message)
         self.message, self.field = message, field
+        self.headers: dict[str, str] = {}  # What an HTTP answer sends with the status.
 
     def __str__(self) -> str:
         return in_words(self.message, plainly)
@@ -33,3 +34,4 @@ class RateLimited(Refusal):
     def __init__(self, message: str, *, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+        self.headers["Retry-After"] = str(retry_after)

@@ -22,4 +22,5 @@ urlpatterns = [
     path("staff/moderation/", include("rankings.views.staff.moderation.urls")),
 ]
 
+handler429 = "reviewsite.accounts.limits.answer_allauths_limit"
 handler500 = "rankings.views.errors.server_error"

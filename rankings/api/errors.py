@@ -7,10 +7,25 @@ from django.http import Http404, JsonResponse
 from rest_framework import exceptions
 from rest_framework.settings import api_settings
 
-from reviewsite.refusals import RateLimited, Refusal
+from reviewsite.refusals import Refusal
 
 NO_FIELD: str = api_settings.NON_FIELD_ERRORS_KEY
-_REFUSAL_CODES = {403: "permission_denied", 409: "conflict", 429: "rate_limited"}
+# Holds the longest review or entity, even with every character written as a JSON escape.
+LARGEST_BODY = 256 * 1024
+# Each status's code, and what the docs say that it means.
+ERRORS = {
+    308: ("moved", "The entity was merged into another. `Location` has the new address."),
+    400: ("invalid", "A parameter or field is wrong."),
+    401: ("not_authenticated", "The token is missing, or no longer works."),
+    403: ("permission_denied", "You may not do this."),
+    404: ("not_found", "There is no such thing."),
+    409: ("conflict", "Staff merged or deleted the entity with this id."),
+    410: ("gone", "The live ranking has moved on since the first page. Start again."),
+    411: ("length_required", "The body came without a `Content-Length`."),
+    413: ("too_large", f"The body is larger than {LARGEST_BODY // 1024} KB."),
+    415: ("unsupported_media_type", "The body is not `application/json`."),
+    429: ("rate_limited", "Too many requests. `Retry-After` says when to try again."),
+}
 # Where DRF's own words do not say what to do.
 _ADVICE = {
     "not_authenticated": "Make a token at /accounts/tokens/, and send Authorization: Bearer TOKEN.",
@@ -18,30 +33,26 @@ _ADVICE = {
 }
 
 
-class Moved(exceptions.APIException):
+class Moved(Refusal):
     """A redirect that keeps the method and body, and explains itself to a client that stays."""
 
-    status_code = 308
-    default_code = "moved"
+    status = 308
 
     def __init__(self, reason: str, location: str) -> None:
         super().__init__(f"{reason} Use {location}")
-        self.location = location
+        self.headers["Location"] = location
 
 
-class Gone(exceptions.APIException):
-    status_code = 410
-    default_code = "gone"
+class Gone(Refusal):
+    status = 410
 
 
-class LengthRequired(exceptions.APIException):
-    status_code = 411
-    default_code = "length_required"
+class LengthRequired(Refusal):
+    status = 411
 
 
-class TooLarge(exceptions.APIException):
-    status_code = 413
-    default_code = "too_large"
+class TooLarge(Refusal):
+    status = 413
 
 
 def error_response(status: int, code: str, message: str, field: str | None = None) -> JsonResponse:
@@ -52,23 +63,17 @@ def handle_error(error: Exception, context: dict[str, Any]) -> JsonResponse | No
     """None leaves the error to Django."""
     match error:
         case Refusal():
-            code = _REFUSAL_CODES.get(error.status, "invalid")
-            response = error_response(error.status, code, str(error), error.field)
-        case exceptions.APIException():
-            response = JsonResponse({"errors": _problems(error.detail)}, status=error.status_code)
+            code, _ = ERRORS[error.status]
+            problem = _problem(error.field, code, str(error))
+            return JsonResponse({"errors": [problem]}, status=error.status, headers=error.headers)
+        case exceptions.APIException(status_code=status):
+            headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+            return JsonResponse({"errors": _problems(error.detail)}, status=status, headers=headers)
         case Http404():  # How DRF refuses a `?format=` that it does not have.
             return error_response(404, "not_found", "There is no such format.", "format")
         case TooManyFieldsSent():
             return error_response(400, "invalid", "The query has too many parameters.")
-        case _:
-            return None
-    if isinstance(error, RateLimited):
-        response["Retry-After"] = error.retry_after
-    if isinstance(error, Moved):
-        response["Location"] = error.location
-    if response.status_code == 401:
-        response["WWW-Authenticate"] = "Bearer"
-    return response
+    return None
 
 
 def _problems(detail: Any) -> list[dict[str, str | None]]:

@@ -8,10 +8,7 @@ from rest_framework import parsers, serializers
 from rest_framework.exceptions import ErrorDetail, ParseError, ValidationError
 from rest_framework.request import Request
 
-from rankings.api.errors import LengthRequired, TooLarge
-
-# Holds the longest review or entity, even with every character written as a JSON escape.
-LARGEST_BODY = 256 * 1024
+from rankings.api.errors import LARGEST_BODY, LengthRequired, TooLarge
 
 _JSON_TYPES = {
     str: "text in quotes",

@@ -13,24 +13,9 @@ from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiRespo
 
 from rankings.api import examples
 from rankings.api.authentication import BearerAuthentication
-from rankings.api.parsing import LARGEST_BODY
+from rankings.api.errors import ERRORS
 from rankings.api.serializers.site import ErrorSerializer
 from rankings.api.views.base import Listing, SignedInEndpoint, StaffEndpoint
-
-# Each status's code, and what it means.
-_ERRORS = {
-    308: ("moved", "The entity was merged into another. `Location` has the new address."),
-    400: ("invalid", "A parameter or field is wrong."),
-    401: ("not_authenticated", "The token is missing, or no longer works."),
-    403: ("permission_denied", "You may not do this."),
-    404: ("not_found", "There is no such thing."),
-    409: ("conflict", "Staff merged or deleted the entity with this id."),
-    410: ("gone", "The live ranking has moved on since the first page. Start again."),
-    411: ("length_required", "The body came without a `Content-Length`."),
-    413: ("too_large", f"The body is larger than {LARGEST_BODY // 1024} KB."),
-    415: ("unsupported_media_type", "The body is not `application/json`."),
-    429: ("rate_limited", "Too many requests. `Retry-After` says when to try again."),
-}
 
 
 class BearerScheme(OpenApiAuthenticationExtension):
@@ -135,6 +120,6 @@ class Operation(AutoSchema):
 def _answer(status: int) -> OpenApiResponse:
     if status == 304:
         return OpenApiResponse(description="Your copy is current.")
-    code, meaning = _ERRORS[status]
+    code, meaning = ERRORS[status]
     body = {"errors": [{"field": None, "code": code, "message": meaning}]}
     return OpenApiResponse(ErrorSerializer, meaning, [OpenApiExample("Example", body)])

@@ -3,7 +3,7 @@
 from allauth.core.internal.ratelimit import parse_rates
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
@@ -20,19 +20,18 @@ def past_limit(action: str, cause: str) -> RateLimited:
 
 
 class RateLimitMiddleware(MiddlewareMixin):
-    """For the pages that have nothing typed to keep, and so do not answer a limit themselves."""
+    """Answers for the views that do not catch `RateLimited`, having no typed input to keep."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         return _page(request, error) if isinstance(error, RateLimited) else None
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        if response.status_code != RateLimited.status or "Retry-After" in response:
-            return response
-        cause = _("You have tried this many times in a short time.")
-        return _page(request, try_later(cause, seconds=_DEFAULT_SECONDS))
+
+def answer_allauths_limit(request: HttpRequest) -> HttpResponse:
+    """allauth's `handler429`."""
+    cause = _("You have tried this many times in a short time.")
+    return _page(request, try_later(cause, seconds=_DEFAULT_SECONDS))
 
 
 def _page(request: HttpRequest, refusal: RateLimited) -> HttpResponse:
-    response = render(request, "429.html", {"refusal": refusal}, status=refusal.status)
-    response["Retry-After"] = refusal.retry_after
-    return response
+    page = render_to_string("429.html", {"refusal": refusal}, request)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)

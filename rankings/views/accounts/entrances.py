@@ -43,10 +43,7 @@ class Entrance(FormView[Any]):
             typed = {"initial": arguments.pop("data").dict(), "files": None}
             form = self.get_form_class()(**arguments | typed)
             context = self.get_context_data(form=form, refusal=refusal)
-            response = self.render_to_response(context, status=refusal.status)
-            if isinstance(refusal, RateLimited):
-                response["Retry-After"] = refusal.retry_after
-            return response
+            return self.render_to_response(context, status=refusal.status, headers=refusal.headers)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(**_mail_context(), **kwargs)

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 
 from reviewsite.accounts.models import User
-from reviewsite.refusals import RateLimited, Refusal
+from reviewsite.refusals import Refusal
 
 View = Callable[..., HttpResponse]
 
@@ -27,7 +27,5 @@ def render_refusal(
     request: HttpRequest, template: str, context: dict[str, Any], refusal: Refusal
 ) -> HttpResponse:
     """The same page again, with `refusal` in its context and its status."""
-    response = render(request, template, context | {"refusal": refusal}, status=refusal.status)
-    if isinstance(refusal, RateLimited):
-        response["Retry-After"] = refusal.retry_after
-    return response
+    page = render_to_string(template, context | {"refusal": refusal}, request)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)
