@@ -92,11 +92,8 @@ def sorted_rows(comparison: Comparison, sort: str) -> Ints:
 
 
 def _numbers(comparison: Comparison) -> dict[str, Floats]:
-    plain, threshold, bayesian = (
-        comparison.snapshot.plain,
-        comparison.threshold,
-        comparison.bayesian,
-    )
+    plain = comparison.snapshot.plain
+    threshold, bayesian = comparison.threshold, comparison.bayesian
     threshold_ranks = np.where(threshold.ranked, threshold.ranks, np.nan)
     return {
         "reviews": plain.counts,

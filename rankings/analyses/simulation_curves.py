@@ -26,48 +26,40 @@ Runs = dict[str, Simulation]  # By the name of each in a legend.
 
 
 def three_plots(experiment: Experiment, runs: Runs) -> list[Section]:
-    def span(measure: str, show: Callable[[float], str], at: int) -> str:
-        numbers = [curve[at - 1] for curve in curves_of(runs, measure).values()]
+    early = min(50, experiment.reviews)
+
+    def span(measure: str, show: Callable[[float], str]) -> str:
+        numbers = [curve[early - 1] for curve in curves_of(runs, measure).values()]
         low, high = show(min(numbers)), show(max(numbers))
         return low if low == high else f"{low} to {high}"
 
-    def plot(measure: str, title: str, axis: Axis, band: Band | None = None) -> Figure:
-        return Figure(
-            title, line_chart(curve_lines(experiment, runs, measure), REVIEWS_AXIS, axis, band=band)
-        )
+    def plot(measure: str, name: str, finding: str, y: Axis, band: Band | None = None) -> Section:
+        chart = line_chart(curve_lines(experiment, runs, measure), REVIEWS_AXIS, y, band=band)
+        table = curves_table(measure, f"{name}, by number of reviews", curves_of(runs, measure))
+        return Section(figures=[Figure(finding, chart)], tables=[table])
 
-    early = min(50, experiment.reviews)
     after = f"After {counted(early, 'review')}"
     mean = float(np.mean([run.plain_mean[-1] for run in runs.values()]))
-    figures = [
+    return [
         plot(
             "score",
-            f"{after}, the score averages {span('score', decimals(2), early)}",
+            "Score",
+            f"{after}, the score averages {span('score', decimals(2))}",
             Axis("Bayesian score"),
             epsilon_band(mean, experiment.epsilon),
         ),
         plot(
             "distance",
-            f"{after}, it lies {span('distance', decimals(2), early)} stars from the final mean",
+            "Distance",
+            f"{after}, it lies {span('distance', decimals(2))} stars from the final mean",
             Axis("Distance, in stars", from_zero=True),
         ),
         plot(
             "share_in_band",
-            f"{after}, {span('share_in_band', percent, early)} of the trials are in the band",
+            "Share of trials in the band",
+            f"{after}, {span('share_in_band', percent)} of the trials are in the band",
             Axis("Share of trials in the band", ".0%", domain=(0, 1)),
         ),
-    ]
-    titles = {
-        "score": "Score",
-        "distance": "Distance",
-        "share_in_band": "Share of trials in the band",
-    }
-    curves = [
-        curves_table(measure, f"{title}, by number of reviews", curves_of(runs, measure))
-        for measure, title in titles.items()
-    ]
-    return [
-        *(Section(figures=[f], tables=[t]) for f, t in zip(figures, curves, strict=True)),
         Section(tables=[_summary(runs)]),
     ]
 
