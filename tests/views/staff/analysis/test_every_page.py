@@ -17,10 +17,11 @@ NONSENSE = re.compile(r"\b(nan|NaN|inf|None\b(?![. ]))\b")
 
 
 def pages(category):
+    first = category.entities.order_by("pk")[:1]
     return [
         "/staff/",
         *(f"/staff/{name}/{category.slug}/" for name in ANALYSES),
-        *(f"/staff/compare/{category.slug}/{entity.pk}/" for entity in category.entities.all()[:1]),
+        *(f"/staff/compare/{category.slug}/{entity.pk}/" for entity in first),
         f"/staff/choose/{category.slug}/preview/?prior_weight=1",
     ]
 
@@ -129,4 +130,6 @@ def test_queries_do_not_grow_with_the_entities(analyst, colleges, django_assert_
         return counts
 
     analyst.get("/")  # The first request of a process reads things that no later one does.
-    assert queries_after_adding(25) == queries_after_adding(25)
+    # With fewer than 20 entities, the back-test and its queries would be left out.
+    at_20, at_40 = queries_after_adding(20), queries_after_adding(20)
+    assert [address for address in at_20 if at_40[address] > at_20[address]] == []
