@@ -9,30 +9,14 @@ from django.utils.text import slugify
 
 from rankings.folding import fold
 from rankings.models import Category, Import
+from rankings.services.file_fields import ENTITY_FIELDS, REVIEW_FIELDS
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.schemas import schema_in
 from rankings.tables.errors import BadFile, BadValue
 from rankings.tables.ratings import Scale
 from rankings.tables.reading import MAX_FILE_BYTES, check_file_size
 
-FIELD_LABELS = {
-    "rating": "Rating",
-    "entity_id": "Id of what is reviewed",
-    "entity": "Name of what is reviewed",
-    "date": "Date",
-    "review_id": "Id of the review",
-    "reviewer_id": "Id of the reviewer (never shown)",
-    "author": "Author’s name (public)",
-    "title": "Title",
-    "text": "Text",
-    "id": "Id",
-    "name": "Name",
-    "city": "City",
-    "region": "Region",
-    "website": "Website",
-    "description": "Description",
-    "closed_since": "Closed since (a year)",
-}
+FIELD_LABELS = {name: field.label for name, field in (ENTITY_FIELDS | REVIEW_FIELDS).items()}
 
 ENCODINGS = {
     "UTF-8": "",
@@ -232,7 +216,7 @@ class ReviewColumnsForm(ColumnsForm):
             ("add", "add: they are new reviews"),
             ("update", "update: they replace those with their ids"),
         ],
-        help_text="For rows that equal a review on the site, or have its id but not its date.",
+        help_text="For rows that equal a review on the site, or have its id but look like another.",
     )
     places_apart = forms.BooleanField(
         label="Keep namesakes apart",

@@ -8,9 +8,15 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from functools import lru_cache
+from typing import Any
 
 from rankings.tables.errors import BadValue, quoted
 from rankings.tables.formulas import unguard
+
+Parser = Callable[[list[str]], list[Any]]  # From cells of a column to their values.
+
+REMEMBERED_CELLS = 50_000
 
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "--", "\\n"})
 _CONTROL_CODE = re.compile(r"[\x00-\x1f\x7f]")
@@ -79,6 +85,17 @@ def parse_ids(cells: Sequence[str], *, limit: int) -> list[str]:
             "ids may look the same. Format the column as text, and save the file again."
         )
     return ids
+
+
+def blanking(is_blank: Callable[[str], bool], parse: Parser) -> Parser:
+    """`parse`, for which the cells that `is_blank` picks are empty."""
+    return lambda cells: parse(["" if is_blank(cell) else cell for cell in cells])
+
+
+def cell_by_cell(parse: Callable[[str], Any]) -> Parser:
+    """A parser of many cells from one of a single cell. Values repeat, so they are remembered."""
+    remembering = lru_cache(REMEMBERED_CELLS)(parse)
+    return lambda cells: list(map(remembering, cells))
 
 
 def are_whole_numbers(cells: Iterable[str]) -> bool:

@@ -1,11 +1,12 @@
 from rankings.management.importing import ImportCommand
 from rankings.models import Category, Import
+from rankings.services.file_fields import ENTITY_FIELDS
 
 
 class Command(ImportCommand):
     help = (
-        "Load entities from a file, all or nothing. Its fields: name; optional id, city, region, "
-        "website, description, closed_since."
+        "Load entities from a file, all or nothing. It needs a name. "
+        f"Its fields: {', '.join(ENTITY_FIELDS)}."
     )
     kind = Import.Kind.ENTITIES
 

@@ -3,12 +3,13 @@ from argparse import ArgumentParser
 from rankings.management.importing import ImportCommand
 from rankings.models import Category, Import
 from rankings.queries.publishing.years import PastYears
+from rankings.services.file_fields import REVIEW_FIELDS
 
 
 class Command(ImportCommand):
     help = (
-        "Load reviews from a file, all or nothing. Its fields: rating, and entity_id or entity; "
-        "optional date, review_id, reviewer_id, author, title, text, city, region."
+        "Load reviews from a file, all or nothing. It needs a rating, and entity_id or entity. "
+        f"Its fields: {', '.join(REVIEW_FIELDS)}."
     )
     kind = Import.Kind.REVIEWS
 
@@ -30,7 +31,7 @@ class Command(ImportCommand):
             "--repeats",
             default="",
             choices=["skip", "add", "update"],
-            help="for rows that equal stored reviews, or have their ids but not their dates",
+            help="for rows that equal stored reviews, or have their ids but look like others",
         )
 
     def next_step(self, category: Category) -> str:

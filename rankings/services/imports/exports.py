@@ -6,11 +6,14 @@ from django.db.models import F
 from django.utils import timezone
 
 from rankings.models import Category, Edition, Review
-from rankings.models.review import SHOWN_AUTHOR
 from rankings.queries.publishing.editions import editions_of
-from rankings.services.imports.entities.matching import FIELDS
+from rankings.services.file_fields import (
+    ENTITY_COLUMNS,
+    EXPORTED_ENTITIES,
+    EXPORTED_REVIEWS,
+    SHOWN_WORDS,
+)
 from rankings.services.imports.reviews.exported_ids import ReviewIds
-from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.identity import without_email
 from reviewsite.refusals import Refusal
@@ -22,7 +25,7 @@ _CHUNK = 5000
 
 
 def export_entities(category: Category) -> Export:
-    rows = category.entities.listed().order_by("pk").values_list("external_id", *FIELDS)
+    rows = category.entities.listed().order_by("pk").values_list("external_id", *ENTITY_COLUMNS)
     return EXPORTED_ENTITIES, (row for row in rows.iterator(_CHUNK))
 
 
@@ -34,7 +37,7 @@ def export_reviews(category: Category) -> Export:
         reviews = Review.objects.visible().filter(entity__category=category)
         values = reviews.order_by("entity_id", "written_at", "pk").values_list(
             *("key", "entity__external_id", "entity__name", "rating", "written_at"),
-            *(SHOWN_AUTHOR, "title", "text"),
+            *SHOWN_WORDS,
         )
         for key, entity_id, name, rating, written_at, author, *words in values.iterator(_CHUNK):
             date = written_at.astimezone(zone).isoformat()

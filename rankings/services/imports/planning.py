@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from rankings.models import Category, Import
+from rankings.services.file_fields import EXPORTED_ENTITIES, EXPORTED_REVIEWS
 from rankings.services.imports.entities.plan import EntityPlan
 from rankings.services.imports.opening import Earlier, open_file
 from rankings.services.imports.options import ImportOptions
@@ -14,7 +15,6 @@ from rankings.services.imports.reading import BATCH_ROWS, Progress, Reading
 from rankings.services.imports.report import LISTED_PROBLEMS, ImportReport, Problems
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.words import Words
-from rankings.services.imports.schemas import EXPORTED_ENTITIES, EXPORTED_REVIEWS
 from rankings.tables.encodings import is_same_encoding
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.reading import Table

@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property
 from itertools import compress, islice
 from typing import Any
 
-from django.db.models import Model
-
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.report import ImportReport, Problems
-from rankings.tables.cells import are_whole_numbers
+from rankings.tables.cells import Parser, are_whole_numbers
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile, BadValue
 from rankings.tables.reading import Table
@@ -18,13 +16,11 @@ from reviewsite.hints import Message
 
 # Called with the stage, and how much of it is done where that is known.
 Progress = Callable[[str, float | None], None]
-Parser = Callable[[list[str]], list[Any]]  # From cells of a column to their values.
 Batch = dict[str, list[Any]]
 BadRows = dict[int, tuple[str | None, Message]]  # By line: the field, and the cause.
 
 # Few enough to stay in the processor's cache, and to be freed before the garbage collector looks.
 BATCH_ROWS = 250
-REMEMBERED_CELLS = 50_000
 
 
 @dataclass
@@ -99,19 +95,3 @@ class Reading:
                 bad.setdefault(line, (field, error.message))
                 values.append(None)
         return values
-
-
-def limited(parse: Callable[..., list[str]], model: type[Model], field: str) -> Parser:
-    """`parse`, held to the length that the model's field allows."""
-    return partial(parse, limit=getattr(model._meta.get_field(field), "max_length", None))
-
-
-def blanking(is_blank: Callable[[str], bool], parse: Parser) -> Parser:
-    """`parse`, for which the cells that `is_blank` picks are empty."""
-    return lambda cells: parse(["" if is_blank(cell) else cell for cell in cells])
-
-
-def cell_by_cell(parse: Callable[[str], Any]) -> Parser:
-    """A parser of many cells from one of a single cell. Values repeat, so they are remembered."""
-    remembering = lru_cache(REMEMBERED_CELLS)(parse)
-    return lambda cells: list(map(remembering, cells))

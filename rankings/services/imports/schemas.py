@@ -1,11 +1,9 @@
-"""The fields of each kind of file, and the headers that people use for them."""
+"""The headers that a category's files may have."""
 
 from rankings.models import Category, Import
-from rankings.services.imports.entities.matching import FIELDS
+from rankings.services.file_fields import ENTITY_FIELDS, REVIEW_FIELDS
+from rankings.services.imports.places import PLACE
 from rankings.tables.columns import Schema, header_key
-
-EXPORTED_ENTITIES = ["id", *FIELDS]
-EXPORTED_REVIEWS = ["review_id", "entity_id", "entity", "rating", "date", "author", "title", "text"]
 
 _THINGS = (
     "entity item place school college university institution neighborhood neighbourhood business "
@@ -15,59 +13,22 @@ _PEOPLE = "reviewer user author customer respondent member rater student person 
 
 
 def schema_in(category: Category, kind: str) -> Schema:
-    """A category's files may also use its own word for an entity as a header."""
-    nouns = category.singular, category.slug.removesuffix("s")
-    own = list(set(map(header_key, nouns)) - {"", "review", "comment", "user"})
-    things = _THINGS.split()
-    own_names, thing_names = _ending(own, "", "name"), _ending(things, "", "name")
-    ids = [_ending(own, "id"), _ending(things, "id")]
+    """A header such as "thing+id" stands for "schoolid", "hotelid" and so on.
+
+    Likewise "person" is any word for a reviewer, and "own" the category's word for an entity.
+    """
+    own_words = category.singular, category.slug.removesuffix("s")
+    own = set(map(header_key, own_words)) - {"", "review", "comment", "user"}
+    nouns = {"": [""], "own": list(own), "thing": _THINGS.split(), "person": _PEOPLE.split()}
+
+    def spell_out(group: str) -> list[str]:
+        headers = (header.rpartition("+") for header in group.split())
+        return [noun + ending for start, _, ending in headers for noun in nouns[start]]
+
+    fields = ENTITY_FIELDS if kind == Import.Kind.ENTITIES else REVIEW_FIELDS
+    synonyms = {name: list(map(spell_out, field.headers)) for name, field in fields.items()}
     if kind == Import.Kind.ENTITIES:
-        return Schema(
-            synonyms={
-                "id": [*ids, ["externalid", "identifier", "unitid"]],
-                "name": [own_names, thing_names, ["title", "instnm"]],
-                "city": [["town", "locality", "municipality"]],
-                "region": [["state", "province", "stabbr"], ["county"]],
-                "website": [["url", "web", "webaddress", "webaddr", "websiteurl", "homepage"]],
-                "description": [["about", "summary"]],
-                "closed_since": [],
-            },
-            required=[["name"]],
-            everyday={*own, *things, "title"},
-        )
-    places = {"city": [["town"]], "region": [["state"], ["province"]]}
-    return Schema(
-        synonyms={
-            "rating": [
-                ["stars", "star", "starrating", "overallrating", "ratings", "reviewrating"],
-                ["score", "overall", "overallscore", "reviewscore"],
-            ],
-            "entity_id": ids,
-            "entity": [["entityname"], own_names, [*thing_names, "name"]],
-            "date": [
-                ["reviewdate", "datetime", "timestamp", "created", "createdat", "datecreated"],
-                ["submitted", "submittedat", "submissiondate", "datesubmitted", "recordeddate"],
-                ["posted", "postedat", "dateposted", "published", "publishedat", "writtenat"],
-                ["time", "reviewtime", "unixreviewtime", "completiontime", "reviewedat"],
-            ],
-            "review_id": [["responseid", "ratingid", "submissionid"], ["id"]],
-            "reviewer_id": [["userid"], _ending(_PEOPLE.split(), "id")],
-            "author": [
-                ["authorname", "displayname", "reviewer", "reviewername"],
-                ["user", "username"],
-            ],
-            "title": [["reviewtitle", "headline"], ["summary"]],
-            "text": [
-                ["review", "reviewtext", "body", "reviewbody", "content"],
-                ["comment", "comments", "feedback"],
-            ],
-            # In a category of cities, the city is what is reviewed.
-            **{field: synonyms for field, synonyms in places.items() if field not in own},
-        },
-        required=[["rating"], ["entity_id", "entity"]],
-        personal={"name"},
-    )
-
-
-def _ending(words: list[str], *endings: str) -> list[str]:
-    return [word + ending for word in words for ending in endings]
+        return Schema(synonyms, required=[["name"]], everyday={*own, *nouns["thing"], "title"})
+    for name in own.intersection(PLACE):  # In a category of cities, the city is what is reviewed.
+        del synonyms[name]
+    return Schema(synonyms, required=[["rating"], ["entity_id", "entity"]], personal={"name"})

@@ -10,37 +10,35 @@ from typing import Any
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 
 from rankings.models import Import, ReviewChange
+from rankings.services.file_fields import REVIEW_FIELDS, WORDS
 
 # Flags, to be combined with |. They are stored with deleted reviews.
-AUTHOR, TITLE, TEXT, DATE = 1, 2, 4, 8
-ID = 16  # An id from its source. One from an export says nothing about the source's.
-REVIEWER = 32
-NO_FILE = 64  # It was written on the site.
-
-EACH_WORD = {"author": AUTHOR, "title": TITLE, "text": TEXT}
-ALL_WORDS = AUTHOR | TITLE | TEXT
-EVERYTHING = ALL_WORDS | DATE | ID | REVIEWER | NO_FILE
+_FLAGS = {name: field.flag for name, field in REVIEW_FIELDS.items()}
+AUTHOR, TITLE, TEXT, DATE = (_FLAGS[name] for name in ("author", "title", "text", "date"))
+ID, REVIEWER = _FLAGS["review_id"], _FLAGS["reviewer_id"]
+FROM_NO_FILE = 64  # The review was written on the site.
 
 
 def known_in_file(columns: Mapping[str, str], *, is_export: bool) -> int:
-    flags = EACH_WORD | {"date": DATE, "review_id": 0 if is_export else ID}
-    return sum(flag for field, flag in flags.items() if field in columns)
+    """A reviewer is known row by row, and an export's ids say nothing about the source's."""
+    return sum(_FLAGS[name] for name in columns) & ~REVIEWER & ~(ID if is_export else 0)
 
 
 def known_of_reviews(imports: QuerySet[Import]) -> Any:
-    """An expression for reviews of these imports: what its file had, and later files added."""
-    alike = defaultdict(list)
+    """A review's flags in SQL: the columns of its file, and what later files filled in."""
+    imports_with = defaultdict(list)
     for pk, columns, is_export in imports.filter(
         kind=Import.Kind.REVIEWS, changed_anything=True
     ).values_list("pk", "report__columns", "report__is_export"):
-        alike[known_in_file(columns, is_export=bool(is_export))].append(pk)
+        imports_with[known_in_file(columns, is_export=bool(is_export))].append(pk)
     known: Any = Case(
-        *(When(imported_by__in=pks, then=flags) for flags, pks in alike.items()), default=EVERYTHING
+        *(When(imported_by__in=pks, then=flags) for flags, pks in imports_with.items()),
+        default=sum(_FLAGS.values()) | FROM_NO_FILE,
     )
     changes = ReviewChange.objects.filter(review=OuterRef("pk"))
-    undated = [pk for flags, pks in alike.items() if not flags & DATE for pk in pks]
+    undated = [pk for flags, pks in imports_with.items() if not flags & DATE for pk in pks]
     redated = Exists(changes.exclude(written_at=OuterRef("written_at")))
-    filled = {flag: ~Q(**{field: ""}) for field, flag in EACH_WORD.items()} | {
+    filled = {field.flag: ~Q(**{name: ""}) for name, field in WORDS.items()} | {
         DATE: Q(redated, imported_by__in=undated),
         REVIEWER: Q(reviewer__isnull=False),
     }

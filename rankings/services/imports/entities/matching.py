@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from rankings.models import DeletedEntity, Entity
+from rankings.services.file_fields import ENTITY_COLUMNS
 from rankings.services.imports.known_entities import ambiguous, stable_id
 from rankings.tables.cells import as_read, name_key
 from rankings.tables.errors import quoted
-
-FIELDS = ("name", "city", "region", "website", "description", "closed_since")
 
 
 @dataclass(slots=True, eq=False)
@@ -37,10 +36,13 @@ def load_stored(category_id: int) -> dict[str, Record]:
     deleted = DeletedEntity.objects.filter(category=category_id).order_by("pk")
     present = Entity.objects.filter(category=category_id).order_by("pk")
     records = [
-        _stored(*values, gone=True) for values in deleted.values_list("external_id", *FIELDS[:3])
+        _stored(*values, gone=True)
+        for values in deleted.values_list("external_id", "name", "city", "region")
     ] + [
         _stored(*values, pk=pk, gone=bool(merged))
-        for pk, merged, *values in present.values_list("pk", "merged_into", "external_id", *FIELDS)
+        for pk, merged, *values in present.values_list(
+            "pk", "merged_into", "external_id", *ENTITY_COLUMNS
+        )
     ]
     return {record.external_id: record for record in records}
 
@@ -48,7 +50,7 @@ def load_stored(category_id: int) -> dict[str, Record]:
 def _stored(external_id: str, *values: Any, gone: bool, pk: int = 0) -> Record:
     comparable = {
         field: as_read(value, one_line=field != "description") if isinstance(value, str) else value
-        for field, value in zip(FIELDS, values, strict=False)
+        for field, value in zip(ENTITY_COLUMNS, values, strict=False)
     }
     return Record(as_read(external_id), comparable, pk=pk, gone=gone)
 

@@ -5,29 +5,21 @@ from collections.abc import Iterator
 from itertools import chain
 
 from rankings.models import Entity, Import
-from rankings.services.imports.entities.matching import FIELDS, Record, load_stored, match_rows
+from rankings.services.file_fields import ENTITY_COLUMNS, ENTITY_FIELDS
+from rankings.services.imports.entities.matching import Record, load_stored, match_rows
 from rankings.services.imports.entities.writing import add_entities, update_entities
 from rankings.services.imports.known_entities import MAX_NEW_ENTITIES
-from rankings.services.imports.reading import Reading, blanking, cell_by_cell, limited
+from rankings.services.imports.reading import Reading
 from rankings.services.write_lock import begin_change
-from rankings.tables.cells import (
-    is_missing,
-    one_of,
-    other_spelling,
-    parse_ids,
-    parse_names,
-    parse_texts,
-)
-from rankings.tables.errors import BadValue, quoted
-from rankings.tables.websites import parse_website
-from rankings.years import FIRST_YEAR, LAST_YEAR
+from rankings.tables.cells import blanking, one_of, other_spelling
+from rankings.tables.errors import quoted
 
 
 class EntityPlan:
     def __init__(self, reading: Reading) -> None:
         self.additions: list[Record] = []
         self.updates: dict[int, dict[str, object]] = {}
-        fields = [field for field in FIELDS if reading.has(field)]
+        fields = [field for field in ENTITY_COLUMNS if reading.has(field)]
         rows = list(_read_rows(reading, fields))
         reading.progress("Comparing", None)
         stored = load_stored(reading.category_id)
@@ -74,20 +66,12 @@ class EntityPlan:
 
 
 def _read_rows(reading: Reading, fields: list[str]) -> Iterator[Record]:
-    parsers = {
-        "name": limited(parse_names, Entity, "name"),
-        "city": limited(parse_names, Entity, "city"),
-        "region": limited(parse_names, Entity, "region"),
-        "website": limited(_parse_websites, Entity, "website"),
-        "description": limited(parse_texts, Entity, "description"),
-        "closed_since": cell_by_cell(_parse_year),
-    }
+    parsers = {name: ENTITY_FIELDS[name].parse for name in ("id", *fields)}
     if reading.options.missing:
         is_blank = one_of(reading.options.missing)
-        parsers |= {f: blanking(is_blank, parse) for f, parse in parsers.items() if f != "name"}
-    wanted = {"id": limited(parse_ids, Entity, "external_id")} | {f: parsers[f] for f in fields}
+        parsers |= {name: blanking(is_blank, parsers[name]) for name in fields if name != "name"}
     by_id: dict[str, Record] = {}
-    batches = reading.batches(wanted, limit=MAX_NEW_ENTITIES)
+    batches = reading.batches(parsers, limit=MAX_NEW_ENTITIES)
     rows = chain.from_iterable(zip(*batch.values(), strict=True) for batch in batches)
     for line, external_id, *values in rows:
         row = Record(external_id, dict(zip(fields, values, strict=True)), line)
@@ -123,16 +107,3 @@ def _with_plain_ids(
                 reading.report.superseded += 1
                 continue
         yield row
-
-
-def _parse_websites(cells: list[str], *, limit: int) -> list[str]:
-    return parse_texts(list(map(parse_website, cells)), limit=limit)
-
-
-def _parse_year(cell: str) -> int | None:
-    if is_missing(cell):
-        return None
-    text = cell.strip().removesuffix(".0")
-    if not (len(text) == 4 and text.isdecimal() and FIRST_YEAR <= int(text) <= LAST_YEAR):
-        raise BadValue(f"{quoted(cell)} is not a year from {FIRST_YEAR} on.")
-    return int(text)

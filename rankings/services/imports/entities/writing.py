@@ -9,12 +9,12 @@ from django.db import connection
 
 from rankings.models import Entity, EntityChange, Import
 from rankings.services.bulk import insert_rows
-from rankings.services.imports.entities.matching import FIELDS
+from rankings.services.file_fields import ENTITY_COLUMNS
 
 _FIELDS = [field for field in Entity._meta.concrete_fields if not field.primary_key]
 _COLUMNS = [str(field.column) for field in _FIELDS]
 _values_of = attrgetter(*(field.attname for field in _FIELDS))
-_EDITABLE = ("external_id", *FIELDS, "locked")
+_EDITABLE = ("external_id", *ENTITY_COLUMNS, "locked")
 
 
 def edited_since(change: EntityChange) -> list[str]:

@@ -5,13 +5,14 @@ from functools import cached_property
 import numpy as np
 
 from rankings.scoring.stars import Ints, Mask
+from rankings.services.file_fields import WORDS
 from rankings.services.imports.reading import BATCH_ROWS
 from rankings.services.imports.report import ImportReport
 from rankings.services.imports.reviews.arrays import combine, find, share_of_equal_pairs
 from rankings.services.imports.reviews.rows import OWN_DATE, Rows
 from rankings.services.imports.reviews.times import Precisions, find_precisions, same_time
-from rankings.services.imports.reviews.words import WORDS, Words
-from rankings.services.reviews.known_fields import DATE, EACH_WORD, ID, REVIEWER, known_in_file
+from rankings.services.imports.reviews.words import Words
+from rankings.services.reviews.known_fields import DATE, ID, REVIEWER, known_in_file
 
 
 class Comparison:
@@ -24,7 +25,7 @@ class Comparison:
     def known(self) -> Ints:
         """For each row, which of its fields are known."""
         rows, report = self.rows, self._report
-        known = np.full(len(rows), known_in_file(report.columns, is_export=report.is_export), "i1")
+        known = np.full(len(rows), known_in_file(report.columns, is_export=report.is_export), "i2")
         known[rows["dated"] != OWN_DATE] &= ~DATE
         known[~rows["has_id"]] &= ~ID
         known[rows["reviewer"] != 0] |= REVIEWER
@@ -33,7 +34,7 @@ class Comparison:
     @cached_property
     def precision(self) -> Precisions:
         """For each row, that of its time. A default date is judged apart from the file's own."""
-        return find_precisions(self.rows["moment"], self.rows["dated"].astype(np.int64))
+        return find_precisions(self.rows["written_at"], self.rows["dated"].astype(np.int64))
 
     @cached_property
     def hashes(self) -> Rows:
@@ -53,7 +54,7 @@ class Comparison:
     def same_time(self, at: Ints, theirs: Ints) -> Mask:
         """At the coarser of the two precisions."""
         coarser = np.maximum(self.precision[at], self.stored["precision"][theirs])
-        return same_time(self.rows["moment"][at], self.stored["moment"][theirs], coarser)
+        return same_time(self.rows["written_at"][at], self.stored["written_at"][theirs], coarser)
 
     def other_content(self, at: Ints, theirs: Ints) -> Mask:
         """Whether the rating differs, or any of the words that the file has a column for."""
@@ -69,7 +70,8 @@ class Comparison:
         shared[stored["deleted"][review_index]] &= REVIEWER  # Their words are gone.
         of_rows = rows["rating"][row_index] * (stored["rating"][review_index] != 0)
         of_reviews = stored["rating"][review_index]
-        for field, flag in (EACH_WORD | {"reviewer": REVIEWER}).items():
+        flags = {name: field.flag for name, field in WORDS.items()} | {"reviewer": REVIEWER}
+        for field, flag in flags.items():
             values, is_shared = rows if flag == REVIEWER else self.hashes, shared & flag != 0
             of_rows = combine(of_rows, values[field][row_index] * is_shared)
             of_reviews = combine(of_reviews, stored[field][review_index] * is_shared)

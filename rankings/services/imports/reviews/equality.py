@@ -11,21 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rankings.scoring.stars import Ints, Mask
+from rankings.services.file_fields import WORDS
 from rankings.services.imports.reviews.arrays import NOT_FOUND, combine, pair_off
 from rankings.services.imports.reviews.comparison import Comparison
 from rankings.services.imports.reviews.times import DAY, cut
 from rankings.services.reviews.identity import fingerprint
 from rankings.services.reviews.known_fields import (
-    ALL_WORDS,
+    AUTHOR,
     DATE,
-    EACH_WORD,
+    FROM_NO_FILE,
     ID,
-    NO_FILE,
     REVIEWER,
     TEXT,
     TITLE,
 )
 
+_OWN_WORDS = AUTHOR | TITLE | TEXT  # What the reviewer typed. A fingerprint is made of these.
 _PART_REVIEWS = 200_000  # More are compared some entities at a time, which saves memory.
 
 
@@ -88,8 +89,10 @@ class _Pairing:
         shared = of_row & of_review
         if shared & (ID | REVIEWER):
             return
-        if of_review & NO_FILE and not shared & DATE:
-            shared |= ALL_WORDS  # A rating alone is no reason to take a row for a visitor's review.
+        if of_review & FROM_NO_FILE and not shared & DATE:
+            shared |= (
+                _OWN_WORDS  # A rating alone is no reason to take a row for a visitor's review.
+            )
         precision = max(self.comparison.precision[at[0]], review["precision"])
 
         at = at[self.found[at] == NOT_FOUND]
@@ -97,8 +100,8 @@ class _Pairing:
             at = at[self._has_text(at, shared)]
         ours, others = self.rows["entity"][at], self.stored["entity"][theirs]
         if shared & DATE:
-            ours = combine(ours, cut(self.rows["moment"][at], precision))
-            others = combine(others, cut(self.stored["moment"][theirs], precision))
+            ours = combine(ours, cut(self.rows["written_at"][at], precision))
+            others = combine(others, cut(self.stored["written_at"][theirs], precision))
         if review["deleted"]:  # Fingerprints are slow, and most rows need none.
             possible = np.isin(ours, others)
             at, ours = at[possible], ours[possible]
@@ -116,7 +119,7 @@ class _Pairing:
 
     def _contents(self, at: Ints, theirs: Ints, shared: int) -> Iterator[tuple[Ints, Ints]]:
         """What must be equal, for the rows and for the reviews."""
-        fields = [field for field, flag in EACH_WORD.items() if shared & flag]
+        fields = [name for name, field in WORDS.items() if shared & field.flag]
         yield (
             combine(self.rows["rating"][at], *(self.comparison.hashes[f][at] for f in fields)),
             combine(*(self.stored[field][theirs] for field in ["rating", *fields])),
@@ -127,17 +130,19 @@ class _Pairing:
     ) -> Iterator[tuple[Ints, Ints]]:
         """The same in several tries, since only one hash of all their words is left."""
         words, rows = self.comparison.words, self.rows[["rating", "words_at", "words_size"]][at]
-        kept = [bool(shared & flag) for flag in EACH_WORD.values()]
+        kept = [bool(shared & flag) for flag in (AUTHOR, TITLE, TEXT)]
         # That hash may be of words with an email address in them.
         for read in (words.read, words.read_unmasked):
             fingerprints = (
-                fingerprint(rating, *(w * keep for w, keep in zip(read(*place), kept, strict=True)))
+                fingerprint(
+                    rating, *(w * keep for w, keep in zip(read(*place), kept, strict=False))
+                )
                 for rating, *place in map(np.void.item, rows)
             )
             yield np.fromiter(fingerprints, dtype=np.int64), self.stored["text"][theirs]
         # It cannot be checked without the words that the file lacks. The rating has to do then,
         # and less than that where even the rating is unknown.
-        if self.stored["known"][theirs[0]] & ALL_WORDS & ~shared and not self.in_words:
+        if self.stored["known"][theirs[0]] & _OWN_WORDS & ~shared and not self.in_words:
             yield rows["rating"], self.stored["rating"][theirs]
             yield np.zeros(len(at), dtype=np.int64), self.stored["rating"][theirs]
 

@@ -88,7 +88,7 @@ class Matching:
     def updated(self, at: Ints) -> Rows:
         """These rows as they are to be stored: what the file does not say stays as it is."""
         rows, stored = self.rows[at], self.stored[self.target[at]]
-        for field in ("moment", "year"):
+        for field in ("written_at", "year"):
             rows[field] = np.where(self._keeps_date[at], stored[field], rows[field])
         rows["reviewer"] = np.where(self._gains_reviewer[at], rows["reviewer"], stored["reviewer"])
         return rows
@@ -200,7 +200,7 @@ class Matching:
     def _keep_latest(self, among: Mask, groups: Ints) -> int:
         """Of each group the latest row stays open. Returns how many were superseded."""
         at = self._open(among)
-        beaten = at[outranked(groups[at], self.rows["moment"][at])]
+        beaten = at[outranked(groups[at], self.rows["written_at"][at])]
         self.fate[beaten] = Fate.SUPERSEDED
         return len(beaten)
 
@@ -221,7 +221,9 @@ class Matching:
         found = gives_way & (theirs != NOT_FOUND)
         at, theirs = at[found], theirs[found]
         self.target[at] = theirs
-        is_older = (rows["dated"][at] != TODAY) & (rows["moment"][at] < stored["moment"][theirs])
+        is_older = (rows["dated"][at] != TODAY) & (
+            rows["written_at"][at] < stored["written_at"][theirs]
+        )
         self.fate[at[is_older & ~self._comparison.same_time(at, theirs)]] = Fate.SUPERSEDED
 
     def _match_removed_words(self) -> None:
@@ -287,5 +289,5 @@ class Matching:
         """These rows stay new, under the keys that other files know them by."""
         self.rows["key"][at] = self.stored["key"][self.target[at]]
         at = at[self._keeps_date[at]]
-        for field in ("moment", "year"):
+        for field in ("written_at", "year"):
             self.rows[field][at] = self.stored[field][self.target[at]]

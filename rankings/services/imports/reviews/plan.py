@@ -8,13 +8,14 @@ import numpy as np
 
 from rankings.models import DeletedReview, Entity, Import
 from rankings.scoring.stars import Ints
+from rankings.services.file_fields import WORDS
 from rankings.services.imports.entities.writing import add_entities
 from rankings.services.imports.known_entities import Known, KnownEntities
 from rankings.services.imports.reading import BATCH_ROWS, Reading
 from rankings.services.imports.reviews.entity_notices import entity_notices
 from rankings.services.imports.reviews.matching import Fate, Matching
-from rankings.services.imports.reviews.rows import Rows, read_rows
-from rankings.services.imports.reviews.words import WINDOW_BYTES, WORDS, Words
+from rankings.services.imports.reviews.rows import NUMBERS, Rows, read_rows
+from rankings.services.imports.reviews.words import WINDOW_BYTES, Words
 from rankings.services.imports.reviews.writing import add_reviews, update_reviews
 from rankings.services.reviews.tombstones import deleted_entities
 from reviewsite.refusals import Refusal
@@ -56,8 +57,8 @@ class ReviewPlan:
 
         add_reviews(record, self._added(entity_pks), changes_entities=bool(created))
         if len(self.updates):
-            given = [field for field in WORDS if self.reading.has(field)]
-            update_reviews(record, self._updated(), words=given)
+            absent = [name for name in WORDS if not self.reading.has(name)]
+            update_reviews(record, self._updated(), leave=absent)
         for batch in self._batches(self.matching.restored()):
             DeletedReview.objects.filter(pk__in=batch.tolist()).delete()
 
@@ -75,11 +76,12 @@ class ReviewPlan:
         return Entity(external_id=new.external_id, name=new.name, city=city, region=region)
 
     def _added(self, entity_pks: Ints) -> Iterator[tuple[Any, ...]]:
-        rows, at = self.matching.rows, self.additions
-        # In the order of the indexes, which are then quickest to add to.
-        windows = rows["words_at"][at] // WINDOW_BYTES
-        at = at[np.lexsort((rows["moment"][at], entity_pks[rows["entity"][at]], windows))]
-        for batch in self._batches(at):
+        rows, added = self.matching.rows, self.additions
+        # The database's indexes are quickest to add to in their own order: by entity, then by time.
+        # Words are quick to read only window by window, so that order holds within each window.
+        windows = rows["words_at"][added] // WINDOW_BYTES
+        order = np.lexsort((rows["written_at"][added], entity_pks[rows["entity"][added]], windows))
+        for batch in self._batches(added[order]):
             yield from self._values(rows[batch], entity_pks[rows["entity"][batch]])
 
     def _updated(self) -> Iterator[tuple[Any, ...]]:
@@ -87,21 +89,16 @@ class ReviewPlan:
             pks = self.matching.stored["pk"][self.matching.target[batch]]
             yield from self._values(self.matching.updated(batch), pks)
 
-    def _batches(self, at: Ints) -> Iterator[Ints]:
-        for start in range(0, len(at), BATCH_ROWS):
-            self.reading.progress("Saving", start / len(at))
-            yield at[start : start + BATCH_ROWS]
+    def _batches(self, numbers: Ints) -> Iterator[Ints]:
+        for start in range(0, len(numbers), BATCH_ROWS):
+            self.reading.progress("Saving", start / len(numbers))
+            yield numbers[start : start + BATCH_ROWS]
 
     def _values(self, rows: Rows, pks: Ints) -> Iterator[tuple[Any, ...]]:
-        """Each primary key, followed by the values of `review_writing.COLUMNS`."""
-        places = rows[["words_at", "words_size"]].tolist()
-        return zip(
-            pks.tolist(),
-            rows["key"].tolist(),
-            rows["rating"].tolist(),
-            map(str, rows["moment"].astype("datetime64[us]").tolist()),  # UTC, as Django stores it.
-            rows["year"].tolist(),
-            [reviewer or None for reviewer in rows["reviewer"].tolist()],
-            *zip(*(starmap(self.words.read, places)), strict=True),
-            strict=True,
-        )
+        """Each primary key, followed by the values of `writing.COLUMNS`."""
+        numbers = {name: rows[name].tolist() for name in NUMBERS}
+        # In UTC, as Django stores it.
+        numbers["written_at"] = map(str, rows["written_at"].astype("datetime64[us]").tolist())
+        numbers["reviewer"] = [reviewer or None for reviewer in numbers["reviewer"]]
+        words = starmap(self.words.read, rows[["words_at", "words_size"]].tolist())
+        return zip(pks.tolist(), *numbers.values(), *zip(*words, strict=True), strict=True)

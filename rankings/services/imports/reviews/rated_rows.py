@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from rankings.services.imports.reading import REMEMBERED_CELLS, Reading
-from rankings.tables.cells import means_no_value
+from rankings.services.imports.reading import Reading
+from rankings.tables.cells import REMEMBERED_CELLS, means_no_value
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.ratings import check_five_stars

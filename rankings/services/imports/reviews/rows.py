@@ -8,24 +8,15 @@ import numpy as np
 from django.utils import timezone
 from numpy.typing import NDArray
 
-from rankings.models import Entity, Review
+from rankings.services.file_fields import REVIEW_FIELDS, WORDS
 from rankings.services.imports.known_entities import Known, KnownEntities
-from rankings.services.imports.reading import (
-    REMEMBERED_CELLS,
-    BadRows,
-    Batch,
-    Parser,
-    Reading,
-    blanking,
-    cell_by_cell,
-    limited,
-)
+from rankings.services.imports.reading import BadRows, Batch, Reading
 from rankings.services.imports.reviews.exported_ids import ReviewIds
 from rankings.services.imports.reviews.rated_rows import RatedRows
-from rankings.services.imports.reviews.words import WORDS, Words
+from rankings.services.imports.reviews.words import Words
 from rankings.services.reviews.identity import digest, key_of_line, without_email
 from rankings.tables import dates
-from rankings.tables.cells import is_missing, parse_ids, parse_names, parse_texts
+from rankings.tables.cells import REMEMBERED_CELLS, Parser, cell_by_cell, is_missing
 from rankings.tables.errors import BadFile, BadValue, quoted
 from rankings.tables.ratings import Scale, parse_rating
 from reviewsite.hints import Message, option, use
@@ -35,19 +26,19 @@ MAX_ROWS = 2_000_000
 # Where a row's date came from.
 TODAY, DEFAULT_DATE, OWN_DATE = range(3)
 
+# The columns of `Review` that are held as numbers, for rows and for stored reviews alike. A time is
+# microseconds since 1970, and an unknown reviewer is 0.
+NUMBERS = {"key": "i8", "rating": "i1", "written_at": "i8", "year": "i2", "reviewer": "i8"}
+
 Rows = NDArray[np.void]
 ROW = np.dtype(
     [
-        ("line", "i4"),
+        *NUMBERS.items(),
         ("entity", "i4"),  # Its number in `KnownEntities`.
-        ("key", "i8"),
+        ("line", "i4"),
         ("has_id", "?"),
-        ("reviewer", "i8"),  # 0 if unknown.
-        ("rating", "i1"),
-        ("moment", "i8"),  # Microseconds since 1970.
-        ("year", "i2"),
         ("dated", "i1"),
-        ("words_at", "i8"),
+        ("words_at", "i8"),  # In `Words`.
         ("words_size", "i4"),
     ]
 )
@@ -88,7 +79,7 @@ def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:
     rows = np.zeros(len(batch["line"]), dtype=ROW)
     rows["line"], rows["entity"] = batch["line"], batch["entity_number"]
     rows["rating"], rows["reviewer"] = batch["rating"], batch["reviewer_id"]
-    rows["moment"], rows["year"], rows["dated"] = zip(*batch["date"], strict=True)
+    rows["written_at"], rows["year"], rows["dated"] = zip(*batch["date"], strict=True)
     rows["has_id"] = list(map(bool, batch["review_id"]))
     rows["key"] = [
         ids.key_of(review_id) if review_id else key_of_line(file_digest, line, entity_id or name)
@@ -105,30 +96,20 @@ def _parsers(reading: Reading) -> dict[str, Parser]:
         scale = Scale.parse(reading.options.rescale) if reading.options.rescale else None
     except BadValue as error:
         raise BadFile("Cannot use ", option("rescale"), ": ", error.message) from None
-    any_ids = limited(parse_ids, Entity, "external_id")
     reviewers = cell_by_cell(lambda reviewer: digest(reviewer) if reviewer else 0)
-
-    # Taken for an id, "NA" would make one reviewer, or one review, of all who lack one.
-    optional_ids = blanking(is_missing, any_ids)
+    parsers = {name: field.parse for name, field in REVIEW_FIELDS.items()}
 
     def plain_ids(field: str, cells: list[str]) -> list[str]:
-        ids = optional_ids(cells)
+        ids = parsers[field](cells)
         if ".0" in "".join(ids) and reading.has_whole_numbers(field):
             return [number.removesuffix(".0") for number in ids]
         return ids
 
-    return {
+    return parsers | {
         "rating": cell_by_cell(partial(parse_rating, scale=scale)),
-        "entity_id": any_ids,
-        "entity": limited(parse_names, Entity, "name"),
-        "city": blanking(is_missing, limited(parse_names, Entity, "city")),
-        "region": blanking(is_missing, limited(parse_names, Entity, "region")),
         "date": cell_by_cell(_date_parser(reading)),
         "review_id": partial(plain_ids, "review_id"),
         "reviewer_id": lambda cells: reviewers(plain_ids("reviewer_id", cells)),
-        "author": limited(parse_names, Review, "author"),
-        "title": limited(parse_texts, Review, "title"),
-        "text": limited(parse_texts, Review, "text"),
     }
 
 

@@ -8,18 +8,19 @@ import numpy as np
 from django.db.models import Q
 
 from rankings.models import DeletedReview, Import, Review
-from rankings.models.review import SHOWN_AUTHOR, ReviewQuerySet
+from rankings.models.review import ReviewQuerySet
+from rankings.services.file_fields import SHOWN_WORDS, WORDS
 from rankings.services.imports.known_entities import KnownEntities
 from rankings.services.imports.reading import Reading
-from rankings.services.imports.reviews.rows import Rows
+from rankings.services.imports.reviews.rows import NUMBERS, Rows
 from rankings.services.imports.reviews.times import find_precisions
-from rankings.services.imports.reviews.words import WORDS
 from rankings.services.reviews.known_fields import DATE, known_of_reviews
 from rankings.tables.dates import microseconds
 from rankings.tables.emails import mask_emails
 from rankings.years import year_of
 
-# An import may update the first kind, and bring back the last if staff say so.
+# A file may update a review that is IMPORTED. A REMOVED one was hidden or deleted. A RESTORABLE one
+# was deleted with its entity, and comes back if staff say so.
 IMPORTED, FROM_SITE, REMOVED, RESTORABLE = range(4)
 NO_ENTITY = -1
 
@@ -30,15 +31,11 @@ STORED = np.dtype(
         ("origin", "i1"),
         ("source", "i4"),  # The import that added it, or 0.
         ("entity", "i4"),
-        ("key", "i8"),
-        ("reviewer", "i8"),
-        ("rating", "i1"),
-        ("moment", "i8"),
-        ("year", "i2"),
-        ("known", "i1"),  # See `known_fields`.
+        *NUMBERS.items(),
+        ("known", "i2"),  # See `known_fields`.
         ("precision", "i1"),  # See `times`.
-        # Python's hash of each. A deleted review has only its fingerprint, in place of the text.
-        *((field, "i8") for field in WORDS),
+        # Python's hash of each. A deleted review has its one fingerprint in their place.
+        *((name, "i8") for name in WORDS),
     ]
 )
 
@@ -47,7 +44,7 @@ _CHUNK = 5000
 
 
 def load_stored(reading: Reading, entities: KnownEntities, rows: Rows, *, whole: bool) -> Rows:
-    """All that the rows could be, or with `whole` all there are. Deleted ones come last."""
+    """The reviews that the rows could be, or with `whole` all. Deleted ones come last."""
     category_id = reading.category_id
     reviews = Review.objects.filter(entity__category=category_id)
     if len(rows) <= _FEW_ROWS and not whole:  # A small file need not wait for a large category.
@@ -57,44 +54,39 @@ def load_stored(reading: Reading, entities: KnownEntities, rows: Rows, *, whole:
     records = chain(_present(reviews, category_id, entities), _deleted(category_id, entities))
     stored = np.fromiter(records, dtype=STORED)
 
-    at = np.flatnonzero(stored["known"] & DATE)
-    files = stored["source"][at].astype(np.int64)
-    alone = files == 0  # Each of these is judged by itself.
+    dated = np.flatnonzero(stored["known"] & DATE)
+    files = stored["source"][dated].astype(np.int64)
+    alone = files == 0  # A review that no file added counts as a file of its own.
     files[alone] = files.max(initial=0) + 1 + np.arange(alone.sum())
-    stored["precision"][at] = find_precisions(stored["moment"][at], files)
+    stored["precision"][dated] = find_precisions(stored["written_at"][dated], files)
     return stored
 
 
 def _present(
     reviews: ReviewQuerySet, category_id: int, entities: KnownEntities
 ) -> Iterator[tuple[Any, ...]]:
-    values = reviews.values_list(
-        *("pk", "status", "user", "imported_by", "entity", "key", "reviewer", "rating"),
-        *("written_at", "year", known_of_reviews(Import.objects.filter(category=category_id))),
-        *(SHOWN_AUTHOR, "title", "text"),
-    )
-    for row in values.iterator(_CHUNK):
-        pk, status, user, source, entity_pk, key, who, rating, at, year, known, *words = row
+    flags = known_of_reviews(Import.objects.filter(category=category_id))
+    columns = "pk", "status", "user", "imported_by", "entity", *NUMBERS, flags, *SHOWN_WORDS
+    for row in reviews.values_list(*columns).iterator(_CHUNK):
+        pk, status, user, source, entity_pk, key, rating, time, year, reviewer, known, *words = row
         origin = REMOVED if status != "visible" else FROM_SITE if user else IMPORTED
         number = entity.number if (entity := entities.by_pk.get(entity_pk)) else NO_ENTITY
         # What visitors wrote is stored as it is, but would be masked on its way in from a file.
         hashes = map(hash, map(mask_emails, words) if user else words)
         yield (
-            *(pk, False, origin, source or 0, number, key, who or 0),
-            *(rating, microseconds(at), year, known, 0, *hashes),
+            *(pk, False, origin, source or 0, number),
+            *(key, rating, microseconds(time), year, reviewer or 0, known, 0, *hashes),
         )
 
 
 def _deleted(category_id: int, entities: KnownEntities) -> Iterator[tuple[Any, ...]]:
-    traces = DeletedReview.objects.filter(category=category_id).order_by("restorable", "pk")
-    values = traces.values_list(
-        *("pk", "restorable", "entity_external_id", "key", "reviewer", "rating"),
-        *("written_at", "known", "fingerprint"),
-    )
-    for row in values.iterator(_CHUNK):
-        pk, restorable, entity_id, key, who, rating, at, known, fingerprint = row
+    tombstones = DeletedReview.objects.filter(category=category_id).order_by("restorable", "pk")
+    columns = "pk", "restorable", "entity_external_id", "key", "rating", "written_at", "reviewer"
+    for row in tombstones.values_list(*columns, "known", "fingerprint").iterator(_CHUNK):
+        pk, restorable, entity_id, key, rating, time, reviewer, known, fingerprint = row
         number = entity.number if (entity := entities.by_id.get(entity_id)) else NO_ENTITY
         yield (
-            *(pk, True, RESTORABLE if restorable else REMOVED, 0, number, key, who or 0),
-            *(rating, microseconds(at), year_of(at), known, 0, 0, 0, fingerprint),
+            *(pk, True, RESTORABLE if restorable else REMOVED, 0, number),
+            *(key, rating, microseconds(time), year_of(time), reviewer or 0, known, 0),
+            *[fingerprint] * len(WORDS),
         )

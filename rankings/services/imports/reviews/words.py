@@ -8,7 +8,6 @@ import numpy as np
 from rankings.scoring.stars import Ints
 from rankings.tables.emails import count_emails, mask_emails
 
-WORDS = ("author", "title", "text")
 # Reading is quick as long as it stays within one window, or moves on to the next.
 WINDOW_BYTES = 48 * 2**20
 

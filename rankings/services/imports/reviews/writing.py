@@ -8,19 +8,19 @@ from django.db.models import Max
 
 from rankings.models import Import, Review
 from rankings.services.bulk import insert_rows
-from rankings.services.imports.reviews.words import WORDS
+from rankings.services.file_fields import WORDS
+from rankings.services.imports.reviews.rows import NUMBERS
 from rankings.services.reviews.tallies import count_reviews, recounting
 from rankings.services.write_lock import begin_change
 
-_NUMBERS = ("rating", "written_at", "year", "reviewer")
-_CHANGEABLE = (*_NUMBERS, *WORDS)
-COLUMNS = ("key", *_CHANGEABLE)
+COLUMNS = [*NUMBERS, *WORDS]
+_CHANGEABLE = [column for column in COLUMNS if column != "key"]
 
 
 def add_reviews(record: Import, rows: Iterable[tuple[Any, ...]], *, changes_entities: bool) -> None:
     """Insert rows of an entity's primary key and `COLUMNS`, and begin the category's change.
 
-    That begins only after the slow part, so on PostgreSQL visitors' reviews do not wait for it.
+    The change takes a lock. It begins after the insert, so on PostgreSQL visitors need not wait.
     """
     columns = ("entity_id", *COLUMNS)
     constants = {"imported_by_id": record.pk} | {
@@ -37,8 +37,11 @@ def add_reviews(record: Import, rows: Iterable[tuple[Any, ...]], *, changes_enti
     count_reviews(Review.objects.filter(pk__gt=last_pk, imported_by=record))
 
 
-def update_reviews(record: Import, rows: Iterable[tuple[Any, ...]], *, words: list[str]) -> None:
-    """Apply rows of a review's primary key and `COLUMNS`, and keep what they replace."""
+def update_reviews(record: Import, rows: Iterable[tuple[Any, ...]], *, leave: list[str]) -> None:
+    """Apply rows of a review's primary key and `COLUMNS`, but for the columns to `leave`.
+
+    What they replace is kept for an undo.
+    """
     changeable = ", ".join(_CHANGEABLE)
     with connection.cursor() as cursor:
         cursor.execute(
@@ -52,7 +55,7 @@ def update_reviews(record: Import, rows: Iterable[tuple[Any, ...]], *, words: li
             "WHERE id IN (SELECT review_id FROM incoming)",
             [record.pk],
         )
-        _overwrite(record, [*_NUMBERS, *words], source="incoming")
+        _overwrite(record, [c for c in _CHANGEABLE if c not in leave], source="incoming")
         cursor.execute("DROP TABLE incoming")
 
 

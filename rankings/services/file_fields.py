@@ -1,0 +1,142 @@
+"""The fields of each kind of file. Headers, parsers, labels and exports all follow these tables.
+
+To add a field that is stored as text, add its line here. An entity's needs a column of that name on
+`Entity`. A review's needs one on `Review` and on `ReviewChange`, `is_words`, and a flag of its own.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from django.db.models import Expression, Model
+
+from rankings.models import Entity, Review
+from rankings.models.review import SHOWN_AUTHOR
+from rankings.tables.cells import (
+    Parser,
+    blanking,
+    cell_by_cell,
+    is_missing,
+    parse_ids,
+    parse_names,
+    parse_texts,
+)
+from rankings.tables.errors import BadValue, quoted
+from rankings.tables.websites import parse_website
+from rankings.years import FIRST_YEAR, LAST_YEAR
+
+
+@dataclass(frozen=True)
+class FileField:
+    label: str
+    parse: Parser
+    # Its other headers in groups, the best first. `schema_in` explains those with a plus.
+    headers: Sequence[str] = ()
+    flag: int = 0  # Its bit in `known_fields`. These are stored, and the next free one is 128.
+    is_words: bool = False  # Text that a review stores in the column of the same name.
+    shown_as: Expression | None = None  # What is public of it, if not that column.
+
+
+def _limited(parse: Callable[..., list[str]], model: type[Model], column: str) -> Parser:
+    """`parse`, held to the length that the model's column allows."""
+    return partial(parse, limit=getattr(model._meta.get_field(column), "max_length", None))
+
+
+def _parse_websites(cells: list[str], *, limit: int) -> list[str]:
+    return parse_texts(list(map(parse_website, cells)), limit=limit)
+
+
+def _parse_year(cell: str) -> int | None:
+    if is_missing(cell):
+        return None
+    text = cell.strip().removesuffix(".0")
+    if not (len(text) == 4 and text.isdecimal() and FIRST_YEAR <= int(text) <= LAST_YEAR):
+        raise BadValue(f"{quoted(cell)} is not a year from {FIRST_YEAR} on.")
+    return int(text)
+
+
+_IDS = _limited(parse_ids, Entity, "external_id")
+# Taken for an id, "NA" would make one reviewer, or one review, of all who lack one.
+_OPTIONAL_IDS = blanking(is_missing, _IDS)
+_NAMES, _CITIES, _REGIONS = (_limited(parse_names, Entity, c) for c in ("name", "city", "region"))
+
+ENTITY_FIELDS = {
+    "id": FileField("Id", _IDS, ["own+id", "thing+id", "externalid identifier unitid"]),
+    "name": FileField("Name", _NAMES, ["own+ own+name", "thing+ thing+name", "title instnm"]),
+    "city": FileField("City", _CITIES, ["town locality municipality"]),
+    "region": FileField("Region", _REGIONS, ["state province stabbr", "county"]),
+    "website": FileField(
+        "Website",
+        _limited(_parse_websites, Entity, "website"),
+        ["url web webaddress webaddr websiteurl homepage"],
+    ),
+    "description": FileField(
+        "Description", _limited(parse_texts, Entity, "description"), ["about summary"]
+    ),
+    "closed_since": FileField("Closed since (a year)", cell_by_cell(_parse_year)),
+}
+ENTITY_COLUMNS = [name for name in ENTITY_FIELDS if name != "id"]
+
+# Ratings and dates are left as text here, because the import's options say how to read them.
+REVIEW_FIELDS = {
+    "rating": FileField(
+        "Rating",
+        list,
+        [
+            "stars star starrating overallrating ratings reviewrating",
+            "score overall overallscore reviewscore",
+        ],
+    ),
+    "entity_id": FileField("Id of what is reviewed", _IDS, ["own+id", "thing+id"]),
+    "entity": FileField(
+        "Name of what is reviewed",
+        _NAMES,
+        ["entityname", "own+ own+name", "thing+ thing+name name"],
+    ),
+    "date": FileField(
+        "Date",
+        list,
+        [
+            "reviewdate datetime timestamp created createdat datecreated",
+            "submitted submittedat submissiondate datesubmitted recordeddate",
+            "posted postedat dateposted published publishedat writtenat",
+            "time reviewtime unixreviewtime completiontime reviewedat",
+        ],
+        flag=8,
+    ),
+    "review_id": FileField(
+        "Id of the review", _OPTIONAL_IDS, ["responseid ratingid submissionid", "id"], flag=16
+    ),
+    "reviewer_id": FileField(
+        "Id of the reviewer (never shown)", _OPTIONAL_IDS, ["userid", "person+id"], flag=32
+    ),
+    "author": FileField(
+        "Author’s name (public)",
+        _limited(parse_names, Review, "author"),
+        ["authorname displayname reviewer reviewername", "user username"],
+        flag=1,
+        is_words=True,
+        shown_as=SHOWN_AUTHOR,
+    ),
+    "title": FileField(
+        "Title",
+        _limited(parse_texts, Review, "title"),
+        ["reviewtitle headline", "summary"],
+        flag=2,
+        is_words=True,
+    ),
+    "text": FileField(
+        "Text",
+        _limited(parse_texts, Review, "text"),
+        ["review reviewtext body reviewbody content", "comment comments feedback"],
+        flag=4,
+        is_words=True,
+    ),
+    "city": FileField("City", blanking(is_missing, _CITIES), ["town"]),
+    "region": FileField("Region", blanking(is_missing, _REGIONS), ["state", "province"]),
+}
+WORDS = {name: field for name, field in REVIEW_FIELDS.items() if field.is_words}
+SHOWN_WORDS = [field.shown_as or name for name, field in WORDS.items()]
+
+EXPORTED_ENTITIES = list(ENTITY_FIELDS)
+EXPORTED_REVIEWS = ["review_id", "entity_id", "entity", "rating", "date", *WORDS]
