@@ -14,8 +14,8 @@ from rankings.models import Category, Import
 from rankings.services.imports.loading import load_file, refuse_bad_rows
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
-from rankings.services.imports.reading import Progress
 from rankings.services.imports.report import ImportReport
+from rankings.services.imports.run import Progress
 from rankings.services.validation import refuse_invalid
 from rankings.tables.errors import quoted
 from reviewsite.refusals import Refusal

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rankings.models import DeletedEntity, Entity
 from rankings.services.imports.places import Place, Places
-from rankings.services.imports.reading import Reading
+from rankings.services.imports.run import ImportRun
 from rankings.services.reviews.identity import digest
 from rankings.tables.cells import as_read, name_key, other_spelling
 from rankings.tables.errors import BadFile, BadValue, quoted
@@ -16,7 +16,7 @@ _LISTED_IDS = 5
 
 
 @dataclass(slots=True, eq=False)
-class Known:
+class KnownEntity:
     number: int  # Its place in `KnownEntities.all`.
     external_id: str
     name: str
@@ -31,36 +31,40 @@ class Known:
 class KnownEntities:
     """A category's entities. The id and name of a merged one lead to the one that was kept."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
-        self.places: Places[Known] = Places(reading)
-        self.all: list[Known] = []
-        self.by_id: dict[str, Known] = {}
-        self.by_pk: dict[int, Known] = {}
-        self._by_name: defaultdict[str, set[Known]] = defaultdict(set)
-        self._new = 0
+    def __init__(self, run: ImportRun) -> None:
+        self._run = run
+        self.places: Places[KnownEntity] = Places(run)
+        self.all: list[KnownEntity] = []
+        self.by_id: dict[str, KnownEntity] = {}
+        self.by_pk: dict[int, KnownEntity] = {}
+        self._by_name: defaultdict[str, set[KnownEntity]] = defaultdict(set)
+        self._new_count = 0
         fields = "external_id", "name", "city", "region"
-        stored = Entity.objects.filter(category=reading.category_id)
+        stored = Entity.objects.filter(category=run.category_id)
         for pk, external_id, name, city, region in stored.listed().values_list("pk", *fields):
-            self.by_pk[pk] = self._add(Known(len(self.all), external_id, name, pk), (city, region))
+            self.by_pk[pk] = self._add(
+                KnownEntity(len(self.all), external_id, name, pk), (city, region)
+            )
         merged = stored.exclude(merged_into=None).values_list("merged_into", *fields)
         for kept_pk, external_id, name, city, region in merged:
             if kept := self.by_pk.get(kept_pk or 0):
                 self.by_id[external_id] = kept
-                self._call(kept, name, (city, region))
-        deleted = DeletedEntity.objects.filter(category=reading.category_id)
+                self._index_name(kept, name, (city, region))
+        deleted = DeletedEntity.objects.filter(category=run.category_id)
         for external_id, name, city, region in deleted.values_list(*fields):
             if external_id not in self.by_id:  # Otherwise staff have added it again.
-                self._add(Known(len(self.all), external_id, name, deleted=True), (city, region))
+                self._add(
+                    KnownEntity(len(self.all), external_id, name, deleted=True), (city, region)
+                )
 
-    def find(self, external_id: str, name: str, city: str, region: str) -> Known:
+    def find(self, external_id: str, name: str, city: str, region: str) -> KnownEntity:
         if not external_id and not name:
             raise BadValue("The row names no entity.")
         place = self.places.stated((city, region)) if external_id else (city, region)
         found = self._with_id(external_id, name, place) if external_id else self._named(name, place)
         if found:
             return found
-        if not self._reading.options.create_entities:
+        if not self._run.options.create_entities:
             field, what = ("entity_id", "id") if external_id else ("entity", "name")
             where = "" if external_id else ", ".join(filter(None, self.places.stated(place)))
             raise BadValue(
@@ -69,27 +73,29 @@ class KnownEntities:
                 ["Import the entities first, or ", use("create_entities"), "."],
                 field=field,
             )
-        self._new += 1
-        if self._new > MAX_NEW_ENTITIES:
+        self._new_count += 1
+        if self._new_count > MAX_NEW_ENTITIES:
             raise BadFile(f"The file names over {MAX_NEW_ENTITIES:,} new entities. Split it.")
-        if external_id.endswith(".0") and self._reading.has_whole_numbers("entity_id"):
+        if external_id.endswith(".0") and self._run.has_whole_numbers("entity_id"):
             external_id = other_spelling(external_id)
-        new = Known(len(self.all), external_id or stable_id(name, *place), name or external_id)
+        new = KnownEntity(
+            len(self.all), external_id or stable_id(name, *place), name or external_id
+        )
         self._add(new, place)
         if not external_id:
             self.places.settle(new, name, place, is_new=True)
         return new
 
-    def _with_id(self, external_id: str, name: str, place: Place) -> Known | None:
+    def _with_id(self, external_id: str, name: str, place: Place) -> KnownEntity | None:
         found = self.by_id.get(external_id) or self._with_other_spelling(external_id)
         if found is None or not name:
             return found
         if found.name == found.external_id:  # Known only by its id so far.
             if found.is_new:
                 found.name = name
-                self._call(found, name, place)
+                self._index_name(found, name, place)
             return found
-        # A name that is merely out of date does no harm. One that points elsewhere does.
+        # The row may have an old name for it, but not the name of another entity.
         namesakes = self._by_name.get(name_key(name), set())
         if found not in namesakes and (found.is_new or namesakes):
             raise BadValue(
@@ -99,38 +105,37 @@ class KnownEntities:
             )
         return found
 
-    def _with_other_spelling(self, external_id: str) -> Known | None:
+    def _with_other_spelling(self, external_id: str) -> KnownEntity | None:
         """Some programs write the id 123 as 123.0."""
         found = self.by_id.get(other_spelling(external_id))
-        if found and (external_id.endswith(".0") or self._reading.has_whole_numbers("entity_id")):
+        if found and (external_id.endswith(".0") or self._run.has_whole_numbers("entity_id")):
             return found
         return None
 
-    def _named(self, name: str, place: Place) -> Known | None:
+    def _named(self, name: str, place: Place) -> KnownEntity | None:
         namesakes = self._by_name.get(name_key(name), set())
-        # The id that its row once gave it still finds one that has been renamed or moved.
+        # An id that was made from this name and place finds its entity after a rename or a move.
         as_created = self.by_id.get(stable_id(name, *place)) if any(place) else None
         if as_created and not self.places.has_one_at(namesakes, name, place):
             return as_created
         fitting = self.places.narrow(namesakes, name, place)
-        present = [known for known in fitting if not known.deleted]
+        present = [entity for entity in fitting if not entity.deleted]
         if len(present) > 1:
-            ids = [known.external_id for known in present]
+            ids = [entity.external_id for entity in present]
             raise BadValue(ambiguous(name, ids, "entity_id"), field="entity")
         if found := next(iter(present or fitting), None):
             self.places.settle(found, name, place, is_new=found.is_new)
         return found or (None if namesakes else self.by_id.get(stable_id(name)))
 
-    def _add(self, known: Known, place: Place) -> Known:
-        self.all.append(known)
-        self.by_id[as_read(known.external_id)] = known
-        self._call(known, known.name, place)
-        return known
+    def _add(self, entity: KnownEntity, place: Place) -> KnownEntity:
+        self.all.append(entity)
+        self.by_id[as_read(entity.external_id)] = entity
+        self._index_name(entity, entity.name, place)
+        return entity
 
-    def _call(self, known: Known, name: str, place: Place) -> None:
-        """Let this name and place lead to it."""
-        self._by_name[name_key(name)].add(known)
-        self.places.add(known, name, place)
+    def _index_name(self, entity: KnownEntity, name: str, place: Place) -> None:
+        self._by_name[name_key(name)].add(entity)
+        self.places.add(entity, name, place)
 
 
 def stable_id(name: str, city: str = "", region: str = "", occurrence: int = 1) -> str:

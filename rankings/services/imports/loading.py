@@ -12,8 +12,8 @@ from rankings.services.catalogue.categories import create_category
 from rankings.services.imports.files import store_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
-from rankings.services.imports.reading import Progress
 from rankings.services.imports.report import ImportReport, rows
+from rankings.services.imports.run import Progress
 from rankings.services.locks import hold_lock, import_lock_name, lock_category
 from rankings.services.publishing.live import refresh_live
 from rankings.services.site.staff_log import log_action
@@ -41,7 +41,7 @@ def load_file(
             refuse_bad_rows(report, options)
             progress("Saving", None)
             record.state, record.loaded_at = Import.State.LOADED, timezone.now()
-            record.digest, record.options = plan.reading.digest, asdict(plan.reading.options)
+            record.digest, record.options = plan.run.digest, asdict(plan.run.options)
             record.report, record.layout = asdict(report), {}
             record.changed_anything = bool(
                 report.added or report.updated or report.entities_created
@@ -89,7 +89,7 @@ def bulk_writing(count: int) -> Iterator[None]:
         yield
     elif connection.vendor == "postgresql":
         yield
-        with connection.cursor() as cursor:  # Or it plans the next queries for the old sizes.
+        with connection.cursor() as cursor:  # So that its query plans fit the tables' new sizes.
             cursor.execute("ANALYZE rankings_entity, rankings_review, rankings_tally")
     else:
         with connection.cursor() as cursor:

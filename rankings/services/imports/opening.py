@@ -21,8 +21,8 @@ from rankings.tables.workbooks import is_workbook
 
 
 @dataclass
-class Earlier:
-    """An import of the same file."""
+class EarlierImport:
+    """An earlier import of the same file."""
 
     options: ImportOptions
     report: ImportReport
@@ -32,7 +32,7 @@ class Earlier:
 class OpenFile:
     table: Table
     digest: str
-    earlier: Earlier | None  # The latest.
+    earlier: EarlierImport | None  # The latest.
 
 
 @contextmanager
@@ -44,7 +44,7 @@ def open_file(
     options: ImportOptions,
     suggesting: bool = False,
 ) -> Iterator[OpenFile]:
-    """When `suggesting` columns to a person, the earlier ones are taken however they were found."""
+    """With `suggesting`, an earlier import's columns are used even if it had another mapping."""
     schema = schema_in(category, kind)
     with ExitStack() as stack:
         table = stack.enter_context(_open(document, schema, options))
@@ -91,11 +91,12 @@ def _digest(document: Document, sheet: str) -> str:
     return digest.hexdigest()
 
 
-def _history(document: Document, category: Category, kind: str, digest: str) -> list[Earlier]:
+def _history(document: Document, category: Category, kind: str, digest: str) -> list[EarlierImport]:
     """The imports of this file that are in effect, latest first."""
     records = Import.objects.in_effect().filter(category=category.pk, kind=kind, digest=digest)
     history = [
-        Earlier(ImportOptions(**r.options), ImportReport(**r.report)) for r in records.reverse()
+        EarlierImport(ImportOptions(**r.options), ImportReport(**r.report))
+        for r in records.reverse()
     ]
     if history and not (history[0].report.encoding or is_workbook(document)):
         # The first release recorded no encoding, and read all but Unicode as Western.
@@ -104,7 +105,7 @@ def _history(document: Document, category: Category, kind: str, digest: str) -> 
     return history
 
 
-def _is_asked_alike(options: ImportOptions, earlier: Earlier, suggesting: bool) -> bool:
+def _is_asked_alike(options: ImportOptions, earlier: EarlierImport, suggesting: bool) -> bool:
     if suggesting:
         return not options.header_row
     before = earlier.options

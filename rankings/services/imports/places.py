@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import Generic, TypeVar
 
-from rankings.services.imports.reading import Reading
+from rankings.services.imports.run import ImportRun
 from rankings.tables.cells import name_key
 from rankings.tables.errors import BadFile, quoted
 from reviewsite.hints import use
@@ -22,21 +22,21 @@ T = TypeVar("T", bound=Hashable)
 class Places(Generic[T]):
     """Where the entities are. It holds nothing for a file that gives no place."""
 
-    def __init__(self, reading: Reading) -> None:
-        options = reading.options
-        self._columns = {f: reading.report.columns[f] for f in PLACE if reading.has(f)}
+    def __init__(self, run: ImportRun) -> None:
+        options = run.options
+        self._columns = {f: run.report.columns[f] for f in PLACE if run.has(f)}
         self._stated = {f for f in self._columns if options.places_apart or options.was_chosen(f)}
         self._creates = options.create_entities
-        self._at: defaultdict[tuple[str, str, str], set[T]] = defaultdict(set)
+        # By name, field and that field's value.
+        self._by_place: defaultdict[tuple[str, str, str], set[T]] = defaultdict(set)
         self._value: dict[tuple[T, str], str] = {}  # Its own, or else the first that a row gave.
-        self._met_without: defaultdict[str, set[T]] = defaultdict(
-            set
-        )  # By a row lacking the field.
-        self.elsewhere: set[T] = set()  # Those that a row put in another place.
+        # For each field, the entities of rows that left it empty.
+        self._met_without: defaultdict[str, set[T]] = defaultdict(set)
+        self.elsewhere: set[T] = set()  # Those matched by name to a row with another place.
 
     def add(self, entity: T, name: str, place: Place) -> None:
         for field, value in self._given(place):
-            self._at[name_key(name), field, name_key(value)].add(entity)
+            self._by_place[name_key(name), field, name_key(value)].add(entity)
             self._value.setdefault((entity, field), value)
 
     def of(self, entity: T) -> Place:
@@ -51,9 +51,7 @@ class Places(Generic[T]):
     def has_one_at(self, namesakes: set[T], name: str, place: Place) -> bool:
         for field, value in self._given(place):
             if value:
-                namesakes = namesakes & self._at.get(
-                    (name_key(name), field, name_key(value)), set()
-                )
+                namesakes = namesakes & self._found_at(name, field, value)
         return bool(namesakes)
 
     def narrow(self, namesakes: set[T], name: str, place: Place) -> set[T]:
@@ -61,10 +59,8 @@ class Places(Generic[T]):
         for field, value in self._given(place):
             if not (value and namesakes):
                 continue
-            there, unplaced = (
-                namesakes & self._at.get((name_key(name), field, key), set())
-                for key in (name_key(value), "")
-            )
+            there = namesakes & self._found_at(name, field, value)
+            unplaced = namesakes & self._found_at(name, field, "")
             if field in self._stated:
                 if self._creates and not (there or unplaced):
                     self._check_none_was_assumed(namesakes, name, field)
@@ -80,11 +76,11 @@ class Places(Generic[T]):
         return namesakes
 
     def settle(self, entity: T, name: str, place: Place, *, is_new: bool) -> None:
-        """Note that a row means `entity`. One whose place is unknown cannot be in two."""
+        """Note that a row means `entity`. If that has no place, its rows must not give it two."""
         for field, value in self._given(place):
             if not value:
                 self._met_without[field].add(entity)
-            elif entity in self._at.get((name_key(name), field, ""), ()):
+            elif entity in self._found_at(name, field, ""):
                 first = self._value[entity, field] = self._value[entity, field] or value
                 if name_key(first) == name_key(value):
                     continue
@@ -96,11 +92,14 @@ class Places(Generic[T]):
                 if is_new:
                     raise self._question(name, field, first, value)
 
+    def _found_at(self, name: str, field: str, value: str) -> set[T]:
+        return self._by_place.get((name_key(name), field, name_key(value)), set())
+
     def _given(self, place: Place) -> list[tuple[str, str]]:
         return [(f, value) for f, value in zip(PLACE, place, strict=True) if f in self._columns]
 
     def _check_none_was_assumed(self, namesakes: set[T], name: str, field: str) -> None:
-        """Once there is another of this name, an earlier row without a place may have meant it."""
+        """Refuse a new namesake if an earlier row gave no place, and so may have meant either."""
         if not self._met_without[field].isdisjoint(namesakes):
             raise BadFile(
                 f"{quoted(name)} is in more than one {field}, and some of its rows do not say "

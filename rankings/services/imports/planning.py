@@ -9,12 +9,12 @@ from itertools import islice
 from rankings.models import Category, Import
 from rankings.services.file_fields import EXPORTED_ENTITIES, EXPORTED_REVIEWS
 from rankings.services.imports.entities.plan import EntityPlan
-from rankings.services.imports.opening import Earlier, open_file
+from rankings.services.imports.opening import EarlierImport, open_file
 from rankings.services.imports.options import ImportOptions
-from rankings.services.imports.reading import BATCH_ROWS, Progress, Reading
 from rankings.services.imports.report import LISTED_PROBLEMS, ImportReport, Problems
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.words import Words
+from rankings.services.imports.run import BATCH_ROWS, ImportRun, Progress
 from rankings.tables.encodings import is_same_encoding
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.reading import Table
@@ -25,21 +25,21 @@ PROBLEM_COLUMN = "What is wrong"
 
 @dataclass
 class Plan:
-    reading: Reading
+    run: ImportRun
     changes: EntityPlan | ReviewPlan
 
     @property
     def report(self) -> ImportReport:
-        return self.reading.report
+        return self.run.report
 
     def bad_rows(self) -> Iterator[bytes]:
         """JSON lists of rows: a header, then each bad row as it was, after its problem."""
         if not self.report.bad:
             return
-        table, rows = self.reading.table, self.reading.table.rows()
+        table, rows = self.run.table, self.run.table.rows()
         bad = (
             [message, *next(cells for number, cells in rows if number == line)]
-            for line, message in self.reading.problems
+            for line, message in self.run.problems
         )
         yield json.dumps([[PROBLEM_COLUMN, *table.header]]).encode()
         while batch := list(islice(bad, BATCH_ROWS)):
@@ -64,7 +64,7 @@ def plan_import(
         again = earlier is not None and _read_alike(earlier, options, report)
         if again:
             report.notices.append("This file was imported before.")
-        reading = Reading(
+        run = ImportRun(
             table=table,
             category_id=category.pk or 0,
             options=options,
@@ -76,7 +76,7 @@ def plan_import(
             progress=progress,
         )
         is_reviews = kind == Import.Kind.REVIEWS
-        changes = ReviewPlan(reading, words) if is_reviews else EntityPlan(reading)
+        changes = ReviewPlan(run, words) if is_reviews else EntityPlan(run)
         report.skipped = problems.count + report.unrated
         report.problems = [message for _, message in islice(problems, LISTED_PROBLEMS)]
         # Only the export of an empty category is rightly empty.
@@ -84,7 +84,7 @@ def plan_import(
             raise table.refusal("The file has no rows below its header.")
         if earlier:
             _refuse_second_encoding(earlier.report, report)
-        yield Plan(reading, changes)
+        yield Plan(run, changes)
 
 
 def _begin_report(table: Table) -> ImportReport:
@@ -104,7 +104,7 @@ def _begin_report(table: Table) -> ImportReport:
     return report
 
 
-def _read_alike(earlier: Earlier, options: ImportOptions, report: ImportReport) -> bool:
+def _read_alike(earlier: EarlierImport, options: ImportOptions, report: ImportReport) -> bool:
     return (
         earlier.report.columns == report.columns
         and is_same_encoding(earlier.report.encoding, report.encoding)

@@ -27,7 +27,7 @@ class ImportReport:
     unchanged: int = 0
     superseded: int = 0
     skipped: int = 0
-    unrated: int = 0  # Those of the skipped rows that have no rating, which is no fault.
+    unrated: int = 0  # Skipped rows that merely have no rating. They are not bad rows.
     entities_created: int = 0
     notices: list[Message] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)  # The first of the bad rows.

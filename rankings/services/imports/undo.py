@@ -60,7 +60,7 @@ def _remove_reviews(record: Import) -> None:
     reports = Report.objects.open().filter(review__imported_by=record)
     tell_reporters(reports, Notice.Kind.REPORT_MOOT)
     Screening.objects.filter(review__imported_by=record).delete()
-    # Only those that staff hid leave a trace. The others may come again, in a mended file.
+    # Only those that staff hid get a tombstone. The others may come again, in a mended file.
     remember_deleted_reviews(reviews.exclude(status=Review.Status.VISIBLE))
     with recounting(reviews):
         # Django loads each row that it deletes, so it gets only the few that have dependants.

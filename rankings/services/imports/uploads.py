@@ -17,9 +17,9 @@ from rankings.services.imports.layout import read_layout
 from rankings.services.imports.loading import load_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
-from rankings.services.imports.reading import Progress
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.preview import preview_top
+from rankings.services.imports.run import Progress
 from rankings.services.imports.undo import check_undoable, undo_import
 from rankings.services.jobs.running import enqueue
 from rankings.tables.scratch import scratch_file
@@ -165,7 +165,7 @@ def _noting_refusal(record: Import, state: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        record.state = state  # As it is stored, whatever the failed step made of it.
+        record.state = state  # The failed step may have changed it, but not in the database.
         _fall_back(record, refusal.message)
 
 

@@ -14,7 +14,7 @@ def digest(text: str) -> int:
 
 
 def key_of_line(file_digest: str, line: int, entity: str) -> int:
-    """The key of a row that has no `review_id`. Only that row of that file has it again."""
+    """The key of a row that has no `review_id`. It is the same only in the very same file."""
     return digest(f"{file_digest}\0{line}\0{entity}")
 
 

@@ -14,9 +14,9 @@ from rankings.services.file_fields import REVIEW_FIELDS, WORDS
 
 # Flags, to be combined with |. They are stored with deleted reviews.
 _FLAGS = {name: field.flag for name, field in REVIEW_FIELDS.items()}
-AUTHOR, TITLE, TEXT, DATE = (_FLAGS[name] for name in ("author", "title", "text", "date"))
+TITLE, TEXT, DATE = _FLAGS["title"], _FLAGS["text"], _FLAGS["date"]
 ID, REVIEWER = _FLAGS["review_id"], _FLAGS["reviewer_id"]
-FROM_NO_FILE = 64  # The review was written on the site.
+NO_FILE = 64  # The review was written on the site.
 
 
 def known_in_file(columns: Mapping[str, str], *, is_export: bool) -> int:
@@ -33,7 +33,7 @@ def known_of_reviews(imports: QuerySet[Import]) -> Any:
         imports_with[known_in_file(columns, is_export=bool(is_export))].append(pk)
     known: Any = Case(
         *(When(imported_by__in=pks, then=flags) for flags, pks in imports_with.items()),
-        default=sum(_FLAGS.values()) | FROM_NO_FILE,
+        default=sum(_FLAGS.values()) | NO_FILE,
     )
     changes = ReviewChange.objects.filter(review=OuterRef("pk"))
     undated = [pk for flags, pks in imports_with.items() if not flags & DATE for pk in pks]

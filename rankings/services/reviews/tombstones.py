@@ -3,6 +3,8 @@
 Call the `remember` functions before deleting.
 """
 
+from django.db.models import Q
+
 from rankings.models import DeletedEntity, DeletedReview, Entity, Import, Review
 from rankings.models.entity import EntityQuerySet
 from rankings.models.review import SHOWN_AUTHOR, ReviewQuerySet
@@ -30,7 +32,7 @@ def remember_deleted_reviews(reviews: ReviewQuerySet, *, with_entity: bool = Fal
             rating=row.rating,
             known=row.known,
             fingerprint=fingerprint(row.rating, row.shown_name, row.title, row.text),
-            # From a file, a visitor's review would come back out of its author's reach.
+            # Not a visitor's review: restored from a file, its author could not edit or delete it.
             restorable=with_entity and row.status == Review.Status.VISIBLE and not row.user,
         )
         for row in rows
@@ -38,15 +40,13 @@ def remember_deleted_reviews(reviews: ReviewQuerySet, *, with_entity: bool = Fal
 
 
 def remember_deleted_entities(entities: EntityQuerySet) -> None:
-    """Those that were merged into them go too, and are remembered too."""
-    doomed = entities.model.objects.filter(pk__in=entities.values("pk")) | (
-        entities.model.objects.filter(merged_into__in=entities.values("pk"))
-    )
-    rows = doomed.values(*_OF_ENTITY)
+    """Also remembers the entities that were merged into these, which are deleted with them."""
+    pks = entities.values("pk")
+    rows = Entity.objects.filter(Q(pk__in=pks) | Q(merged_into__in=pks)).values(*_OF_ENTITY)
     DeletedEntity.objects.bulk_create(DeletedEntity(**row) for row in rows)
 
 
 def deleted_entities(category_id: int) -> dict[str, Entity]:
-    """By id, unsaved, with what is left of each. Of one deleted twice, that is the later."""
+    """An unsaved entity for each deleted id. If an id was deleted twice, the later one counts."""
     rows = DeletedEntity.objects.filter(category=category_id).order_by("pk").values(*_OF_ENTITY)
     return {row["external_id"]: Entity(**row) for row in rows}

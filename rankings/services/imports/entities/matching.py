@@ -13,15 +13,15 @@ from rankings.tables.errors import quoted
 
 
 @dataclass(slots=True, eq=False)
-class Record:
-    """A row of the file, or something that is stored."""
+class EntityRow:
+    """A row of the file, which has a `line`, or of the database."""
 
     external_id: str
     values: dict[str, Any]
     line: int = 0
     pk: int = 0
     gone: bool = False  # Deleted, or merged into another.
-    match: "Record | None" = None
+    match: "EntityRow | None" = None
     problem: str = ""
 
     @property
@@ -32,10 +32,10 @@ class Record:
         return tuple(name_key(self.values.get(field, "")) for field in fields)
 
 
-def load_stored(category_id: int) -> dict[str, Record]:
+def load_stored(category_id: int) -> dict[str, EntityRow]:
     deleted = DeletedEntity.objects.filter(category=category_id).order_by("pk")
     present = Entity.objects.filter(category=category_id).order_by("pk")
-    records = [
+    entities = [
         _stored(*values, gone=True)
         for values in deleted.values_list("external_id", "name", "city", "region")
     ] + [
@@ -44,18 +44,18 @@ def load_stored(category_id: int) -> dict[str, Record]:
             "pk", "merged_into", "external_id", *ENTITY_COLUMNS
         )
     ]
-    return {record.external_id: record for record in records}
+    return {entity.external_id: entity for entity in entities}
 
 
-def _stored(external_id: str, *values: Any, gone: bool, pk: int = 0) -> Record:
+def _stored(external_id: str, *values: Any, gone: bool, pk: int = 0) -> EntityRow:
     comparable = {
         field: as_read(value, one_line=field != "description") if isinstance(value, str) else value
         for field, value in zip(ENTITY_COLUMNS, values, strict=False)
     }
-    return Record(as_read(external_id), comparable, pk=pk, gone=gone)
+    return EntityRow(as_read(external_id), comparable, pk=pk, gone=gone)
 
 
-def match_rows(rows: list[Record], stored: dict[str, Record], fields: list[str]) -> None:
+def match_rows(rows: list[EntityRow], stored: dict[str, EntityRow], fields: list[str]) -> None:
     """Give each row its `match`, or a `problem`, or else an id that is free."""
     for row in rows:
         _pair(row, stored.get(row.external_id))
@@ -64,16 +64,16 @@ def match_rows(rows: list[Record], stored: dict[str, Record], fields: list[str])
         return
     place = [field for field in ("name", "city", "region") if field in fields]
 
-    def by(signature: Callable[[Record], Hashable], **rules: Any) -> None:
+    def by(signature: Callable[[EntityRow], Hashable], **rules: Any) -> None:
         _match_by(signature, without_id, list(stored.values()), **rules)
 
-    by(lambda record: tuple(record.values.get(field) for field in fields), identical=True)
-    by(lambda record: record.key(*place))
+    by(lambda entity: tuple(entity.values.get(field) for field in fields), identical=True)
+    by(lambda entity: entity.key(*place))
     _match_renamed(without_id, stored)
-    # One side may know more about the place than the other.
-    by(lambda record: record.key("name", "city"), stored_lack=("region",))
-    by(lambda record: record.key("name"), stored_lack=("city", "region"))
-    by(lambda record: record.key("name"), rows_lack=("city", "region"))
+    # Last, match by less of the place, where the row or the stored entity lacks the rest.
+    by(lambda entity: entity.key("name", "city"), stored_lack=("region",))
+    by(lambda entity: entity.key("name"), stored_lack=("city", "region"))
+    by(lambda entity: entity.key("name"), rows_lack=("city", "region"))
 
     taken = set(stored) | {row.external_id for row in rows}
     occurrences: Counter[tuple[str, ...]] = Counter()
@@ -84,9 +84,9 @@ def match_rows(rows: list[Record], stored: dict[str, Record], fields: list[str])
 
 
 def _match_by(
-    signature: Callable[[Record], Hashable],
-    rows: list[Record],
-    stored: list[Record],
+    signature: Callable[[EntityRow], Hashable],
+    rows: list[EntityRow],
+    stored: list[EntityRow],
     *,
     identical: bool = False,
     rows_lack: tuple[str, ...] = (),
@@ -95,8 +95,8 @@ def _match_by(
     """Pair those that share a signature, where that leaves no doubt."""
     candidates = _unmatched_by(signature, stored, stored_lack)
     for shared, alike in _unmatched_by(signature, rows, rows_lack).items():
-        fits = sorted(candidates.get(shared, []), key=lambda record: record.gone)
-        present = [record.external_id for record in fits if not record.gone]
+        fits = sorted(candidates.get(shared, []), key=lambda entity: entity.gone)
+        present = [entity.external_id for entity in fits if not entity.gone]
         if len(present) > (len(alike) if identical else 1):
             for row in alike:
                 row.problem = ambiguous(row.values["name"], present, "id")
@@ -107,35 +107,35 @@ def _match_by(
                     f"whose id is {quoted(present[0])}. Say which in an id column."
                 )
         else:
-            for row, record in zip(alike, fits, strict=False):
-                _pair(row, record)
+            for row, entity in zip(alike, fits, strict=False):
+                _pair(row, entity)
 
 
-def _match_renamed(rows: list[Record], stored: dict[str, Record]) -> None:
-    """An entity that staff have renamed still has the id that its row gave it."""
+def _match_renamed(rows: list[EntityRow], stored: dict[str, EntityRow]) -> None:
+    """An entity that staff have renamed still has the id that was made from its row."""
     occurrences: Counter[tuple[str, ...]] = Counter()
     for row in rows:
-        record = stored.get(_next_id(row, occurrences))
-        if record and not (record.match or row.match or row.problem):
-            _pair(row, record)
+        entity = stored.get(_next_id(row, occurrences))
+        if entity and not (entity.match or row.match or row.problem):
+            _pair(row, entity)
 
 
 def _unmatched_by(
-    signature: Callable[[Record], Hashable], records: list[Record], lacking: tuple[str, ...]
-) -> dict[Hashable, list[Record]]:
+    signature: Callable[[EntityRow], Hashable], entities: list[EntityRow], lacking: tuple[str, ...]
+) -> dict[Hashable, list[EntityRow]]:
     groups = defaultdict(list)
-    for record in records:
-        if not (record.match or record.problem or any(map(record.values.get, lacking))):
-            groups[signature(record)].append(record)
+    for entity in entities:
+        if not (entity.match or entity.problem or any(map(entity.values.get, lacking))):
+            groups[signature(entity)].append(entity)
     return groups
 
 
-def _next_id(row: Record, occurrences: Counter[tuple[str, ...]]) -> str:
+def _next_id(row: EntityRow, occurrences: Counter[tuple[str, ...]]) -> str:
     name, city, region = place = row.key("name", "city", "region")
     occurrences[place] += 1
     return stable_id(name, city, region, occurrences[place])
 
 
-def _pair(row: Record, record: Record | None) -> None:
-    if record:
-        row.match, record.match = record, row
+def _pair(row: EntityRow, entity: EntityRow | None) -> None:
+    if entity:
+        row.match, entity.match = entity, row

@@ -6,41 +6,43 @@ from itertools import chain
 
 from rankings.models import Entity, Import
 from rankings.services.file_fields import ENTITY_COLUMNS, ENTITY_FIELDS
-from rankings.services.imports.entities.matching import Record, load_stored, match_rows
+from rankings.services.imports.entities.matching import EntityRow, load_stored, match_rows
 from rankings.services.imports.entities.writing import add_entities, update_entities
 from rankings.services.imports.known_entities import MAX_NEW_ENTITIES
-from rankings.services.imports.reading import Reading
+from rankings.services.imports.run import ImportRun
 from rankings.services.write_lock import begin_change
 from rankings.tables.cells import blanking, one_of, other_spelling
 from rankings.tables.errors import quoted
 
 
 class EntityPlan:
-    def __init__(self, reading: Reading) -> None:
-        self.additions: list[Record] = []
+    def __init__(self, run: ImportRun) -> None:
+        self.additions: list[EntityRow] = []
         self.updates: dict[int, dict[str, object]] = {}
-        fields = [field for field in ENTITY_COLUMNS if reading.has(field)]
-        rows = list(_read_rows(reading, fields))
-        reading.progress("Comparing", None)
-        stored = load_stored(reading.category_id)
-        rows = list(_with_plain_ids(reading, rows, stored))
+        fields = [field for field in ENTITY_COLUMNS if run.has(field)]
+        rows = list(_read_rows(run, fields))
+        run.progress("Comparing", None)
+        stored = load_stored(run.category_id)
+        rows = list(_with_plain_ids(run, rows, stored))
         match_rows(rows, stored, fields)
 
-        report, merged, deleted = reading.report, 0, []
+        report, merged, deleted = run.report, 0, []
         for row in rows:
             if row.problem:
-                reading.refuse_row(row.line, "name", row.problem)
+                run.refuse_row(row.line, "name", row.problem)
             elif row.match is None:
                 self.additions.append(row)
-            elif row.match.deleted and reading.options.restore_deleted:
-                self.additions.append(Record(row.match.external_id, row.match.values | row.values))
+            elif row.match.deleted and run.options.restore_deleted:
+                self.additions.append(
+                    EntityRow(row.match.external_id, row.match.values | row.values)
+                )
             elif row.match.deleted:
                 report.unchanged += 1
                 deleted.append(row.match.values["name"])
             elif row.match.gone or row.values.items() <= row.match.values.items():
                 report.unchanged += 1
                 merged += row.match.gone
-            elif reading.loaded_before:
+            elif run.loaded_before:
                 report.superseded += 1
             else:
                 self.updates[row.match.pk] = row.values
@@ -48,7 +50,7 @@ class EntityPlan:
         report.note_deleted(len(deleted), deleted)
         report.note(merged, "Left out, because staff merged the entity into another")
         report.note(
-            self._namesakes([record for record in stored.values() if not record.gone]),
+            self._namesakes([entity for entity in stored.values() if not entity.gone]),
             "Added as separate entities, although another has the same name and place",
         )
 
@@ -59,31 +61,31 @@ class EntityPlan:
         begin_change(record.category_id, entities=True)
         update_entities(self.updates, noted_in=record)
 
-    def _namesakes(self, stored: list[Record]) -> int:
-        keys = [record.key("name", "city", "region") for record in self.additions + stored]
+    def _namesakes(self, stored: list[EntityRow]) -> int:
+        keys = [entity.key("name", "city", "region") for entity in self.additions + stored]
         counts = Counter(keys)
         return sum(counts[key] > 1 for key in keys[: len(self.additions)])
 
 
-def _read_rows(reading: Reading, fields: list[str]) -> Iterator[Record]:
+def _read_rows(run: ImportRun, fields: list[str]) -> Iterator[EntityRow]:
     parsers = {name: ENTITY_FIELDS[name].parse for name in ("id", *fields)}
-    if reading.options.missing:
-        is_blank = one_of(reading.options.missing)
+    if run.options.missing:
+        is_blank = one_of(run.options.missing)
         parsers |= {name: blanking(is_blank, parsers[name]) for name in fields if name != "name"}
-    by_id: dict[str, Record] = {}
-    batches = reading.batches(parsers, limit=MAX_NEW_ENTITIES)
+    by_id: dict[str, EntityRow] = {}
+    batches = run.batches(parsers, limit=MAX_NEW_ENTITIES)
     rows = chain.from_iterable(zip(*batch.values(), strict=True) for batch in batches)
     for line, external_id, *values in rows:
-        row = Record(external_id, dict(zip(fields, values, strict=True)), line)
+        row = EntityRow(external_id, dict(zip(fields, values, strict=True)), line)
         first = by_id.setdefault(external_id, row) if external_id else row
         if not row.values["name"]:
-            reading.refuse_row(line, "name", "The name is empty.")
+            run.refuse_row(line, "name", "The name is empty.")
         elif first is row:
             yield row
         elif first.values == row.values:
-            reading.report.superseded += 1
+            run.report.superseded += 1
         else:
-            reading.refuse_row(
+            run.refuse_row(
                 line,
                 "id",
                 f"{quoted(external_id)} is also the id of {quoted(first.values['name'])} on line "
@@ -92,18 +94,18 @@ def _read_rows(reading: Reading, fields: list[str]) -> Iterator[Record]:
 
 
 def _with_plain_ids(
-    reading: Reading, rows: list[Record], stored: dict[str, Record]
-) -> Iterator[Record]:
+    run: ImportRun, rows: list[EntityRow], stored: dict[str, EntityRow]
+) -> Iterator[EntityRow]:
     """In a column of whole numbers 101.0 is 101, and either finds what is stored as the other."""
     by_id = {row.external_id: row for row in rows}
     for row in rows:
         written, other = row.external_id, other_spelling(row.external_id)
         prefers_other = other in stored or written.endswith(".0")
-        if written and written not in stored and prefers_other and reading.has_whole_numbers("id"):
+        if written and written not in stored and prefers_other and run.has_whole_numbers("id"):
             twin = by_id.get(other)
             if twin is None:
                 row.external_id = other
             elif twin.values == row.values:
-                reading.report.superseded += 1
+                run.report.superseded += 1
                 continue
         yield row

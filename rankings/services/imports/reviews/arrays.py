@@ -24,8 +24,8 @@ def find(values: Ints, among: Ints) -> Ints:
     distinct, first = np.unique(among, return_index=True)
     if not len(distinct):
         return np.full(len(values), NOT_FOUND)
-    at = np.searchsorted(distinct, values).clip(max=len(distinct) - 1)
-    return np.where(distinct[at] == values, first[at], NOT_FOUND)
+    nearest = np.searchsorted(distinct, values).clip(max=len(distinct) - 1)
+    return np.where(distinct[nearest] == values, first[nearest], NOT_FOUND)
 
 
 def pair_off(values: Ints, among: Ints) -> Ints:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rankings.services.imports.known_entities import Known, KnownEntities
-from rankings.services.imports.reading import Reading
+from rankings.services.imports.known_entities import KnownEntities, KnownEntity
+from rankings.services.imports.run import ImportRun
 from rankings.tables.errors import quoted
 from rankings.tables.reading import Table
 from reviewsite.hints import Message, use
@@ -12,23 +12,23 @@ _SUGGESTED_COLUMNS = 5
 
 
 def entity_notices(
-    reading: Reading, entities: KnownEntities, new: list[Known]
+    run: ImportRun, entities: KnownEntities, new: list[KnownEntity]
 ) -> Iterator[Message]:
-    if nameless := [known.name for known in new if known.name == known.external_id]:
+    if nameless := [entity.name for entity in new if entity.name == entity.external_id]:
         notice: list[Message] = [
             f"New entities have no names, and are shown by their ids, such as "
             f"{quoted(nameless[0])}: {len(nameless):,} in all. "
         ]
-        if columns := [] if reading.has("entity") else _columns_of_words(reading.table):
+        if columns := [] if run.has("entity") else _columns_of_words(run.table):
             listed = " or ".join(map(quoted, columns[:_SUGGESTED_COLUMNS]))
             notice += [f"To take names from {listed}, ", use("mapping", field="entity")]
             notice.append(", after an undo if the file is loaded already. ")
         yield notice, "A file of entities with ids and names can name them at any time."
     if elsewhere := entities.places.elsewhere:
+        name = quoted(min(entity.name for entity in elsewhere))
         yield (
-            f"Rows went to {quoted(min(known.name for known in elsewhere))} by its name, although "
-            "they give another place. Entities with such rows: "
-            f"{len(elsewhere):,}."
+            f"Rows went to {name} by its name, although they give another place. "
+            f"Entities with such rows: {len(elsewhere):,}."
         )
 
 

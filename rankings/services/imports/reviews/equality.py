@@ -1,7 +1,8 @@
 """Finding the stored reviews that rows are equal to, where no id tells.
 
 A row equals a review of its entity if they agree in every field that is known of both, with times
-at the coarser precision. If both have an id or both a reviewer, these have told them apart already.
+at the coarser precision. If both have an id, or both a reviewer, they are not equal: an earlier
+pass would have matched them.
 """
 
 from collections.abc import Iterator
@@ -16,18 +17,13 @@ from rankings.services.imports.reviews.arrays import NOT_FOUND, combine, pair_of
 from rankings.services.imports.reviews.comparison import Comparison
 from rankings.services.imports.reviews.times import DAY, cut
 from rankings.services.reviews.identity import fingerprint
-from rankings.services.reviews.known_fields import (
-    AUTHOR,
-    DATE,
-    FROM_NO_FILE,
-    ID,
-    REVIEWER,
-    TEXT,
-    TITLE,
-)
+from rankings.services.reviews.known_fields import DATE, ID, NO_FILE, REVIEWER, TEXT, TITLE
 
-_OWN_WORDS = AUTHOR | TITLE | TEXT  # What the reviewer typed. A fingerprint is made of these.
+# The flags of the words that a fingerprint is made of, in its order.
+_FINGERPRINTED = [WORDS[name].flag for name in ("author", "title", "text")]
 _PART_REVIEWS = 200_000  # More are compared some entities at a time, which saves memory.
+
+_Contents = Iterator[tuple[Ints, Ints]]  # For each try, what must be equal in rows and in reviews.
 
 
 def find_equal(comparison: Comparison, rows: Mask, reviews: Mask, *, in_words: bool) -> Ints:
@@ -48,30 +44,30 @@ def find_equal(comparison: Comparison, rows: Mask, reviews: Mask, *, in_words: b
 
     parts = 1 + len(stored) // _PART_REVIEWS
     for part in range(parts):
-        ours = rows & (comparison.rows["entity"] % parts == part)
-        others = reviews & (stored["entity"] % parts == part)
+        some_rows = rows & (comparison.rows["entity"] % parts == part)
+        some_reviews = reviews & (stored["entity"] % parts == part)
         groups = product(
-            _groups(ours, comparison.known, comparison.precision),
-            _groups(others, stored["known"], stored["precision"], stored["deleted"]),
+            _groups(some_rows, comparison.known, comparison.precision),
+            _groups(some_reviews, stored["known"], stored["precision"], stored["deleted"]),
         )
         # The most certain first, so that a loose fit never takes the row of a close one.
-        for at, theirs in sorted(groups, key=certainty, reverse=True):
-            pairing.pair(at, theirs)
+        for row_index, review_index in sorted(groups, key=certainty, reverse=True):
+            pairing.pair(row_index, review_index)
 
-    # Bare ratings that were loaded without their times or ids equal some rows of any file. Only if
-    # this file holds most of what theirs added is it the same survey, this time with that column.
-    sources = stored["source"]
+    # Any survey has rows equal to some bare ratings. So a doubtful pair stands only if this file
+    # holds most of the reviews that came with that one: then it is their survey with a column more.
+    sources = stored["import_pk"]
     is_mostly_here = 2 * np.bincount(sources, pairing.taken | ~reviews) > np.bincount(sources)
-    at = np.flatnonzero(pairing.doubtful)
-    pairing.found[at[~is_mostly_here[sources[pairing.found[at]]]]] = NOT_FOUND
+    doubtful = np.flatnonzero(pairing.doubtful)
+    pairing.found[doubtful[~is_mostly_here[sources[pairing.found[doubtful]]]]] = NOT_FOUND
     return pairing.found
 
 
 def _groups(among: Mask, *columns: NDArray[np.integer]) -> list[Ints]:
-    """The places of those that are alike in these columns."""
-    at = np.flatnonzero(among)
-    kinds = combine(*(column[at] for column in columns))
-    return [at[kinds == kind] for kind in np.unique(kinds)]
+    """The indexes of `among`, grouped by their values in these columns."""
+    index = np.flatnonzero(among)
+    kinds = combine(*(column[index] for column in columns))
+    return [index[kinds == kind] for kind in np.unique(kinds)]
 
 
 class _Pairing:
@@ -79,75 +75,80 @@ class _Pairing:
         self.comparison, self.in_words = comparison, in_words
         self.rows, self.stored = comparison.rows, comparison.stored
         self.found = np.full(len(self.rows), NOT_FOUND)
+        # Paired on little more than the rating, with a review whose file lacked a date or an id.
         self.doubtful = np.zeros(len(self.rows), dtype=bool)
         self.taken = np.zeros(len(self.stored), dtype=bool)
 
-    def pair(self, at: Ints, theirs: Ints) -> None:
-        """Pair rows of which the same fields are known with reviews of which that holds too."""
-        review = self.stored[theirs[0]]
-        of_row, of_review = int(self.comparison.known[at[0]]), int(review["known"])
+    def pair(self, row_index: Ints, review_index: Ints) -> None:
+        """Pair off equal ones. These rows all have the same known fields, and so do the reviews."""
+        review = self.stored[review_index[0]]
+        of_row, of_review = int(self.comparison.known[row_index[0]]), int(review["known"])
         shared = of_row & of_review
         if shared & (ID | REVIEWER):
             return
-        if of_review & FROM_NO_FILE and not shared & DATE:
-            shared |= (
-                _OWN_WORDS  # A rating alone is no reason to take a row for a visitor's review.
-            )
-        precision = max(self.comparison.precision[at[0]], review["precision"])
+        # A rating alone is no reason to take a row for a visitor's review.
+        if of_review & NO_FILE and not shared & DATE:
+            shared |= sum(_FINGERPRINTED)
+        precision = max(self.comparison.precision[row_index[0]], review["precision"])
 
-        at = at[self.found[at] == NOT_FOUND]
+        row_index = row_index[self.found[row_index] == NOT_FOUND]
         if self.in_words:
-            at = at[self._has_text(at, shared)]
-        ours, others = self.rows["entity"][at], self.stored["entity"][theirs]
+            row_index = row_index[self._has_text(row_index, shared)]
+        row_keys, review_keys = self.rows["entity"][row_index], self.stored["entity"][review_index]
         if shared & DATE:
-            ours = combine(ours, cut(self.rows["written_at"][at], precision))
-            others = combine(others, cut(self.stored["written_at"][theirs], precision))
+            review_times = self.stored["written_at"][review_index]
+            row_keys = combine(row_keys, cut(self.rows["written_at"][row_index], precision))
+            review_keys = combine(review_keys, cut(review_times, precision))
         if review["deleted"]:  # Fingerprints are slow, and most rows need none.
-            possible = np.isin(ours, others)
-            at, ours = at[possible], ours[possible]
+            possible = np.isin(row_keys, review_keys)
+            row_index, row_keys = row_index[possible], row_keys[possible]
         tells_more = of_row & ~of_review & (DATE | ID | REVIEWER)
         has_clock = shared & DATE and precision < DAY
 
         contents = self._contents_of_deleted if review["deleted"] else self._contents
-        for our_content, their_content in contents(at, theirs, shared):
-            i, j = np.flatnonzero(self.found[at] == NOT_FOUND), np.flatnonzero(~self.taken[theirs])
-            equal = pair_off(combine(ours[i], our_content[i]), combine(others[j], their_content[j]))
-            rows, reviews = at[i[equal != NOT_FOUND]], theirs[j[equal[equal != NOT_FOUND]]]
+        for row_content, review_content in contents(row_index, review_index, shared):
+            free = self.found[row_index] == NOT_FOUND
+            untaken = ~self.taken[review_index]
+            equal = pair_off(
+                combine(row_keys[free], row_content[free]),
+                combine(review_keys[untaken], review_content[untaken]),
+            )
+            is_paired = equal != NOT_FOUND
+            rows, reviews = row_index[free][is_paired], review_index[untaken][equal[is_paired]]
             self.found[rows], self.taken[reviews] = reviews, True
             if tells_more and not (has_clock or review["deleted"]):
                 self.doubtful[rows] = ~self._has_text(rows, shared)
 
-    def _contents(self, at: Ints, theirs: Ints, shared: int) -> Iterator[tuple[Ints, Ints]]:
-        """What must be equal, for the rows and for the reviews."""
+    def _contents(self, row_index: Ints, review_index: Ints, shared: int) -> _Contents:
         fields = [name for name, field in WORDS.items() if shared & field.flag]
+        hashes = (self.comparison.hashes[field][row_index] for field in fields)
         yield (
-            combine(self.rows["rating"][at], *(self.comparison.hashes[f][at] for f in fields)),
-            combine(*(self.stored[field][theirs] for field in ["rating", *fields])),
+            combine(self.rows["rating"][row_index], *hashes),
+            combine(*(self.stored[field][review_index] for field in ["rating", *fields])),
         )
 
-    def _contents_of_deleted(
-        self, at: Ints, theirs: Ints, shared: int
-    ) -> Iterator[tuple[Ints, Ints]]:
-        """The same in several tries, since only one hash of all their words is left."""
-        words, rows = self.comparison.words, self.rows[["rating", "words_at", "words_size"]][at]
-        kept = [bool(shared & flag) for flag in (AUTHOR, TITLE, TEXT)]
-        # That hash may be of words with an email address in them.
-        for read in (words.read, words.read_unmasked):
+    def _contents_of_deleted(self, row_index: Ints, review_index: Ints, shared: int) -> _Contents:
+        """Of a deleted review's words only the fingerprint is left, in the place of its text."""
+        rows = self.rows[["rating", "words_start", "words_size"]][row_index]
+        kept = [bool(shared & flag) for flag in _FINGERPRINTED]
+        # The fingerprint may have been made before email addresses were masked.
+        for read in (self.comparison.words.read, self.comparison.words.read_unmasked):
             fingerprints = (
-                fingerprint(
-                    rating, *(w * keep for w, keep in zip(read(*place), kept, strict=False))
-                )
+                fingerprint(rating, *(w * k for w, k in zip(read(*place), kept, strict=False)))
                 for rating, *place in map(np.void.item, rows)
             )
-            yield np.fromiter(fingerprints, dtype=np.int64), self.stored["text"][theirs]
-        # It cannot be checked without the words that the file lacks. The rating has to do then,
-        # and less than that where even the rating is unknown.
-        if self.stored["known"][theirs[0]] & _OWN_WORDS & ~shared and not self.in_words:
-            yield rows["rating"], self.stored["rating"][theirs]
-            yield np.zeros(len(at), dtype=np.int64), self.stored["rating"][theirs]
+            yield np.fromiter(fingerprints, dtype=np.int64), self.stored["text"][review_index]
+        # A file that lacks some of the words cannot give the fingerprint. Then the ratings are
+        # compared, and a review whose rating was not kept (0) fits any row.
+        if (
+            self.stored["known"][review_index[0]] & sum(_FINGERPRINTED) & ~shared
+            and not self.in_words
+        ):
+            yield rows["rating"], self.stored["rating"][review_index]
+            yield np.zeros(len(row_index), dtype=np.int64), self.stored["rating"][review_index]
 
-    def _has_text(self, at: Ints, shared: int) -> Mask:
+    def _has_text(self, row_index: Ints, shared: int) -> Mask:
         hashes = self.comparison.hashes
-        has_title = (hashes["title"][at] != 0) & bool(shared & TITLE)
-        has_text: Mask = has_title | ((hashes["text"][at] != 0) & bool(shared & TEXT))
+        has_title = (hashes["title"][row_index] != 0) & bool(shared & TITLE)
+        has_text: Mask = has_title | ((hashes["text"][row_index] != 0) & bool(shared & TEXT))
         return has_text

@@ -8,23 +8,23 @@ import numpy as np
 
 from rankings.models import Import
 from rankings.scoring.stars import Ints, Mask
-from rankings.services.imports.reading import Reading
 from rankings.services.imports.reviews.arrays import combine
 from rankings.services.imports.reviews.rows import Rows
+from rankings.services.imports.run import ImportRun
 from rankings.services.reviews.identity import digest
 
 
-def adopt_float_ids(reading: Reading, rows: Rows, stored: Rows) -> None:
-    """Give these rows the hashes that are stored."""
-    # Only that release's reports have no count of unrated rows.
-    early = Import.objects.filter(category=reading.category_id).exclude(report__has_key="unrated")
+def adopt_float_ids(run: ImportRun, rows: Rows, stored: Rows) -> None:
+    """Where only the 101.0 form of a row's id is stored, give the row that hash."""
+    # The first release's imports are those whose reports have no count of unrated rows.
+    early = Import.objects.filter(category=run.category_id).exclude(report__has_key="unrated")
     for field, hashed in (("review_id", "key"), ("reviewer_id", "reviewer")):
-        if not (reading.has(field) and early.filter(report__columns__has_key=field).exists()):
+        if not (run.has(field) and early.filter(report__columns__has_key=field).exists()):
             continue
         unknown = np.flatnonzero(~_is_stored(rows, stored, hashed))
-        if len(unknown) and reading.has_whole_numbers(field):
+        if len(unknown) and run.has_whole_numbers(field):
             tried = rows[unknown]
-            tried[hashed] = _hashes_as_floats(reading, field, tried["line"])
+            tried[hashed] = _hashes_as_floats(run, field, tried["line"])
             found = _is_stored(tried, stored, hashed)
             rows[hashed][unknown[found]] = tried[hashed][found]
 
@@ -32,12 +32,12 @@ def adopt_float_ids(reading: Reading, rows: Rows, stored: Rows) -> None:
 def _is_stored(rows: Rows, stored: Rows, hashed: str) -> Mask:
     if hashed == "key":
         return np.isin(rows["key"], stored["key"])
-    ours, theirs = (combine(side["entity"], side["reviewer"]) for side in (rows, stored))
-    return np.isin(ours, theirs)
+    of_rows, of_reviews = (combine(side["entity"], side["reviewer"]) for side in (rows, stored))
+    return np.isin(of_rows, of_reviews)
 
 
-def _hashes_as_floats(reading: Reading, field: str, lines: Ints) -> Ints:
-    cells = reading.table.cells(field)
+def _hashes_as_floats(run: ImportRun, field: str, lines: Ints) -> Ints:
+    cells = run.table.cells(field)
     wanted = (next(cell for number, cell in cells if number == line) for line in lines.tolist())
     return np.fromiter(
         (digest(cell.strip().removesuffix(".0") + ".0") for cell in wanted), dtype=np.int64

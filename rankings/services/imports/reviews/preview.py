@@ -11,7 +11,7 @@ from rankings.queries.reviews.tallies import TieOrder, load_tallies
 from rankings.scoring.ranking import Ranking
 from rankings.scoring.ranks import UNRANKED, listing_order
 from rankings.scoring.stars import NEVER, History, Ints
-from rankings.services.imports.known_entities import Known
+from rankings.services.imports.known_entities import KnownEntity
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.rows import Rows
 from rankings.years import current_year
@@ -36,7 +36,7 @@ def preview_top(category: Category, plan: ReviewPlan) -> list[dict[str, Any]]:
     changes = [
         _as_tallies(matching.rows[plan.additions], 1),
         _as_tallies(matching.updated(plan.updates), 1),
-        _as_tallies(matching.stored[matching.target[plan.updates]], -1),
+        _as_tallies(matching.stored[matching.review_of[plan.updates]], -1),
     ]
     entities, years, counts = map(np.concatenate, zip(now, *changes, strict=True))
 
@@ -58,7 +58,7 @@ def preview_top(category: Category, plan: ReviewPlan) -> list[dict[str, Any]]:
     ]
 
 
-def _top(ranking: Ranking, known: list[Known]) -> list[int]:
+def _top(ranking: Ranking, known: list[KnownEntity]) -> list[int]:
     """The numbers of the first entities, as the ranking's page lists them."""
     ties = {
         number: TieOrder(fold(known[number].name), known[number].external_id)

@@ -9,11 +9,11 @@ from django.utils import timezone
 from numpy.typing import NDArray
 
 from rankings.services.file_fields import REVIEW_FIELDS, WORDS
-from rankings.services.imports.known_entities import Known, KnownEntities
-from rankings.services.imports.reading import BadRows, Batch, Reading
+from rankings.services.imports.known_entities import KnownEntities, KnownEntity
 from rankings.services.imports.reviews.exported_ids import ReviewIds
 from rankings.services.imports.reviews.rated_rows import RatedRows
 from rankings.services.imports.reviews.words import Words
+from rankings.services.imports.run import BadRows, Batch, ImportRun
 from rankings.services.reviews.identity import digest, key_of_line, without_email
 from rankings.tables import dates
 from rankings.tables.cells import REMEMBERED_CELLS, Parser, cell_by_cell, is_missing
@@ -37,31 +37,31 @@ ROW = np.dtype(
         ("entity", "i4"),  # Its number in `KnownEntities`.
         ("line", "i4"),
         ("has_id", "?"),
-        ("dated", "i1"),
-        ("words_at", "i8"),  # In `Words`.
+        ("date_origin", "i1"),
+        ("words_start", "i8"),  # In `Words`.
         ("words_size", "i4"),
     ]
 )
 
 
-def read_rows(reading: Reading, entities: KnownEntities, words: Words) -> Rows:
+def read_rows(run: ImportRun, entities: KnownEntities, words: Words) -> Rows:
     """All the good rows."""
     find = lru_cache(REMEMBERED_CELLS)(entities.find)
-    packed, emails, ids, rated = bytearray(), 0, ReviewIds(), RatedRows(reading)
-    for batch in reading.batches(_parsers(reading), limit=MAX_ROWS, keep=rated.keep):
-        batch = _with_entities(reading, batch, find)
+    packed, emails, ids, rated = bytearray(), 0, ReviewIds(), RatedRows(run)
+    for batch in run.batches(_parsers(run), limit=MAX_ROWS, keep=rated.keep):
+        batch = _with_entities(run, batch, find)
         if "@" in "".join(authors := batch["author"]):
             batch["author"] = list(map(without_email, authors))
             emails += batch["author"].count("") - authors.count("")
         if batch["line"]:
-            packed += _pack(batch, reading.digest, ids, words).data
-    reading.report.is_export = ids.met_exported
-    reading.report.note(emails, "Shown without an author, because that is an email address")
+            packed += _pack(batch, run.digest, ids, words).data
+    run.report.is_export = ids.met_exported
+    run.report.note(emails, "Shown without an author, because that is an email address")
     rated.finish(good=len(packed) // ROW.itemsize)
     return np.frombuffer(packed, dtype=ROW)
 
 
-def _with_entities(reading: Reading, batch: Batch, find: Callable[..., Known]) -> Batch:
+def _with_entities(run: ImportRun, batch: Batch, find: Callable[..., KnownEntity]) -> Batch:
     bad: BadRows = {}
     numbers = batch["entity_number"] = []
     named = zip(batch["entity_id"], batch["entity"], batch["city"], batch["region"], strict=True)
@@ -69,17 +69,17 @@ def _with_entities(reading: Reading, batch: Batch, find: Callable[..., Known]) -
         try:
             numbers.append(find(*entity).number)
         except BadValue as error:
-            field = error.field or ("entity_id" if reading.has("entity_id") else "entity")
+            field = error.field or ("entity_id" if run.has("entity_id") else "entity")
             bad[line] = field, error.message
             numbers.append(None)
-    return reading.without(batch, bad)
+    return run.without(batch, bad)
 
 
 def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:
     rows = np.zeros(len(batch["line"]), dtype=ROW)
     rows["line"], rows["entity"] = batch["line"], batch["entity_number"]
     rows["rating"], rows["reviewer"] = batch["rating"], batch["reviewer_id"]
-    rows["written_at"], rows["year"], rows["dated"] = zip(*batch["date"], strict=True)
+    rows["written_at"], rows["year"], rows["date_origin"] = zip(*batch["date"], strict=True)
     rows["has_id"] = list(map(bool, batch["review_id"]))
     rows["key"] = [
         ids.key_of(review_id) if review_id else key_of_line(file_digest, line, entity_id or name)
@@ -87,13 +87,13 @@ def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:
             batch["review_id"], batch["line"], batch["entity_id"], batch["entity"], strict=True
         )
     ]
-    rows["words_at"], rows["words_size"] = words.add(*(batch[field] for field in WORDS))
+    rows["words_start"], rows["words_size"] = words.add(*(batch[field] for field in WORDS))
     return rows
 
 
-def _parsers(reading: Reading) -> dict[str, Parser]:
+def _parsers(run: ImportRun) -> dict[str, Parser]:
     try:
-        scale = Scale.parse(reading.options.rescale) if reading.options.rescale else None
+        scale = Scale.parse(run.options.rescale) if run.options.rescale else None
     except BadValue as error:
         raise BadFile("Cannot use ", option("rescale"), ": ", error.message) from None
     reviewers = cell_by_cell(lambda reviewer: digest(reviewer) if reviewer else 0)
@@ -101,21 +101,21 @@ def _parsers(reading: Reading) -> dict[str, Parser]:
 
     def plain_ids(field: str, cells: list[str]) -> list[str]:
         ids = parsers[field](cells)
-        if ".0" in "".join(ids) and reading.has_whole_numbers(field):
+        if ".0" in "".join(ids) and run.has_whole_numbers(field):
             return [number.removesuffix(".0") for number in ids]
         return ids
 
     return parsers | {
         "rating": cell_by_cell(partial(parse_rating, scale=scale)),
-        "date": cell_by_cell(_date_parser(reading)),
+        "date": cell_by_cell(_date_parser(run)),
         "review_id": partial(plain_ids, "review_id"),
         "reviewer_id": lambda cells: reviewers(plain_ids("reviewer_id", cells)),
     }
 
 
-def _date_parser(reading: Reading) -> Callable[[str], tuple[int, int, int]]:
+def _date_parser(run: ImportRun) -> Callable[[str], tuple[int, int, int]]:
     """From a cell to its moment, its year, and where the date came from."""
-    options = reading.options
+    options = run.options
     zone = timezone.get_default_timezone()
     now = timezone.now().astimezone(zone)
     parser_for = partial(dates.date_parser, zone=zone, now=now)
@@ -128,19 +128,19 @@ def _date_parser(reading: Reading) -> Callable[[str], tuple[int, int, int]]:
         except BadValue as error:
             raise BadFile("Cannot use ", option("default_date"), ": ", error.message) from None
         fallback = *default, DEFAULT_DATE
-    if not reading.has("date"):
+    if not run.has("date"):
         if fallback is None:
             notice: Message = [
                 f"The file has no date column, so new reviews are dated today, {now:%Y-%m-%d}. ",
                 ["For another day, ", use("default_date"), ". "],
                 ["To take dates from a column, ", use("mapping", field="date"), "."],
             ]
-            reading.report.notices.append(notice)
+            run.report.notices.append(notice)
         return lambda cell: fallback or (dates.microseconds(now), now.year, TODAY)
 
-    cells = reading.table.cells("date")
+    cells = run.table.cells("date")
     parse = parser_for(
-        dates.find_format(cells, column=reading.report.columns["date"], order=options.date_order)
+        dates.find_format(cells, column=run.report.columns["date"], order=options.date_order)
     )
 
     def parse_date(cell: str) -> tuple[int, int, int]:

@@ -11,9 +11,9 @@ from rankings.models import DeletedReview, Import, Review
 from rankings.models.review import ReviewQuerySet
 from rankings.services.file_fields import SHOWN_WORDS, WORDS
 from rankings.services.imports.known_entities import KnownEntities
-from rankings.services.imports.reading import Reading
 from rankings.services.imports.reviews.rows import NUMBERS, Rows
 from rankings.services.imports.reviews.times import find_precisions
+from rankings.services.imports.run import ImportRun
 from rankings.services.reviews.known_fields import DATE, known_of_reviews
 from rankings.tables.dates import microseconds
 from rankings.tables.emails import mask_emails
@@ -29,7 +29,7 @@ STORED = np.dtype(
         ("pk", "i8"),
         ("deleted", "?"),  # If so, `pk` is that of a `DeletedReview`.
         ("origin", "i1"),
-        ("source", "i4"),  # The import that added it, or 0.
+        ("import_pk", "i4"),  # The import that added it, or 0.
         ("entity", "i4"),
         *NUMBERS.items(),
         ("known", "i2"),  # See `known_fields`.
@@ -43,19 +43,19 @@ _FEW_ROWS = 5000
 _CHUNK = 5000
 
 
-def load_stored(reading: Reading, entities: KnownEntities, rows: Rows, *, whole: bool) -> Rows:
+def load_stored(run: ImportRun, entities: KnownEntities, rows: Rows, *, whole: bool) -> Rows:
     """The reviews that the rows could be, or with `whole` all. Deleted ones come last."""
-    category_id = reading.category_id
+    category_id = run.category_id
     reviews = Review.objects.filter(entity__category=category_id)
     if len(rows) <= _FEW_ROWS and not whole:  # A small file need not wait for a large category.
         pks = [entities.all[number].pk for number in np.unique(rows["entity"])]
-        keys = rows["key"][rows["has_id"] | reading.is_known_file].tolist()
+        keys = rows["key"][rows["has_id"] | run.is_known_file].tolist()
         reviews = reviews.filter(Q(entity__in=[pk for pk in pks if pk]) | Q(key__in=keys))
     records = chain(_present(reviews, category_id, entities), _deleted(category_id, entities))
     stored = np.fromiter(records, dtype=STORED)
 
     dated = np.flatnonzero(stored["known"] & DATE)
-    files = stored["source"][dated].astype(np.int64)
+    files = stored["import_pk"][dated].astype(np.int64)
     alone = files == 0  # A review that no file added counts as a file of its own.
     files[alone] = files.max(initial=0) + 1 + np.arange(alone.sum())
     stored["precision"][dated] = find_precisions(stored["written_at"][dated], files)

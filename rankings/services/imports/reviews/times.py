@@ -33,8 +33,8 @@ def cut(moments: Ints, precision: int) -> Ints:
 def same_time(these: Ints, those: Ints, precisions: Precisions) -> Mask:
     same: Mask = these == those
     for precision in np.unique(precisions[~same]).tolist():
-        at = np.flatnonzero(~same & (precisions == precision))
-        same[at] = cut(these[at], precision) == cut(those[at], precision)
+        coarse = ~same & (precisions == precision)
+        same[coarse] = cut(these[coarse], precision) == cut(those[coarse], precision)
     return same
 
 
@@ -46,12 +46,12 @@ def find_precisions(moments: Ints, files: Ints) -> Precisions:
     """
     precisions = np.zeros(len(moments), dtype=np.int8)
     totals = np.bincount(files)
-    at = np.arange(len(moments))
+    on_the_dot = np.arange(len(moments))
     for precision in range(1, DAY + 1):
-        at = at[cut(moments[at], precision) == moments[at]]
-        counts = np.bincount(files[at], minlength=len(totals))
+        on_the_dot = on_the_dot[cut(moments[on_the_dot], precision) == moments[on_the_dot]]
+        counts = np.bincount(files[on_the_dot], minlength=len(totals))
         is_cut = (counts == totals) | ((counts > 1) & (counts > _RARE * totals))
-        precisions[at[is_cut[files[at]]]] = precision
+        precisions[on_the_dot[is_cut[files[on_the_dot]]]] = precision
     return precisions
 
 

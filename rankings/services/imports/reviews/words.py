@@ -15,7 +15,7 @@ WINDOW_BYTES = 48 * 2**20
 class Words:
     def __init__(self) -> None:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 - It is closed by `close`.
-        self._start, self._window = 0, b""
+        self._window_start, self._window = 0, b""
         self._emails = array("q")  # For each address, where its row's words are.
 
     def add(self, *columns: list[str]) -> tuple[Ints, Ints]:
@@ -33,18 +33,18 @@ class Words:
         """How many addresses `read` masks in these rows."""
         return int(np.isin(self._emails, starts).sum())
 
-    def read(self, at: int, size: int) -> list[str]:
+    def read(self, start: int, size: int) -> list[str]:
         """A row's words as they may be published."""
-        return mask_emails(self._read(at, size)).split("\0")
+        return mask_emails(self._read(start, size)).split("\0")
 
-    def read_unmasked(self, at: int, size: int) -> list[str]:
-        return self._read(at, size).split("\0")
+    def read_unmasked(self, start: int, size: int) -> list[str]:
+        return self._read(start, size).split("\0")
 
-    def _read(self, at: int, size: int) -> str:
-        offset = at - self._start
+    def _read(self, start: int, size: int) -> str:
+        offset = start - self._window_start
         if offset < 0 or offset + size > len(self._window):
-            offset = at % WINDOW_BYTES
-            self._start, self._window = self._file.seek(at - offset), b""
+            offset = start % WINDOW_BYTES
+            self._window_start, self._window = self._file.seek(start - offset), b""
             self._window = self._file.read(max(WINDOW_BYTES, offset + size))
         return self._window[offset : offset + size].decode()
 

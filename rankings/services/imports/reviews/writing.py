@@ -32,7 +32,7 @@ def add_reviews(record: Import, rows: Iterable[tuple[Any, ...]], *, changes_enti
     last_pk = Review.objects.aggregate(last=Max("pk"))["last"] or 0
     insert_rows(Review._meta.db_table, [*columns, *constants], (row + tail for row in rows))
     if connection.vendor == "postgresql":
-        connection.check_constraints()  # Or the foreign keys would be checked at the commit.
+        connection.check_constraints()  # Left to the commit, this would run under the lock.
     begin_change(record.category_id, entities=changes_entities)
     count_reviews(Review.objects.filter(pk__gt=last_pk, imported_by=record))
 

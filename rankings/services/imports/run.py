@@ -1,4 +1,4 @@
-"""What reading a file of entities and a file of reviews share."""
+"""One run through a file: what planning entities and planning reviews share."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -24,8 +24,8 @@ BATCH_ROWS = 250
 
 
 @dataclass
-class Reading:
-    """One pass through a file."""
+class ImportRun:
+    """A file that is being planned: its table and options, and the report that is filled in."""
 
     table: Table
     category_id: int  # 0 for a category that does not exist yet.
