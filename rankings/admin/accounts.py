@@ -81,7 +81,7 @@ class AccountAdmin(AccountActions):
         return "Active" if user.is_active else "Suspended"
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
-        return ["is_superuser"] if obj == request.user else []  # So that one always remains.
+        return ["is_superuser"] if obj == request.user else []  # So a superuser remains.
 
     def save_object(self, request: HttpRequest, obj: User, form: Any) -> None:
         if obj.pk:
@@ -109,7 +109,7 @@ class RoleAdmin(SuperusersOnly, SiteAdmin[Group]):
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name != "permissions":
             return super().formfield_for_dbfield(db_field, request, **kwargs)
-        # Only those that some page asks for.
+        # Offer only the permissions that the site checks.
         models = [model for model in apps.get_models() if self.admin_site.is_registered(model)]
         names = [model._meta.model_name for model in models if model._meta.app_label == "rankings"]
         offered = Q(content_type__model__in=[*names, "import"]) | Q(codename="suspend_user")

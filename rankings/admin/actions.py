@@ -54,7 +54,7 @@ class Confirmed:
         ) -> HttpResponse:
             back = back or request.get_full_path()
             try:
-                return self._respond(owner, request, _pin(rows), perform, back)
+                return self._respond(owner, request, _select_by_id(rows), perform, back)
             except Refusal as refusal:
                 owner.message_user(request, str(refusal), messages.ERROR)
                 return HttpResponseRedirect(back)
@@ -107,8 +107,8 @@ class Confirmed:
         return TemplateResponse(request, "admin/confirm_action.html", context)
 
 
-def _pin(rows: QuerySet[Any]) -> QuerySet[Any]:
-    """The same rows by id, so that a search runs once and a change cannot move them out of it."""
+def _select_by_id(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """So that a search runs only once, and rows that an action changes stay selected."""
     ids = list(rows.order_by().values_list("pk", flat=True)[: MOST_ROWS + 1])
     if not ids:
         raise Refusal("What you selected is no longer in this list.")

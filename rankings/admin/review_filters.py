@@ -58,7 +58,7 @@ class CategoryFilter(NumberFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Review]) -> QuerySet[Review]:
         if (number := self.number()) is None:
             return queryset
-        # With the index by entity, SQLite would sort a whole category to find its latest reviews.
+        # `+ 0` keeps SQLite off the index by entity, with which it would sort a whole category.
         unindexed = queryset.alias(of=F("entity") + 0)
         return unindexed.filter(of__in=Entity.objects.filter(category__pk=number).values("pk"))
 

@@ -101,7 +101,7 @@ def _from_estimate(study: Study, estimate: Estimate, current: float) -> _Verdict
 
 
 def _from_backtest(backtest: Backtest, estimate: Estimate, current: float, top: int) -> _Verdict:
-    chosen, now = backtest.recommended, backtest.at(Method.BAYESIAN, current)
+    chosen, now = backtest.recommended, backtest.tried(Method.BAYESIAN, current)
     best = backtest.best(Method.BAYESIAN)
     verdict = f"Keep C = {exact(current)}."
     if chosen != now:

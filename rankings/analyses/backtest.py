@@ -79,7 +79,7 @@ def backtest_sections(
     study: Study, live: Comparison, backtest: Backtest, *, recommended: float
 ) -> list[Section]:
     return [
-        _prior_weights(study, live, backtest, backtest.at(Method.BAYESIAN, recommended)),
+        _prior_weights(study, live, backtest, backtest.tried(Method.BAYESIAN, recommended)),
         _thresholds(live, backtest),
         _half_lives(live, backtest),
     ]
@@ -89,7 +89,7 @@ def _prior_weights(
     study: Study, live: Comparison, backtest: Backtest, recommended: Candidate
 ) -> Section:
     candidates, best = backtest.of(Method.BAYESIAN), backtest.best(Method.BAYESIAN)
-    current = backtest.at(Method.BAYESIAN, live.values.rules.prior_weight)
+    current = backtest.tried(Method.BAYESIAN, live.values.rules.prior_weight)
     sweep = _Sweep("prior_weight", "C", "", candidates, current, recommended)
     first, last = backtest.years[0], backtest.years[-1]
     years = f"{first}" if first == last else f"{first} to {last}"
@@ -119,11 +119,11 @@ def _prior_weights(
 def _thresholds(live: Comparison, backtest: Backtest) -> Section:
     rules = live.values.rules
     candidates = backtest.of(Method.MEAN, Method.THRESHOLD)
-    current = backtest.at(Method.THRESHOLD, rules.threshold)
+    current = backtest.tried(Method.THRESHOLD, rules.threshold)
     sweep = _Sweep("threshold", "T", "Plain mean", candidates, current)
     best, bayesian = (
         backtest.best(Method.THRESHOLD),
-        backtest.at(Method.BAYESIAN, rules.prior_weight),
+        backtest.tried(Method.BAYESIAN, rules.prior_weight),
     )
     verdict = (
         "Even that is less accurate than" if best.rmse > bayesian.rmse else "That is no worse than"
@@ -143,9 +143,9 @@ def _thresholds(live: Comparison, backtest: Backtest) -> Section:
 
 
 def _half_lives(live: Comparison, backtest: Backtest) -> Section:
-    current = backtest.at(Method.DECAY, live.values.rules.half_life)
+    current = backtest.tried(Method.DECAY, live.values.rules.half_life)
     sweep = _Sweep("half_life", "half-life", "off", backtest.of(Method.DECAY), current)
-    best, off = backtest.best(Method.DECAY), backtest.at(Method.DECAY, None)
+    best, off = backtest.best(Method.DECAY), backtest.tried(Method.DECAY, None)
     if off.rmse <= best.rmse * (1 + TOLERANCE):
         finding = (
             f"No half-life lowers the error by more than {TOLERANCE:.1%}, so decay can stay off"

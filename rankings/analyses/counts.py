@@ -32,7 +32,7 @@ def counts_section(study: Study, live: Comparison) -> Section:
         f" {whole(counts.max())}",
         bar_chart(bars, Axis("How many have that many reviews", from_zero=True, whole=True)),
     )
-    at = [count_percentile(plain, percentile) for percentile in _PERCENTILES]
+    limits = [count_percentile(plain, percentile) for percentile in _PERCENTILES]
     table = Table(
         "percentiles",
         "Percentiles of the review counts",
@@ -41,7 +41,7 @@ def counts_section(study: Study, live: Comparison) -> Section:
             Column("Reviews", lambda count: exact(round(count, 1))),
             Column(f"Own share of the score at C = {exact(prior_weight)}", percent),
         ],
-        [[p, n, n / (prior_weight + n)] for p, n in zip(_PERCENTILES, at, strict=True)],
+        [[p, n, n / (prior_weight + n)] for p, n in zip(_PERCENTILES, limits, strict=True)],
         "Percentile 75 is the count that three quarters do not exceed.",
         wide=False,
     )

@@ -30,9 +30,9 @@ _NEVER = "no number is enough"
 
 @dataclass(frozen=True)
 class _Costs:
-    """Under one method. None where there is no one outside the top to lift.
+    """Numbers of fake reviews under one method. None where there is no entity to move.
 
-    Only `from_nothing` is about one entity, and so exact.
+    `from_nothing` is exact. The others are estimates, made for many entities at once.
     """
 
     lift: float | None
@@ -120,12 +120,12 @@ def analyse_manipulation(study: Study, live: Comparison, entity: Entity | None =
     if entity.is_closed_in(live.snapshot.year):
         finding = f"{entity} is closed and out of the ranking, so no review can move it."
         return Analysis(finding, sentences, [typical])
-    finding, chosen = _chosen(study, live, entity, targets)
+    finding, chosen = _for_one_entity(study, live, entity, targets)
     everyone = Section(f"For a typical {singular}", sentences, typical.figures, typical.tables)
     return Analysis(finding, sections=[chosen, everyone])
 
 
-def _chosen(
+def _for_one_entity(
     study: Study, live: Comparison, entity: Entity, targets: dict[Method, Target]
 ) -> tuple[str, Section]:
     row, top = study.row_of(entity), f"the top {live.top:,}"

@@ -63,7 +63,7 @@ class Table:
         """The header and rows. A table that starts with entities gets their ids as well."""
         has_ids = bool(self.rows) and isinstance(self.rows[0][0], Named)
         header = ["Id"] * has_ids + [column.heading for column in self.columns]
-        # Where the rows each have their own year or C, that column stands.
+        # A setting is left out if the table has a column of that name, such as Year.
         settings = {name: value for name, value in self.settings.items() if name not in header}
         rows = ([*row, *settings.values()] for row in self.all_rows or self.rows)
         return [*header, *settings], (
@@ -93,7 +93,7 @@ class Analysis:
     sections: Sequence[Section] = ()
     data: dict[str, Any] = field(default_factory=dict)  # For programs, as JSON.
     example: Named | None = None  # The entity that shows the finding best.
-    settings: Mapping[str, Any] = field(default_factory=dict)  # For tables that name none.
+    settings: Mapping[str, Any] = field(default_factory=dict)  # For tables without their own.
 
     @property
     def tables(self) -> dict[str, Table]:

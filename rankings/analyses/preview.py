@@ -68,10 +68,10 @@ def analyse_preview(study: Study, proposal: Proposal) -> Analysis:
     year = current_year()
     if proposal.successor and proposal.successor.from_year:
         year = min(year, proposal.successor.from_year - 1)
-    now = replace(compare(study, year=year), values=Values(proposal.old))
-    then = replace(now, values=Values(proposal.new))
-    category, top, reviewed = study.category, now.top, now.snapshot.reviewed
-    old, new = now.bayesian, then.bayesian
+    current = replace(compare(study, year=year), values=Values(proposal.old))
+    proposed = replace(current, values=Values(proposal.new))
+    category, top, reviewed = study.category, current.top, current.snapshot.reviewed
+    old, new = current.bayesian, proposed.bayesian
     gains = old.ranks - new.ranks
     if not gains.any():
         details = []
@@ -79,8 +79,8 @@ def analyse_preview(study: Study, proposal: Proposal) -> Analysis:
             details = ["T only sets the old method, which the public never sees."]
         return Analysis(f"Changing {change} would move no public rank.", details)
 
-    entering = then.listed(new, new.top(top) & ~old.top(top))
-    leaving = now.listed(old, old.top(top) & ~new.top(top))
+    entering = proposed.listed(new, new.top(top) & ~old.top(top))
+    leaving = current.listed(old, old.top(top) & ~new.top(top))
     effect = "keep the same members"
     if len(entering) or len(leaving):
         effect = f"gain {len(entering) or 'none'} and lose {len(leaving) or 'none'}"
@@ -89,7 +89,7 @@ def analyse_preview(study: Study, proposal: Proposal) -> Analysis:
         f" {category.plural}. The top {top:,} would {effect}."
     )
     moves = np.abs(gains[gains != 0])
-    firsts = [study.names(now.listed(outcome)[:1])[0] for outcome in (old, new)]
+    firsts = [study.names(current.listed(outcome)[:1])[0] for outcome in (old, new)]
     details = [
         f"The median of those moves is {counted(float(np.median(moves)), 'place')}, and the largest"
         f" is {whole(moves.max())}.",
@@ -103,7 +103,7 @@ def analyse_preview(study: Study, proposal: Proposal) -> Analysis:
         "rising": ("Would rise most", biggest_gains(gains)),
         "falling": ("Would fall most", biggest_gains(-gains)),
     }
-    plain = now.snapshot.plain
+    plain = current.snapshot.plain
     columns: dict[Column, Floats | Ints] = {
         REVIEWS: plain.counts,
         MEAN: plain.means,
@@ -115,8 +115,8 @@ def analyse_preview(study: Study, proposal: Proposal) -> Analysis:
         for key, (title, rows) in lists.items()
         if len(rows)
     ]
-    basis = f"Worked out on the {now.snapshot.year} ranking, from today's reviews."
+    basis = f"Worked out on the {current.snapshot.year} ranking, from today's reviews."
     if proposal.replaced:
         basis += f" “Rank now” is under the values that are scheduled for {proposal.from_year}."
     section = Section("What would move", [basis], tables=tables)
-    return Analysis(finding, details, [section], settings=settings_of_change(now, then))
+    return Analysis(finding, details, [section], settings=settings_of_change(current, proposed))

@@ -42,15 +42,17 @@ def settings_of_other_methods(comparison: Comparison) -> dict[str, Any]:
     return {"Percentile of C": values.percentile, "Half-life of decay": values.half_life}
 
 
-def settings_of_change(now: Comparison, then: Comparison) -> dict[str, Any]:
-    new = settings_in_year(then)
-    return settings_in_year(now) | {
+def settings_of_change(current: Comparison, proposed: Comparison) -> dict[str, Any]:
+    new = settings_in_year(proposed)
+    return settings_in_year(current) | {
         f"New {name}": new[name] for name in ("C", "m", "T", "Half-life")
     }
 
 
-def settings_of_experiment(experiment: Experiment, *but: str) -> dict[str, Any]:
+def settings_of_experiment(experiment: Experiment, *left_out: str) -> dict[str, Any]:
     values = asdict(experiment).items()
     return {
-        SYMBOLS.get(name, name.capitalize()): value for name, value in values if name not in but
+        SYMBOLS.get(name, name.capitalize()): value
+        for name, value in values
+        if name not in left_out
     }

@@ -15,7 +15,7 @@ from rest_framework.exceptions import NotFound
 
 class Cursor(NamedTuple):
     after: list[Any]  # The last row's values, in the order of the sort.
-    pin: int | None  # The version of the list that the first page came from, if it has versions.
+    pin: int | None  # Of a ranking: the edition that the first page came from.
 
 
 def seal(cursor: Cursor, *, listing: str) -> str:

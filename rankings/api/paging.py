@@ -39,8 +39,8 @@ class KeysetPagination(BasePagination):
         order, size = queryset.query.order_by, view.query["page_size"]
         cursor = self.read_cursor(view)
         rows: list[Any] = []
-        for run in view.runs(queryset, cursor.after if cursor else []):
-            rows += run[: size + 1 - len(rows)]
+        for query in view.queries_after(queryset, cursor.after if cursor else []):
+            rows += query[: size + 1 - len(rows)]
             if len(rows) > size:
                 break
         if len(rows) > size:

@@ -26,11 +26,11 @@ class ExperimentForm(SettingsForm):
     )
     seed = forms.IntegerField(label="Seed", min_value=0, max_value=2**63)
 
-    def runs(self) -> int:
+    def count_runs(self) -> int:
         return 1
 
     def clean(self) -> dict[str, Any]:
-        size = self.runs()
+        size = self.count_runs()
         for name in ("reviews", "trials"):
             if name in self.fields:
                 size *= self.cleaned_data.get(name) or getattr(Experiment, name)
@@ -47,7 +47,7 @@ class TrialForm(ExperimentForm):
 
 
 class DistanceForm(TrialForm):
-    """Without chance, nothing is drawn."""
+    """Every rating equals the mean, so the settings for random draws do not apply."""
 
     sd = draws = seed = None  # type: ignore[assignment]
 
@@ -69,5 +69,5 @@ class SweepForm(ExperimentForm):
             raise ValidationError(f"Give 1 to {MOST_VALUES} numbers, with commas between them.")
         return sorted({self.swept.clean(word) for word in words})
 
-    def runs(self) -> int:
+    def count_runs(self) -> int:
         return len(self.cleaned_data.get("values", [0]))

@@ -39,7 +39,7 @@ class Backtest:
     def of(self, *methods: Method) -> list[Candidate]:
         return [candidate for candidate in self.candidates if candidate.method in methods]
 
-    def at(self, method: Method, parameter: float | None) -> Candidate:
+    def tried(self, method: Method, parameter: float | None) -> Candidate:
         return next(each for each in self.of(method) if each.parameter == parameter)
 
     def best(self, *methods: Method) -> Candidate:

@@ -17,7 +17,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def init_connection_state(self) -> None:
         super().init_connection_state()
         was_taken, *_ = self.connection.execute(_TAKE_SESSION).fetchone()
-        # A session that bears another connection's mark could hold its advisory locks too.
+        # If an earlier connection marked this session, the two share their advisory locks.
         if was_taken:
             self.close()
             raise OperationalError(

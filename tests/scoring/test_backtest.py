@@ -43,7 +43,7 @@ def test_the_error_and_newcomers_are_those_counted_review_by_review(entities):
             year: by_hand.top(by_hand.scores(method, entities, year, **values), 2)
             for year in range(min(years), max(years) + 1)
         }
-        candidate = backtest.at(method, parameter)
+        candidate = backtest.tried(method, parameter)
         assert backtest.reviews == len(errors)
         assert candidate.rmse == pytest.approx(sqrt(fmean(error**2 for error in errors)))
         assert candidate.newcomers == pytest.approx(
@@ -53,8 +53,8 @@ def test_the_error_and_newcomers_are_those_counted_review_by_review(entities):
 
 def test_the_current_values_are_always_tried():
     backtest = backtest_of({2020: [5], 2021: [4]}, prior_weight=12.5, threshold=8, half_life=4)
-    assert backtest.at(Method.THRESHOLD, 8).share_ranked == 0
-    assert backtest.at(Method.BAYESIAN, 12.5).rmse == backtest.at(Method.DECAY, 4).rmse
+    assert backtest.tried(Method.THRESHOLD, 8).share_ranked == 0
+    assert backtest.tried(Method.BAYESIAN, 12.5).rmse == backtest.tried(Method.DECAY, 4).rmse
 
 
 def test_an_entity_that_has_closed_is_not_forecast():

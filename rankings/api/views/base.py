@@ -52,7 +52,7 @@ class Endpoint(GenericAPIView[Any]):
     def query(self) -> dict[str, Any]:
         return read_query(self.request, self.query_serializer)
 
-    def runs(self, rows: QuerySet[Any], after: list[Any]) -> Iterable[QuerySet[Any]]:
+    def queries_after(self, rows: QuerySet[Any], after: list[Any]) -> Iterable[QuerySet[Any]]:
         """What follows a cursor, as queries that are read in turn until a page is full."""
         return [rows_after(rows, after)]
 

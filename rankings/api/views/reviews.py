@@ -35,7 +35,7 @@ class Reviews(Listing, PublicEndpoint):
         reviews = list_reviews(entity, sort=self.query["sort"], stars=self.query.get("rating"))
         return reviews.with_authors()
 
-    def runs(self, rows: Any, after: list[Any]) -> list[QuerySet[Any]]:
+    def queries_after(self, rows: Any, after: list[Any]) -> list[QuerySet[Any]]:
         runs = split_into_runs(rows, sort=self.query["sort"], stars=self.query.get("rating"))
         if after and after[0] in runs:  # The cursor's first value names its run.
             current, *later = list(runs.values())[list(runs).index(after[0]) :]
