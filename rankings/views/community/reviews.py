@@ -18,6 +18,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from rankings.forms.reviews import ReviewForm
 from rankings.models import Entity, Review
+from rankings.queries.moderation.as_shown import version_of
 from rankings.queries.reviews.listing import own_reviews
 from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import delete_own_review, save_review
@@ -58,17 +59,22 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     own = _own_review(request, entity)
     if _would_replace_unseen(request, own, form):
         form = ReviewForm(initial=laid_over(own, request.POST.dict()))
-    context = {"entity": entity, "own": own, "form": form}
     refusal = NotAllowed(_("This page had expired, so your review is not saved. Send it again."))
-    return render_refusal(request, "reviews/write.html", context, refusal)
+    return render_refusal(request, "reviews/write.html", _context(entity, own, form), refusal)
+
+
+def _context(entity: Entity, own: Review | None, form: ReviewForm) -> dict[str, object]:
+    return {"entity": entity, "own": own, "form": form, "shown": version_of(own) if own else ""}
 
 
 def _show_form(request: HttpRequest, entity: Entity) -> HttpResponse:
-    own, draft = _own_review(request, entity), find_draft(request, entity)
+    own = _own_review(request, entity)
+    # On a locked entity a draft is an edit, and would be refused along with "Post anonymously".
+    draft = {} if own and entity.locked else find_draft(request, entity)
     initial = laid_over(own, draft)
     if rating := number_of(request, "rating"):
         initial["rating"] = rating
-    context = {"entity": entity, "own": own, "draft": draft, "form": ReviewForm(initial=initial)}
+    context = _context(entity, own, ReviewForm(initial=initial)) | {"draft": draft}
     return render(request, "reviews/write.html", context)
 
 
@@ -78,7 +84,7 @@ def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
         return redirect(entity)
 
     user, own, form = request.user, _own_review(request, entity), ReviewForm(request.POST)
-    context = {"entity": entity, "own": own, "form": form}
+    context = _context(entity, own, form)
     if not user.is_authenticated:
         # The masthead's buttons send the form too, and may do so before any star is chosen.
         if not set(form.errors) - ({"rating"} if "then" in request.POST else set()):
@@ -101,8 +107,8 @@ def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
 
 
 def _would_replace_unseen(request: HttpRequest, own: Review | None, form: ReviewForm) -> bool:
-    """Whether the form was opened as a first review, although its writer has another."""
-    if own is None or "is_first" not in request.POST:
+    """Whether the form was opened without its writer's review, or with an earlier version."""
+    if own is None or request.POST.get("shown") in (None, version_of(own)):
         return False
     return not form.is_valid() or form.cleaned_data != laid_over(own, {})  # Not a double click.
 

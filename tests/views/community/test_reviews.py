@@ -158,6 +158,10 @@ def test_a_vote_returns_to_the_review_and_never_to_another_site(client, member, 
 SAVED = {"rating": 2, "title": "Cold", "text": "My long story", "relation": "", "anonymous": True}
 
 
+def shown_by(page):
+    return {"shown": re.search(r'name="shown" value="(.*?)"', page.text)[1]}
+
+
 @pytest.mark.parametrize("typed", [{}, {"rating": 4}, {"title": "Warm"}])
 def test_a_draft_neither_wipes_nor_signs_the_saved_review(client, member, visitor, write, typed):
     member.post(write, SAVED)
@@ -171,16 +175,42 @@ def test_a_draft_neither_wipes_nor_signs_the_saved_review(client, member, visito
 def test_a_form_opened_as_a_first_review_shows_the_saved_one_before_replacing_it(
     member, visitor, write, has_expired
 ):
-    assert 'name="is_first"' in member.get(write).text
+    opened = shown_by(member.get(write))
     for _double_click in range(2):
-        assert member.post(write, SAVED | {"is_first": "yes"}).url != write
+        assert member.post(write, SAVED | opened).url != write
 
     member.handler.enforce_csrf_checks = has_expired
-    page = member.post(write, {"rating": 4, "is_first": "yes"}, follow=True)
+    page = member.post(write, {"rating": 4} | opened, follow=True)
     form = page.context["form"]
     shown = int(form["rating"].value()), form["text"].value(), form["anonymous"].value()
     assert shown == (4, "My long story", True)
-    assert 'name="is_first"' not in page.text
+    assert visitor.reviews.values(*SAVED).get() == SAVED
+
+    member.handler.enforce_csrf_checks = False
+    member.post(write, SAVED | {"rating": 4} | shown_by(page))
+    assert visitor.reviews.get().rating == 4
+
+
+def test_an_older_tab_does_not_sign_a_review_that_has_become_anonymous(member, visitor, write):
+    signed = SAVED | {"anonymous": False}
+    member.post(write, signed)
+    older_tab = shown_by(member.get(write))
+    member.post(write, SAVED)
+
+    page = member.post(write, signed | {"rating": 4} | older_tab, follow=True)
+    assert visitor.reviews.values(*SAVED).get() == SAVED
+    assert page.context["form"].initial == SAVED | {"rating": 4}
+
+
+def test_a_refused_edit_does_not_keep_a_name_on_a_locked_entity(member, visitor, town, write):
+    member.post(write, SAVED | {"anonymous": False})
+    town["Ash"].locked = True
+    save_entity(town["Ash"])
+    refused = member.post(write, SAVED | {"text": "Second thoughts"})
+    assert "Second thoughts" in refused.text
+    assert f'href="{write}">Take my name off' in refused.text
+
+    member.post(write, member.get(write).context["form"].initial | {"anonymous": True})
     assert visitor.reviews.values(*SAVED).get() == SAVED
 
 
