@@ -151,6 +151,7 @@ def test_a_moderator_suspends_and_reinstates_without_learning_who(client, elm, v
     pages = [client.get(QUEUE), decide(client, "suspend", review, reason="abuse")]
     pages += [client.get(f"{QUEUE}suspended/"), client.get("/admin/rankings/staffaction/")]
     assert counted(elm) == []
+    assert "a suspension hid come back" in client.get(f"{QUEUE}hidden/").text
     pages.append(decide(client, "lift", author.suspensions.get()))
     assert counted(elm) == [1]
     assert not [page for page in pages if "secret" in page.text.lower() or "Visitor" in page.text]
