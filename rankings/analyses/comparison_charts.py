@@ -1,13 +1,17 @@
-"""The comparison's two charts."""
+"""Charts that set the methods against each other."""
+
+from collections.abc import Callable
 
 import numpy as np
 
 from rankings.analyses.parts import Figure
-from rankings.charts.chart import Axis, Pen
+from rankings.charts.bars import Bar, bar_chart
+from rankings.charts.chart import Axis, Chart, Pen
 from rankings.charts.points import Cloud, scatter_chart
 from rankings.queries.analysis.study import Study
 from rankings.scoring.comparison import Comparison
-from rankings.wording.phrases import decimals, entities
+from rankings.scoring.methods import Method
+from rankings.wording.phrases import PENS, decimals, entities, label, listed
 
 _COUNT_BANDS = [
     (1, 5, Pen("1 to 4 reviews", "orange")),
@@ -79,3 +83,12 @@ def mean_against_score(study: Study, comparison: Comparison) -> Figure:
         " score towards its own mean. The pull works both ways: it also lifts those with a few"
         " bad reviews.",
     )
+
+
+def method_bars(
+    values: dict[Method, float], show: Callable[[float], str], axis: Axis
+) -> tuple[str, Chart]:
+    """The methods with the least value, in words, and a bar for each method from the least up."""
+    order = sorted(values, key=values.__getitem__)
+    bars = [Bar(f"{label(m)}: {show(values[m])}", values[m], PENS[m]) for m in order]
+    return listed([m for m in order if values[m] == values[order[0]]]), bar_chart(bars, axis)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import isfinite
 from typing import Any
 
+from rankings.analyses.comparison_charts import method_bars
 from rankings.analyses.parts import Analysis, Column, Figure, Section, Table
 from rankings.analyses.settings import entity_columns, settings_in_year, settings_of_other_methods
 from rankings.charts.bars import Bar, bar_chart
@@ -14,16 +15,7 @@ from rankings.queries.analysis.study import Study
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.manipulation import Target, exact_cost, typical_cost
 from rankings.scoring.methods import Method, apply_method
-from rankings.wording.phrases import (
-    PENS,
-    agree,
-    label,
-    listed,
-    nth,
-    obstacle,
-    rules_in_words,
-    whole,
-)
+from rankings.wording.phrases import PENS, agree, label, nth, obstacle, rules_in_words, whole
 
 _NEVER = "no number is enough"
 
@@ -212,13 +204,7 @@ def _figure(aim: str, stars: str, by_method: dict[Method, float | None]) -> Figu
     costs = {method: cost for method, cost in by_method.items() if cost is not None}
     if not any(map(isfinite, costs.values())):
         return None
-    order = sorted(costs, key=costs.__getitem__)
-    easiest = [method for method in order if costs[method] == costs[order[0]]]
-    return Figure(
-        f"It is easiest to {aim} under {listed(easiest)}",
-        bar_chart(
-            [Bar(f"{label(m)}: {_show_about(_cell(costs[m]))}", costs[m], PENS[m]) for m in order],
-            Axis(f"Fake {stars}-star reviews needed", from_zero=True, whole=True),
-        ),
-        "A longer bar is harder to cheat.",
-    )
+    axis = Axis(f"Fake {stars}-star reviews needed", from_zero=True, whole=True)
+    easiest, chart = method_bars(costs, lambda cost: _show_about(_cell(cost)), axis)
+    title = f"It is easiest to {aim} under {easiest}"
+    return Figure(title, chart, "A longer bar is harder to cheat.")

@@ -6,10 +6,10 @@ from itertools import groupby
 
 from django.utils.text import get_text_list
 
+from rankings.analyses.comparison_charts import method_bars
 from rankings.analyses.parts import Analysis, Column, Figure, Section, Table
 from rankings.analyses.settings import settings_of_other_methods, settings_over_years
 from rankings.caching.results import cached
-from rankings.charts.bars import Bar, bar_chart
 from rankings.charts.chart import Axis, Chart
 from rankings.charts.lines import Line, line_chart
 from rankings.queries.analysis.study import Study
@@ -24,7 +24,6 @@ from rankings.wording.phrases import (
     decimals,
     exact,
     label,
-    listed,
     obstacle,
     others_in_words,
     percent,
@@ -142,14 +141,11 @@ def _over_the_years(lines: list[Line], axis: Axis) -> Chart:
 
 def _averages(tracks: _Tracks) -> Figure:
     means = {method: tracks.mean(method, "newcomers") or 0 for method in Method}
-    order = sorted(Method, key=means.__getitem__)
-    fewest = [method for method in order if means[method] == means[order[0]]]
+    axis = Axis("Newcomers in an average year", from_zero=True)
+    steadiest, chart = method_bars(means, _tenths, axis)
     return Figure(
-        f"The steadiest top {tracks.top} comes from {listed(fewest)}",
-        bar_chart(
-            [Bar(f"{label(m)}: {_tenths(means[m])}", means[m], PENS[m]) for m in order],
-            Axis("Newcomers in an average year", from_zero=True),
-        ),
+        f"The steadiest top {tracks.top} comes from {steadiest}",
+        chart,
         "A shorter bar is a steadier top. Steadiest is not always best: a method that ignored new"
         " reviews would have no newcomers at all.",
     )
