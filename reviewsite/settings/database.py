@@ -24,7 +24,6 @@ _SQLITE = {
 
 _POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
-    "prepare_threshold": 2,  # Only for `run_prepared`: Django's own cursors ignore it.
     # Notice within about a minute, rather than two hours, that the server's machine has gone.
     "keepalives_idle": 30,
     "keepalives_interval": 10,

@@ -36,7 +36,7 @@ def test_the_site_works_through_session_pooling_and_a_lock_dies_with_its_worker(
         production.service("long-worker")
 
         staff = Visitor(web.url, make_user(is_staff=True, is_superuser=True))
-        for rating in [1, 2, 3, 4, 5] * 6:  # Often enough for each thread to prepare statements.
+        for rating in [1, 2, 3, 4, 5] * 6:  # Often enough for every thread to use its connection.
             assert staff.review(elm, rating).status_code == 302
         staff.import_reviews("colleges", "entity,rating\nOak,1\n")
         wait_for(Import.objects.filter(state="loaded").exists, "the import")

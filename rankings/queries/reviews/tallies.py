@@ -84,6 +84,7 @@ def _rows_of(ids: Ints, among: Ints) -> Ints:
 
 
 def fetch_ints(rows: QuerySet[Any, Any], *, columns: int) -> Ints:
+    """Straight from the cursor, since the ORM would convert every cell of a sum in Python."""
     with connection.cursor() as cursor:
         cursor.execute(*rows.query.sql_with_params())
         batches = iter(lambda: cursor.fetchmany(10_000), [])

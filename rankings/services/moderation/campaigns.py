@@ -24,7 +24,7 @@ def flag_campaigns(category: Category, year: int, *, since: datetime) -> None:
 
 
 def record_approvals(batch: ReviewQuerySet) -> None:
-    """While they keep their ratings, these are part of no burst or campaign."""
+    """These are part of no burst or campaign from now on, unless their rating is edited."""
     ratings = batch.filter(user__isnull=False).values_list("pk", "rating")
     _save([Flag(review_id=pk, approved_rating=rating) for pk, rating in ratings])
 

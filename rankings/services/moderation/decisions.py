@@ -19,7 +19,7 @@ from reviewsite.refusals import Refusal
 def hide_reviews(*, reviews: ReviewQuerySet, reason: str, by: User | None) -> int:
     """Returns how many were not hidden already."""
     label = reason_label(reason)
-    # One that is hidden only with its account would otherwise come back with it.
+    # One that only a suspension hides is included, so that it stays hidden when that is lifted.
     undecided = ~Q(status=Review.Status.HIDDEN) | Q(screening__with_account=True)
     hidden = 0
     for batch in begin_batches(reviews.filter(undecided)):

@@ -26,7 +26,8 @@ def begin_batches(reviews: ReviewQuerySet) -> list[ReviewQuerySet]:
 
 def in_batches(ids: Iterable[int]) -> list[ReviewQuerySet]:
     rest = iter(sorted(ids))
-    # A batch is used in many queries, and each would prepare thousands of parameters anew.
+    # The ids go in as text. Each of a batch's many queries would otherwise convert thousands of
+    # parameters anew, which makes hiding or deleting many reviews take a third longer or more.
     lists = iter(lambda: ", ".join(f"{pk:d}" for pk in islice(rest, _BATCH)), "")
     return [Review.objects.filter(pk__in=RawSQL(pks, [])) for pks in lists]
 

@@ -20,7 +20,7 @@ from reviewsite.refusals import NotAllowed
 
 @transaction.atomic
 def suspend_authors(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
-    """Suspend whoever wrote these. Returns the number of reviews: that of authors is a secret."""
+    """Suspend whoever wrote these. Returns how many reviews, not authors: two may share one."""
     label = reason_label(reason)
     stop_writers()
     count = 0

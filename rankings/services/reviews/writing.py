@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rankings.models import Entity, Review, Screening
 from rankings.models.review import ReviewQuerySet
+from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.moderation.bursts import NEW_ACCOUNT_AGE, find_burst, has_burst_on_hold
 from rankings.services.moderation.screening import begin_batches, hold, refer_second_try
 from rankings.services.people.who_may_post import check_may_post, suspended
@@ -34,9 +35,10 @@ def save_review(*, user: User, entity: Entity, **content: object) -> tuple[Revie
         begin_change(entity.category_id)
         # Both are read again: a merge, a lock or a suspension may have had its turn first.
         entity = _reread(entity)
-        if not User.objects.filter(pk=user.pk, is_active=True).exists():
+        if not _active_account(user.pk):
             raise suspended()
-        review = Review.objects.filter(user=user, entity=entity).first()
+        own = _own_review(user.pk, entity.pk)
+        review = Review.objects.get(pk=own[0]) if own else None
         if entity.locked and not (review and _only_takes_name_off(review, content)):
             raise NotAllowed(_("%(name)s is not taking reviews at the moment.") % {"name": entity})
         if review:
@@ -61,6 +63,23 @@ def _reread(entity: Entity) -> Entity:
     return stored.merged_into or stored
 
 
+@compiled_once
+def _active_account(user: int) -> Rows:
+    return User.objects.filter(pk=user, is_active=True).values("pk")
+
+
+@compiled_once
+def _own_review(user: int, entity: int) -> Rows:
+    return Review.objects.filter(user=user).filter(entity=entity).values("pk")
+
+
+@compiled_once
+def _screening_left_behind(user: int, entity: int) -> Rows:
+    """By a review of theirs that was deleted while it was held or hidden."""
+    screenings = Screening.objects.filter(user=user).filter(entity=entity, review=None)
+    return screenings.order_by("-pk").values("pk")
+
+
 def _add(user: User, entity: Entity, content: dict[str, object]) -> Review:
     now = timezone.now()
     review = Review.objects.create(
@@ -74,7 +93,8 @@ def _add(user: User, entity: Entity, content: dict[str, object]) -> Review:
 def _screen(review: Review, author: User) -> None:
     """Hold a new review if it follows one that was not shown, or is part of a burst."""
     is_newcomer = review.written_at - author.date_joined < NEW_ACCOUNT_AGE
-    if earlier := Screening.objects.filter(user=author, entity=review.entity, review=None).last():
+    if left_behind := _screening_left_behind(author.pk, review.entity_id):
+        earlier = Screening.objects.get(pk=left_behind[0])
         earlier.review = review
         earlier.save(update_fields=["review"])
         hold(_alone(review), Screening.Hold.RESUBMITTED)
