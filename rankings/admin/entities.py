@@ -8,7 +8,7 @@ from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
 
 from rankings.admin.base import staff_member
-from rankings.admin.entity_actions import EntityActions, count_of_reviews
+from rankings.admin.entity_actions import COUNTED_TALLIES, EntityActions, count_of_reviews
 from rankings.admin.markup import link_to, list_address
 from rankings.models import Entity, Review
 from rankings.queries.search.terms import entities_by_name_or_id
@@ -51,7 +51,7 @@ class EntityAdmin(EntityActions):
     formfield_overrides = {models.URLField: {"assume_scheme": "https"}}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entity]:
-        return super().get_queryset(request).prefetch_related("category", "tallies")
+        return super().get_queryset(request).prefetch_related("category", COUNTED_TALLIES)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Entity], search_term: str

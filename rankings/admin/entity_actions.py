@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
 from django.utils.text import get_text_list
 
@@ -11,7 +11,7 @@ from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import staff_member
 from rankings.models import Entity
 from rankings.models.entity import EntityQuerySet
-from rankings.models.tally import STAR_FIELDS
+from rankings.models.tally import REVIEW_COUNT, Tally
 from rankings.services.catalogue.entities import delete_entities
 from rankings.services.catalogue.locking_and_closing import set_closed_since, set_locked
 from rankings.services.catalogue.merging import merge_entities
@@ -21,9 +21,12 @@ from reviewsite.refusals import Refusal
 _MOST_MERGED = 20
 _NOUNS = {"locked": "lock"}
 
+COUNTED_TALLIES = Prefetch("tallies", Tally.objects.annotate(reviews=REVIEW_COUNT))
 
-def count_of_reviews(entity: Entity) -> int:
-    return sum(getattr(tally, stars) for tally in entity.tallies.all() for stars in STAR_FIELDS)
+
+def count_of_reviews(entity: Any) -> int:
+    """Of an entity that was read with `COUNTED_TALLIES`."""
+    return sum(tally.reviews for tally in entity.tallies.all())
 
 
 def _describe(entity: Entity) -> str:
@@ -48,7 +51,7 @@ class MergeForm(ActionForm):
         if not 2 <= selection.count() <= _MOST_MERGED:
             raise Refusal(f"Select from 2 to {_MOST_MERGED} entities that are the same thing.")
         field: Any = self.fields["keep"]
-        field.queryset = selection.prefetch_related("tallies").order_by("pk")
+        field.queryset = selection.prefetch_related(COUNTED_TALLIES).order_by("pk")
         field.label_from_instance = _describe
         field.initial = max(field.queryset, key=count_of_reviews)
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, Sum
+from django.db.models import Sum
 
 from rankings.analyses.parts import Column, Table
 from rankings.models import Assessment, Category, Edition, Heartbeat, Job, Methodology, Tally
-from rankings.models.tally import STAR_FIELDS
+from rankings.models.tally import REVIEW_COUNT
 from rankings.queries.jobs.problems import Problem, current_problems
 from rankings.queries.publishing.drift import Drift, find_drift
 from rankings.queries.publishing.methodologies import timeline_of
@@ -74,8 +74,7 @@ class Overview:
 
 
 def build_overview() -> Overview:
-    stars = sum(map(F, STAR_FIELDS[1:]), F(STAR_FIELDS[0]) + 0)
-    reviews = dict(Tally.objects.values_list("entity__category").annotate(reviews=Sum(stars)))
+    reviews = dict(Tally.objects.values_list("entity__category").annotate(total=Sum(REVIEW_COUNT)))
     return Overview(
         statuses=[
             _status(category, reviews.get(category.pk, 0))

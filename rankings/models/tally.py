@@ -1,8 +1,12 @@
+from functools import reduce
+from operator import add
+
 from django.db import models
 
 from rankings.models.entity import Entity
 
 STAR_FIELDS = ("stars_1", "stars_2", "stars_3", "stars_4", "stars_5")
+REVIEW_COUNT = reduce(add, map(models.F, STAR_FIELDS))  # Of one tally.
 
 
 class Tally(models.Model):

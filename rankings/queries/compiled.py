@@ -18,7 +18,7 @@ def compiled_once(build: Callable[..., Rows]) -> Callable[..., tuple[Any, ...] |
     statement = ""
 
     @wraps(build)
-    def read(*arguments: object) -> Any:
+    def read(*arguments: int | str) -> Any:
         nonlocal statement
         statement = statement or build(*arguments).query.sql_with_params()[0]
         with connection.cursor() as cursor:
