@@ -14,13 +14,14 @@ from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.report import LISTED_PROBLEMS, ImportReport, Problems
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.words import Words
-from rankings.services.imports.run import BATCH_ROWS, ImportRun, Progress
+from rankings.services.imports.run import ImportRun, Progress
 from rankings.tables.encodings import is_same_encoding
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.reading import Table
 from rankings.tables.scratch import Document
 
 PROBLEM_COLUMN = "What is wrong"
+_STORED_TOGETHER = 1000
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Plan:
             for line, message in self.run.problems
         )
         yield json.dumps([[PROBLEM_COLUMN, *table.header]]).encode()
-        while batch := list(islice(bad, BATCH_ROWS)):
+        while batch := list(islice(bad, _STORED_TOGETHER)):
             yield json.dumps(batch).encode()
 
 

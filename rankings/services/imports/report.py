@@ -1,6 +1,6 @@
 """What an import did, or would do."""
 
-import json
+import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -77,18 +77,18 @@ class Problems:
 
     def __init__(self) -> None:
         self._store = sqlite3.connect("")
-        self._store.execute("CREATE TABLE problem (line INTEGER PRIMARY KEY, message TEXT)")
+        self._store.execute("CREATE TABLE problem (line INTEGER PRIMARY KEY, message BLOB)")
         self.count = 0
 
     def add(self, line: int, column: str | None, cause: Message) -> None:
         where = f"Line {line}, column {quoted(column)}" if column else f"Line {line}"
-        message = json.dumps([f"{where}: ", cause])
+        message = pickle.dumps((f"{where}: ", cause))  # Several times quicker than JSON.
         self._store.execute("INSERT INTO problem VALUES (?, ?)", (line, message))
         self.count += 1
 
     def __iter__(self) -> Iterator[tuple[int, Message]]:
         stored = self._store.execute("SELECT line, message FROM problem ORDER BY line")
-        return ((line, json.loads(message)) for line, message in stored)
+        return ((line, pickle.loads(message)) for line, message in stored)
 
     def close(self) -> None:
         self._store.close()

@@ -1,6 +1,7 @@
 """One run through a file: what planning entities and planning reviews share."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import compress, islice
@@ -84,14 +85,16 @@ class ImportRun:
         position = self.table.match.positions.get(field)
         if position is None:
             return parse([""]) * len(batch)
-        try:
-            return parse([cells[position] for _, cells in batch])
-        except BadValue:
-            values = []
-        for line, cells in batch:  # Again one by one, to find every bad cell.
+        column = [cells[position] for _, cells in batch]
+        with suppress(BadValue):
+            return parse(column)
+        values, causes = {}, {}
+        for cell in set(column):  # Again one by one, to find every bad cell.
             try:
-                values += parse([cells[position]])
+                values[cell] = parse([cell])[0]
             except BadValue as error:
-                bad.setdefault(line, (field, error.message))
-                values.append(None)
-        return values
+                causes[cell] = error.message
+        for line, cells in batch:
+            if cells[position] in causes:
+                bad.setdefault(line, (field, causes[cells[position]]))
+        return list(map(values.get, column))
