@@ -1,6 +1,7 @@
 """What the first release imported, met again by today's imports."""
 
 import csv
+import json
 from importlib import import_module
 
 import pytest
@@ -31,6 +32,13 @@ def test_its_file_saved_again_without_ids_revives_no_review(command, tmp_path, f
     command("import_reviews", file, *options)
     assert not Review.objects.filter(written_at__date="2021-08-02")
     assert [r.status for r in Review.objects.filter(written_at__date="2021-08-01")] == ["hidden"]
+
+
+def test_its_reports_are_whole_but_for_the_flag_that_they_named(db):
+    assert dict(Import.objects.values_list("pk", "report")) == {
+        row["id"]: json.loads(row["report"].replace("--rescale", "the rating scale"))
+        for row in released_rows()["rankings_import"]
+    }
 
 
 def test_its_reports_and_bad_rows_open_and_name_no_flag(db, client):

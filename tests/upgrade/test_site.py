@@ -16,7 +16,11 @@ from tests.views.accounts.steps import is_signed_in, sign_in
 from tests.views.public.reading import read
 
 # The columns that a migration rewrites or drops on purpose. Each has a test of its own.
-MIGRATED = {"accounts_user": {"suspension_reason"}, "rankings_review": {"text"}}
+MIGRATED = {
+    "accounts_user": {"suspension_reason"},
+    "rankings_import": {"report"},
+    "rankings_review": {"text"},
+}
 
 
 @pytest.fixture
