@@ -1,7 +1,7 @@
 """What the first release imported, met again by today's imports."""
 
-import csv
 import json
+import zlib
 from importlib import import_module
 
 import pytest
@@ -50,12 +50,13 @@ def test_its_reports_and_bad_rows_open_and_name_no_flag(db, client):
     address = Import.objects.get(file_name="ten-point.csv").get_absolute_url()
     advice = "For another scale, use the rating scale with its lowest and highest rating"
     assert advice in client.get(address).text
-    download = client.get(f"{address}bad-rows.csv").getvalue().decode("utf-8-sig")
-    header, *rows = csv.reader(download.splitlines())
-    written = list(csv.reader((FORMAT_1 / "imported/ten-point.csv").read_text().splitlines()))
-    assert header == ["What is wrong", *written[0]]
-    assert [cells for _, *cells in rows] == [written[1], written[3], written[4]]
-    assert all(advice in problem for problem, *_ in rows)
+    chunks = released_rows()["rankings_importchunk"]
+    assert len(chunks) == 2
+    for chunk in chunks:
+        address = Import.objects.get(pk=chunk["source_id"]).get_absolute_url()
+        download = client.get(f"{address}bad-rows.csv").getvalue().decode("utf-8-sig")
+        stored = zlib.decompress(chunk["data"]).decode()
+        assert download == stored.replace("--rescale", "the rating scale")
 
 
 def test_what_its_messages_quote_from_a_file_is_not_reworded():

@@ -19,6 +19,7 @@ from tests.views.public.reading import read
 MIGRATED = {
     "accounts_user": {"suspension_reason"},
     "rankings_import": {"report"},
+    "rankings_importchunk": {"data"},
     "rankings_review": {"text"},
 }
 
