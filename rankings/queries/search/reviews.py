@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from django.db.models import Case, F, Lookup, Q, QuerySet
+from django.db.models import F, Lookup, Q, QuerySet
 
 from rankings.folding import fold
 from rankings.models import Entity, Review
@@ -46,18 +46,15 @@ def find_reviews(among: QuerySet[Review], term: str, *, most: int) -> Found:
     if number := re.fullmatch(r"(?:review |#)([0-9]+)", term, re.IGNORECASE):
         return Found(list(ids.filter(pk=int(number[1]))))
 
-    def has_phrase(text: F | Case) -> Q:
-        return Q(HasPhrase(text, term))
-
     of_entity = Q(entity__in=Entity.objects.filter(entities_named(term)))
-    by_author = has_phrase(SHOWN_AUTHOR)
-    words = has_phrase(F("title")) | has_phrase(F("text"))
+    by_author = HasPhrase(SHOWN_AUTHOR, term)
+    words = HasPhrase(F("title"), term) | HasPhrase(F("text"), term)
 
     unread = ids[MOST_READ:].first()
     found = list(ids.filter(of_entity | by_author | words, pk__gt=unread or 0)[:most])
     if unread is None or len(found) == most:
         return Found(found)
-    by_account = by_author & Q(user__in=User.objects.filter(has_phrase(F("display_name"))))
+    by_account = by_author & Q(user__in=User.objects.filter(HasPhrase(F("display_name"), term)))
     # Each has an index, which the database does not use if they are asked for together.
     earlier = [ids.filter(each, pk__lte=unread)[:most] for each in (of_entity, by_account)]
     return Found(sorted(set(found).union(*earlier), reverse=True)[:most], unread + 1)
