@@ -42,11 +42,10 @@ class KeysetPagination(BasePagination):
         for query in view.queries_after(queryset, cursor.after if cursor else []):
             rows += query[: size + 1 - len(rows)]
             if len(rows) > size:
+                last = [getattr(rows[size - 1], term.lstrip("-")) for term in order]
+                sealed = seal(Cursor(last, self.pin), listing=_listing(view))
+                self.next = replace_query_param(request.build_absolute_uri(), "cursor", sealed)
                 break
-        if len(rows) > size:
-            last = [getattr(rows[size - 1], term.lstrip("-")) for term in order]
-            sealed = seal(Cursor(last, self.pin), listing=_listing(view))
-            self.next = replace_query_param(request.build_absolute_uri(), "cursor", sealed)
         return rows[:size]
 
     def get_paginated_response(self, data: Any) -> Response:

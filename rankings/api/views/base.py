@@ -7,7 +7,7 @@ from typing import Any, cast
 from django.conf import settings
 from django.db.models import QuerySet
 from rest_framework.exceptions import PermissionDenied
-from rest_framework.generics import GenericAPIView
+from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -63,19 +63,8 @@ class Endpoint(GenericAPIView[Any]):
         return Response(self.get_serializer(instance).data, status=201 if created else 200)
 
 
-class Listing(Endpoint):
+class Listing(Endpoint, ListAPIView[Any]):
     query_serializer: type[StrictSerializer] = PageQuery
-
-    def rows(self) -> QuerySet[Any]:
-        raise NotImplementedError
-
-    def complete(self, page: list[Any]) -> list[Any]:
-        """Add what is fetched for a whole page at once."""
-        return page
-
-    def get(self, request: Request, **kwargs: Any) -> Response:
-        page = self.complete(list(self.paginate_queryset(self.rows()) or []))
-        return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
 
 class PublicEndpoint(Endpoint):

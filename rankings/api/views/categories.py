@@ -19,9 +19,7 @@ class Categories(Listing, PublicEndpoint):
     """List the categories."""
 
     serializer_class = CategorySerializer
-
-    def rows(self) -> QuerySet[Category]:
-        return Category.objects.order_by("name", "pk")
+    queryset = Category.objects.order_by("name", "pk")
 
 
 class OneCategory(PublicEndpoint):
@@ -42,7 +40,7 @@ class Methodologies(Listing, PublicEndpoint):
 
     serializer_class = MethodologyStatusSerializer
 
-    def rows(self) -> QuerySet[Methodology]:
+    def get_queryset(self) -> QuerySet[Methodology]:
         return methodology_history(find_category(self.kwargs["slug"]))
 
 
@@ -54,5 +52,5 @@ class Editions(Listing, PublicEndpoint):
 
     serializer_class = EditionSerializer
 
-    def rows(self) -> QuerySet[Edition]:
+    def get_queryset(self) -> QuerySet[Edition]:
         return edition_history(find_category(self.kwargs["slug"]))

@@ -28,7 +28,7 @@ class Entities(Listing, PublicEndpoint):
     query_serializer = EntityQuery
     serializer_class = ListedEntitySerializer
 
-    def rows(self) -> QuerySet[Entity]:
+    def get_queryset(self) -> QuerySet[Entity]:
         query = self.query
         exact = {name: query[name] for name in ("region", "city", "external_id") if name in query}
         entities = Entity.objects.listed().filter(**exact).order_by("pk")
@@ -41,7 +41,8 @@ class Entities(Listing, PublicEndpoint):
             entities = search_entities(query["q"], entities)
         return entities.select_related("category")
 
-    def complete(self, page: list[Any]) -> list[Any]:
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        page = super().paginate_queryset(queryset) or []
         live = live_standings(page)
         return [WithAttributes(entity, live=live.get(entity.pk)) for entity in page]
 

@@ -28,7 +28,7 @@ class MyReviews(Listing, SignedInEndpoint):
 
     serializer_class = OwnReviewSerializer
 
-    def rows(self) -> QuerySet[Review]:
+    def get_queryset(self) -> QuerySet[Review]:
         return own_reviews(self.user)
 
 

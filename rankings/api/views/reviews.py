@@ -30,7 +30,7 @@ class Reviews(Listing, PublicEndpoint):
     serializer_class = ReviewSerializer
     also_answers = (308,)
 
-    def rows(self) -> QuerySet[Review]:
+    def get_queryset(self) -> QuerySet[Review]:
         entity = find_entity(self.request, self.kwargs["id"])
         reviews = list_reviews(entity, sort=self.query["sort"], stars=self.query.get("rating"))
         return reviews.with_authors()
