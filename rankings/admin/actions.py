@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
-from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
@@ -161,7 +160,7 @@ class ActionAdmin(SiteAdmin[M]):
         action: Any = self.get_actions(request).get(name)
         if action is None or not self.has_view_or_change_permission(request):
             raise PermissionDenied
-        if (obj := self.get_object(request, unquote(str(object_id)))) is None:
+        if (obj := self.get_object(request, str(object_id))) is None:
             raise Http404
         rows = self.get_queryset(request).filter(pk=obj.pk)
         response: HttpResponse = action[0](self, request, rows, self.address("change", obj.pk))

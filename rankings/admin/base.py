@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from django.contrib import admin
 from django.core.exceptions import ObjectDoesNotExist
@@ -22,9 +22,6 @@ M = TypeVar("M", bound=Model)
 
 MOST_ROWS = 10_000  # A list counts no further, and an action takes no more.
 
-if not TYPE_CHECKING:  # Django's stubs make it generic, and Django does not.
-    admin.ModelAdmin.__class_getitem__ = classmethod(lambda cls, _: cls)
-
 
 def staff_member(request: HttpRequest) -> User:
     """Who is asking. The admin lets nobody in who is not signed in."""
@@ -35,7 +32,7 @@ def add_refusal(form: BaseForm, refusal: Refusal) -> None:
     form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
 
 
-class SavingForm(ModelForm):  # type: ignore[type-arg]
+class SavingForm(ModelForm[Any]):
     """Saves as the last step of validation, because a service checks and writes under one lock.
 
     Django validates inlines after the form, so an admin with inlines must not save this way.
@@ -55,7 +52,7 @@ class SavingForm(ModelForm):  # type: ignore[type-arg]
         return not self.errors
 
 
-class CappedPaginator(Paginator):  # type: ignore[type-arg]
+class CappedPaginator(Paginator[Any]):
     """Stops counting at `MOST_ROWS`, so that a list costs the same however long it is."""
 
     @cached_property

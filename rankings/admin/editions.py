@@ -76,7 +76,6 @@ class EditionAdmin(ActionAdmin[Edition]):
     def m(self, edition: Edition) -> str:
         return f"{edition.prior_mean:.3f}"
 
-    @admin.display(description="moves")
     def moves(self, edition: Edition) -> str:
         if caveat := moves_caveat(edition):
             return caveat

@@ -27,7 +27,6 @@ class StaffActionAdmin(SiteAdmin[StaffAction]):
         lines = super().get_queryset(request)
         return lines if staff_member(request).is_superuser else lines.filter(for_superusers=False)
 
-    @admin.display(description="who")
     def who(self, line: StaffAction) -> str:
         if line.actor_number is None:
             return "A command or a job"

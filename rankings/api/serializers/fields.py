@@ -10,8 +10,8 @@ from rest_framework import serializers
 class Link(serializers.URLField):
     """The full address of the named endpoint, whose arguments are these attributes."""
 
-    def __init__(self, name: str, *attributes: str, **options: Any) -> None:
-        super().__init__(source="*", read_only=True, **options)
+    def __init__(self, name: str, *attributes: str) -> None:
+        super().__init__(source="*", read_only=True)
         self.name, self.attributes = name, attributes
 
     def to_representation(self, instance: Any) -> str:

@@ -14,7 +14,7 @@ from rankings.views.parameters import origin
 _NOT_FOR_ROBOTS = ["/accounts/", "/admin/", "/staff/", "/search/", "/compare/", "/*.csv$"]
 
 
-class Pages(Sitemap):  # type: ignore[type-arg]
+class Pages(Sitemap[str]):
     def items(self) -> list[str]:
         paths = [reverse(name) for name in ("home", "about", "guidelines", "privacy")]
         for editions in editions_by_category():
@@ -27,7 +27,7 @@ class Pages(Sitemap):  # type: ignore[type-arg]
         return item
 
 
-class Entities(Sitemap):  # type: ignore[type-arg]
+class Entities(Sitemap[Entity]):
     limit = 2000
 
     def items(self) -> QuerySet[Entity]:
