@@ -1,6 +1,7 @@
 """One's own account: its name, notices and data, and deleting it."""
 
 from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,14 +13,14 @@ from rankings.queries.people.personal_data import personal_data
 from rankings.services.moderation.notices import mark_notices_read
 from rankings.services.people.accounts import delete_account
 from rankings.views.accounts.forms import DisplayNameForm
-from rankings.views.community.access import MemberRequest, members_only, render_refusal
+from rankings.views.community.access import MemberRequest, render_refusal
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import Refusal
 
 _NOTICES_A_PAGE = 50
 
 
-@members_only
+@login_required
 def home(request: MemberRequest) -> HttpResponse:
     form = DisplayNameForm(
         request.POST or None, initial={"display_name": request.user.display_name}
@@ -33,7 +34,7 @@ def home(request: MemberRequest) -> HttpResponse:
     return render(request, "community/account.html", context)
 
 
-@members_only
+@login_required
 def notices(request: MemberRequest) -> HttpResponse:
     newest_first = request.user.notices.select_related("entity").order_by("-pk")
     page = Paginator(newest_first, _NOTICES_A_PAGE).get_page(request.GET.get("page"))
@@ -43,13 +44,13 @@ def notices(request: MemberRequest) -> HttpResponse:
     return render(request, "community/notices.html", {"page": page, "notices": shown})
 
 
-@members_only
+@login_required
 def download(request: MemberRequest) -> HttpResponse:
     spend(Limit.DOWNLOAD, request.user.pk)
     return json_download("account-data.json", personal_data(request.user))
 
 
-@members_only
+@login_required
 def delete(request: MemberRequest) -> HttpResponse:
     form = DeleteAccountForm(request.POST or None, user=request.user)
     context = {"form": form, "reviews": request.user.reviews.count()}

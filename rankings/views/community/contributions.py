@@ -1,6 +1,7 @@
 """Reporting a review, and suggesting a missing entity."""
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -10,11 +11,11 @@ from rankings.models import Category, Review
 from rankings.queries.search.duplicates import likely_duplicates
 from rankings.services.catalogue.suggestions import suggest_entity
 from rankings.services.moderation.reports import report_review
-from rankings.views.community.access import MemberRequest, members_only, render_refusal
+from rankings.views.community.access import MemberRequest, render_refusal
 from reviewsite.refusals import Refusal
 
 
-@members_only
+@login_required
 def report(request: MemberRequest, pk: int) -> HttpResponse:
     review = get_object_or_404(Review.objects.visible().select_related("entity"), pk=pk)
     form = ReportForm(request.POST or None)
@@ -32,7 +33,7 @@ def report(request: MemberRequest, pk: int) -> HttpResponse:
     return redirect(review.entity)
 
 
-@members_only
+@login_required
 def suggest(request: MemberRequest, slug: str) -> HttpResponse:
     category = get_object_or_404(Category, slug=slug)
     form = SuggestionForm(request.POST or None, initial={"name": request.GET.get("name", "")})

@@ -4,6 +4,7 @@ import logging
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import UpdateError
 from django.db import InterfaceError, OperationalError
@@ -22,7 +23,7 @@ from rankings.queries.moderation.as_shown import version_of
 from rankings.queries.reviews.listing import own_reviews
 from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import delete_own_review, save_review
-from rankings.views.community.access import MemberRequest, members_only, render_refusal
+from rankings.views.community.access import MemberRequest, render_refusal
 from rankings.views.community.drafts import drop_draft, find_draft, keep_draft, laid_over
 from rankings.views.parameters import number_of, page_of, rows_of
 from rankings.views.public.entities import find_entity
@@ -131,7 +132,7 @@ def _after_saving(
     return redirect(entity)
 
 
-@members_only
+@login_required
 @_read_or_post
 def delete_review(request: MemberRequest, pk: int) -> HttpResponse:
     entity = find_entity(pk)
@@ -143,7 +144,7 @@ def delete_review(request: MemberRequest, pk: int) -> HttpResponse:
     return redirect(entity)
 
 
-@members_only
+@login_required
 @require_safe
 def my_reviews(request: MemberRequest) -> HttpResponse:
     reviews = own_reviews(request.user).select_related("entity__category")
@@ -151,7 +152,7 @@ def my_reviews(request: MemberRequest) -> HttpResponse:
     return render(request, "reviews/mine.html", {"page": page, "reviews": reviews[rows_of(page)]})
 
 
-@members_only
+@login_required
 @_read_or_post
 def vote(request: MemberRequest, pk: int) -> HttpResponse:
     """A GET only leads back: it is where signing in ends, if the session had run out."""

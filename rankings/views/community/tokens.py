@@ -2,6 +2,7 @@
 
 from allauth.account.decorators import reauthentication_required
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,11 +10,11 @@ from django.views.decorators.http import require_POST
 
 from rankings.forms.tokens import TokenForm
 from rankings.services.people.tokens import create_token, revoke_token
-from rankings.views.community.access import MemberRequest, members_only
+from rankings.views.community.access import MemberRequest
 from reviewsite.refusals import Refusal
 
 
-@members_only
+@login_required
 # A token outlives a session, so a browser that was left open must not be enough to make one.
 @reauthentication_required(allow_get=True)  # type: ignore[untyped-decorator]
 def tokens(request: MemberRequest) -> HttpResponse:
@@ -36,7 +37,7 @@ def tokens(request: MemberRequest) -> HttpResponse:
 
 
 @require_POST
-@members_only
+@login_required
 def revoke(request: MemberRequest, pk: int) -> HttpResponse:
     revoke_token(user=request.user, pk=pk)
     messages.success(request, _("The token is revoked."))
