@@ -11,7 +11,7 @@ from rankings.api.serializers.site import MeSerializer
 from rankings.api.views.base import Listing, SignedInEndpoint
 from rankings.api.views.lookups import find_entity
 from rankings.models import Entity, Review
-from rankings.queries.reviews.listing import own_reviews
+from rankings.queries.reviews.listing import own_review, own_reviews
 from rankings.services.reviews.writing import delete_own_review, save_review
 
 
@@ -69,6 +69,6 @@ class MyReview(SignedInEndpoint):
         return Response(status=204)
 
     def _own(self, entity: Entity) -> Review:
-        if review := own_reviews(self.user).filter(entity=entity).first():
+        if review := own_review(self.user, entity):
             return review
         raise NotFound("You have not reviewed this entity.")

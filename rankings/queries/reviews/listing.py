@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -80,6 +81,10 @@ def own_reviews(user: User) -> ReviewQuerySet:
     """All of a person's reviews, held and hidden ones too. Show them to that person alone."""
     reviews = Review.objects.filter(user=user).with_authors().select_related("screening")
     return reviews.order_by(*_NEWEST_FIRST)
+
+
+def own_review(user: User | AnonymousUser, entity: Entity) -> Review | None:
+    return own_reviews(user).filter(entity=entity).first() if user.is_authenticated else None
 
 
 def voted_for(user: User, reviews: Iterable[Review]) -> set[int]:

@@ -20,7 +20,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rankings.forms.reviews import ReviewForm
 from rankings.models import Entity, Review
 from rankings.queries.moderation.as_shown import version_of
-from rankings.queries.reviews.listing import own_reviews
+from rankings.queries.reviews.listing import own_review, own_reviews
 from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import delete_own_review, save_review
 from rankings.views.community.access import MemberRequest, render_refusal
@@ -57,7 +57,7 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if not (match and match.func is write_review and settings.CSRF_COOKIE_NAME in request.COOKIES):
         return csrf_failure(request, reason)
     entity, form = find_entity(match.kwargs["pk"]), ReviewForm(request.POST)
-    own = _own_review(request, entity)
+    own = own_review(request.user, entity)
     if _would_replace_unseen(request, own, form):
         form = ReviewForm(initial=laid_over(own, request.POST.dict()))
     refusal = NotAllowed(_("This page had expired, so your review is not saved. Send it again."))
@@ -69,7 +69,7 @@ def _context(entity: Entity, own: Review | None, form: ReviewForm) -> dict[str, 
 
 
 def _show_form(request: HttpRequest, entity: Entity) -> HttpResponse:
-    own = _own_review(request, entity)
+    own = own_review(request.user, entity)
     # On a locked entity a draft is an edit, and would be refused along with "Post anonymously".
     draft = {} if own and entity.locked else find_draft(request, entity)
     initial = laid_over(own, draft)
@@ -84,7 +84,7 @@ def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
         drop_draft(request, entity)
         return redirect(entity)
 
-    user, own, form = request.user, _own_review(request, entity), ReviewForm(request.POST)
+    user, own, form = request.user, own_review(request.user, entity), ReviewForm(request.POST)
     context = _context(entity, own, form)
     if not user.is_authenticated:
         # The masthead's buttons send the form too, and may do so before any star is chosen.
@@ -114,11 +114,6 @@ def _would_replace_unseen(request: HttpRequest, own: Review | None, form: Review
     return not form.is_valid() or form.cleaned_data != laid_over(own, {})  # Not a double click.
 
 
-def _own_review(request: HttpRequest, entity: Entity) -> Review | None:
-    user = request.user
-    return own_reviews(user).filter(entity=entity).first() if user.is_authenticated else None
-
-
 def _after_saving(
     request: HttpRequest, entity: Entity, review: Review, is_new: bool
 ) -> HttpResponse:
@@ -139,7 +134,7 @@ def delete_review(request: MemberRequest, pk: int) -> HttpResponse:
     if request.method == "POST":
         if delete_own_review(user=request.user, entity=entity):
             messages.success(request, _("Your review is deleted."))
-    elif own := _own_review(request, entity):
+    elif own := own_review(request.user, entity):
         return render(request, "reviews/delete.html", {"entity": entity, "review": own})
     return redirect(entity)
 

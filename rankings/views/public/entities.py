@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
 from rankings.models import Entity, Review
-from rankings.queries.reviews.listing import Sort, own_reviews, slice_reviews, voted_for
+from rankings.queries.reviews.listing import Sort, own_review, slice_reviews, voted_for
 from rankings.queries.reviews.scores import Score
 from rankings.queries.stamps import entity_stamp
 from rankings.templatetags.site import review_count
@@ -63,7 +63,7 @@ def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
     user = request.user
     visit = _Visit(sort, stars, page.number, origin(request), user.is_authenticated)
     if user.is_authenticated:
-        own, voted = own_reviews(user).filter(entity=entity).first(), voted_for(user, reviews)
+        own, voted = own_review(user, entity), voted_for(user, reviews)
         if own or voted:
             return show(request, _content(card, reviews, visit, own=own, voted=voted))
     return show_shared(request, _shared_content(card, reviews, visit))
