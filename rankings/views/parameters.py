@@ -1,6 +1,7 @@
 """Reading and writing query strings. An odd value falls back to the default."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.conf import settings
 from django.core.paginator import Page, Paginator
@@ -38,7 +39,7 @@ def query_string(parameters: Mapping[str, object]) -> str:
     return f"?{urlencode(given)}" if given else ""
 
 
-def page_address(path: str, page: "Page[int]", parameters: Mapping[str, object]) -> str:
+def page_address(path: str, page: Page[Any], parameters: Mapping[str, object]) -> str:
     return path + query_string({**parameters, "page": page.has_previous() and page.number})
 
 

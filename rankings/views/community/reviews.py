@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.contrib.sessions.backends.base import UpdateError
+from django.core.paginator import Paginator
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -25,7 +26,7 @@ from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import delete_own_review, save_review
 from rankings.views.community.access import MemberRequest, render_refusal
 from rankings.views.community.drafts import drop_draft, find_draft, keep_draft, laid_over
-from rankings.views.parameters import number_of, page_of, rows_of
+from rankings.views.parameters import number_of
 from rankings.views.public.entities import find_entity
 from reviewsite.refusals import NotAllowed, Refusal
 
@@ -143,8 +144,8 @@ def delete_review(request: MemberRequest, pk: int) -> HttpResponse:
 @require_safe
 def my_reviews(request: MemberRequest) -> HttpResponse:
     reviews = own_reviews(request.user).select_related("entity__category")
-    page = page_of(number_of(request, "page"), rows=reviews.count(), size=PAGE_SIZE)
-    return render(request, "reviews/mine.html", {"page": page, "reviews": reviews[rows_of(page)]})
+    page = Paginator(reviews, PAGE_SIZE).get_page(number_of(request, "page"))
+    return render(request, "reviews/mine.html", {"page": page})
 
 
 @login_required

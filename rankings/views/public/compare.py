@@ -5,7 +5,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
@@ -90,5 +89,4 @@ def _table(entities: list[Entity]) -> dict[str, Any]:
 
 
 def _address(entities: list[Entity]) -> str:
-    ids = urlencode({"id": [entity.pk for entity in entities]}, doseq=True)
-    return reverse("compare") + (f"?{ids}" if ids else "")
+    return reverse("compare", query={"id": [entity.pk for entity in entities]})

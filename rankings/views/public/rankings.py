@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
@@ -150,8 +151,7 @@ def _no_edition(editions: CategoryEditions, year: int) -> Content:
 @cached(depends_on=lambda slug, asked: category_stamp(slug), most=20)
 def _unreviewed(slug: str, asked: _Asked) -> Content:
     category, place = _find_place(slug, asked)
-    entities = unreviewed_entities(category, place)
-    page = page_of(asked.page, rows=entities.count(), size=PAGE_SIZE)
+    page = Paginator(unreviewed_entities(category, place), PAGE_SIZE).get_page(asked.page)
     heading = _("%(name)s with no reviews yet") % {"name": category.name}
     path = reverse("unreviewed", args=[category.slug])
     context = {
@@ -161,7 +161,6 @@ def _unreviewed(slug: str, asked: _Asked) -> Content:
         "heading": heading,
         "path": path,
         "page": page,
-        "entities": entities[rows_of(page)],
     }
     return Content(
         render_to_string("rankings/unreviewed.html", context),

@@ -1,5 +1,6 @@
 """Search results, and suggestions while typing."""
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -10,7 +11,7 @@ from rankings.models.entity import EntityQuerySet
 from rankings.queries.publishing.standings import live_standings
 from rankings.queries.search.entities import MOST_RESULTS, search_entities
 from rankings.views.pages import Content, show
-from rankings.views.parameters import number_of, page_address, page_of, rows_of, text_of
+from rankings.views.parameters import number_of, page_address, text_of
 
 PAGE_SIZE = 20
 SUGGESTIONS = 7
@@ -22,10 +23,8 @@ def search(request: HttpRequest) -> HttpResponse:
     query, slug = text_of(request, "q"), text_of(request, "category")
     categories = list(Category.objects.all())
     chosen = next((category for category in categories if category.slug == slug), None)
-    found = matches(query, chosen)
-    page = page_of(number_of(request, "page"), rows=found.count(), size=PAGE_SIZE)
-    entities = list(found[rows_of(page)])
-    standings = live_standings(entities)
+    page = Paginator(matches(query, chosen), PAGE_SIZE).get_page(number_of(request, "page"))
+    standings = live_standings(page)
     parameters = {"q": query, "category": chosen and chosen.slug}
     context = {
         "query": query,
@@ -34,7 +33,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "chosen": chosen,
         "page": page,
         "is_cut": page.paginator.count == MOST_RESULTS,
-        "results": [(entity, standings.get(entity.pk)) for entity in entities],
+        "results": [(entity, standings.get(entity.pk)) for entity in page],
     }
     content = Content(
         render_to_string("search/results.html", context),
