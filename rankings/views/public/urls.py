@@ -1,7 +1,7 @@
 """The public addresses."""
 
 from django.contrib.sitemaps import views as sitemap_views
-from django.urls import path
+from django.urls import include, path
 
 from rankings.views.public import (
     compare,
@@ -14,36 +14,31 @@ from rankings.views.public import (
     sitemaps,
 )
 
-_EDITIONS = [
-    ("live", "rankings/<slug:slug>/live/", {"live": True}),
-    ("year", "rankings/<slug:slug>/<id:year>/", {}),
-    ("revision", "rankings/<slug:slug>/<id:year>/<id:revision>/", {}),
+_OF_A_CATEGORY = [
+    path("", rankings.ranking, name="ranking"),
+    path("live/", rankings.ranking, {"live": True}, name="ranking-live"),
+    path("live/download.csv", rankings.download, {"live": True}, name="ranking-live-csv"),
+    path("<id:year>/", rankings.ranking, name="ranking-year"),
+    path("<id:year>/download.csv", rankings.download, name="ranking-year-csv"),
+    path("<id:year>/<id:revision>/", rankings.ranking, name="ranking-revision"),
+    path("<id:year>/<id:revision>/download.csv", rankings.download, name="ranking-revision-csv"),
+    path("unreviewed/", rankings.unreviewed, name="unreviewed"),
+    path("methodology/", methodology.methodology, name="methodology"),
 ]
 _SITEMAPS = {"sitemaps": sitemaps.SITEMAPS}
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("rankings/<slug:slug>/", rankings.ranking, name="ranking"),
-    *(
-        path(route, rankings.ranking, which, name=f"ranking-{name}")
-        for name, route, which in _EDITIONS
-    ),
-    *(
-        path(f"{route}download.csv", rankings.download, which, name=f"ranking-{name}-csv")
-        for name, route, which in _EDITIONS
-    ),
-    path("rankings/<slug:slug>/unreviewed/", rankings.unreviewed, name="unreviewed"),
-    path("rankings/<slug:slug>/methodology/", methodology.methodology, name="methodology"),
+    path("rankings/<slug:slug>/", include(_OF_A_CATEGORY)),
     path("reviews/<id:pk>/<slug:name>/", entities.entity_page, name="entity"),
     path("reviews/<id:pk>/", entities.entity_page, name="entity-short"),
     path("search/", search.search, name="search"),
     path("search/suggestions/", search.suggestions, name="suggestions"),
     path("compare/", compare.compare, name="compare"),
     path("compare/suggestions/", compare.suggestions, name="compare-suggestions"),
-    *(
-        path(f"{name}/", profile.text_page, {"name": name}, name=name)
-        for name in ("about", "guidelines", "privacy")
-    ),
+    path("about/", profile.text_page, {"name": "about"}, name="about"),
+    path("guidelines/", profile.text_page, {"name": "guidelines"}, name="guidelines"),
+    path("privacy/", profile.text_page, {"name": "privacy"}, name="privacy"),
     path("theme.css", profile.theme, name="theme"),
     path("logo.png", profile.logo, name="logo"),
     path("robots.txt", sitemaps.robots, name="robots"),
