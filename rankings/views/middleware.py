@@ -1,12 +1,12 @@
 """What is settled for every request and response, whichever page it is for."""
 
 import logging
-from collections.abc import Callable
 from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 
 from rankings.views.errors import error_answer
 from rankings.views.health import health
@@ -14,52 +14,42 @@ from rankings.views.pages import is_stranger
 
 logger = logging.getLogger(__name__)
 
-Handler = Callable[[HttpRequest], HttpResponse]
 
-
-def answer_health_checks(get_response: Handler) -> Handler:
+class HealthCheckMiddleware(MiddlewareMixin):
     """A load balancer asks by IP address and without TLS, so this comes before those checks."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        is_check = request.path_info in ("/healthz", "/healthz/")
-        return health(request) if is_check else get_response(request)
-
-    return middleware
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        return health(request) if request.path_info in ("/healthz", "/healthz/") else None
 
 
-def refuse_nul_bytes(get_response: Handler) -> Handler:
+class NulByteMiddleware(MiddlewareMixin):
     """PostgreSQL cannot be asked about text with a NUL in it. Forms refuse their own."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return error_answer(request, 400, "invalid", "The address holds a NUL byte.")
-        return get_response(request)
-
-    return middleware
+        return None
 
 
-def keep_personal_answers_private(get_response: Handler) -> Handler:
+class PrivateAnswersMiddleware(MiddlewareMixin):
     """No proxy, and no browser's history, may keep an answer that depends on who asked.
 
     Any other may be kept, but is asked for again at each use, so that a hidden review is gone at
     once. A view that is the same for everyone can set a `Cache-Control` of its own.
     """
 
-    def middleware(request: HttpRequest) -> HttpResponse:
-        response = get_response(request)
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_known = "Authorization" in request.headers or not is_stranger(request)
         if response.cookies or (is_known and "Cache-Control" not in response):
             add_never_cache_headers(response)
         response.setdefault("Cache-Control", "no-cache")
         return response
 
-    return middleware
 
-
-def find_visitors_address(get_response: Handler) -> Handler:
+class VisitorAddressMiddleware(MiddlewareMixin):
     """Behind proxies, put the visitor's network address in `REMOTE_ADDR`, for the rate limits."""
 
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> None:
         proxies = settings.TRUSTED_PROXIES
         if proxies and (forwarded := request.META.get("HTTP_X_FORWARDED_FOR")):
             addresses = forwarded.split(",")
@@ -67,9 +57,6 @@ def find_visitors_address(get_response: Handler) -> Handler:
                 _warn_once_of_missing_proxies()
                 proxies = 1  # The visitor may have written any entry but the last.
             request.META["REMOTE_ADDR"] = addresses[-proxies].strip()
-        return get_response(request)
-
-    return middleware
 
 
 @cache

@@ -1,19 +1,15 @@
-from collections.abc import Callable
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
 
 _STAFF_AREAS = ("/admin/", "/staff/")
 
 
-class StaffSecondFactorMiddleware:
+class StaffSecondFactorMiddleware(MiddlewareMixin):
     """Leads staff who must have a second factor, and have none, to where they set it up."""
 
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if (
             request.path_info.startswith(_STAFF_AREAS)
             and request.user.is_authenticated
@@ -21,4 +17,4 @@ class StaffSecondFactorMiddleware:
         ):
             messages.warning(request, "Staff need two-factor sign-in here. Set it up to go on.")
             return redirect("mfa_activate_totp")
-        return self.get_response(request)
+        return None

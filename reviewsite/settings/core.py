@@ -27,14 +27,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "rankings.views.middleware.answer_health_checks",
+    "rankings.views.middleware.HealthCheckMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "rankings.views.middleware.keep_personal_answers_private",  # Above all that set a cookie.
-    "rankings.views.middleware.find_visitors_address",
+    "rankings.views.middleware.PrivateAnswersMiddleware",  # Above all that set a cookie.
+    "rankings.views.middleware.VisitorAddressMiddleware",
     "csp.middleware.CSPMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "rankings.views.middleware.refuse_nul_bytes",
+    "rankings.views.middleware.NulByteMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
