@@ -37,9 +37,7 @@ class DiscreetFormatter(logging.Formatter):
 class FullDiskFilter(logging.Filter):
     """A full disk fails every job and every save. One line a minute stands for all their errors."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.quiet_until = 0.0
+    quiet_until = 0.0
 
     def filter(self, record: logging.LogRecord) -> bool:
         errors = [*(record.exc_info or ()), *(record.args or ())]
