@@ -1,6 +1,6 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
+from drf_spectacular.utils import extend_schema_field, inline_serializer
 from rest_framework import serializers
 
 from rankings.api.parsing import StrictSerializer
@@ -55,11 +55,6 @@ class MethodOutcomeSerializer(serializers.Serializer[Any]):
     top_newcomers_from_unranked = serializers.IntegerField(allow_null=True)
 
 
-class MethodsSerializer(serializers.Serializer[Any]):
-    def get_fields(self) -> dict[str, Any]:
-        return {method.value: MethodOutcomeSerializer() for method in Method}
-
-
 class ComparisonSerializer(serializers.Serializer[Any]):
     year = serializers.IntegerField()
     prior_weight = serializers.FloatField()
@@ -72,4 +67,6 @@ class ComparisonSerializer(serializers.Serializer[Any]):
     rank_correlation = serializers.FloatField(
         allow_null=True, help_text="Spearman's, of those two."
     )
-    methods = MethodsSerializer()
+    methods = inline_serializer(
+        "Methods", {each.value: MethodOutcomeSerializer() for each in Method}
+    )
