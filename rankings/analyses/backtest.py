@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from django.utils.text import capfirst
+
 from rankings.analyses.parts import Choice, Column, Figure, Section, Table
 from rankings.charts.chart import Axis, Pen
 from rankings.charts.points import Stop, path_chart
@@ -50,13 +52,12 @@ class _Sweep:
         table = Table(
             self.field,
             f"Each {self.name} that was tried",
-            [
-                Column(self.name[0].upper() + self.name[1:]),
-                Column("Error", decimals(4)),
-                Column("Newcomers a year", decimals(1)),
-                Column("Share ranked", percent),
-            ],
-            [[self.value(c), c.rmse, c.newcomers, c.share_ranked] for c in self.candidates],
+            {
+                Column(capfirst(self.name)): [self.value(each) for each in self.candidates],
+                Column("Error", decimals(4)): [each.rmse for each in self.candidates],
+                Column("Newcomers a year", decimals(1)): [c.newcomers for c in self.candidates],
+                Column("Share ranked", percent): [each.share_ranked for each in self.candidates],
+            },
             wide=False,
             choices=[self.choice(each) for each in self.candidates],
         )

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rankings.analyses.comparison_charts import mean_against_score, rank_against_rank
+from rankings.analyses.comparison_charts import METHOD_NAMES, mean_against_score, rank_against_rank
 from rankings.analyses.movers import describe_leap, leaps_section, movers_section, tops_section
 from rankings.analyses.parts import Analysis, Column, Section, Table
 from rankings.analyses.settings import settings_in_year, settings_of_other_methods
@@ -18,7 +18,6 @@ from rankings.wording.phrases import (
     as_of,
     counted,
     entities,
-    label,
     obstacle,
     others_in_words,
     rules_in_words,
@@ -157,12 +156,16 @@ def _ties(study: Study, comparison: Comparison) -> str:
 
 def _methods_table(comparison: Comparison, data: dict[str, Any]) -> Table:
     top, last_year = f"{comparison.top:,}", comparison.snapshot.last_year
-    headings = [
-        "Ranked",
-        f"In the top {top}, with ties",
-        "Newcomers to it",
-        "Of them, from unranked",
-    ]
+    headings = {
+        "ranked": "Ranked",
+        "in_top": f"In the top {top}, with ties",
+        "top_newcomers": "Newcomers to it",
+        "top_newcomers_from_unranked": "Of them, from unranked",
+    }
+    columns = {
+        Column(heading, whole): [data["methods"][method][name] for method in Method]
+        for name, heading in headings.items()
+    }
     note = f"A newcomer was not in that method's top {top} at the end of {last_year.year}."
     if comparison.snapshot.year == current_year():
         note += " This year has not ended, so more may come."
@@ -171,8 +174,7 @@ def _methods_table(comparison: Comparison, data: dict[str, Any]) -> Table:
     return Table(
         "methods",
         "How many each method ranks, and how many are new at the top",
-        [Column("Method"), *(Column(heading, whole) for heading in headings)],
-        [[label(method), *data["methods"][method].values()] for method in Method],
+        METHOD_NAMES | columns,
         note,
         settings=settings_in_year(comparison) | settings_of_other_methods(comparison),
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rankings.analyses.parts import Figure
+from rankings.analyses.parts import Column, Figure
 from rankings.charts.bars import Bar, bar_chart
 from rankings.charts.chart import Axis, Chart, Pen
 from rankings.charts.points import Cloud, scatter_chart
@@ -12,6 +12,9 @@ from rankings.queries.analysis.study import Study
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.methods import Method
 from rankings.wording.phrases import PENS, decimals, entities, label, listed
+
+METHOD_NAMES = {Column("Method"): [label(method) for method in Method]}  # A table's first column.
+YEAR_AXIS = Axis("Year", "d", whole=True)
 
 _COUNT_BANDS = [
     (1, 5, Pen("1 to 4 reviews", "orange")),

@@ -33,15 +33,15 @@ def counts_section(study: Study, live: Comparison) -> Section:
         bar_chart(bars, Axis("How many have that many reviews", from_zero=True, whole=True)),
     )
     limits = [count_percentile(plain, percentile) for percentile in _PERCENTILES]
+    shares = [count / (prior_weight + count) for count in limits]
     table = Table(
         "percentiles",
         "Percentiles of the review counts",
-        [
-            Column("Percentile", whole),
-            Column("Reviews", lambda count: exact(round(count, 1))),
-            Column(f"Own share of the score at C = {exact(prior_weight)}", percent),
-        ],
-        [[p, n, n / (prior_weight + n)] for p, n in zip(_PERCENTILES, limits, strict=True)],
+        {
+            Column("Percentile", whole): _PERCENTILES,
+            Column("Reviews", lambda count: exact(round(count, 1))): limits,
+            Column(f"Own share of the score at C = {exact(prior_weight)}", percent): shares,
+        },
         "Percentile 75 is the count that three quarters do not exceed.",
         wide=False,
     )
@@ -53,8 +53,7 @@ def counts_section(study: Study, live: Comparison) -> Section:
     bands = Table(
         "counts",
         "The distribution, as a table",
-        [Column("Reviews"), Column(capfirst(plural), whole)],
-        list(sizes.items()),
+        {Column("Reviews"): list(sizes), Column(capfirst(plural), whole): list(sizes.values())},
         folded=True,
     )
     return Section("How many reviews there are to go on", [sentence], [figure], [table, bands])

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from rankings.analyses.comparison_charts import YEAR_AXIS
 from rankings.analyses.parts import Analysis, Column, Figure, Section, Table
 from rankings.analyses.settings import entity_columns, settings_over_years
 from rankings.analyses.side_by_side import FIELDS
@@ -32,11 +33,11 @@ def analyse_entity(study: Study, comparison: Comparison, entity: Entity) -> Anal
         f" {counted(last.reviews, 'review')} averaging {last.mean:.2f}."
     )
     fields = ("reviews", "mean", "threshold_rank", "score", "rank")
+    numbers = {FIELDS[name]: [getattr(place, name) or None for place in places] for name in fields}
     table = Table(
         "years",
         "Year by year",
-        [Column("Year", str), *(FIELDS[field] for field in fields)],
-        [[p.year, p.reviews, p.mean, p.threshold_rank or None, p.score, p.rank] for p in places],
+        {Column("Year", str): [place.year for place in places], **numbers},
         f"Every year is worked out with {rules_in_words(rules)}. An edition that was published"
         " under other values may differ.",
         wide=False,
@@ -71,7 +72,7 @@ def _chart(places: list[Place]) -> Figure:
         title += "the threshold method has never ranked it"
     chart = line_chart(
         [Line(PENS[Method.BAYESIAN], years, ranks), Line(PENS[Method.THRESHOLD], years, old)],
-        Axis("Year", "d", whole=True),
+        YEAR_AXIS,
         Axis("Rank", log=True, reverse=True),
     )
     return Figure(title, chart, "Higher is better. A year without a point is one without a rank.")

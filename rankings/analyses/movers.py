@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rankings.analyses.parts import Column, Section, Table
+from rankings.analyses.parts import Column, Columns, Section, Table
 from rankings.analyses.settings import settings_over_years
 from rankings.analyses.side_by_side import MEAN, REVIEWS, name_column, side_by_side
 from rankings.queries.analysis.study import Named, Study
@@ -63,34 +63,18 @@ def leaps_section(study: Study, comparison: Comparison, count: int, leaps: list[
         return Section(title, ["This cannot be seen until there are two years of reviews."])
     if not leaps:
         return Section(title, [f"So far no {singular} has gone {leap}."])
-    table = Table(
-        "leaps",
-        "The highest leaps",
-        [
-            name_column(study),
-            Column("Year", str),
-            Column("Reviews a year before", whole),
-            REVIEWS,
-            MEAN,
-            Column("Threshold rank", whole),
-            Column("Bayesian rank a year before", whole, "unranked"),
-            Column("Bayesian rank", whole),
-        ],
-        [
-            [
-                name,
-                each.after.year,
-                each.before.reviews,
-                each.after.reviews,
-                each.after.mean,
-                each.after.threshold_rank,
-                each.before.rank or None,
-                each.after.rank,
-            ]
-            for name, each in zip(study.names(each.row for each in leaps), leaps, strict=True)
-        ],
-        settings=settings_over_years(comparison),
-    )
+    before, after = [each.before for each in leaps], [each.after for each in leaps]
+    columns: Columns = {
+        name_column(study): study.names(each.row for each in leaps),
+        Column("Year", str): [place.year for place in after],
+        Column("Reviews a year before", whole): [place.reviews for place in before],
+        REVIEWS: [place.reviews for place in after],
+        MEAN: [place.mean for place in after],
+        Column("Threshold rank", whole): [place.threshold_rank for place in after],
+        Column("Bayesian rank a year before", whole, "unranked"): [p.rank or None for p in before],
+        Column("Bayesian rank", whole): [place.rank for place in after],
+    }
+    table = Table("leaps", "The highest leaps", columns, settings=settings_over_years(comparison))
     sentence = (
         f"Up to {comparison.snapshot.year}, there {agree(count, 'has', 'have')} been"
         f" {counted(count, 'leap')} {leap}. Readers see such a {singular} come from nowhere."

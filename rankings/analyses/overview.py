@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Sum
 
-from rankings.analyses.parts import Column, Table
+from rankings.analyses.parts import Column, Columns, Table
 from rankings.models import Assessment, Category, Edition, Heartbeat, Job, Methodology, Tally
 from rankings.models.tally import REVIEW_COUNT
 from rankings.queries.jobs.problems import Problem, current_problems
@@ -56,21 +56,20 @@ class Overview:
         )
 
     def as_table(self) -> Table:
-        rows = [
-            {
-                "Category": status.category.slug,
-                "C": status.since.prior_weight,
-                "Since": status.since.from_year or "the start",
-                "Last assessed": status.assessed and status.assessed.at.isoformat(),
-                "Reviews": status.reviews,
-                "Latest edition": status.latest and status.latest.year,
-                "Next edition": status.next_year,
-                "Editions that differ": " ".join(str(drift.year) for drift in status.drifts),
-            }
-            for status in self.statuses
-        ]
-        columns = [Column(heading) for row in rows[:1] for heading in row]
-        return Table("categories", "Categories", columns, [list(row.values()) for row in rows])
+        statuses = self.statuses
+        columns: Columns = {
+            Column("Category"): [each.category.slug for each in statuses],
+            Column("C"): [each.since.prior_weight for each in statuses],
+            Column("Since"): [each.since.from_year or "the start" for each in statuses],
+            Column("Last assessed"): [s.assessed and s.assessed.at.isoformat() for s in statuses],
+            Column("Reviews"): [each.reviews for each in statuses],
+            Column("Latest edition"): [each.latest and each.latest.year for each in statuses],
+            Column("Next edition"): [each.next_year for each in statuses],
+            Column("Editions that differ"): [
+                " ".join(str(drift.year) for drift in each.drifts) for each in statuses
+            ],
+        }
+        return Table("categories", "Categories", columns)
 
 
 def build_overview() -> Overview:

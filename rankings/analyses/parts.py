@@ -1,6 +1,6 @@
 """The parts of an analysis."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from math import isfinite
@@ -13,12 +13,15 @@ from rankings.queries.analysis.study import Named
 @dataclass(frozen=True)
 class Column:
     heading: str
-    show: Callable[[Any], str] | None = None  # Given for numbers; text needs none.
+    show: Callable[[Any], str] | None = None  # For numbers. Text is shown as it is.
     missing: str = "–"
 
     @property
     def is_numeric(self) -> bool:
         return self.show is not None
+
+
+Columns = Mapping[Column, Sequence[Any]]  # Each with its values, from top to bottom.
 
 
 @dataclass(frozen=True)
@@ -37,18 +40,21 @@ class Choice:
 
 @dataclass(frozen=True)
 class Table:
-    """Its rows hold exact values: a page rounds them, and a download does not."""
+    """Its columns hold exact values: a page rounds them, and a download does not."""
 
     key: str
     title: str
-    columns: Sequence[Column]
-    rows: Sequence[Sequence[Any]]
+    columns: Columns
     note: str = ""
     wide: bool = True
     folded: bool = False
-    all_rows: Iterable[Sequence[Any]] | None = None  # To download, where `rows` are a selection.
+    in_full: Callable[[], Columns] | None = None  # To download, where the page shows a selection.
     choices: Sequence[Choice] = ()  # One for each row, where each is a value that staff may adopt.
     settings: Mapping[str, Any] = field(default_factory=dict)  # A download's last columns.
+
+    @property
+    def rows(self) -> list[tuple[Any, ...]]:
+        return list(zip(*self.columns.values(), strict=True))
 
     def lines(self) -> Iterator[tuple[list[Cell], Choice]]:
         for row, choice in zip_longest(self.rows, self.choices):
@@ -57,7 +63,7 @@ class Table:
 
     @property
     def names_its_rows(self) -> bool:
-        return not self.columns[0].is_numeric
+        return not next(iter(self.columns)).is_numeric
 
     def as_csv(self) -> tuple[list[str], Iterator[list[Any]]]:
         """The header and rows. A table that starts with entities gets their ids as well."""
@@ -65,7 +71,8 @@ class Table:
         header = ["Id"] * has_ids + [column.heading for column in self.columns]
         # A setting is left out if the table has a column of that name, such as Year.
         settings = {name: value for name, value in self.settings.items() if name not in header}
-        rows = ([*row, *settings.values()] for row in self.all_rows or self.rows)
+        columns = self.in_full() if self.in_full else self.columns
+        rows = ([*row, *settings.values()] for row in zip(*columns.values(), strict=True))
         return [*header, *settings], (
             [c for value in row for c in _exported(value)] for row in rows
         )
@@ -112,7 +119,8 @@ def _cell(value: Any, column: Column) -> Cell:
     if _is_missing(value):
         return Cell(column.missing, column, None, is_missing=True)
     entity = value if isinstance(value, Named) else None
-    return Cell((column.show or str)(value), column, entity, is_missing=False)
+    text = column.show(value) if column.show and not isinstance(value, str) else str(value)
+    return Cell(text, column, entity, is_missing=False)
 
 
 def _exported(value: Any) -> list[Any]:

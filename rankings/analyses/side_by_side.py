@@ -1,14 +1,13 @@
 """Tables of entities under both methods."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from math import isnan
-from typing import Any
 
 import numpy as np
 from django.utils.text import capfirst
 
-from rankings.analyses.parts import Column, Table
+from rankings.analyses.parts import Column, Columns, Table
 from rankings.analyses.settings import settings_in_year
 from rankings.queries.analysis.study import Study
 from rankings.scoring.comparison import Comparison
@@ -68,19 +67,12 @@ def entity_table(
 ) -> Table:
     """The first of `rows` to show, and all of them to download."""
 
-    def lines(rows: Ints) -> Iterator[Sequence[Any]]:
-        cells = [_cells(column, numbers[rows]) for column, numbers in columns.items()]
-        yield from zip(study.names(rows), *cells, strict=True)
+    def fill(rows: Ints) -> Columns:
+        cells = {column: _cells(column, numbers[rows]) for column, numbers in columns.items()}
+        return {name_column(study): study.names(rows), **cells}
 
-    return Table(
-        key,
-        title,
-        [name_column(study), *columns],
-        list(lines(rows[:most])),
-        note=f"The first {most} of {len(rows):,}." if len(rows) > most else "",
-        wide=False,
-        all_rows=lines(rows),
-    )
+    note = f"The first {most} of {len(rows):,}." if len(rows) > most else ""
+    return Table(key, title, fill(rows[:most]), note, wide=False, in_full=lambda: fill(rows))
 
 
 def sorted_rows(comparison: Comparison, sort: str) -> Ints:

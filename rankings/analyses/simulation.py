@@ -6,19 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from rankings.analyses.parts import Analysis, Figure, Section
+from rankings.analyses.parts import Analysis
 from rankings.analyses.settings import SYMBOLS, settings_of_experiment
 from rankings.analyses.simulation_curves import (
-    REVIEWS_AXIS,
     Runs,
-    curve_lines,
     curves_of,
-    curves_table,
     epsilon_band,
+    plot_curves,
     three_plots,
 )
 from rankings.charts.chart import Axis, Pen
-from rankings.charts.lines import Line, line_chart
 from rankings.queries.analysis.study import Study
 from rankings.scoring.simulation import Experiment, Simulation, reviews_needed, simulate
 from rankings.scoring.variance import estimate_prior_weight
@@ -91,27 +88,25 @@ def analyse_trial(experiment: Experiment) -> Analysis:
         else:
             ending = f"settles at review {settled:,}" if settled else "ends outside"
             course += f", leaves it again, and {ending}"
-    lines = [
-        Line(Pen("Bayesian score", "blue"), experiment.counts, run.score),
-        Line(Pen("Plain mean so far", "orange", width=1.5), experiment.counts, run.plain_mean),
-    ]
-    figure = Figure(
+    curves = {
+        Pen("Bayesian score", "blue"): run.score,
+        Pen("Plain mean so far", "orange", width=1.5): run.plain_mean,
+    }
+    plot = plot_curves(
+        curves,
+        Axis("Stars"),
         f"After one review the plain mean is {run.plain_mean[0]:.2f} and the score"
         f" {run.score[0]:.2f}; at the end they are {run.distance[-1]:.3f} apart",
-        line_chart(lines, REVIEWS_AXIS, Axis("Stars"), band=epsilon_band(mean, epsilon)),
-        "Change the seed for another trial.",
+        key="trial",
+        title="Review by review",
+        note="Change the seed for another trial.",
+        band=epsilon_band(mean, epsilon),
     )
-    curves = {"Bayesian score": run.score, "Plain mean so far": run.plain_mean}
     return Analysis(
         f"In this trial the score {course}. It ends at {run.score[-1]:.2f}, beside a plain mean of"
         f" {mean:.2f}.",
         [f"The band is everything within {exact(epsilon)} of the final plain mean."],
-        [
-            Section(
-                figures=[figure],
-                tables=[curves_table("trial", "Review by review", curves)],
-            )
-        ],
+        [plot],
         settings=settings_of_experiment(experiment, "trials"),
     )
 
@@ -124,25 +119,19 @@ def analyse_distances(experiment: Experiment) -> Analysis:
         f"m = {exact(m)} and mean {exact(mean)}": simulate(replace(steady, prior_mean=m, mean=mean))
         for m, mean in pairs
     }
-    figure = Figure(
+    plot = plot_curves(
+        curves_of(runs, "distance"),
+        Axis("Distance, in stars", from_zero=True),
         f"Whatever the gap, it has halved after C = {counted(experiment.prior_weight, 'review')}",
-        line_chart(
-            curve_lines(experiment, runs, "distance"),
-            REVIEWS_AXIS,
-            Axis("Distance, in stars", from_zero=True),
-        ),
-        "The distance is C × |mean − m| ÷ (C + reviews). The first line uses your m and mean.",
+        key="distance",
+        title="Distance",
+        note="The distance is C × |mean − m| ÷ (C + reviews). The first line uses your m and mean.",
     )
     return Analysis(
         f"The further m is from the plain mean, the longer the score takes to come within"
         f" {exact(experiment.epsilon)} of it: {_extremes(experiment, runs, 'first_entry')}.",
         ["That is why m follows the category's reviews: on the whole, that is the shortest way."],
-        [
-            Section(
-                figures=[figure],
-                tables=[curves_table("distance", "Distance", curves_of(runs, "distance"))],
-            )
-        ],
+        [plot],
         settings={"C": experiment.prior_weight},
     )
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rankings.analyses.parts import Column, Figure, Section, Table
+from rankings.analyses.parts import Column, Columns, Figure, Section, Table
 from rankings.charts.chart import Axis, Pen
 from rankings.charts.lines import Band, Line, line_chart
 from rankings.scoring.simulation import Experiment, Simulation, reviews_needed
-from rankings.scoring.stars import Floats
+from rankings.scoring.stars import Floats, Ints
 from rankings.wording.phrases import counted, decimals, exact, percent, whole
 
 _STYLES = [
@@ -20,7 +20,6 @@ _STYLES = [
     ("sky", "8 3 2 3"),
 ]
 _MILESTONES = (1, 2, 5, 10, 20, 30, 50, 100, 200, 500, 1000, 10_000)
-REVIEWS_AXIS = Axis("Reviews", from_zero=True, whole=True)
 
 Runs = dict[str, Simulation]  # By the name of each in a legend.
 
@@ -34,9 +33,8 @@ def three_plots(experiment: Experiment, runs: Runs) -> list[Section]:
         return low if low == high else f"{low} to {high}"
 
     def plot(measure: str, name: str, finding: str, y: Axis, band: Band | None = None) -> Section:
-        chart = line_chart(curve_lines(experiment, runs, measure), REVIEWS_AXIS, y, band=band)
-        table = curves_table(measure, f"{name}, by number of reviews", curves_of(runs, measure))
-        return Section(figures=[Figure(finding, chart)], tables=[table])
+        curves, title = curves_of(runs, measure), f"{name}, by number of reviews"
+        return plot_curves(curves, y, finding, key=measure, title=title, band=band)
 
     after = f"After {counted(early, 'review')}"
     mean = float(np.mean([run.plain_mean[-1] for run in runs.values()]))
@@ -65,61 +63,60 @@ def three_plots(experiment: Experiment, runs: Runs) -> list[Section]:
 
 
 def _summary(runs: Runs) -> Table:
-    events = [
-        "First entry: earliest 5%",
-        "First entry: median",
-        "First entry: 95%",
-        "Settled: median",
-    ]
+    def needed(event: str, share: float) -> list[int | None]:
+        return [reviews_needed(getattr(run, event), share) for run in runs.values()]
+
     return Table(
         "summary",
         "Reviews until the score is in the band",
-        [
-            Column("Setting"),
-            Column("Final score", decimals(3)),
-            *(Column(event, whole, "never") for event in events),
-            Column("Trials that leave again", percent),
-        ],
-        [
-            [
-                name,
-                float(run.score[-1]),
-                *(reviews_needed(run.first_entry, share) for share in (0.05, 0.5, 0.95)),
-                reviews_needed(run.settled),
-                run.share_left_band,
-            ]
-            for name, run in runs.items()
-        ],
+        {
+            Column("Setting"): list(runs),
+            Column("Final score", decimals(3)): [float(run.score[-1]) for run in runs.values()],
+            Column("First entry: earliest 5%", whole, "never"): needed("first_entry", 0.05),
+            Column("First entry: median", whole, "never"): needed("first_entry", 0.5),
+            Column("First entry: 95%", whole, "never"): needed("first_entry", 0.95),
+            Column("Settled: median", whole, "never"): needed("settled", 0.5),
+            Column("Trials that leave again", percent): [r.share_left_band for r in runs.values()],
+        },
         "First entry is the first review after which the score is in the band. Settled is the first"
         " after which it never leaves. “Never” means not within these reviews.",
     )
 
 
-def curves_table(key: str, title: str, curves: dict[str, Floats]) -> Table:
-    numbers = np.column_stack(list(curves.values()))
-    shown = [*(n for n in _MILESTONES if n < len(numbers)), len(numbers)]
-    return Table(
-        key,
-        title,
-        [Column("Reviews", whole), *(Column(name, decimals(3)) for name in curves)],
-        [[n, *numbers[n - 1].tolist()] for n in shown],
-        note="A selection of the rows.",
-        wide=False,
-        all_rows=([n, *row.tolist()] for n, row in enumerate(numbers, 1)),
+def plot_curves(
+    curves: dict[Pen, Floats],
+    y: Axis,
+    finding: str,
+    *,
+    key: str,
+    title: str,
+    note: str = "",
+    band: Band | None = None,
+) -> Section:
+    """A chart of curves that have a number for each review, and their table."""
+    reviews = max(map(len, curves.values()))
+    counts = np.arange(1, reviews + 1)
+
+    def fill(after: Ints) -> Columns:
+        columns = {Column("Reviews", whole): after.tolist()}
+        for pen, curve in curves.items():
+            columns[Column(pen.label, decimals(3))] = curve[after - 1].tolist()
+        return columns
+
+    lines = [Line(pen, counts.astype(float), curve) for pen, curve in curves.items()]
+    chart = line_chart(lines, Axis("Reviews", from_zero=True, whole=True), y, band=band)
+    shown = fill(np.array([*(n for n in _MILESTONES if n < reviews), reviews]))
+    table = Table(
+        key, title, shown, "A selection of the rows.", wide=False, in_full=lambda: fill(counts)
     )
+    return Section(figures=[Figure(finding, chart, note)], tables=[table])
 
 
-def curves_of(runs: Runs, measure: str) -> dict[str, Floats]:
-    return {name: getattr(run, measure) for name, run in runs.items()}
-
-
-def curve_lines(experiment: Experiment, runs: Runs, measure: str) -> list[Line]:
-    return [
-        Line(Pen(name, ink, dash, 2), experiment.counts, curve)
-        for (name, curve), (ink, dash) in zip(
-            curves_of(runs, measure).items(), _STYLES, strict=False
-        )
-    ]
+def curves_of(runs: Runs, measure: str) -> dict[Pen, Floats]:
+    return {
+        Pen(name, ink, dash, 2): getattr(run, measure)
+        for (name, run), (ink, dash) in zip(runs.items(), _STYLES, strict=False)
+    }
 
 
 def epsilon_band(mean: float, epsilon: float) -> Band:

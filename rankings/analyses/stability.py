@@ -1,16 +1,16 @@
 """How much each method's ranking changes from year to year."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
 from django.utils.text import get_text_list
 
-from rankings.analyses.comparison_charts import method_bars
-from rankings.analyses.parts import Analysis, Column, Figure, Section, Table
+from rankings.analyses.comparison_charts import METHOD_NAMES, YEAR_AXIS, method_bars
+from rankings.analyses.parts import Analysis, Column, Columns, Figure, Section, Table
 from rankings.analyses.settings import settings_of_other_methods, settings_over_years
 from rankings.caching.results import cached
-from rankings.charts.chart import Axis, Chart
+from rankings.charts.chart import Axis
 from rankings.charts.lines import Line, line_chart
 from rankings.queries.analysis.study import Study
 from rankings.queries.publishing.editions import editions_of
@@ -51,23 +51,17 @@ class _Tracks:
     def mean(self, method: Method, measure: str) -> float | None:
         return mean_of_known(self.of(method, measure))
 
+    def means(self, measure: str) -> list[float | None]:
+        return [self.mean(method, measure) for method in Method]
+
     def lines(self, methods: Iterable[Method], measure: str) -> list[Line]:
         return [Line(PENS[method], self.years, self.of(method, measure)) for method in methods]
 
-    def table(
-        self,
-        measure: str,
-        title: str,
-        show: Callable[[float], str],
-        methods: Sequence[Method] = tuple(Method),
-    ) -> Table:
-        return Table(
-            measure,
-            title,
-            [Column("Year", str), *(Column(label(method), show) for method in methods)],
-            list(zip(self.years, *(self.of(method, measure) for method in methods), strict=True)),
-            folded=True,
-        )
+    def columns(
+        self, measure: str, show: Callable[[float], str], methods: Iterable[Method] = Method
+    ) -> Columns:
+        numbers = {Column(label(method), show): self.of(method, measure) for method in methods}
+        return {Column("Year", str): self.years, **numbers}
 
 
 @cached(depends_on=lambda study: study.version, shared=True)
@@ -135,10 +129,6 @@ def _what_if(prior_weight: float, published: dict[int, float]) -> str:
     return f"{sentence} The editions were published under {get_text_list([*runs], 'and')}."
 
 
-def _over_the_years(lines: list[Line], axis: Axis) -> Chart:
-    return line_chart(lines, Axis("Year", "d", whole=True), axis)
-
-
 def _averages(tracks: _Tracks) -> Figure:
     means = {method: tracks.mean(method, "newcomers") or 0 for method in Method}
     axis = Axis("Newcomers in an average year", from_zero=True)
@@ -160,8 +150,10 @@ def _newcomers(tracks: _Tracks) -> Figure:
         f"The Bayesian top {tracks.top} had fewer newcomers than the threshold method's in"
         f" {sum(a < b for a, b in pairs) or 'none'} of {counted(len(pairs), 'year')}, and more in"
         f" {sum(a > b for a, b in pairs) or 'none'}",
-        _over_the_years(
-            tracks.lines(methods, "newcomers"), Axis("Newcomers", from_zero=True, whole=True)
+        line_chart(
+            tracks.lines(methods, "newcomers"),
+            YEAR_AXIS,
+            Axis("Newcomers", from_zero=True, whole=True),
         ),
         "The plain mean is only in the tables below, because ties can swell its top many times.",
     )
@@ -176,8 +168,10 @@ def _correlation(tracks: _Tracks) -> list[Figure]:
     title = f"One year's Bayesian order matches the next at {decimals(3)(new)} on average"
     if old is not None:
         title += f"; the threshold method's at {decimals(3)(old)}"
-    chart = _over_the_years(
-        tracks.lines(_MAIN_FIRST, "correlation"), Axis("Rank correlation with the year before")
+    chart = line_chart(
+        tracks.lines(_MAIN_FIRST, "correlation"),
+        YEAR_AXIS,
+        Axis("Rank correlation with the year before"),
     )
     note = (
         "1 means that the order did not change. Only those ranked in both years count, which"
@@ -196,7 +190,7 @@ def _share(tracks: _Tracks) -> Figure:
     return Figure(
         f"In {latest.year} the threshold ranks {percent(latest.share_ranked)} of those with a"
         " review; the Bayesian method always ranks all",
-        _over_the_years(lines, Axis("Share ranked", ".0%", domain=(0, 1))),
+        line_chart(lines, YEAR_AXIS, Axis("Share ranked", ".0%", domain=(0, 1))),
     )
 
 
@@ -208,56 +202,41 @@ def _drift(tracks: _Tracks, live: Comparison, published: dict[int, float]) -> Se
     figure = Figure(
         f"A percentile C would have {course}; a frozen C would have stayed at"
         f" {exact(live.values.rules.prior_weight)}",
-        _over_the_years(tracks.lines(methods, "prior_weight"), Axis("C", from_zero=True)),
+        line_chart(tracks.lines(methods, "prior_weight"), YEAR_AXIS, Axis("C", from_zero=True)),
     )
     sentence = (
         f"One could set C anew each year, at percentile {exact(live.values.percentile)} of the"
         " review counts. Niche did so, and gave it up: when C moves, a score moves without a"
         " single new review, and one year can no longer be compared with the next."
     )
-    table = tracks.table("prior_weight", "C, by year", lambda c: exact(round(c, 2)), methods)
-    table = replace(
-        table,
-        columns=[*table.columns, Column("Published under", exact)],
-        rows=[[*row, published.get(row[0])] for row in table.rows],
-        wide=False,
-        folded=False,
-    )
+    columns = {
+        **tracks.columns("prior_weight", lambda weight: exact(round(weight, 2)), methods),
+        Column("Published under", exact): [published.get(year) for year in tracks.years],
+    }
+    table = Table("prior_weight", "C, by year", columns, wide=False)
     return Section("Why C is frozen", [sentence], [figure], [table])
 
 
 def _summary(tracks: _Tracks) -> Table:
-    last = tracks.years[-1]
-    return Table(
-        "methods",
-        "All seven methods",
-        [
-            Column("Method"),
-            Column(f"Share ranked in {last}", percent),
-            Column(f"In the top {tracks.top} in {last}, with ties", whole),
-            Column("Newcomers a year", _tenths),
-            Column("Of them, from unranked", _tenths),
-            Column("Year-to-year rank correlation", decimals(3)),
-        ],
-        [
-            [
-                label(method),
-                years[-1].share_ranked,
-                years[-1].in_top,
-                *(
-                    tracks.mean(method, name)
-                    for name in ("newcomers", "from_unranked", "correlation")
-                ),
-            ]
-            for method, years in tracks.by_method.items()
-        ],
-    )
+    last, latest = tracks.years[-1], [years[-1] for years in tracks.by_method.values()]
+    columns: Columns = {
+        **METHOD_NAMES,
+        Column(f"Share ranked in {last}", percent): [each.share_ranked for each in latest],
+        Column(f"In the top {tracks.top} in {last}, with ties", whole): [m.in_top for m in latest],
+        Column("Newcomers a year", _tenths): tracks.means("newcomers"),
+        Column("Of them, from unranked", _tenths): tracks.means("from_unranked"),
+        Column("Year-to-year rank correlation", decimals(3)): tracks.means("correlation"),
+    }
+    return Table("methods", "All seven methods", columns)
 
 
 def _yearly(tracks: _Tracks) -> list[Table]:
     return [
-        tracks.table("newcomers", f"Newcomers to the top {tracks.top}, by year", whole),
-        tracks.table("from_unranked", "Newcomers from unranked, by year", whole),
-        tracks.table("correlation", "Rank correlation with the year before", decimals(3)),
-        tracks.table("share_ranked", "Share ranked, by year", percent),
+        Table(measure, title, tracks.columns(measure, show), folded=True)
+        for measure, title, show in [
+            ("newcomers", f"Newcomers to the top {tracks.top}, by year", whole),
+            ("from_unranked", "Newcomers from unranked, by year", whole),
+            ("correlation", "Rank correlation with the year before", decimals(3)),
+            ("share_ranked", "Share ranked, by year", percent),
+        ]
     ]

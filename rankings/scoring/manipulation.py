@@ -70,6 +70,14 @@ class Target:
         """The score that it takes to get in."""
         return self._score_at(self.top)
 
+    @property
+    def inside(self) -> Ints:
+        return np.flatnonzero(self.outcome.top(self.top))
+
+    @property
+    def outside(self) -> Ints:
+        return np.flatnonzero(self.outcome.snapshot.plain.reviewed & ~self.outcome.top(self.top))
+
     def costs_to_enter(self, rows: Ints) -> Floats:
         """The fewest five-star reviews that lift each of `rows`, which are outside, into it."""
         sums, rival = self.outcome.sums[rows], self.bar
