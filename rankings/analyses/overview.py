@@ -1,40 +1,45 @@
 """The state of each category, and what needs staff."""
 
-from dataclasses import dataclass
-
 from django.db.models import Sum
 
 from rankings.analyses.parts import Column, Columns, Table
-from rankings.models import Assessment, Category, Edition, Heartbeat, Job, Methodology, Tally
+from rankings.models import Category, Heartbeat, Job, Tally
 from rankings.models.tally import REVIEW_COUNT
-from rankings.queries.jobs.problems import Problem, current_problems
-from rankings.queries.publishing.drift import Drift, find_drift
+from rankings.queries.jobs.problems import current_problems
+from rankings.queries.publishing.drift import find_drift
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.publishing.years import PastYears
 from rankings.wording.phrases import agree, counted
 from rankings.years import current_year
 
 
-@dataclass(frozen=True)
 class CategoryStatus:
-    category: Category
-    since: Methodology  # The version that brought in today's C.
-    upcoming: Methodology | None
-    assessed: Assessment | None
-    reviews: int
-    latest: Edition | None
-    next_year: int  # The next that is published without anyone asking.
-    is_waiting: bool  # For moderators, to publish that year.
-    left_to_staff: list[int]
-    drifts: list[Drift]
+    def __init__(self, category: Category, reviews: int) -> None:
+        years, timeline = PastYears(category), timeline_of(category)
+        self.category = category
+        self.reviews = reviews
+        self.since = timeline.prior_weight_since  # The version that brought in today's C.
+        self.upcoming = next(iter(timeline.scheduled), None)
+        self.assessed = timeline.last_assessment()
+        self.latest = years.editions.latest
+        # The next year that is published without anyone asking, and whether moderators hold it up.
+        self.next_year = min(years.due, default=current_year())
+        self.is_waiting = bool(years.wait)
+        self.left_to_staff = [year for year in years.unpublished if year not in years.due]
+        self.drifts = find_drift(years.editions)
 
 
-@dataclass(frozen=True)
 class Overview:
-    statuses: list[CategoryStatus]
-    heartbeat: Heartbeat | None
-    failed_jobs: int
-    problems: list[Problem]
+    def __init__(self) -> None:
+        totals = Tally.objects.values_list("entity__category").annotate(total=Sum(REVIEW_COUNT))
+        reviews = dict(totals)
+        self.statuses = [
+            CategoryStatus(category, reviews.get(category.pk, 0))
+            for category in Category.objects.select_related("state")
+        ]
+        self.heartbeat = Heartbeat.objects.first()
+        self.failed_jobs = Job.objects.failed().count()
+        self.problems = current_problems()
 
     @property
     def finding(self) -> str:
@@ -70,33 +75,3 @@ class Overview:
             ],
         }
         return Table("categories", "Categories", columns)
-
-
-def build_overview() -> Overview:
-    reviews = dict(Tally.objects.values_list("entity__category").annotate(total=Sum(REVIEW_COUNT)))
-    return Overview(
-        statuses=[
-            _status(category, reviews.get(category.pk, 0))
-            for category in Category.objects.select_related("state")
-        ],
-        heartbeat=Heartbeat.objects.first(),
-        failed_jobs=Job.objects.failed().count(),
-        problems=current_problems(),
-    )
-
-
-def _status(category: Category, reviews: int) -> CategoryStatus:
-    years, timeline = PastYears(category), timeline_of(category)
-    editions = years.editions
-    return CategoryStatus(
-        category=category,
-        since=timeline.prior_weight_since,
-        upcoming=next(iter(timeline.scheduled), None),
-        assessed=timeline.last_assessment(),
-        reviews=reviews,
-        latest=editions.latest,
-        next_year=min(years.due, default=current_year()),
-        is_waiting=bool(years.wait),
-        left_to_staff=[year for year in years.unpublished if year not in years.due],
-        drifts=find_drift(editions),
-    )

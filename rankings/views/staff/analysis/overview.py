@@ -2,7 +2,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponseBase
 from django.shortcuts import redirect, render
 
-from rankings.analyses.overview import build_overview
+from rankings.analyses.overview import Overview
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.analysis.showing import download
 from rankings.years import current_year
@@ -21,7 +21,7 @@ def overview(request: StaffRequest) -> HttpResponseBase:
             if request.user.has_perm(permission):
                 return redirect(page)
         raise PermissionDenied
-    overview = build_overview()
+    overview = Overview()
     if request.GET.get("download"):
         return download(request, overview.as_table())
     context = {"overview": overview, "this_year": current_year()}
