@@ -1,7 +1,6 @@
 """Which C the reviews support, and why."""
 
 from dataclasses import asdict, dataclass
-from typing import Any
 
 from rankings.analyses.backtest import backtest_sections
 from rankings.analyses.counts import counts_section
@@ -10,7 +9,7 @@ from rankings.analyses.settings import settings_over_years
 from rankings.caching.results import cached
 from rankings.queries.analysis.study import Study
 from rankings.queries.publishing.methodologies import timeline_of
-from rankings.scoring.backtest import FEWEST_ENTITIES, TOLERANCE, Backtest, Candidate, run_backtest
+from rankings.scoring.backtest import FEWEST_ENTITIES, TOLERANCE, Backtest, run_backtest
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.methods import Method
 from rankings.scoring.ranking import Rules
@@ -49,14 +48,26 @@ def analyse_advice(study: Study, live: Comparison) -> Analysis:
         if backtest and verdict.recommended:
             sections += backtest_sections(study, live, backtest, recommended=verdict.recommended)
         sections += [_estimate_section(study, estimate), counts_section(study, live)]
-    details = verdict.details
-    if coming := timeline_of(study.category).next_prior_weight:
+    details, timeline = verdict.details, timeline_of(study.category)
+    if coming := timeline.next_prior_weight:
         details.append(
             f"C = {exact(rules.prior_weight)} will not last: a change to"
             f" {exact(coming.prior_weight)} is scheduled from {coming.from_year}, and stands unless"
             " it is cancelled."
         )
-    data = _data(study, live, estimate, backtest, recommended=verdict.recommended)
+    candidates = backtest.candidates if backtest else []
+    data = {
+        "prior_weight": rules.prior_weight,
+        "top": live.top,
+        "estimated_prior_weight": estimate.prior_weight,
+        "recommended_prior_weight": verdict.recommended,
+        "scheduled": [
+            {"from_year": version.from_year, **asdict(version.rules)}
+            for version in timeline.scheduled
+        ],
+        "backtest": [asdict(each) for each in candidates if each.method != Method.DECAY],
+        "half_life_backtest": [asdict(each) for each in candidates if each.method == Method.DECAY],
+    }
     return Analysis(verdict.finding, details, sections, data, settings=settings_over_years(live))
 
 
@@ -164,29 +175,3 @@ def _estimate_section(study: Study, estimate: Estimate) -> Section:
 def _why_not(study: Study, estimate: Estimate) -> str:
     reason = _WHY_NOT[estimate.why_not or NoEstimate.NO_DIFFERENCE]
     return reason.format(singular=study.category.singular, plural=study.category.plural)
-
-
-def _data(
-    study: Study,
-    live: Comparison,
-    estimate: Estimate,
-    backtest: Backtest | None,
-    *,
-    recommended: float | None,
-) -> dict[str, Any]:
-    def tested(*methods: Method) -> list[dict[str, Any]]:
-        candidates: list[Candidate] = backtest.of(*methods) if backtest else []
-        return [asdict(candidate) for candidate in candidates]
-
-    return {
-        "prior_weight": live.values.rules.prior_weight,
-        "top": live.top,
-        "estimated_prior_weight": estimate.prior_weight,
-        "recommended_prior_weight": recommended,
-        "scheduled": [
-            {"from_year": version.from_year, **asdict(version.rules)}
-            for version in timeline_of(study.category).scheduled
-        ],
-        "backtest": tested(Method.MEAN, Method.THRESHOLD, Method.BAYESIAN),
-        "half_life_backtest": tested(Method.DECAY),
-    }
