@@ -99,7 +99,7 @@ def _page(request: StaffRequest, rows: QuerySet[Any, Any]) -> Page[Any]:
 
 
 def _respond(request: StaffRequest, name: str, **context: Any) -> HttpResponse:
-    """Show the page, or carry out what was posted from it. A refusal keeps the ticks."""
+    """Show the page, or carry out what was posted from it."""
     status = 200
     if request.method == "POST":
         form = DecisionForm(request.POST)
@@ -109,9 +109,19 @@ def _respond(request: StaffRequest, name: str, **context: Any) -> HttpResponse:
         except Refusal as refusal:
             messages.error(request, str(refusal))
             status = refusal.status
-            if form["shown"].data and not form["last"].data:
-                context["ticked"] = form.cleaned_data.get("selected")
+            _keep_answers(form, context)
     else:
         context["tick"] = request.GET.get("tick")
     context["reasons"] = Reason
     return render(request, f"staff/moderation/{name}.html", context, status=status)
+
+
+def _keep_answers(form: DecisionForm, context: dict[str, Any]) -> None:
+    """Put the ticks and the reason back into the refused form, and into no other on the page."""
+    selected, reason = form.cleaned_data.get("selected", []), form["reason"].data
+    if form["last"].data:
+        kind = "campaigns" if form["is_campaign"].data else "bursts"
+        for group in context.get("groups") or context.get(kind, []):
+            group["reason"] = reason if group["entity"] in selected else ""
+    elif form["shown"].data:
+        context |= {"ticked": selected, "reason": reason}

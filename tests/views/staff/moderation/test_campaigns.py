@@ -43,6 +43,22 @@ def press(client, action, form, **more):
     return client.post(QUEUE, {**form, "action": action, **more}, follow=True).text
 
 
+def chosen_reasons(page):
+    """For each form of the page that asks for one."""
+    menus = re.findall(r'<select name="reason".*?</select>', page, re.DOTALL)
+    return ["".join(re.findall(r'value="(\w+)" selected', menu)) for menu in menus]
+
+
+def test_a_refused_form_keeps_its_reason_and_no_other_form_gets_it(client, elm, reviews, visitor):
+    report_review(user=visitor, review=reviews[0], reason="spam")
+    whole = whole_campaign(client) | {"action": "approve_flagged", "reason": "fake"}
+    unticked = {"action": "hide", "reason": "spam", "shown": version_of(reviews[0])}
+    for page in (QUEUE, f"{QUEUE}campaigns/{elm.pk}/"):
+        assert chosen_reasons(client.get(page).text) == ["", ""]
+        assert chosen_reasons(client.post(page, whole).text) == ["fake", ""]
+        assert chosen_reasons(client.post(page, unticked).text) == ["", "spam"]
+
+
 def test_the_queue_says_what_they_do_to_the_score_and_the_place(client, elm, reviews, time_machine):
     # With them, (30.75 + 24) / 16. Without, (30.25 + 9) / 13, which is below Oak.
     effect = "its score would be 3.02 instead of 3.42, and it would be 2nd instead of 1st in the"
