@@ -1,8 +1,10 @@
+import re
+
 from playwright.sync_api import expect
 
 from rankings.models import Edition, Standing
 from rankings.services.publishing.editions import publish_years
-from tests.analysed import make_enough_neighborhoods
+from tests.analysed import make_enough_neighborhoods, make_neighborhoods
 from tests.factories import run_jobs
 
 
@@ -43,3 +45,27 @@ def test_staff_go_from_the_comparison_to_a_new_c_and_past_editions_stay(page, si
     assert published_numbers() == before
     page.goto("/rankings/neighborhoods/2021/")
     assert page.locator("main").inner_text() == edition_page
+
+
+def test_showing_one_entity_takes_the_settings_as_they_are_typed(
+    page, sign_in, admin_user, monkeypatch
+):
+    monkeypatch.setattr("rankings.charts.chart._render", lambda spec: "<svg></svg>")
+    elm = make_neighborhoods().entities.get(name="Elm Row")
+    sign_in(page, admin_user)
+    page.goto(f"/staff/manipulation/neighborhoods/?entity={elm.pk}")
+    finding, search = page.locator(".headline"), page.get_by_label("Name, place or id")
+    show = page.get_by_role("button", name="Show for one neighborhood")
+
+    page.get_by_label("Top N").fill("1")
+    page.get_by_label("Top N").press("Enter")
+    expect(finding).to_contain_text(re.compile("Elm Row is 2nd.* into the top 1"))
+
+    page.get_by_label("Top N").fill("2")
+    search.fill("lark")
+    show.click()
+    expect(finding).to_contain_text(re.compile("Larkspur is 3rd.* into the top 2"))
+
+    search.clear()
+    show.click()
+    expect(finding).to_contain_text("a typical neighborhood into the top 2")

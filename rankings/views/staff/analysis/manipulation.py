@@ -18,15 +18,16 @@ _MOST_MATCHES = 12
 @analyst_required
 def manipulation(request: StaffRequest, slug: str) -> HttpResponseBase:
     study, form, search = open_study(slug), RulesForm(request.GET), SearchForm(request.GET)
+    search.fields["q"].widget.attrs["form"] = "settings"
     category, entity, matches = study.category, None, None
     asked = search.given() if search.is_valid() else {}
-    if "entity" in asked:
-        entity = get_object_or_404(category.entities, pk=asked["entity"])
-    elif "q" in asked:
+    if "q" in asked:
         found = find_entities(category, asked["q"]).order_by("search_name", "pk")
         matches = list(found[: _MOST_MATCHES + 1])
         if len(matches) == 1:
             entity, matches = matches[0], None
+    elif "entity" in asked:
+        entity = get_object_or_404(category.entities, pk=asked["entity"])
     live = compare_as_asked(study, form)
     return show_analysis(
         request,
