@@ -66,7 +66,7 @@ class Notice(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, related_name="notices", on_delete=models.CASCADE
     )
-    kind = models.CharField(max_length=20, choices=Kind)
+    kind = models.CharField(max_length=20)  # A `Kind`. As choices, rewording would be a migration.
     entity = models.ForeignKey(Entity, null=True, related_name="+", on_delete=models.SET_NULL)
     name = models.CharField(max_length=300, blank=True)  # Of the entity, which may be gone.
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
@@ -78,7 +78,7 @@ class Notice(models.Model):
 
     @property
     def text(self) -> str:
-        text = self.get_kind_display() % {"name": self.name}
+        text = str(self.Kind(self.kind).label) % {"name": self.name}
         if not self.reason:
             return text
         return f"{text} {gettext('Reason: %s.') % self.get_reason_display()}"

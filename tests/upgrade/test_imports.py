@@ -60,7 +60,7 @@ def test_its_reports_and_bad_rows_open_and_name_no_flag(db, client):
 
 
 def test_what_its_messages_quote_from_a_file_is_not_reworded():
-    migration = import_module("rankings.migrations.0009_store_messages_as_json")
+    migration = import_module("rankings.migrations.0006_store_messages_as_json")
     message = 'No entity has the name "--rescale". Or use --create-entities.'
     reworded = 'No entity has the name "--rescale". Or use “Create missing entities”.'
     assert migration.without_flags(message) == reworded
@@ -72,7 +72,7 @@ def test_an_undo_keeps_an_edit_that_was_made_before_the_upgrade(db):
     EntityChange.objects.update(left={})
     Entity.objects.filter(pk=edited.pk).update(city="Typed")
     StaffAction.objects.create(action="Changed an entity", target=edited.name, reason="City")
-    migration = import_module("rankings.migrations.0005_describe_earlier_imports")
+    migration = import_module("rankings.migrations.0004_describe_earlier_imports")
     migration.note_what_imports_left(apps, connection.schema_editor())
     undo_import(record, by=None)
     assert [entity.city for entity in record.category.entities.all()] == ["Typed"]

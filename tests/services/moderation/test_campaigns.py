@@ -130,7 +130,7 @@ def test_a_campaign_that_grows_into_a_burst_is_decided_once(elm, flagged, admin_
 def test_a_burst_that_was_released_before_the_upgrade_is_not_flagged(elm, flagged, admin_user):
     restore_reviews(reviews=these(newcomers_write(elm, 10)), by=admin_user)
     Flag.objects.all().delete()
-    migration = import_module("rankings.migrations.0003_flag_campaigns")
+    migration = import_module("rankings.migrations.0003_carry_over_moderation")
     with connection.cursor() as cursor:
         cursor.execute(migration.APPROVE_RELEASED_REVIEWS)
     assert flagged() == []

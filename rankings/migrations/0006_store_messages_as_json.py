@@ -48,7 +48,7 @@ def reword(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("rankings", "0008_mask_imported_emails")]
+    dependencies = [("rankings", "0005_mask_imported_emails")]
 
     operations = [
         migrations.RunPython(reword),

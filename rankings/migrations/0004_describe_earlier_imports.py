@@ -1,4 +1,4 @@
-"""Fills in what the migration before it added, for what was imported and deleted earlier."""
+"""Fills in the columns that imports rely on, for what was imported and deleted earlier."""
 
 import json
 from collections import defaultdict
@@ -33,10 +33,10 @@ def make_export_secret(apps: Any, schema_editor: Any) -> None:
 
 def describe_deleted_reviews(apps: Any, schema_editor: Any) -> None:
     """Which file each came from is lost, so this errs towards knowing it again."""
-    traces = apps.get_model("rankings", "DeletedReview").objects.all()
-    traces.update(known=EVERYTHING)
+    tombstones = apps.get_model("rankings", "DeletedReview").objects.all()
+    tombstones.update(known=EVERYTHING)
     # The fingerprint of a review without words is its rating.
-    traces.filter(fingerprint__range=(1, 5)).update(rating=F("fingerprint"))
+    tombstones.filter(fingerprint__range=(1, 5)).update(rating=F("fingerprint"))
     by_category = defaultdict(list)
     imports = apps.get_model("rankings", "Import").objects
     for record in imports.filter(kind="reviews", changed_anything=True):
@@ -44,7 +44,7 @@ def describe_deleted_reviews(apps: Any, schema_editor: Any) -> None:
     for category, records in by_category.items():
         each = [sum(COLUMNS.get(name, 0) for name in r.report["columns"]) for r in records]
         in_any, in_all = reduce(or_, each), reduce(and_, each)
-        here = traces.filter(category=category)
+        here = tombstones.filter(category=category)
         here.filter(rating=0).update(known=in_any & WORDS | in_all & ID | DATE)
         here.exclude(rating=0).update(known=in_all | DATE)
         here.exclude(reviewer=None).update(known=F("known").bitor(REVIEWER))
@@ -93,7 +93,7 @@ def fields_edited_in(line: Any) -> list[str]:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("rankings", "0004_know_imported_rows_again")]
+    dependencies = [("rankings", "0003_carry_over_moderation")]
 
     operations = [
         migrations.RunPython(step, migrations.RunPython.noop)

@@ -20,6 +20,6 @@ def mask_imported_emails(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("rankings", "0007_carry_over_suspensions")]
+    dependencies = [("rankings", "0004_describe_earlier_imports")]
 
     operations = [migrations.RunPython(mask_imported_emails, migrations.RunPython.noop)]

@@ -1,8 +1,16 @@
-"""Give each suspended account its record, and keep from moderators what could unmask an author."""
+"""Records earlier approvals and suspensions, and keeps from moderators what could unmask anyone."""
 
 from typing import Any
 
 from django.db import migrations
+
+# A screened review that is shown was released or restored, and is not to be flagged.
+APPROVE_RELEASED_REVIEWS = """
+    INSERT INTO rankings_flag (review_id, approved_rating)
+    SELECT review.id, rating
+    FROM rankings_screening JOIN rankings_review AS review ON review.id = review_id
+    WHERE status = 'visible' AND review.user_id IS NOT NULL
+"""
 
 
 def carry_over(apps: Any, schema_editor: Any) -> None:
@@ -25,6 +33,6 @@ def carry_over(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("rankings", "0006_record_suspensions"), ("accounts", "0002_role")]
+    dependencies = [("rankings", "0002_add_flags_and_suspensions"), ("accounts", "0002_role")]
 
-    operations = [migrations.RunPython(carry_over)]
+    operations = [migrations.RunSQL(APPROVE_RELEASED_REVIEWS), migrations.RunPython(carry_over)]
