@@ -8,8 +8,9 @@ import numpy as np
 from rankings.models import Category, Entity
 from rankings.models.entity import EntityQuerySet
 from rankings.queries.publishing.methodologies import timeline_of
-from rankings.queries.reviews.tallies import ABSENT, Tallies, current_version, load_tallies
+from rankings.queries.reviews.tallies import Tallies, current_version, load_tallies
 from rankings.queries.search.terms import entities_by_name_or_id
+from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.ranking import Rules
 from rankings.scoring.snapshot import Snapshot
 from rankings.scoring.stars import History, Ints
@@ -55,7 +56,7 @@ class Study:
     def row_of(self, entity: Entity) -> int | None:
         """None if it has no review."""
         row = int(self.tallies.rows_of(np.array([entity.pk]))[0])
-        return None if row == ABSENT else row
+        return None if row == NOT_FOUND else row
 
     def names(self, rows: Iterable[int] | Ints) -> list[Named]:
         ids = self.tallies.entity_ids[list(rows)].tolist()

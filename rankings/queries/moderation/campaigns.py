@@ -13,7 +13,8 @@ from rankings.models import Category, Review
 from rankings.queries.moderation.bursts import from_new_accounts
 from rankings.queries.moderation.queue import flagged_reviews
 from rankings.queries.publishing.methodologies import timeline_of
-from rankings.queries.reviews.tallies import ABSENT, load_tallies
+from rankings.queries.reviews.tallies import load_tallies
+from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.campaigns import FEWEST_REVIEWS, Contest
 
 WINDOW = timedelta(days=7)
@@ -60,7 +61,7 @@ def load_contest(
     rules = timeline_of(category).in_force(year).rules
     tallies = load_tallies(category, summed_through=None if rules.half_life else year)
     rows = tallies.rows_of(np.array(entity_ids, dtype=np.int64)).tolist()
-    known = {entity: row for entity, row in zip(entity_ids, rows, strict=True) if row != ABSENT}
+    known = {entity: row for entity, row in zip(entity_ids, rows, strict=True) if row != NOT_FOUND}
     return Contest(tallies.history, year, rules), known
 
 

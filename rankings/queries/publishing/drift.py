@@ -8,7 +8,8 @@ from django.db.models.functions import Coalesce
 from rankings.caching.results import cached
 from rankings.models import Category, Standing
 from rankings.queries.publishing.editions import CategoryEditions
-from rankings.queries.reviews.tallies import ABSENT, Tallies, fetch_ints, load_tallies
+from rankings.queries.reviews.tallies import Tallies, fetch_ints, load_tallies
+from rankings.scoring.arrays import NOT_FOUND
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,13 @@ def _drifts(category: Category, *, editions: list[tuple[int, int]]) -> list[Drif
 
 def _drift(tallies: Tallies, edition_id: int, year: int) -> Drift:
     standings = Standing.objects.filter(edition_id=edition_id)
-    inputs = standings.values_list(Coalesce("entity_id", ABSENT), "reviews", "total", "squares")
+    inputs = standings.values_list(Coalesce("entity_id", NOT_FOUND), "reviews", "total", "squares")
     stored = fetch_ints(inputs, columns=4)
     sums = tallies.history.sums(year)
     now = np.column_stack([sums.counts, sums.totals, sums.squares])
 
     rows = tallies.rows_of(stored[:, 0])
-    gone = rows == ABSENT
+    gone = rows == NOT_FOUND
     then = np.zeros_like(now)
     then[rows[~gone]] = stored[~gone, 1:]
     differing = int(gone.sum() + (then != now).any(axis=1).sum())

@@ -10,10 +10,10 @@ from django.db.models import Exists, Min, OuterRef, QuerySet, Sum, Value
 
 from rankings.models import Category, CategoryState, Entity, Tally
 from rankings.models.tally import STAR_FIELDS
+from rankings.scoring.arrays import NOT_FOUND, find
 from rankings.scoring.stars import NEVER, History, Ints
 from rankings.years import end_of
 
-ABSENT = -1
 HAS_REVIEWS = Exists(Tally.objects.filter(entity=OuterRef("pk")))  # A filter of entities.
 
 
@@ -32,8 +32,8 @@ class Tallies:
     history: History
 
     def rows_of(self, ids: Ints) -> Ints:
-        """The row of each of these entities, or `ABSENT`."""
-        return _rows_of(ids, self.entity_ids)
+        """The row of each of these entities, or `NOT_FOUND`."""
+        return find(ids, self.entity_ids)
 
 
 def load_tallies(category: Category, *, summed_through: int | None = None) -> Tallies:
@@ -55,8 +55,8 @@ def load_tallies(category: Category, *, summed_through: int | None = None) -> Ta
     entities = sorted(reviewed.values_list(*TieOrder._fields, "pk", "closed_since"))
     ids = np.array([entity[-2] for entity in entities], dtype=np.int64)
     closed_since = np.array([entity[-1] or NEVER for entity in entities], dtype=np.int64)
-    rows = _rows_of(table[:, 0], ids)
-    kept = rows != ABSENT  # An entity may have gone between the two reads.
+    rows = find(table[:, 0], ids)
+    kept = rows != NOT_FOUND  # An entity may have gone between the two reads.
     return Tallies(ids, History(rows[kept], table[kept, 1], table[kept, 2:], closed_since))
 
 
@@ -73,14 +73,6 @@ def first_review_year(category: Category) -> int | None:
 
 def held_a_review_when_ended(category: Category, year: int) -> bool:
     return Tally.objects.filter(entity__category=category, counted_since__lt=end_of(year)).exists()
-
-
-def _rows_of(ids: Ints, among: Ints) -> Ints:
-    if not len(among):
-        return np.full(len(ids), ABSENT)
-    order = np.argsort(among)
-    rows = order[np.searchsorted(among, ids, sorter=order).clip(max=len(among) - 1)]
-    return np.where(among[rows] == ids, rows, ABSENT)
 
 
 def fetch_ints(rows: QuerySet[Any, Any], *, columns: int) -> Ints:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from rankings.models import Edition, Standing
-from rankings.queries.reviews.tallies import ABSENT, Tallies, current_version, load_tallies
+from rankings.queries.reviews.tallies import Tallies, current_version, load_tallies
+from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.moves import LastYear, explain_moves
 from rankings.scoring.ranking import Ranking
 from rankings.scoring.ranks import UNRANKED, listing_order
@@ -78,7 +79,7 @@ def _cells(name: str, column: Floats | Ints) -> list[float | None]:
 def _last_year(previous: Edition, tallies: Tallies) -> LastYear:
     stored = list(previous.standings.values_list("entity_id", "score"))
     field = np.array([score for _, score in stored])
-    rows = tallies.rows_of(np.array([entity or ABSENT for entity, _ in stored], dtype=np.int64))
+    rows = tallies.rows_of(np.array([entity or NOT_FOUND for entity, _ in stored], dtype=np.int64))
     scores = np.full(len(tallies.entity_ids), np.nan)
-    scores[rows[rows != ABSENT]] = field[rows != ABSENT]
+    scores[rows[rows != NOT_FOUND]] = field[rows != NOT_FOUND]
     return LastYear(previous.methodology.rules, previous.prior, scores, field)

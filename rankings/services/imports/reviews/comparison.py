@@ -4,10 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
+from rankings.scoring.arrays import combine, find, share_of_equal_pairs
 from rankings.scoring.stars import Ints, Mask
 from rankings.services.file_fields import WORDS
 from rankings.services.imports.report import ImportReport
-from rankings.services.imports.reviews.arrays import combine, find, share_of_equal_pairs
 from rankings.services.imports.reviews.rows import OWN_DATE, Rows
 from rankings.services.imports.reviews.times import Precisions, find_precisions, same_time
 from rankings.services.imports.reviews.words import Words

@@ -11,9 +11,9 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
+from rankings.scoring.arrays import NOT_FOUND, combine, pair_off
 from rankings.scoring.stars import Ints, Mask
 from rankings.services.file_fields import WORDS
-from rankings.services.imports.reviews.arrays import NOT_FOUND, combine, pair_off
 from rankings.services.imports.reviews.comparison import Comparison
 from rankings.services.imports.reviews.times import DAY, cut
 from rankings.services.reviews.identity import fingerprint

@@ -7,8 +7,8 @@ be rewritten, so a row that matches nothing is also tried in that form.
 import numpy as np
 
 from rankings.models import Import
+from rankings.scoring.arrays import combine
 from rankings.scoring.stars import Ints, Mask
-from rankings.services.imports.reviews.arrays import combine
 from rankings.services.imports.reviews.rows import Rows
 from rankings.services.imports.run import ImportRun
 from rankings.services.reviews.identity import digest

@@ -8,10 +8,10 @@ from enum import IntEnum
 
 import numpy as np
 
+from rankings.scoring.arrays import NOT_FOUND, combine, find, outranked
 from rankings.scoring.stars import Ints, Mask
 from rankings.services.imports.known_entities import KnownEntities
 from rankings.services.imports.report import rows as count_rows
-from rankings.services.imports.reviews.arrays import NOT_FOUND, combine, find, outranked
 from rankings.services.imports.reviews.comparison import Comparison
 from rankings.services.imports.reviews.equality import find_equal
 from rankings.services.imports.reviews.float_ids import adopt_float_ids

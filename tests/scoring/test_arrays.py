@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rankings.services.imports.reviews.arrays import NOT_FOUND, pair_off
+from rankings.scoring.arrays import NOT_FOUND, pair_off
 
 numbers = st.lists(st.integers(-2, 2), max_size=12)
 
