@@ -65,10 +65,8 @@ def _advisory_lock(name: str, wait: bool) -> Iterator[None]:
 def _file_lock(name: str, wait: bool) -> Iterator[None]:
     lock = FileLock(settings.DATA_DIR / "locks" / name)
     try:
-        lock.acquire(blocking=wait)
+        held = lock.acquire(blocking=wait)
     except Timeout:
         raise Busy(name) from None
-    try:
+    with held:
         yield
-    finally:
-        lock.release()

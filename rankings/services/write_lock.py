@@ -1,8 +1,9 @@
 """The first step of every write that can change a ranking."""
 
 from django.db import connection
+from django.db.models import F
 
-from rankings.models import CategoryState, Job
+from rankings.models import Category, CategoryState, Job
 from rankings.services.jobs.running import enqueue
 
 _ADVANCE = """
@@ -29,6 +30,11 @@ def begin_change(*category_ids: int, entities: bool = False) -> None:
             )
             if not waiting.exists():
                 enqueue(Job.Kind.REFRESH, category_id=category_id)
+
+
+def wait_for_writers(category: Category) -> None:
+    """Take a turn among its writers without marking it stale. A transaction keeps that turn."""
+    CategoryState.objects.filter(pk=category.pk).update(version=F("version"))
 
 
 def stop_writers() -> None:

@@ -9,7 +9,8 @@ from django.contrib.sessions.models import Session
 from django.db.models import F, Q
 from django.utils import timezone
 
-from rankings.models import CategoryState, Edition, Heartbeat, Job
+from rankings.models import Edition, Heartbeat, Job
+from rankings.queries.publishing.years import unsettled_years
 from rankings.services.imports.uploads import discard_old_uploads
 from rankings.services.jobs.running import enqueue, wake_due
 from rankings.years import current_year
@@ -19,15 +20,14 @@ _KEEP_FINISHED = timedelta(days=90)
 
 
 def sweep() -> None:
-    now, year = timezone.now(), current_year()
+    now = timezone.now()
     Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
 
     wake_due()  # A message may have been lost, or a worker may have died.
 
-    unsettled = CategoryState.objects.filter(settled_year__lt=year - 1)
-    _ensure_jobs(Job.Kind.YEARLY, set(unsettled.values_list("pk", flat=True)))
+    _ensure_jobs(Job.Kind.YEARLY, {years.category.pk for years in unsettled_years()})
     stale = Edition.objects.live().filter(
-        ~Q(year=year) | Q(category_version__lt=F("category__state__version"))
+        ~Q(year=current_year()) | Q(category_version__lt=F("category__state__version"))
     )
     _ensure_jobs(Job.Kind.REFRESH, set(stale.values_list("category", flat=True)))
 

@@ -2,13 +2,12 @@
 
 from datetime import datetime
 
-from django.db.models import F
-
-from rankings.models import Category, CategoryState, Flag
+from rankings.models import Category, Flag
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.bursts import from_new_accounts
 from rankings.queries.moderation.campaigns import find_campaigns
 from rankings.services.moderation.screening import in_batches
+from rankings.services.write_lock import wait_for_writers
 
 
 def flag_campaigns(category: Category, year: int, *, since: datetime) -> None:
@@ -16,8 +15,7 @@ def flag_campaigns(category: Category, year: int, *, since: datetime) -> None:
     found = find_campaigns(category, year, since=since)
     if not found:
         return
-    # Take a turn among the writers, who may have deleted or approved some during the search.
-    CategoryState.objects.filter(pk=category.pk).update(version=F("version"))
+    wait_for_writers(category)  # They may have deleted or approved some during the search.
     for batch in in_batches(found):
         undecided = from_new_accounts(batch.visible()).values_list("pk", flat=True)
         _save([Flag(review_id=pk) for pk in undecided])

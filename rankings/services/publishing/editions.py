@@ -2,10 +2,10 @@
 
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
 from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Edition, Job
@@ -18,7 +18,7 @@ from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.standings import store_edition
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import public_reason
-from rankings.services.write_lock import begin_change
+from rankings.services.write_lock import begin_change, wait_for_writers
 from rankings.years import FIRST_YEAR, current_year
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
@@ -89,21 +89,16 @@ def publish_years(
     """Publish those of `years` that are unpublished and have something to rank; all or none."""
     published = []
     for year in sorted(years):
-        try:
-            edition = publish_year(category=category, year=year, by=by)
-        except NothingToPublish:
-            continue
-        if edition:
-            published.append(edition)
+        with suppress(NothingToPublish):
+            if edition := publish_year(category=category, year=year, by=by):
+                published.append(edition)
     return published
 
 
 def publish_due(category: Category) -> list[Edition]:
     """Publish each year that has ended, unless it is left to staff or waits for moderators."""
     last_year = current_year() - 1
-    state = CategoryState.objects.filter(pk=category.pk)
-    # This waits for a review that was dated before midnight and is still being saved.
-    state.update(version=F("version"))
+    wait_for_writers(category)  # A review that was dated before midnight may still be on its way.
     before = PastYears(category)
     if before.closing and not before.wait:
         refresh_live(category)  # It flags a campaign of the year's last moments.
@@ -114,7 +109,7 @@ def publish_due(category: Category) -> list[Edition]:
         settled = wait.year - 1 if wait else last_year
         years = [year for year in past.due if year <= settled]
         published = publish_years(category=category, years=years)
-        state.update(settled_year=settled)
+        CategoryState.objects.filter(pk=category.pk).update(settled_year=settled)
     return published
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q
 
-from rankings.models import Category, CategoryState, Edition, Entity, Review, Tally
+from rankings.models import Category, Edition, Entity, Review, Tally
 from rankings.models.tally import STAR_FIELDS
 from rankings.scoring.ranking import Ranking
 from rankings.scoring.stars import RatingSums
@@ -15,7 +15,7 @@ from rankings.services.catalogue.merging import hand_over_reviews
 from rankings.services.publishing.standings import ranking_columns
 from rankings.services.reviews.tallies import rebuild_tally
 from rankings.services.site.staff_log import log_action
-from rankings.services.write_lock import begin_change
+from rankings.services.write_lock import begin_change, wait_for_writers
 
 _TOLERANCE = 1e-8
 _INPUTS = ("reviews", "total", "squares")
@@ -26,7 +26,7 @@ def find_differences(category: Category) -> Iterator[str]:
     if _wrong_tallies(category):
         # A review may have come between the two reads, so look again with writers held off.
         with transaction.atomic():
-            CategoryState.objects.select_for_update().get(pk=category.pk)
+            wait_for_writers(category)
             wrong = _wrong_tallies(category)
         for entity_id, year in wrong:
             name = Entity.objects.get(pk=entity_id)
