@@ -60,7 +60,12 @@ def merge_entities(*, keep: Entity, duplicates: Iterable[Entity], by: User | Non
 def hand_over_reviews(duplicate: Entity, *, to: Entity) -> None:
     """The caller has begun the category's change."""
     _count_each_person_once(to, duplicate)
-    _move_reviews(to, duplicate)
+    moving = Review.objects.filter(entity=duplicate)
+    for pk in moving.filter(key__in=to.reviews.values("key")).values_list("pk", flat=True):
+        moving.filter(pk=pk).update(key=new_review_key())
+    with recounting(Review.objects.filter(entity__in=[to, duplicate])):
+        moving.update(entity=to)
+    Screening.objects.filter(entity=duplicate).update(entity=to)
 
 
 def _could_unmask(entity_ids: Collection[int]) -> bool:
@@ -108,12 +113,3 @@ def _count_each_person_once(keep: Entity, duplicate: Entity) -> None:
     extra = [pk for pk, user, reviewer in rows if best[user, reviewer] != pk]
     for batch in in_batches(extra):
         delete_reviews(batch, telling=Notice.Kind.MERGED)
-
-
-def _move_reviews(keep: Entity, duplicate: Entity) -> None:
-    moving = Review.objects.filter(entity=duplicate)
-    for pk in moving.filter(key__in=keep.reviews.values("key")).values_list("pk", flat=True):
-        moving.filter(pk=pk).update(key=new_review_key())
-    with recounting(Review.objects.filter(entity__in=[keep, duplicate])):
-        moving.update(entity=keep)
-    Screening.objects.filter(entity=duplicate).update(entity=keep)

@@ -42,9 +42,7 @@ class KnownEntities:
         fields = "external_id", "name", "city", "region"
         stored = Entity.objects.filter(category=run.category_id)
         for pk, external_id, name, city, region in stored.listed().values_list("pk", *fields):
-            self.by_pk[pk] = self._add(
-                KnownEntity(len(self.all), external_id, name, pk), (city, region)
-            )
+            self.by_pk[pk] = self._add(external_id, name, (city, region), pk)
         merged = stored.exclude(merged_into=None).values_list("merged_into", *fields)
         for kept_pk, external_id, name, city, region in merged:
             if kept := self.by_pk.get(kept_pk or 0):
@@ -53,9 +51,7 @@ class KnownEntities:
         deleted = DeletedEntity.objects.filter(category=run.category_id)
         for external_id, name, city, region in deleted.values_list(*fields):
             if external_id not in self.by_id:  # Otherwise staff have added it again.
-                self._add(
-                    KnownEntity(len(self.all), external_id, name, deleted=True), (city, region)
-                )
+                self._add(external_id, name, (city, region)).deleted = True
 
     def find(self, external_id: str, name: str, city: str, region: str) -> KnownEntity:
         if not external_id and not name:
@@ -78,10 +74,7 @@ class KnownEntities:
             raise BadFile(f"The file names over {MAX_NEW_ENTITIES:,} new entities. Split it.")
         if external_id.endswith(".0") and self._run.has_whole_numbers("entity_id"):
             external_id = other_spelling(external_id)
-        new = KnownEntity(
-            len(self.all), external_id or stable_id(name, *place), name or external_id
-        )
-        self._add(new, place)
+        new = self._add(external_id or stable_id(name, *place), name or external_id, place)
         if not external_id:
             self.places.settle(new, name, place, is_new=True)
         return new
@@ -127,10 +120,11 @@ class KnownEntities:
             self.places.settle(found, name, place, is_new=found.is_new)
         return found or (None if namesakes else self.by_id.get(stable_id(name)))
 
-    def _add(self, entity: KnownEntity, place: Place) -> KnownEntity:
+    def _add(self, external_id: str, name: str, place: Place, pk: int | None = None) -> KnownEntity:
+        entity = KnownEntity(len(self.all), external_id, name, pk)
         self.all.append(entity)
-        self.by_id[as_read(entity.external_id)] = entity
-        self._index_name(entity, entity.name, place)
+        self.by_id[as_read(external_id)] = entity
+        self._index_name(entity, name, place)
         return entity
 
     def _index_name(self, entity: KnownEntity, name: str, place: Place) -> None:

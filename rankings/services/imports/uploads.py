@@ -65,7 +65,7 @@ def request_check(record: Import, options: ImportOptions) -> None:
         _hand_over(record, WAITING, State.CHECKING, options=asdict(options))
         return
     _move(record, WAITING, State.DRAFT, options=asdict(options))
-    with _noting_refusal(record, State.DRAFT):
+    with _noting_refusal(record):
         _check(record)
 
 
@@ -106,11 +106,10 @@ def run_import_job(job: Job) -> str:
     record = Import.objects.select_related("category").filter(job=job).first()
     if record is None or not record.is_busy:  # A worker finished it, and died before saying so.
         return "Nothing was left to do."
-    state = record.state
-    with _noting_refusal(record, state):
-        if state == State.CHECKING:
+    with _noting_refusal(record):
+        if record.state == State.CHECKING:
             _check(record)
-        elif state == State.UNDOING:
+        elif record.state == State.UNDOING:
             undo_import(record, by=User.objects.filter(pk=job.arguments["by"]).first())
         else:
             with scratch_file(read_file(record, Part.UPLOAD)) as document:
@@ -161,7 +160,8 @@ def _fall_back(record: Import, error: Message) -> None:
 
 
 @contextmanager
-def _noting_refusal(record: Import, state: str) -> Iterator[None]:
+def _noting_refusal(record: Import) -> Iterator[None]:
+    state = record.state
     try:
         yield
     except Refusal as refusal:
