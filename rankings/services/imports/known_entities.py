@@ -35,7 +35,7 @@ class KnownEntities:
         self._run = run
         self.places: Places[KnownEntity] = Places(run)
         self.all: list[KnownEntity] = []
-        self.by_id: dict[str, KnownEntity] = {}
+        self.by_id: dict[str, KnownEntity] = {}  # Each id as it is read from a file.
         self.by_pk: dict[int, KnownEntity] = {}
         self._by_name: defaultdict[str, set[KnownEntity]] = defaultdict(set)
         self._new_count = 0
@@ -46,11 +46,11 @@ class KnownEntities:
         merged = stored.exclude(merged_into=None).values_list("merged_into", *fields)
         for kept_pk, external_id, name, city, region in merged:
             if kept := self.by_pk.get(kept_pk or 0):
-                self.by_id[external_id] = kept
+                self.by_id[as_read(external_id)] = kept
                 self._index_name(kept, name, (city, region))
         deleted = DeletedEntity.objects.filter(category=run.category_id)
         for external_id, name, city, region in deleted.values_list(*fields):
-            if external_id not in self.by_id:  # Otherwise staff have added it again.
+            if as_read(external_id) not in self.by_id:  # Otherwise staff have added it again.
                 self._add(external_id, name, (city, region)).deleted = True
 
     def find(self, external_id: str, name: str, city: str, region: str) -> KnownEntity:

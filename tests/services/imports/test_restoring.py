@@ -77,3 +77,29 @@ def test_entities_that_were_merged_and_then_deleted_come_back_apart(site, header
     delete_entities(Entity.objects.filter(pk=elm.pk))
     assert site.reviews(file, "--restore-deleted") == {"added": 2}
     assert site.stored() == [("Elm", 1), ("Oak", 2)]
+
+
+@pytest.fixture
+def untidy_oak(site):
+    """Its id was typed with two spaces, which a file's cell is read without."""
+    site.reviews("entity_id,entity,rating\n1,Elm,1\nB 2,Oak,2\n")
+    Entity.objects.filter(name="Oak").update(external_id="B  2")
+    return Entity.objects.get(name="Oak")
+
+
+def test_an_untidy_id_follows_a_merge(site, untidy_oak):
+    merge_entities(keep=Entity.objects.get(name="Elm"), duplicates=[untidy_oak], by=None)
+    assert site.reviews("entity_id,rating\nB  2,5\n") == {"added": 1}
+    assert site.stored() == [("Elm", 1), ("Elm", 2), ("Elm", 5)]
+
+
+def test_an_untidy_id_that_was_deleted_and_added_again_takes_reviews(site, untidy_oak):
+    delete_entities(Entity.objects.filter(name="Oak"))
+    Entity.objects.create(category=untidy_oak.category, external_id="B  2", name="New Oak")
+    assert site.reviews("entity_id,rating\nB  2,5\n") == {"added": 1}
+    assert site.stored() == [("Elm", 1), ("New Oak", 5)]
+
+
+def test_a_deleted_review_of_an_untidy_id_stays_deleted(site, untidy_oak):
+    delete_reviews(untidy_oak.reviews.all())
+    assert site.reviews("entity_id,rating\nB  2,2\n", "--repeats", "skip") == {"unchanged": 1}

@@ -15,6 +15,7 @@ from rankings.services.imports.reviews.rows import NUMBERS, Rows
 from rankings.services.imports.reviews.times import find_precisions
 from rankings.services.imports.run import ImportRun
 from rankings.services.reviews.known_fields import DATE, known_of_reviews
+from rankings.tables.cells import as_read
 from rankings.tables.dates import microseconds
 from rankings.tables.emails import mask_emails
 from rankings.years import year_of
@@ -84,7 +85,7 @@ def _deleted(category_id: int, entities: KnownEntities) -> Iterator[tuple[Any, .
     columns = "pk", "restorable", "entity_external_id", "key", "rating", "written_at", "reviewer"
     for row in tombstones.values_list(*columns, "known", "fingerprint").iterator(_CHUNK):
         pk, restorable, entity_id, key, rating, time, reviewer, known, fingerprint = row
-        number = entity.number if (entity := entities.by_id.get(entity_id)) else NO_ENTITY
+        number = entity.number if (entity := entities.by_id.get(as_read(entity_id))) else NO_ENTITY
         yield (
             *(pk, True, RESTORABLE if restorable else REMOVED, 0, number),
             *(key, rating, microseconds(time), year_of(time), reviewer or 0, known, 0),
