@@ -39,7 +39,7 @@ def import_lock_name(slug: str) -> str:
 
 
 def lock_category(category: Category) -> None:
-    """Until the transaction ends, be the only one to write its methodologies or editions.
+    """Until the transaction ends, be the only one to write its methodologies, editions or entities.
 
     Reviews are not held up. Take this before `begin_change`, never after.
     """

@@ -5,6 +5,7 @@ from django.db.models import F
 
 from rankings.models import Category, CategoryState, Job
 from rankings.services.jobs.running import enqueue
+from rankings.services.locks import lock_category
 
 _ADVANCE = """
     UPDATE rankings_categorystate
@@ -18,8 +19,11 @@ def begin_change(*category_ids: int, entities: bool = False) -> None:
     """Mark the categories stale, and be their only writer until the transaction ends.
 
     Call it before reading what is to be changed. Writers of one category then take turns, which
-    keeps its tallies exact and rules out deadlock. Pass `entities` if names or places change.
+    keeps its tallies exact and rules out deadlock. Pass `entities` if any entity may change.
     """
+    if entities:  # An import adds its rows before it takes a turn, and holds this lock meanwhile.
+        for category in Category.objects.filter(pk__in=category_ids).order_by("pk"):
+            lock_category(category)
     for category_id in sorted(set(category_ids)):
         with connection.cursor() as cursor:
             cursor.execute(_ADVANCE, [int(entities), category_id])

@@ -46,6 +46,12 @@ def test_a_killed_command_leaves_nothing_and_does_not_block_a_rerun(production):
     assert Review.objects.count() == 1005
 
 
+def count_waiting():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT COUNT(*) FROM pg_locks WHERE NOT granted")
+        return cursor.fetchone()[0]
+
+
 def test_a_merge_during_the_copy_waits_and_takes_the_new_reviews_along(production):
     elm = make_elm()
     (production.folder / "reviews.csv").write_text(FILE)
@@ -56,9 +62,7 @@ def test_a_merge_during_the_copy_waits_and_takes_the_new_reviews_along(productio
     )
 
     def merged_or_waiting():
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT COUNT(*) FROM pg_locks WHERE NOT granted")
-            return cursor.fetchone() == (2,) or Entity.objects.listed().count() == 1
+        return count_waiting() == 2 or Entity.objects.listed().count() == 1
 
     with pausing_after_insert(production.database_url, "rankings_review") as wait_for_pause:
         production.start("reviewsite", "import_reviews", "reviews.csv", "--category=colleges")
@@ -67,3 +71,20 @@ def test_a_merge_during_the_copy_waits_and_takes_the_new_reviews_along(productio
         wait_for(merged_or_waiting, "the merge to begin")
     wait_for(lambda: (Review.objects.count(), Entity.objects.listed().count()) == (1005, 1), "both")
     assert elm.reviews.count() == 1005
+
+
+def test_an_entity_that_is_saved_while_an_import_adds_it_waits_its_turn(production):
+    make_elm()
+    (production.folder / "entities.csv").write_text("id,name\nash,Ash\n")
+    sync = (
+        "from rankings.services.catalogue.entity_sync import sync_entity;"
+        "sync_entity(category=Category.objects.get(), external_id='ash',"
+        " values={'name': 'Ash', 'city': 'Ayr'}, by=None)"
+    )
+    with pausing_after_insert(production.database_url, "rankings_entitychange") as wait_for_pause:
+        production.start("reviewsite", "import_entities", "entities.csv", "--category=colleges")
+        wait_for_pause()
+        production.start("reviewsite", "shell", "--command", sync)
+        wait_for(lambda: count_waiting() == 2, "the save to begin")
+    wait_for(Entity.objects.filter(external_id="ash", city="Ayr").exists, "the save")
+    wait_for(Import.objects.filter(state="loaded").exists, "the import")

@@ -4,9 +4,8 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from rankings.models import Category, DeletedReview, Entity, Notice, Review
+from rankings.models import DeletedReview, Entity, Notice, Review
 from rankings.models.entity import EntityQuerySet
-from rankings.services.locks import lock_category
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tombstones import remember_deleted_entities
 from rankings.services.validation import refuse_invalid
@@ -39,10 +38,7 @@ def save_entity(entity: Entity, *, changed: Collection[str] | None = None) -> En
 @transaction.atomic
 def delete_entities(entities: EntityQuerySet) -> None:
     """Delete them with their reviews. Published editions keep their rows, without a name."""
-    categories = list(Category.objects.filter(pk__in=entities.values("category")).order_by("pk"))
-    for category in categories:
-        lock_category(category)
-    begin_change(*(category.pk for category in categories), entities=True)
+    begin_change(*entities.order_by().values_list("category", flat=True).distinct(), entities=True)
     delete_reviews(Review.objects.filter(entity__in=entities), telling=Notice.Kind.DELISTED)
     remember_deleted_entities(entities)
     entities.delete()

@@ -26,7 +26,7 @@ def sync_entity(
     if unchanged := category.entities.listed().filter(external_id=external_id, **values).first():
         return unchanged, False
     with transaction.atomic():
-        begin_change(category.pk)
+        begin_change(category.pk, entities=True)
         entity = _stored_or_new(category, external_id)
         is_new = entity.pk is None
         for name, value in values.items():

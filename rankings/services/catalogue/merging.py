@@ -9,7 +9,6 @@ from django.db.models.functions import Coalesce
 from rankings.folding import fold
 from rankings.models import Entity, Notice, Review, Screening
 from rankings.models.review import new_review_key
-from rankings.services.locks import lock_category
 from rankings.services.moderation.screening import in_batches
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tallies import recounting
@@ -31,7 +30,6 @@ def merge_entities(*, keep: Entity, duplicates: Iterable[Entity], by: User | Non
     ids = {entity.pk for entity in duplicates} - {keep.pk}
     if not ids:
         raise Refusal("Choose at least two entities to merge.")
-    lock_category(keep.category)  # An import may be adding reviews to a duplicate.
     begin_change(keep.category_id, entities=True)
     others = Entity.objects.listed().order_by("pk").in_bulk([keep.pk, *ids])
     if len(others) <= len(ids):

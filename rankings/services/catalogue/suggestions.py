@@ -37,7 +37,7 @@ def suggest_entity(
 @transaction.atomic
 def accept_suggestions(*, suggestions: QuerySet[Suggestion], by: User) -> int:
     """Add each as an entity, unless one of that name and place is there by now."""
-    begin_change(*suggestions.values_list("category", flat=True))
+    begin_change(*suggestions.values_list("category", flat=True), entities=True)
     accepted = _take(suggestions)
     for suggestion in accepted:
         entity = _find_or_add(suggestion)

@@ -7,7 +7,7 @@ from rankings.models import Entity, Import, Notice, Report, Review, Screening
 from rankings.services.imports.entities.writing import edited_since, update_entities
 from rankings.services.imports.loading import bulk_writing
 from rankings.services.imports.reviews.writing import revert_updates
-from rankings.services.locks import hold_lock, import_lock_name, lock_category
+from rankings.services.locks import hold_lock, import_lock_name
 from rankings.services.moderation.notices import tell_reporters
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.tallies import recounting
@@ -42,7 +42,6 @@ def undo_import(record: Import, *, by: User | None) -> None:
         transaction.atomic(),
     ):
         check_undoable(record)
-        lock_category(category)
         begin_change(category.pk, entities=True)
         revert_updates(record)
         _remove_reviews(record)
