@@ -14,7 +14,7 @@ from rankings.models import Category, Import
 from rankings.services.imports.loading import load_file, refuse_bad_rows
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
-from rankings.services.imports.report import ImportReport
+from rankings.services.imports.report import ImportReport, listed
 from rankings.services.imports.run import Progress
 from rankings.services.validation import refuse_invalid
 from rankings.tables.errors import quoted
@@ -113,9 +113,8 @@ class ImportCommand(SiteCommand):
             self.stdout.write(f"{field}: column {quoted(column)}")
         if report.encoding:
             self.notice(f"Read as {report.encoding}.")
-        if unused := report.unused_columns:
-            more = f" and {len(unused) - _LISTED_COLUMNS} more" * (len(unused) > _LISTED_COLUMNS)
-            self.notice(f"Not used: {', '.join(map(quoted, unused[:_LISTED_COLUMNS]))}{more}.")
+        if unused := list(map(quoted, report.unused_columns)):
+            self.notice(f"Not used: {listed(unused, most=_LISTED_COLUMNS)}.")
         self.stdout.write(report.summary)
         for problem in report.problems:
             self.notice(f"Skipped: {for_the_terminal(problem)}")

@@ -12,7 +12,7 @@ from rankings.services.catalogue.categories import create_category
 from rankings.services.imports.files import store_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
-from rankings.services.imports.report import ImportReport, rows
+from rankings.services.imports.report import ImportReport, count_rows
 from rankings.services.imports.run import Progress
 from rankings.services.locks import hold_lock, import_lock_name, lock_category
 from rankings.services.publishing.live import refresh_live
@@ -72,7 +72,7 @@ def refuse_bad_rows(report: ImportReport, options: ImportOptions) -> None:
     if not report.bad or (options.skip_invalid and has_good_rows):
         return
     message: list[Message] = [
-        f"Nothing was imported: {report.bad:,} of {rows(report.read)} cannot be used.",
+        f"Nothing was imported: {report.bad:,} of {count_rows(report.read)} cannot be used.",
         [["\n", problem] for problem in report.problems[:_SHOWN_PROBLEMS]],
     ]
     if report.bad > _SHOWN_PROBLEMS:

@@ -10,7 +10,6 @@ from rankings.tables.errors import quoted
 from reviewsite.hints import Message
 
 LISTED_PROBLEMS = 1000
-LISTED_NAMES = 50
 OUTCOMES = ("added", "updated", "unchanged", "superseded", "skipped")
 
 
@@ -53,14 +52,14 @@ class ImportReport:
     @property
     def summary(self) -> str:
         counts = ", ".join(f"{count:,} {name}" for name, count in self.outcomes.items())
-        return f"{rows(self.read)} read: {counts}."
+        return f"{count_rows(self.read)} read: {counts}."
 
     @property
     def left_out_as_deleted(self) -> str:
         if not self.deleted_rows:
             return ""
         names = listed([quoted(name) for name in self.deleted_entities])
-        return f"Left out, because staff deleted {names}: {rows(self.deleted_rows)}."
+        return f"Left out, because staff deleted {names}: {count_rows(self.deleted_rows)}."
 
     def note_deleted(self, count: int, names: Iterable[str]) -> None:
         self.deleted_rows += count
@@ -69,7 +68,7 @@ class ImportReport:
     def note(self, count: int, message: str) -> None:
         """Add a notice about `count` rows, if there are any."""
         if count:
-            self.notices.append(f"{message}: {rows(count)}.")
+            self.notices.append(f"{message}: {count_rows(count)}.")
 
 
 class Problems:
@@ -94,10 +93,10 @@ class Problems:
         self._store.close()
 
 
-def rows(count: int) -> str:
+def count_rows(count: int) -> str:
     return f"{count:,} row{'' if count == 1 else 's'}"
 
 
-def listed(names: list[str]) -> str:
-    more = f" and {len(names) - LISTED_NAMES:,} more" * (len(names) > LISTED_NAMES)
-    return ", ".join(names[:LISTED_NAMES]) + more
+def listed(names: list[str], *, most: int = 50) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

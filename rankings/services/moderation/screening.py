@@ -55,8 +55,7 @@ def refer_second_try(review_id: int) -> None:
 
 
 def record_screenings(batch: ReviewQuerySet, **fields: str | bool) -> None:
-    if fields:
-        Screening.objects.filter(review__in=batch).update(**fields)
+    Screening.objects.filter(review__in=batch).update(**fields)
     unscreened = batch.filter(screening=None).values_list("pk", "entity", "user")
     Screening.objects.bulk_create(
         Screening(review_id=pk, entity_id=entity, user_id=user, **fields)

@@ -11,7 +11,7 @@ import numpy as np
 from rankings.scoring.arrays import NOT_FOUND, combine, find, outranked
 from rankings.scoring.stars import Ints, Mask
 from rankings.services.imports.known_entities import KnownEntities
-from rankings.services.imports.report import rows as count_rows
+from rankings.services.imports.report import count_rows
 from rankings.services.imports.reviews.comparison import Comparison
 from rankings.services.imports.reviews.equality import find_equal
 from rankings.services.imports.reviews.float_ids import adopt_float_ids

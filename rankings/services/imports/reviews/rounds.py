@@ -11,7 +11,7 @@ import numpy as np
 from rankings.models import Import
 from rankings.scoring.arrays import NOT_FOUND, combine, find
 from rankings.scoring.stars import Ints, Mask
-from rankings.services.imports.report import rows as count_rows
+from rankings.services.imports.report import count_rows
 from rankings.services.imports.reviews.comparison import Comparison
 from rankings.services.imports.reviews.stored import NO_ENTITY
 from rankings.services.imports.run import ImportRun
