@@ -63,6 +63,12 @@ TEMPLATES = [
         "DIRS": [_TEMPLATES],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": [  # Nearly every template needs these, so none loads them.
+                "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "rankings.templatetags.site",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
