@@ -21,9 +21,11 @@ def combine(*columns: NDArray[np.integer]) -> Ints:
 
 def find(values: Ints, among: Ints) -> Ints:
     """Where each value first is in `among`, or `NOT_FOUND`."""
-    distinct, first = np.unique(among, return_index=True)
-    if not len(distinct):
+    if not len(among):
         return np.full(len(values), NOT_FOUND)
+    order = np.argsort(among)  # Not a stable sort, which takes four times as long.
+    distinct, starts = np.unique(among[order], return_index=True)
+    first = np.minimum.reduceat(order, starts)
     nearest = np.searchsorted(distinct, values).clip(max=len(distinct) - 1)
     return np.where(distinct[nearest] == values, first[nearest], NOT_FOUND)
 
