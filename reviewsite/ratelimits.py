@@ -49,11 +49,6 @@ def try_later(cause: str, *, seconds: int) -> RateLimited:
     return RateLimited(f"{cause} {advice}", retry_after=seconds)
 
 
-def reset() -> None:
-    """Forget what this process has counted."""
-    _storage().reset()
-
-
 def _count(storage: "Storage", limit: Limit, key: str) -> int:
     """Add one, atomically. Returns the seconds to wait, or 0 within the limit."""
     times, seconds = settings.RATE_LIMITS[limit.name]

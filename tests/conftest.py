@@ -19,7 +19,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _forget_the_last_test():
     forget_everything()
-    ratelimits.reset()
+    ratelimits._storage().reset()
     queue_outage.until = redis_outage.until = 0
 
 

@@ -12,8 +12,7 @@ from rankings.admin.base import staff_member
 from rankings.models import Entity
 from rankings.models.entity import EntityQuerySet
 from rankings.models.tally import REVIEW_COUNT, Tally
-from rankings.services.catalogue.entities import delete_entities
-from rankings.services.catalogue.locking_and_closing import set_closed_since, set_locked
+from rankings.services.catalogue.entities import delete_entities, set_closed_since, set_locked
 from rankings.services.catalogue.merging import merge_entities
 from rankings.years import FIRST_YEAR, LAST_YEAR, current_year
 from reviewsite.refusals import Refusal

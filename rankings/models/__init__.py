@@ -1,60 +1,31 @@
 """What is stored, one file a concept. Constraints live in the database."""
 
-from rankings.models.alert import Alert
-from rankings.models.assessment import Assessment
-from rankings.models.category import Category, CategoryState
-from rankings.models.edition import Edition, Standing
-from rankings.models.entity import Entity
-from rankings.models.flag import Flag
-from rankings.models.imports import (
-    DeletedEntity,
-    DeletedReview,
-    EntityChange,
-    ExportSecret,
-    Import,
-    ImportChunk,
-    ReviewChange,
-)
-from rankings.models.job import Heartbeat, Job
-from rankings.models.log import StaffAction
-from rankings.models.methodology import Methodology
-from rankings.models.moderation import Report, Screening, Suggestion
-from rankings.models.notice import Notice
-from rankings.models.profile import SiteProfile
-from rankings.models.review import Review
-from rankings.models.suspension import Suspension
-from rankings.models.tally import Tally
-from rankings.models.token import ApiToken
-from rankings.models.vote import Vote
-
-__all__ = [
-    "Alert",
-    "ApiToken",
-    "Assessment",
-    "Category",
-    "CategoryState",
-    "DeletedEntity",
-    "DeletedReview",
-    "Edition",
-    "Entity",
-    "EntityChange",
-    "ExportSecret",
-    "Flag",
-    "Heartbeat",
-    "Import",
-    "ImportChunk",
-    "Job",
-    "Methodology",
-    "Notice",
-    "Report",
-    "Review",
-    "ReviewChange",
-    "Screening",
-    "SiteProfile",
-    "StaffAction",
-    "Standing",
-    "Suggestion",
-    "Suspension",
-    "Tally",
-    "Vote",
-]
+from rankings.models.alert import Alert as Alert
+from rankings.models.assessment import Assessment as Assessment
+from rankings.models.category import Category as Category
+from rankings.models.category import CategoryState as CategoryState
+from rankings.models.edition import Edition as Edition
+from rankings.models.edition import Standing as Standing
+from rankings.models.entity import Entity as Entity
+from rankings.models.flag import Flag as Flag
+from rankings.models.imports import DeletedEntity as DeletedEntity
+from rankings.models.imports import DeletedReview as DeletedReview
+from rankings.models.imports import EntityChange as EntityChange
+from rankings.models.imports import ExportSecret as ExportSecret
+from rankings.models.imports import Import as Import
+from rankings.models.imports import ImportChunk as ImportChunk
+from rankings.models.imports import ReviewChange as ReviewChange
+from rankings.models.job import Heartbeat as Heartbeat
+from rankings.models.job import Job as Job
+from rankings.models.log import StaffAction as StaffAction
+from rankings.models.methodology import Methodology as Methodology
+from rankings.models.moderation import Report as Report
+from rankings.models.moderation import Screening as Screening
+from rankings.models.moderation import Suggestion as Suggestion
+from rankings.models.notice import Notice as Notice
+from rankings.models.profile import SiteProfile as SiteProfile
+from rankings.models.review import Review as Review
+from rankings.models.suspension import Suspension as Suspension
+from rankings.models.tally import Tally as Tally
+from rankings.models.token import ApiToken as ApiToken
+from rankings.models.vote import Vote as Vote

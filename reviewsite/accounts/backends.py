@@ -5,7 +5,6 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from reviewsite.accounts.models import User
-from reviewsite.accounts.verification import is_verified, send_link
 
 
 class SignInBackend(AuthenticationBackend):  # type: ignore[misc]
@@ -18,7 +17,7 @@ class SignInBackend(AuthenticationBackend):  # type: ignore[misc]
         user: User | None = super().authenticate(request, **credentials)
         if request is None or request.user.is_authenticated or not settings.IS_PUBLIC:
             return user
-        if user and not is_verified(user):
-            send_link(request, user)
+        if user and not user.has_verified_email():
+            user.send_verification_link(request)
             return None
         return user

@@ -3,11 +3,13 @@ import unicodedata
 from functools import cached_property
 from typing import Any, ClassVar
 
+from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -87,6 +89,15 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def has_second_factor(self) -> bool:
         return self.authenticator_set.filter(type="totp").exists()
+
+    def has_verified_email(self) -> bool:
+        return self.emailaddress_set.filter(email=self.email, verified=True).exists()
+
+    def send_verification_link(self, request: HttpRequest) -> None:
+        """Nothing is sent within the pause after the last mail to the address."""
+        address = self.emailaddress_set.get_or_create(email=self.email)[0]
+        if ratelimit.consume(request, action="confirm_email", key=address.email):
+            address.send_confirmation(request)
 
     def vouch_for_email(self) -> None:
         """Count its address as verified, without a mail."""

@@ -13,18 +13,11 @@ MODERATOR = "Moderator"
 EDITOR = "Ranking editor"
 
 # Neither sees the list of accounts, and so anyone's email address.
+_OF_BOTH = ["view_category", "view_entity", "add_entity", "change_entity", "view_staffaction"]
 _PERMISSIONS = {
-    MODERATOR: [
-        "moderate_review",
-        "view_review",
-        "suspend_user",
-        "view_category",
-        "view_entity",
-        "add_entity",
-        "change_entity",
-        "view_staffaction",
-    ],
+    MODERATOR: [*_OF_BOTH, "moderate_review", "view_review", "suspend_user"],
     EDITOR: [
+        *_OF_BOTH,
         "add_methodology",
         "view_methodology",
         "publish_edition",
@@ -32,15 +25,10 @@ _PERMISSIONS = {
         "compare_methods",
         "add_import",
         "view_import",
-        "view_category",
         "add_category",
         "change_category",
-        "view_entity",
-        "add_entity",
-        "change_entity",
         "view_job",
         "change_job",
-        "view_staffaction",
     ],
 }
 

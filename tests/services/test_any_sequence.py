@@ -13,7 +13,7 @@ from rankings.models import Entity, Report, Review, Standing, Suggestion, Suspen
 from rankings.models.moderation import Reason
 from rankings.queries.moderation.queue import burst_reviews, bursts, reviews_to_judge
 from rankings.services.catalogue import suggestions
-from rankings.services.catalogue.locking_and_closing import set_closed_since, set_locked
+from rankings.services.catalogue.entities import set_closed_since, set_locked
 from rankings.services.catalogue.merging import merge_entities
 from rankings.services.moderation import decisions as moderation
 from rankings.services.moderation import suspensions

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Avg, Count, Max, Min, Prefetch, QuerySet
 
-from rankings.models import Flag, Report, Review, Screening, Suggestion, Suspension
+from rankings.models import Category, Flag, Report, Review, Screening, Suggestion, Suspension
 from rankings.models.review import ReviewQuerySet
 from reviewsite.accounts.models import User
 
@@ -92,3 +92,22 @@ def _grouped(reviews: ReviewQuerySet) -> QuerySet[Any, Any]:
 def _in_full(reviews: ReviewQuerySet) -> ReviewQuerySet:
     reports = Prefetch("reports", Report.objects.open().order_by("pk"), to_attr="open_reports")
     return reviews.with_authors().select_related("entity", "screening").prefetch_related(reports)
+
+
+def count_backlog() -> dict[str, int]:
+    """Each kind of work that there is any of, in words, with its count."""
+    counts = {
+        "Reported reviews": Report.objects.open().values("review").distinct().count(),
+        "Held reviews": held_reviews().count(),
+        "Flagged reviews": flagged_reviews().count(),
+        "Suggestions": Suggestion.objects.count(),
+    }
+    return {kind: count for kind, count in counts.items() if count}
+
+
+def count_undecided(category: Category, year: int) -> int:
+    """The held and flagged reviews on which that year's edition depends."""
+    undecided = (held_reviews() | flagged_reviews()).filter(year__lte=year)
+    rows = undecided.exclude(entity__closed_since__lte=year).values_list("entity__category")
+    # Given the category, SQLite would read all of its reviews and not only these few.
+    return list(rows).count((category.pk,))

@@ -8,7 +8,7 @@ from itertools import takewhile
 from django.utils import timezone
 
 from rankings.models import Category
-from rankings.queries.moderation.backlog import count_undecided
+from rankings.queries.moderation.queue import count_undecided
 from rankings.queries.publishing.editions import CategoryEditions, editions_of
 from rankings.queries.reviews.tallies import first_review_year, held_a_review_when_ended
 from rankings.years import current_year, end_of

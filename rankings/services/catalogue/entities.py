@@ -1,4 +1,4 @@
-"""Adding, editing and removing entities."""
+"""Adding, editing, locking, closing and removing entities."""
 
 from collections.abc import Collection
 
@@ -8,8 +8,10 @@ from rankings.models import DeletedReview, Entity, Notice, Review
 from rankings.models.entity import EntityQuerySet
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tombstones import remember_deleted_entities
+from rankings.services.site.staff_log import log_actions
 from rankings.services.validation import refuse_invalid
 from rankings.services.write_lock import begin_change
+from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
 
@@ -42,3 +44,23 @@ def delete_entities(entities: EntityQuerySet) -> None:
     delete_reviews(Review.objects.filter(entity__in=entities), telling=Notice.Kind.DELISTED)
     remember_deleted_entities(entities)
     entities.delete()
+
+
+def set_locked(*, entities: EntityQuerySet, locked: bool, by: User) -> int:
+    """Returns how many changed."""
+    action = "Locked an entity" if locked else "Unlocked an entity"
+    return _update(entities, {"locked": locked}, action=action, by=by)
+
+
+def set_closed_since(*, entities: EntityQuerySet, year: int | None, by: User) -> int:
+    """Without a year they are open again. Returns how many changed."""
+    action = f"Marked an entity as {f'closed since {year}' if year else 'open'}"
+    return _update(entities, {"closed_since": year}, action=action, by=by)
+
+
+@transaction.atomic
+def _update(entities: EntityQuerySet, values: dict[str, object], *, action: str, by: User) -> int:
+    begin_change(*entities.order_by().values_list("category", flat=True).distinct(), entities=True)
+    changing = entities.listed().exclude(**values)
+    log_actions(by=by, action=action, targets=changing.only("name"))
+    return changing.update(**values)

@@ -22,7 +22,7 @@ from django.utils import timezone
 
 from rankings.models import Alert
 from rankings.queries.jobs.problems import current_problems
-from rankings.queries.moderation.backlog import count_backlog
+from rankings.queries.moderation.queue import count_backlog
 from reviewsite.accounts.models import User
 
 logger = logging.getLogger(__name__)

@@ -4,14 +4,13 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from reviewsite.accounts.models import User
-from reviewsite.accounts.verification import is_verified
 from reviewsite.refusals import NotAllowed
 
 
 def check_may_post(user: User) -> None:
     if not user.is_active:
         raise suspended()
-    if settings.IS_PUBLIC and not is_verified(user):
+    if settings.IS_PUBLIC and not user.has_verified_email():
         raise NotAllowed(_("Verify your email address first. Your account page has the link."))
 
 

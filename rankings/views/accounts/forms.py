@@ -17,7 +17,6 @@ from rankings.queries.site.profile import site_profile
 from rankings.services.people.reserved_names import is_reserved
 from rankings.views.accounts.pending_sign_up import PendingSignUp, remember_sign_up
 from reviewsite.accounts.models import User
-from reviewsite.accounts.verification import is_verified, send_link
 from reviewsite.refusals import Refusal
 
 YOUNGEST = 13
@@ -88,9 +87,9 @@ class SignupForm(DisplayNameForm, allauth.SignupForm):  # type: ignore[misc]
         if settings.IS_PUBLIC:
             # Hashed for a verified address too, so that it takes as long as a new one does.
             self._remember(request, make_password(password))
-            if is_verified(holder := User.objects.get(email=email)):
+            if (holder := User.objects.get(email=email)).has_verified_email():
                 return super().try_save(request)  # type: ignore[no-any-return]
-            send_link(request, holder)
+            holder.send_verification_link(request)
             return None, get_adapter().respond_email_verification_sent(request, None)
         # With no mail to answer through, the owner of the address is simply signed in.
         user = get_adapter().authenticate(request, email=email, password=password)

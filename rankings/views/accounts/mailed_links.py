@@ -11,7 +11,6 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from rankings.views.accounts.forms import FinishSignUpForm
 from rankings.views.accounts.pending_sign_up import finish_sign_up, recall_sign_up
-from reviewsite.accounts.verification import is_verified
 
 
 @method_decorator(sensitive_post_parameters(), name="dispatch")
@@ -60,7 +59,7 @@ class ChoosePassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     """A reset link shows who reads the mailbox, so it also verifies an address that needs it."""
 
     def get_form_class(self) -> Any:
-        must_verify = settings.IS_PUBLIC and not is_verified(self.reset_user)
+        must_verify = settings.IS_PUBLIC and not self.reset_user.has_verified_email()
         return FinishSignUpForm if must_verify else super().get_form_class()
 
     def form_valid(self, form: Form) -> HttpResponse:

@@ -5,8 +5,7 @@ import pytest
 from django.db import connection
 
 from rankings.models import Flag, Review, StaffAction
-from rankings.queries.moderation.backlog import count_backlog
-from rankings.queries.moderation.queue import flagged_reviews
+from rankings.queries.moderation.queue import count_backlog, flagged_reviews
 from rankings.services.catalogue.merging import merge_entities
 from rankings.services.moderation.decisions import approve_flagged, hide_reviews, restore_reviews
 from rankings.services.publishing.live import refresh_live

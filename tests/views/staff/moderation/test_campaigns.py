@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from rankings.models import Report, Screening
 from rankings.queries.moderation.as_shown import version_of
-from rankings.queries.moderation.backlog import count_undecided
-from rankings.queries.moderation.queue import flagged_reviews
+from rankings.queries.moderation.queue import count_undecided, flagged_reviews
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.moderation.reports import report_review
 from rankings.services.publishing.live import refresh_live
