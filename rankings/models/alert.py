@@ -6,6 +6,3 @@ class Alert(models.Model):
 
     problem = models.CharField(max_length=100, unique=True)
     mailed_at = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.problem

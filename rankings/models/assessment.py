@@ -18,9 +18,6 @@ class Assessment(models.Model):
         settings.AUTH_USER_MODEL, null=True, related_name="+", on_delete=models.SET_NULL
     )
 
-    def __str__(self) -> str:
-        return f"C = {self.prior_weight:g} kept on {self.at:%Y-%m-%d}"
-
     @property
     def is_stale(self) -> bool:
         return timezone.now() - self.at > timedelta(days=365)

@@ -38,6 +38,3 @@ class CategoryState(models.Model):
     resting_until = models.DateTimeField(null=True)
     # The last year that the yearly job has dealt with.
     settled_year = models.PositiveSmallIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"Category {self.pk} at version {self.version}"

@@ -197,9 +197,6 @@ class Standing(models.Model):
             models.UniqueConstraint(fields=["entity", "edition"], name="one_standing_an_entity")
         ]
 
-    def __str__(self) -> str:
-        return f"Position {self.position} of edition {self.edition_id}"
-
     @property
     def mean(self) -> float:
         return self.total / self.reviews

@@ -17,6 +17,3 @@ class Flag(models.Model):
         indexes = [
             models.Index(fields=["review"], condition=Q(approved_rating=None), name="flag_is_open")
         ]
-
-    def __str__(self) -> str:
-        return f"Flag of review {self.pk}"

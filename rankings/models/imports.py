@@ -80,9 +80,6 @@ class ImportChunk(models.Model):
     part = models.CharField(max_length=10, choices=Part)
     data = models.BinaryField()
 
-    def __str__(self) -> str:
-        return f"Chunk {self.pk}"
-
 
 class EntityChange(models.Model):
     """What an import did to an entity, for an undo."""
@@ -92,9 +89,6 @@ class EntityChange(models.Model):
     previous = models.JSONField(null=True)  # The values that it replaced; none if it added it.
     # The values that it left, without the empty ones. What differs from them was edited since.
     left = models.JSONField(default=dict)
-
-    def __str__(self) -> str:
-        return f"Change of entity {self.entity_id}"
 
 
 class ReviewChange(models.Model):
@@ -109,9 +103,6 @@ class ReviewChange(models.Model):
     author = models.TextField()
     title = models.TextField()
     text = models.TextField()
-
-    def __str__(self) -> str:
-        return f"Change of review {self.review_id}"
 
 
 class DeletedReview(models.Model):
@@ -128,9 +119,6 @@ class DeletedReview(models.Model):
     # An imported review that went only because its entity did. Staff may bring both back.
     restorable = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return f"Deleted review {self.pk}"
-
 
 class DeletedEntity(models.Model):
     """The same of a deleted entity."""
@@ -140,9 +128,6 @@ class DeletedEntity(models.Model):
     name = models.CharField(max_length=300)
     city = models.CharField(max_length=200)
     region = models.CharField(max_length=200)
-
-    def __str__(self) -> str:
-        return self.name
 
 
 def new_export_secret() -> str:
@@ -160,6 +145,3 @@ class ExportSecret(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return "Export secret"

@@ -68,9 +68,6 @@ class Heartbeat(models.Model):
 
     at = models.DateTimeField()
 
-    def __str__(self) -> str:
-        return f"Heartbeat at {self.at}"
-
     @property
     def is_recent(self) -> bool:
         return timezone.now() - self.at < self.SILENCE_ALLOWED

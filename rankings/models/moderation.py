@@ -58,9 +58,6 @@ class Screening(models.Model):
             ),
         ]
 
-    def __str__(self) -> str:
-        return f"Screening of review {self.review_id}"
-
     @property
     def explanation(self) -> str:
         """For the review's author."""
@@ -100,9 +97,6 @@ class Report(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["review", "reporter"], name="one_report_a_reader")
         ]
-
-    def __str__(self) -> str:
-        return f"Report {self.pk}"
 
 
 class Suggestion(models.Model):

@@ -73,9 +73,6 @@ class Notice(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     is_read = models.BooleanField(default=False)
 
-    def __str__(self) -> str:
-        return f"Notice {self.pk}"
-
     @property
     def text(self) -> str:
         text = str(self.Kind(self.kind).label) % {"name": self.name}

@@ -32,6 +32,3 @@ class Suspension(models.Model):
 
     class Meta:
         default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"Suspension {self.pk}"

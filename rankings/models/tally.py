@@ -30,6 +30,3 @@ class Tally(models.Model):
 
     class Meta:
         verbose_name_plural = "tallies"
-
-    def __str__(self) -> str:
-        return f"Entity {self.entity_id} in {self.year}"

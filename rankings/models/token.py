@@ -38,6 +38,3 @@ class ApiToken(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["user", "name"], name="token_name_is_unique")
         ]
-
-    def __str__(self) -> str:
-        return self.name

@@ -17,6 +17,3 @@ class Vote(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["review", "user"], name="one_vote_a_user")]
-
-    def __str__(self) -> str:
-        return f"Vote for review {self.review_id}"
