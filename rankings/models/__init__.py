@@ -7,6 +7,8 @@ from rankings.models.category import CategoryState as CategoryState
 from rankings.models.edition import Edition as Edition
 from rankings.models.edition import Standing as Standing
 from rankings.models.entity import Entity as Entity
+from rankings.models.fact import Fact as Fact
+from rankings.models.fact import FactValue as FactValue
 from rankings.models.flag import Flag as Flag
 from rankings.models.imports import DeletedEntity as DeletedEntity
 from rankings.models.imports import DeletedReview as DeletedReview
@@ -17,6 +19,7 @@ from rankings.models.imports import ImportChunk as ImportChunk
 from rankings.models.imports import ReviewChange as ReviewChange
 from rankings.models.job import Heartbeat as Heartbeat
 from rankings.models.job import Job as Job
+from rankings.models.list_standing import ListStanding as ListStanding
 from rankings.models.log import StaffAction as StaffAction
 from rankings.models.methodology import Methodology as Methodology
 from rankings.models.moderation import Report as Report
@@ -24,8 +27,15 @@ from rankings.models.moderation import Screening as Screening
 from rankings.models.moderation import Suggestion as Suggestion
 from rankings.models.notice import Notice as Notice
 from rankings.models.profile import SiteProfile as SiteProfile
+from rankings.models.question import Answer as Answer
+from rankings.models.question import Question as Question
+from rankings.models.ranked_list import RankedList as RankedList
+from rankings.models.recipe import Condition as Condition
+from rankings.models.recipe import Factor as Factor
+from rankings.models.recipe import Recipe as Recipe
 from rankings.models.review import Review as Review
 from rankings.models.suspension import Suspension as Suspension
+from rankings.models.tally import AnswerTally as AnswerTally
 from rankings.models.tally import Tally as Tally
 from rankings.models.token import ApiToken as ApiToken
 from rankings.models.vote import Vote as Vote

@@ -10,6 +10,8 @@ from django.utils import timezone
 from rankings.models.category import Category
 from rankings.models.entity import Entity
 from rankings.models.methodology import Methodology
+from rankings.models.ranked_list import RankedList
+from rankings.models.recipe import Recipe
 from rankings.scoring.interval import Prior
 
 
@@ -54,6 +56,17 @@ class Edition(models.Model):
         PUBLISHED_LATER = "published_later"
 
     category = models.ForeignKey(Category, related_name="editions", on_delete=models.CASCADE)
+    # Both are empty for the star ranking.
+    ranked_list = models.ForeignKey(
+        RankedList,
+        null=True,
+        related_name="editions",
+        on_delete=models.CASCADE,
+        verbose_name="list",
+    )
+    recipe = models.ForeignKey(
+        Recipe, null=True, related_name="editions", on_delete=models.RESTRICT
+    )
     year = models.PositiveSmallIntegerField()
     revision = models.PositiveSmallIntegerField(default=0)  # From 1; a live ranking has 0.
     status = models.CharField(max_length=10, choices=Status)

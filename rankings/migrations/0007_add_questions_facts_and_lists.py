@@ -1,0 +1,571 @@
+import django.core.validators
+import django.db.models.deletion
+import django.utils.timezone
+from django.conf import settings
+from django.db import migrations, models
+
+import rankings.models.methodology
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("rankings", "0006_store_messages_as_json"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Fact",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        db_index=False, help_text="In files, commands and addresses: price."
+                    ),
+                ),
+                (
+                    "label",
+                    models.CharField(help_text="As visitors read it: Net price.", max_length=200),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("number", "Number"), ("choice", "Choice (text, such as Public)")],
+                        default="number",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("plain", "Plain: 1,555"),
+                            ("money", "Money: $9,100"),
+                            ("percent", "Percent: 88 is shown as 88%"),
+                            ("share", "Share: 0.88 is shown as 88%"),
+                        ],
+                        default="plain",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "currency",
+                    models.CharField(default="$", help_text="The sign of money.", max_length=5),
+                ),
+                (
+                    "source",
+                    models.CharField(
+                        blank=True,
+                        help_text="Where the values come from. Shown to the public.",
+                        max_length=300,
+                    ),
+                ),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The lowest comes first."
+                    ),
+                ),
+                ("version", models.PositiveBigIntegerField(default=0, editable=False)),
+                (
+                    "category",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="facts",
+                        to="rankings.category",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="FactValue",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "fact",
+                        "entity",
+                        "year",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("year", models.PositiveSmallIntegerField(default=0)),
+                ("number", models.FloatField(blank=True, null=True)),
+                ("choice", models.CharField(blank=True, max_length=200)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fact_values",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="values",
+                        to="rankings.fact",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="ListStanding",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "edition",
+                        "position",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("rank", models.PositiveIntegerField()),
+                ("previous_rank", models.PositiveIntegerField(null=True)),
+                ("score", models.FloatField()),
+                ("grade", models.CharField(blank=True, max_length=2)),
+                ("best_rank", models.PositiveIntegerField()),
+                ("worst_rank", models.PositiveIntegerField()),
+                ("packed_inputs", models.BinaryField()),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="list_standings",
+                        to="rankings.edition",
+                    ),
+                ),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="list_standings",
+                        to="rankings.entity",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Question",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        db_index=False, help_text="In files, commands and the API: teaching."
+                    ),
+                ),
+                (
+                    "label",
+                    models.CharField(help_text="As reviewers read it: Teaching.", max_length=200),
+                ),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The lowest comes first."
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="No longer asked. Its answers and its part in editions stay.",
+                    ),
+                ),
+                (
+                    "category",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="questions",
+                        to="rankings.category",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="AnswerTally",
+            fields=[
+                ("year", models.PositiveSmallIntegerField()),
+                ("stars_1", models.PositiveIntegerField()),
+                ("stars_2", models.PositiveIntegerField()),
+                ("stars_3", models.PositiveIntegerField()),
+                ("stars_4", models.PositiveIntegerField()),
+                ("stars_5", models.PositiveIntegerField()),
+                ("counted_since", models.DateTimeField()),
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "entity",
+                        "question",
+                        "year",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answer_tallies",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tallies",
+                        to="rankings.question",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Answer",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "review",
+                        "question",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "rating",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(5),
+                        ]
+                    ),
+                ),
+                (
+                    "review",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="rankings.review",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="rankings.question",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="RankedList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(db_index=False, help_text="In addresses and commands: value."),
+                ),
+                ("name", models.CharField(help_text="As a heading: Best value.", max_length=100)),
+                ("description", models.TextField(blank=True, max_length=1000)),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The lowest comes first."
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+                (
+                    "category",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lists",
+                        to="rankings.category",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "list",
+                "ordering": ["position", "pk"],
+            },
+        ),
+        migrations.AddField(
+            model_name="edition",
+            name="ranked_list",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="editions",
+                to="rankings.rankedlist",
+                verbose_name="list",
+            ),
+        ),
+        migrations.CreateModel(
+            name="Recipe",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "from_year",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[rankings.models.methodology.validate_start],
+                    ),
+                ),
+                (
+                    "years_averaged",
+                    models.PositiveSmallIntegerField(
+                        default=3,
+                        help_text="A fact counts as its mean over this many years, ending with its latest.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(5),
+                        ],
+                    ),
+                ),
+                ("reason", models.TextField(help_text="Shown to the public.", max_length=2000)),
+                ("set_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("cancellation", models.TextField(blank=True, editable=False, max_length=2000)),
+                ("cancelled_at", models.DateTimeField(editable=False, null=True)),
+                (
+                    "ranked_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="recipes",
+                        to="rankings.rankedlist",
+                    ),
+                ),
+                (
+                    "set_by",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Factor",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("percent", models.FloatField()),
+                ("low_is_better", models.BooleanField(default=False)),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="factors",
+                        to="rankings.fact",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="factors",
+                        to="rankings.question",
+                    ),
+                ),
+                (
+                    "recipe",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="factors",
+                        to="rankings.recipe",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Condition",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("minimum", models.FloatField(blank=True, null=True)),
+                ("maximum", models.FloatField(blank=True, null=True)),
+                ("choices", models.JSONField(blank=True, default=list)),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="conditions",
+                        to="rankings.fact",
+                    ),
+                ),
+                (
+                    "recipe",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="conditions",
+                        to="rankings.recipe",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "default_permissions": (),
+            },
+        ),
+        migrations.AddField(
+            model_name="edition",
+            name="recipe",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.RESTRICT,
+                related_name="editions",
+                to="rankings.recipe",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="fact",
+            constraint=models.UniqueConstraint(
+                fields=("category", "slug"),
+                name="fact_slug_is_unique",
+                violation_error_message="Another fact in this category has that slug.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="factvalue",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("choice", ""), ("number__isnull", False)),
+                    models.Q(("number", None), models.Q(("choice", ""), _negated=True)),
+                    _connector="OR",
+                ),
+                name="value_is_number_or_choice",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="liststanding",
+            constraint=models.UniqueConstraint(
+                fields=("entity", "edition"), name="one_list_standing_an_entity"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="question",
+            constraint=models.UniqueConstraint(
+                fields=("category", "slug"),
+                name="question_slug_is_unique",
+                violation_error_message="Another question in this category has that slug.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="answer",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("rating__range", (1, 5))), name="answer_is_1_to_5"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="rankedlist",
+            constraint=models.UniqueConstraint(
+                fields=("category", "slug"),
+                name="list_slug_is_unique",
+                violation_error_message="Another list in this category has that slug.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="factor",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("question", None), ("fact", None), _connector="OR"),
+                name="factor_has_one_source",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="factor",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("percent__gt", 0), ("percent__lte", 100)),
+                name="factor_is_a_percentage",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="condition",
+            constraint=models.UniqueConstraint(
+                fields=("recipe", "fact"), name="one_condition_a_fact"
+            ),
+        ),
+    ]

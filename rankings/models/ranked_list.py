@@ -1,0 +1,36 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from rankings.models.category import Category
+
+
+class RankedList(models.Model):
+    """A named ranking within a category, such as Best value. Its recipes say how it is made."""
+
+    category = models.ForeignKey(
+        Category, related_name="lists", on_delete=models.CASCADE, db_index=False
+    )
+    slug = models.SlugField(db_index=False, help_text="In addresses and commands: value.")
+    name = models.CharField(max_length=100, help_text="As a heading: Best value.")
+    description = models.TextField(max_length=1000, blank=True)
+    position = models.PositiveSmallIntegerField(default=0, help_text="The lowest comes first.")
+    # The yearly job publishes only the years that ended after this.
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        verbose_name = "list"
+        ordering = ["position", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["category", "slug"],
+                name="list_slug_is_unique",
+                violation_error_message="Another list in this category has that slug.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("ranking", args=[self.category.slug, self.slug])
