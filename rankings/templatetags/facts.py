@@ -1,0 +1,10 @@
+"""Facts in words: `number|fact_value:fact`, `year|fact_year` and `condition|condition_in_words`."""
+
+from django import template
+
+from rankings.wording.facts import condition_in_words, fact_value, fact_year
+
+register = template.Library()
+register.filter(fact_value)
+register.filter(fact_year)
+register.filter(condition_in_words)
