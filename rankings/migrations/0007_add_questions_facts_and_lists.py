@@ -14,6 +14,21 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="categorystate",
+            name="changes_since_ratings",
+            field=models.PositiveBigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="categorystate",
+            name="entities_changed",
+            field=models.PositiveBigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="categorystate",
+            name="facts_changed",
+            field=models.PositiveBigIntegerField(default=0),
+        ),
         migrations.CreateModel(
             name="Fact",
             fields=[

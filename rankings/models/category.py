@@ -33,6 +33,12 @@ class CategoryState(models.Model):
     version = models.PositiveBigIntegerField(default=0)
     # Rises when the category or an entity is added, edited or removed: a key for cached names.
     entities_version = models.PositiveBigIntegerField(default=0)
+    # With each fact's `version`, these say which live rankings a change has left stale:
+    # the version at which an entity last changed, and at which a fact or list did,
+    entities_changed = models.PositiveBigIntegerField(default=0)
+    facts_changed = models.PositiveBigIntegerField(default=0)
+    # and how many of the latest changes have left ratings and the methodology alone.
+    changes_since_ratings = models.PositiveBigIntegerField(default=0)
     # The version at which the live ranking last began a refresh, and when it may begin the next.
     refreshing_version = models.PositiveBigIntegerField(default=0)
     resting_until = models.DateTimeField(null=True)

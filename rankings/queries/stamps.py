@@ -16,26 +16,27 @@ def names_stamp() -> Rows:
 
 @compiled_once
 def site_stamp() -> Rows:
-    """Changes with any edition or name."""
+    """Changes with any edition, name, fact or list."""
     return _of_editions(Edition.objects.all(), "entities_version")
 
 
 @compiled_once
 def category_stamp(slug: str) -> Rows:
-    """Changes with any edition or name of the category."""
+    """Changes with any edition, name, fact or list of the category."""
     return _of_editions(Edition.objects.filter(category__slug=slug), "entities_version")
 
 
 @compiled_once
 def entity_stamp(pk: int) -> Rows:
-    """Changes with any edition, name or review of the entity's category."""
+    """Changes with any edition, name, fact, list or review of the entity's category."""
     return _of_editions(Edition.objects.filter(category__entities=pk), "version")
 
 
 def _of_editions(editions: Rows, version: str) -> Rows:
     # Ids and times are not committed in order, so the latest of them alone could miss a change.
     changes = Count("pk"), Sum("pk"), Count("withdrawn_at"), Max("published_at")
-    return _totals(editions, Sum(f"category__state__{version}"), *changes)
+    versions = [Sum(f"category__state__{name}") for name in (version, "facts_changed")]
+    return _totals(editions, *versions, *changes)
 
 
 def _totals(rows: Rows, *totals: Expression | Subquery) -> Rows:

@@ -1,18 +1,17 @@
 """The first step of every write that can change a ranking."""
 
+from collections.abc import Iterable
+
 from django.db import connection
 from django.db.models import F
 
-from rankings.models import Category, CategoryState, Job
+from rankings.models import Category, CategoryState, Fact, Job
 from rankings.services.jobs.running import enqueue
 from rankings.services.locks import lock_category
 
-_ADVANCE = """
-    UPDATE rankings_categorystate
-    SET version = version + 1, entities_version = entities_version + %s
-    WHERE category_id = %s
-    RETURNING version - refreshing_version
-"""
+_RATINGS = "changes_since_ratings = 0"
+_ENTITIES = f"{_RATINGS}, entities_version = entities_version + 1, entities_changed = version + 1"
+_FACTS = "changes_since_ratings = changes_since_ratings + 1, facts_changed = version + 1"
 
 
 def begin_change(*category_ids: int, entities: bool = False) -> None:
@@ -25,15 +24,23 @@ def begin_change(*category_ids: int, entities: bool = False) -> None:
         for category in Category.objects.filter(pk__in=category_ids).order_by("pk"):
             lock_category(category)
     for category_id in sorted(set(category_ids)):
-        with connection.cursor() as cursor:
-            cursor.execute(_ADVANCE, [int(entities), category_id])
-            is_first_since_refresh = cursor.fetchone() == (1,)
-        if is_first_since_refresh:  # The refresh that it asks for covers later changes too.
-            waiting = Job.objects.filter(
-                kind=Job.Kind.REFRESH, category_id=category_id, state=Job.State.QUEUED
-            )
-            if not waiting.exists():
-                enqueue(Job.Kind.REFRESH, category_id=category_id)
+        _advance(category_id, _ENTITIES if entities else _RATINGS)
+
+
+def begin_fact_change(category_id: int, fact_ids: Iterable[int] = ()) -> int:
+    """Like `begin_change`, but only the lists that use these facts become stale.
+
+    Returns the category's new version, which is now theirs. Saving a whole `Fact` that was read
+    earlier would turn its version back, so give it this one.
+    """
+    version = _advance(category_id, _FACTS)
+    Fact.objects.filter(pk__in=fact_ids).update(version=version)
+    return version
+
+
+def begin_list_change(category_id: int) -> None:
+    """Like `begin_change`, for a change of a list or an edition, which leaves every input alone."""
+    _advance(category_id, _FACTS)
 
 
 def wait_for_writers(category: Category) -> None:
@@ -44,3 +51,20 @@ def wait_for_writers(category: Category) -> None:
 def stop_writers() -> None:
     """Wait for the reviews being saved in any category, and let in no more until the commit."""
     list(CategoryState.objects.select_for_update().order_by("pk").values_list("pk"))
+
+
+def _advance(category_id: int, stamps: str) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE rankings_categorystate SET version = version + 1, {stamps}"
+            " WHERE category_id = %s RETURNING version, refreshing_version",
+            [category_id],
+        )
+        version, refreshing_version = cursor.fetchone() or (0, 0)  # It may have been deleted.
+    if version == refreshing_version + 1:  # The refresh that this asks for covers later changes.
+        waiting = Job.objects.filter(
+            kind=Job.Kind.REFRESH, category_id=category_id, state=Job.State.QUEUED
+        )
+        if not waiting.exists():
+            enqueue(Job.Kind.REFRESH, category_id=category_id)
+    return int(version)
