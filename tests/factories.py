@@ -5,10 +5,12 @@ from itertools import count
 
 from django.contrib.auth.models import Permission
 from django.db import transaction
+from django.utils.text import slugify
 
-from rankings.models import Entity, Job, Review
+from rankings.models import Answer, Entity, Job, Question, Review
 from rankings.services.catalogue.entities import save_entity
-from rankings.services.reviews.tallies import count_reviews
+from rankings.services.reviews.questions import save_question
+from rankings.services.reviews.tallies import count_reviews, recounting
 from rankings.services.write_lock import begin_change
 from rankings.tasks import run
 from reviewsite.accounts.models import User
@@ -43,6 +45,22 @@ def add_reviews(entity, ratings, *, year=2020, **fields):
     )
     count_reviews(Review.objects.filter(pk__in=[review.pk for review in reviews]))
     return reviews
+
+
+def make_question(category, label=None, **fields):
+    label = label or f"Question {next(_numbers)}"
+    return save_question(Question(category=category, slug=slugify(label), label=label, **fields))
+
+
+@transaction.atomic
+def add_answers(review, ratings):
+    """`ratings` has the stars for each question."""
+    begin_change(review.entity.category_id)
+    with recounting(Review.objects.filter(pk=review.pk)):
+        Answer.objects.bulk_create(
+            Answer(review=review, question=question, rating=rating)
+            for question, rating in ratings.items()
+        )
 
 
 def run_jobs():

@@ -36,6 +36,7 @@ NOT_PERSONAL, STAFF_WORK, SOMEONE_ELSES = LeftOut
 # The entity is merged into another; the import that added it is undone; it is deleted.
 # A row that STAYS through the undo keeps the entity from going.
 TO_AN_ENTITY = {
+    "rankings.AnswerTally.entity": Policy(GOES, GOES, GOES, NOT_PERSONAL),
     "rankings.Entity.merged_into": Policy(MOVES, STAYS, GOES, NOT_PERSONAL),
     "rankings.EntityChange.entity": Policy(STAYS, GOES, GOES, NOT_PERSONAL),
     "rankings.Notice.entity": Policy(MOVES, EMPTIED, EMPTIED, "notices"),
@@ -50,6 +51,7 @@ TO_AN_ENTITY = {
 # Nothing MOVES to the review that a merge keeps. Its words may differ, and a vote or a report that
 # moved could show who wrote an anonymous review.
 TO_A_REVIEW = {
+    "rankings.Answer.review": Policy(GOES, GOES, GOES, "reviews"),
     "rankings.Flag.review": Policy(GOES, GOES, GOES, "reviews"),
     "rankings.Report.review": Policy(GOES, GOES, GOES, SOMEONE_ELSES),
     "rankings.ReviewChange.review": Policy(GOES, GOES, GOES, NOT_PERSONAL),

@@ -28,7 +28,7 @@ from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.methodologies import set_methodology
 from rankings.services.reviews.votes import set_vote
 from reviewsite.accounts.models import User
-from tests.factories import make_entity, make_user
+from tests.factories import add_answers, make_entity, make_question, make_user
 from tests.services.moderating import write
 
 
@@ -82,6 +82,15 @@ def standing(scene):
     return edition.standings.get(entity=scene.entity)
 
 
+def answer(scene):
+    add_answers(scene.review, {make_question(scene.entity.category): 3})
+    return scene.review.answers.get()
+
+
+def answer_tally(scene):
+    return answer(scene).question.tallies.get()
+
+
 def report(scene, by):
     return report_review(user=by, review=scene.review, reason="spam")[0]
 
@@ -113,6 +122,7 @@ def token(scene):
 
 # How to make each relation's row. It points at the scene's entity, review or person.
 ROWS = {
+    "rankings.AnswerTally.entity": answer_tally,
     "rankings.Entity.merged_into": redirect,
     "rankings.EntityChange.entity": lambda scene: EntityChange.objects.get(entity=scene.entity),
     "rankings.Notice.entity": notice,
@@ -120,6 +130,7 @@ ROWS = {
     "rankings.Screening.entity": screening_of_a_deleted_review,
     "rankings.Standing.entity": standing,
     "rankings.Tally.entity": lambda scene: scene.entity.tallies.get(),
+    "rankings.Answer.review": answer,
     "rankings.Flag.review": lambda scene: Flag.objects.create(review=scene.review),
     "rankings.Report.review": lambda scene: report(scene, by=make_user()),
     "rankings.ReviewChange.review": review_change,

@@ -1,10 +1,12 @@
 """Everything that the site holds about one person, for them to download."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef
 
-from rankings.models import Flag, Review, Screening, Suspension
+from rankings.models import Answer, Flag, Review, Screening, Suspension
+from rankings.queries.compiled import Rows
 from reviewsite.accounts.models import User
 
 
@@ -22,17 +24,7 @@ def personal_data(user: User) -> dict[str, Any]:
             "two_factor_sign_in": user.has_second_factor(),
         },
         "email_addresses": list(user.emailaddress_set.values("email", "verified")),
-        "reviews": list(
-            user.reviews.order_by("pk").values(
-                *Review.CONTENT,
-                *("status", "helpful_votes", "written_at", "edited_at"),
-                about=F("entity__name"),
-                category=F("entity__category__name"),
-                flagged=Exists(Flag.objects.filter(review=OuterRef("pk"), approved_rating=None)),
-                approved_rating=F("flag__approved_rating"),
-                referred_to_superusers=Exists(Suspension.objects.filter(referred=OuterRef("pk"))),
-            )
-        ),
+        "reviews": _reviews(user),
         "moderation": list(
             Screening.objects.filter(user=user).values("hold", "reason", about=F("entity__name"))
         ),
@@ -52,3 +44,22 @@ def personal_data(user: User) -> dict[str, Any]:
             user.api_tokens.values("name", "created_at", "expires_at", "last_used_on")
         ),
     }
+
+
+def _reviews(user: User) -> list[dict[str, Any]]:
+    answers = defaultdict(list)
+    for answer in Answer.objects.filter(review__user=user).select_related("question"):
+        answers[answer.review_id].append(
+            {"question": str(answer.question), "rating": answer.rating}
+        )
+    reviews: Rows = user.reviews.order_by("pk").values(
+        *("pk", *Review.CONTENT, "status", "helpful_votes", "written_at", "edited_at"),
+        about=F("entity__name"),
+        category=F("entity__category__name"),
+        flagged=Exists(Flag.objects.filter(review=OuterRef("pk"), approved_rating=None)),
+        approved_rating=F("flag__approved_rating"),
+        referred_to_superusers=Exists(Suspension.objects.filter(referred=OuterRef("pk"))),
+    )
+    for review in reviews:
+        review["answers"] = answers[review.pop("pk")]
+    return list(reviews)

@@ -5,15 +5,16 @@ from typing import cast
 
 import numpy as np
 from django.db import transaction
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, F, OuterRef, Q
 
-from rankings.models import Category, Edition, Entity, Review, Tally
+from rankings.models import Answer, AnswerTally, Category, Edition, Entity, Review, Tally
 from rankings.models.tally import STAR_FIELDS
+from rankings.queries.compiled import Rows
 from rankings.scoring.ranking import Ranking
 from rankings.scoring.stars import RatingSums
 from rankings.services.catalogue.merging import hand_over_reviews
 from rankings.services.publishing.standings import ranking_columns
-from rankings.services.reviews.tallies import rebuild_tally
+from rankings.services.reviews.tallies import rebuild_tallies
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_change, wait_for_writers
 
@@ -46,7 +47,7 @@ def repair_tallies(category: Category) -> int:
     begin_change(category.pk)
     wrong = _wrong_tallies(category)
     for entity_id, year in wrong:
-        rebuild_tally(entity_id, year)
+        rebuild_tallies(entity_id, year)
     if wrong:
         log_action(by=None, action="Rebuilt wrong tallies", target=f"{category}: {len(wrong):,}")
     return len(wrong)
@@ -69,13 +70,24 @@ def _merged_with_reviews(category: Category) -> list[Entity]:
 
 
 def _wrong_tallies(category: Category) -> list[tuple[int, int]]:
-    counts = {field: Count("pk", filter=Q(rating=n)) for n, field in enumerate(STAR_FIELDS, 1)}
+    """The entity and year of each, be it of the ratings or of a question's answers."""
     reviews = Review.objects.visible().filter(entity__category=category)
-    columns = ("entity_id", "year", *STAR_FIELDS)
-    counted = reviews.values("entity_id", "year").annotate(**counts).values_list(*columns)
-    stored = Tally.objects.filter(entity__category=category).values_list(*columns)
-    differing = set(counted.iterator()).symmetric_difference(stored.iterator())
-    return sorted({(row[0], row[1]) for row in differing})
+    wrong = _differing(reviews, Tally.objects.filter(entity__category=category))
+    if category.questions.exists():
+        answers = Answer.objects.filter(review__in=reviews).annotate(
+            entity_id=F("review__entity"), year=F("review__year")
+        )
+        stored = AnswerTally.objects.filter(entity__category=category)
+        wrong |= _differing(answers, stored, "question_id")
+    return sorted(wrong)
+
+
+def _differing(ratings: Rows, tallies: Rows, *further_key: str) -> set[tuple[int, int]]:
+    counts = {field: Count("rating", filter=Q(rating=n)) for n, field in enumerate(STAR_FIELDS, 1)}
+    key = ("entity_id", "year", *further_key)
+    counted = ratings.values(*key).annotate(**counts).values_list(*key, *STAR_FIELDS)
+    stored = tallies.values_list(*key, *STAR_FIELDS)
+    return {row[:2] for row in set(counted.iterator()).symmetric_difference(stored.iterator())}
 
 
 def _wrong_fields(edition: Edition) -> list[str]:

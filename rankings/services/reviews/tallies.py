@@ -1,92 +1,146 @@
 """The only code that writes tallies. Callers are in a transaction, after `begin_change`.
 
-Adding and subtracting are SQL, because the ORM cannot add a query's counts to existing rows.
+A review's rating and its answers are counted together, by the same statements. Those are SQL,
+because the ORM cannot add a query's counts to existing rows.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.utils import timezone
 
-from rankings.models.review import Review, ReviewQuerySet
-from rankings.models.tally import STAR_FIELDS, Tally
+from rankings.models import AnswerTally, Question, Review, Tally
+from rankings.models.review import ReviewQuerySet
+from rankings.models.tally import STAR_FIELDS
+from rankings.queries.compiled import Rows, compiled_once
 
 _COUNTS = ", ".join(
     f"COUNT(*) FILTER (WHERE rating = {rating}) AS {field}"
     for rating, field in enumerate(STAR_FIELDS, 1)
 )
-_TOTAL = " + ".join(f"rankings_tally.{field}" for field in STAR_FIELDS)
-_ADD = f"""
-    INSERT INTO rankings_tally (counted_since, entity_id, year, {", ".join(STAR_FIELDS)})
-    SELECT %s, entity_id, year, {_COUNTS} FROM ({{reviews}}) AS review GROUP BY entity_id, year
-    ON CONFLICT (entity_id, year) DO UPDATE
-    SET {", ".join(f"{field} = rankings_tally.{field} + excluded.{field}" for field in STAR_FIELDS)}
-"""
-_SUBTRACT = f"""
-    UPDATE rankings_tally
-    SET {", ".join(f"{field} = rankings_tally.{field} - gone.{field}" for field in STAR_FIELDS)}
-    FROM (
-        SELECT entity_id, year, {_COUNTS} FROM ({{reviews}}) AS review GROUP BY entity_id, year
-    ) AS gone
-    WHERE rankings_tally.entity_id = gone.entity_id AND rankings_tally.year = gone.year
-    RETURNING rankings_tally.entity_id, {_TOTAL}
-"""
 _NO_STARS = dict.fromkeys(STAR_FIELDS, 0)
 _MOST_IDS = 5000  # In one query.
 
 
+@dataclass(frozen=True)
+class _Kind:
+    """A table of tallies, and what it counts."""
+
+    model: type[Tally | AnswerTally]
+    key: str
+    ratings: str  # Rows with the key's columns and a rating, made from a query of reviews.
+
+    def add(self, reviews: str) -> str:
+        return f"""
+            INSERT INTO {self.model._meta.db_table} AS tally
+                (counted_since, {self.key}, {", ".join(STAR_FIELDS)})
+            SELECT %s, {self._counted(reviews)}
+            ON CONFLICT ({self.key}) DO UPDATE
+            SET {", ".join(f"{field} = tally.{field} + excluded.{field}" for field in STAR_FIELDS)}
+        """
+
+    def subtract(self, reviews: str) -> str:
+        """Gives each changed tally's entity, and how many it still counts."""
+        tally = self.model._meta.db_table
+        return f"""
+            UPDATE {tally}
+            SET {", ".join(f"{field} = {tally}.{field} - gone.{field}" for field in STAR_FIELDS)}
+            FROM (SELECT {self._counted(reviews)}) AS gone
+            WHERE {" AND ".join(f"{tally}.{name} = gone.{name}" for name in self.key.split(", "))}
+            RETURNING {tally}.entity_id, {" + ".join(f"{tally}.{field}" for field in STAR_FIELDS)}
+        """
+
+    def delete_empty(self, entity_ids: list[int]) -> None:
+        for start in range(0, len(entity_ids), _MOST_IDS):
+            some = entity_ids[start : start + _MOST_IDS]
+            self.model.objects.filter(entity__in=some, **_NO_STARS).delete()
+
+    def _counted(self, reviews: str) -> str:
+        return f"{self.key}, {_COUNTS} FROM ({self.ratings % reviews}) AS given GROUP BY {self.key}"
+
+
+_RATINGS = _Kind(Tally, "entity_id, year", "%s")
+_ANSWERS = _Kind(
+    AnswerTally,
+    "entity_id, question_id, year",
+    """
+    SELECT entity_id, question_id, year, answer.rating
+    FROM (%s) AS review JOIN rankings_answer AS answer ON answer.review_id = review.id
+    """,
+)
+
+
 def count_reviews(reviews: ReviewQuerySet) -> None:
-    """Add the visible ones of these new reviews to their tallies."""
-    _run(_ADD, reviews, _now())
+    """Add the visible ones of these new reviews to their tallies. Store their answers first."""
+    if selection := _select(reviews):
+        _add(_kinds_in_use(), *selection)
 
 
-def count_review(review: Review) -> None:
+def count_review(review: Review, *, has_answers: bool = False) -> None:
     """The same for one new visible review, without the time that building a query takes."""
-    one = "SELECT %s AS entity_id, %s AS year, %s AS rating"
-    with connection.cursor() as cursor:
-        cursor.execute(
-            _ADD.format(reviews=one), [_now(), review.entity_id, review.year, review.rating]
-        )
+    _add(
+        [_RATINGS, _ANSWERS] if has_answers else [_RATINGS],
+        "SELECT %s AS id, %s AS entity_id, %s AS year, %s AS rating",
+        (review.pk, review.entity_id, review.year, review.rating),
+    )
 
 
 @contextmanager
 def recounting(reviews: ReviewQuerySet) -> Iterator[None]:
-    """Keep the tallies exact through whatever the block does to `reviews`.
+    """Keep the tallies exact through whatever the block does to `reviews` or their answers.
 
     They are counted out before it and in after it, so the block must not change what the
     queryset selects by, other than by deleting.
     """
-    emptied = [entity for entity, left in _run(_SUBTRACT, reviews) if not left]
-    yield
-    count_reviews(reviews)
-    for start in range(0, len(emptied), _MOST_IDS):
-        Tally.objects.filter(entity__in=emptied[start : start + _MOST_IDS], **_NO_STARS).delete()
-
-
-def rebuild_tally(entity_id: int, year: int) -> None:
-    """Count one tally anew from its reviews, whatever it says now."""
-    tally = Tally.objects.filter(entity_id=entity_id, year=year)
-    reviews = Review.objects.filter(entity_id=entity_id, year=year).visible()
-    if reviews.exists():
-        tally.update(**_NO_STARS)  # It keeps its `counted_since`.
-        count_reviews(reviews)
-    else:
-        tally.delete()
-
-
-def _now() -> str | None:
-    return connection.ops.adapt_datetimefield_value(timezone.now())
-
-
-def _run(statement: str, reviews: ReviewQuerySet, *leading: Any) -> list[Any]:
-    query = reviews.visible().order_by().values("entity_id", "year", "rating").query
-    try:
-        selection, parameters = query.sql_with_params()
-    except EmptyResultSet:
-        return []
+    if not (selection := _select(reviews)):
+        yield
+        return
+    query, parameters = selection
+    emptied = {}
     with connection.cursor() as cursor:
-        cursor.execute(statement.format(reviews=selection), [*leading, *parameters])
-        return list(cursor.fetchall()) if cursor.description else []
+        for kind in _kinds_in_use():
+            cursor.execute(kind.subtract(query), parameters)
+            emptied[kind] = sorted({entity for entity, left in cursor.fetchall() if not left})
+    yield
+    _add(_kinds_in_use(), query, parameters)
+    for kind, entity_ids in emptied.items():
+        kind.delete_empty(entity_ids)
+
+
+def rebuild_tallies(entity_id: int, year: int) -> None:
+    """Count one entity's year anew from its reviews, whatever its tallies say now."""
+    kinds = _kinds_in_use()
+    for kind in kinds:  # They keep their `counted_since`.
+        kind.model.objects.filter(entity=entity_id, year=year).update(**_NO_STARS)
+    count_reviews(Review.objects.filter(entity=entity_id, year=year))
+    for kind in kinds:
+        kind.delete_empty([entity_id])
+
+
+def _kinds_in_use() -> list[_Kind]:
+    """A site without questions is spared the search for its reviews' answers."""
+    return [_RATINGS, _ANSWERS] if _any_question() else [_RATINGS]
+
+
+@compiled_once
+def _any_question() -> Rows:
+    return Question.objects.order_by().values("pk")[:1]
+
+
+def _select(reviews: ReviewQuerySet) -> tuple[str, tuple[Any, ...]] | None:
+    query = reviews.visible().order_by().values("id", "entity_id", "year", "rating").query
+    try:
+        return query.sql_with_params()
+    except EmptyResultSet:
+        return None
+
+
+def _add(kinds: list[_Kind], reviews: str, parameters: tuple[Any, ...]) -> None:
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        for kind in kinds:
+            cursor.execute(kind.add(reviews), [now, *parameters])
