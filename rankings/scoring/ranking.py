@@ -1,6 +1,6 @@
 """The site's method from end to end: rating sums and a methodology in, a ranking out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
@@ -21,6 +21,11 @@ class Rules:
     prior_mean: float | None = None  # None follows the category's average.
     threshold: int = 5
     half_life: float | None = None
+
+    @property
+    def for_questions(self) -> Self:
+        """A question always follows its own average: a fixed m is about the rating."""
+        return replace(self, prior_mean=None)
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """A category's tallies, as the arrays that the maths works on."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
 from django.db import connection
-from django.db.models import Exists, Min, OuterRef, QuerySet, Sum, Value
+from django.db.models import Exists, F, Min, OuterRef, QuerySet, Sum, Value
 
-from rankings.models import Category, CategoryState, Entity, Tally
+from rankings.models import AnswerTally, Category, CategoryState, Entity, Question, Tally
 from rankings.models.tally import STAR_FIELDS
 from rankings.scoring.arrays import NOT_FOUND, find
 from rankings.scoring.stars import NEVER, History, Ints
@@ -36,28 +37,70 @@ class Tallies:
         return find(ids, self.entity_ids)
 
 
-def load_tallies(category: Category, *, summed_through: int | None = None) -> Tallies:
-    """Read the star counts in one statement, so that they are those of one moment.
+def load_tallies(
+    category: Category, *, question: Question | None = None, summed_through: int | None = None
+) -> Tallies:
+    """The star counts of the reviews' own ratings, or of their answers to a `question`.
 
     With `summed_through`, the database adds up the years through that one. That is quicker, and
     serves for ranking that year without time decay.
     """
-    tallies = Tally.objects.filter(entity__category=category)
-    if summed_through is None:
-        table = fetch_ints(tallies.values_list("entity_id", "year", *STAR_FIELDS), columns=7)
-    else:
-        by_entity = tallies.filter(year__lte=summed_through).values("entity_id")
-        sums = {f"all_{field}": Sum(field) for field in STAR_FIELDS}
-        summed = by_entity.annotate(through=Value(summed_through), **sums)
-        table = fetch_ints(summed.values_list("entity_id", "through", *sums), columns=7)
+    entities, key = Entity.objects.filter(category=category), question.pk if question else None
+    table = _star_counts(entities, {key}, summed_through)
+    ids, closed_since = in_tie_order(entities.filter(HAS_REVIEWS))
+    return Tallies(ids, _history(table, ids, closed_since))
 
-    reviewed = Entity.objects.filter(HAS_REVIEWS, category=category)
-    entities = sorted(reviewed.values_list(*TieOrder._fields, "pk", "closed_since"))
-    ids = np.array([entity[-2] for entity in entities], dtype=np.int64)
-    closed_since = np.array([entity[-1] or NEVER for entity in entities], dtype=np.int64)
-    rows = find(table[:, 0], ids)
-    kept = rows != NOT_FOUND  # An entity may have gone between the two reads.
-    return Tallies(ids, History(rows[kept], table[kept, 1], table[kept, 2:], closed_since))
+
+def load_histories(
+    entities: QuerySet[Entity],
+    question_ids: Collection[int | None],
+    *,
+    ids: Ints,
+    closed_since: Ints,
+    summed_through: int | None = None,
+) -> dict[int | None, History]:
+    """Several questions' star counts, with a row for each of `ids`. None is the rating itself."""
+    if not question_ids:
+        return {}
+    table = _star_counts(entities, question_ids, summed_through)
+    return {
+        key: _history(table[table[:, 0] == (key or 0)], ids, closed_since) for key in question_ids
+    }
+
+
+def in_tie_order(entities: QuerySet[Entity]) -> tuple[Ints, Ints]:
+    """Their ids, and the year from which each is closed."""
+    rows = sorted(entities.values_list(*TieOrder._fields, "pk", "closed_since"))
+    ids = np.array([row[-2] for row in rows], dtype=np.int64)
+    return ids, np.array([row[-1] or NEVER for row in rows], dtype=np.int64)
+
+
+def _star_counts(
+    entities: QuerySet[Entity], question_ids: Collection[int | None], summed_through: int | None
+) -> Ints:
+    """Question or 0, entity, year and five counts. One statement, so they are of one moment."""
+    sources: list[QuerySet[Any]] = []
+    if None in question_ids:
+        sources.append(Tally.objects.annotate(asked=Value(0)))
+    if asked := [pk for pk in question_ids if pk]:
+        sources.append(AnswerTally.objects.filter(question__in=asked).annotate(asked=F("question")))
+    first, *others = (_rows(each.filter(entity__in=entities), summed_through) for each in sources)
+    return fetch_ints(first.union(*others, all=True) if others else first, columns=8)
+
+
+def _rows(tallies: QuerySet[Any], summed_through: int | None) -> QuerySet[Any, Any]:
+    if summed_through is None:
+        return tallies.values_list("asked", "entity_id", "year", *STAR_FIELDS)
+    by_entity = tallies.filter(year__lte=summed_through).values("entity_id", "asked")
+    sums = {f"all_{field}": Sum(field) for field in STAR_FIELDS}
+    summed = by_entity.annotate(through=Value(summed_through), **sums)
+    return summed.values_list("asked", "entity_id", "through", *sums)
+
+
+def _history(table: Ints, ids: Ints, closed_since: Ints) -> History:
+    rows = find(table[:, 1], ids)
+    kept = rows != NOT_FOUND  # An entity may have come or gone between the two reads.
+    return History(rows[kept], table[kept, 2], table[kept, 3:], closed_since)
 
 
 def current_version(category: Category) -> int:

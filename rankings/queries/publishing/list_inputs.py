@@ -1,0 +1,191 @@
+"""From what the site knows today to a ranked list. Editions, previews and analyses share it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rankings.models import Category, Condition, Entity, Factor, Recipe
+from rankings.models.list_standing import FACTOR_INPUTS
+from rankings.queries.catalogue.fact_values import load_values
+from rankings.queries.reviews.tallies import in_tie_order, load_histories
+from rankings.scoring.facts import Column, FactValues, Value
+from rankings.scoring.interval import Prior
+from rankings.scoring.lists import LEAST_KNOWN_PERCENT, ListRanking, Weight, known_percent
+from rankings.scoring.ranking import Ranking, Rules
+from rankings.scoring.score import threshold_scores
+from rankings.scoring.stars import History, Ints, Mask
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What a recipe says. Its factors and conditions need not be saved."""
+
+    factors: Sequence[Factor]
+    conditions: Sequence[Condition] = ()
+    years_averaged: int = 3
+
+    @classmethod
+    def of(cls, recipe: Recipe) -> Self:
+        return cls(
+            list(recipe.factors.select_related("fact", "question")),
+            list(recipe.conditions.select_related("fact")),
+            recipe.years_averaged,
+        )
+
+    @property
+    def percents(self) -> list[float]:
+        return [factor.percent for factor in self.factors]
+
+    @property
+    def uses_reviews(self) -> bool:
+        return any(factor.fact is None for factor in self.factors)
+
+
+@dataclass(frozen=True)
+class ListResult:
+    """A list in one year. Every array has a row for each ranked entity, in the order listed."""
+
+    entity_ids: Ints
+    inputs: NDArray[np.void]  # `FACTOR_INPUTS`, with a column for each factor.
+    ranking: ListRanking
+    priors: list[Prior | None]  # For each factor. A fact has none.
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """Why an entity is not on a list."""
+
+    closed: bool
+    failed: list[tuple[Condition, Value | None]]  # Each with its latest value.
+    missing: list[Factor]
+    known_percent: float
+
+    @property
+    def knows_too_little(self) -> bool:
+        return self.known_percent < LEAST_KNOWN_PERCENT
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What some recipes draw on. The entities are in `TieOrder`."""
+
+    entity_ids: Ints
+    closed_since: Ints
+    facts: dict[int, FactValues]
+    histories: dict[int | None, History]  # By question. None is the review's own rating.
+
+    def rank(
+        self, terms: Terms, year: int, rules: Rules, *, by_threshold: bool = False
+    ) -> ListResult:
+        inputs, priors = self._inputs(terms, year, rules, by_threshold=by_threshold)
+        ranked = known_percent(~np.isnan(inputs["value"]), terms.percents) >= LEAST_KNOWN_PERCENT
+        ranked &= self.closed_since > year
+        for condition in terms.conditions:
+            ranked &= _meets(self._latest(condition, year), condition)
+        inputs = inputs[ranked]
+        ranking = ListRanking.of(inputs["value"], weights_of(terms.factors, priors))
+        inputs["points"], order = ranking.points, ranking.order
+        in_order = ListRanking(ranking.points[order])
+        return ListResult(self.entity_ids[ranked][order], inputs[order], in_order, priors)
+
+    def shortfall(self, entity: Entity, terms: Terms, year: int) -> Shortfall | None:
+        """None if today's values put it on the list, or it has been merged or deleted."""
+        if entity.pk not in self.entity_ids:
+            return None
+        row = self.entity_ids.tolist().index(entity.pk)
+        # Whether it has a score does not depend on the rules.
+        known = ~np.isnan(self._inputs(terms, year, Rules())[0]["value"])
+        latest = [(condition, self._latest(condition, year)) for condition in terms.conditions]
+        found = Shortfall(
+            closed=entity.is_closed_in(year),
+            failed=[(each, has.at(row)) for each, has in latest if not _meets(has, each)[row]],
+            missing=[each for each, has in zip(terms.factors, known[row], strict=True) if not has],
+            known_percent=float(known_percent(known, terms.percents)[row]),
+        )
+        return found if found.closed or found.failed or found.knows_too_little else None
+
+    def _latest(self, condition: Condition, year: int) -> Column:
+        return self.facts[condition.fact_id].latest(self.entity_ids, year)
+
+    def _inputs(
+        self, terms: Terms, year: int, rules: Rules, *, by_threshold: bool = False
+    ) -> tuple[NDArray[np.void], list[Prior | None]]:
+        inputs = np.zeros((len(self.entity_ids), len(terms.factors)), FACTOR_INPUTS)
+        priors: list[Prior | None] = [None] * len(terms.factors)
+        for index, factor in enumerate(terms.factors):
+            cells = inputs[:, index]
+            if factor.fact_id:
+                values = self.facts[factor.fact_id]
+                means = values.averaged(self.entity_ids, year, years=terms.years_averaged)
+                cells["value"], cells["count"] = means.numbers, means.counts
+                cells["year"] = means.years
+                continue
+            own_rules = rules.for_questions if factor.question_id else rules
+            stars = Ranking.of(self.histories[factor.question_id], year, own_rules)
+            cells["count"] = stars.plain.counts
+            cells["weighted_count"] = stars.weighted.counts
+            cells["weighted_total"] = stars.weighted.totals
+            if by_threshold:
+                cells["value"] = threshold_scores(stars.plain, threshold=rules.threshold)
+            else:
+                cells["value"], priors[index] = stars.scores, stars.prior
+        return inputs, priors
+
+
+def load_sources(
+    category: Category,
+    *recipes: Terms,
+    year: int | None = None,
+    decays: bool = True,
+    entity_ids: Collection[int] | None = None,
+) -> Sources:
+    """Three statements: the entities, every fact's values, and every star count.
+
+    So a review's rating and answers, or the values of one change, are seen whole or not at all.
+    With a `year`, they serve for that year alone. With `entity_ids`, only for `shortfall`.
+    """
+    factors = [factor for terms in recipes for factor in terms.factors]
+    conditions = [condition for terms in recipes for condition in terms.conditions]
+    entities = Entity.objects.filter(category=category)
+    if entity_ids is not None:
+        entities = entities.filter(pk__in=entity_ids)
+    ids, closed_since = in_tie_order(entities.listed())
+    facts = load_values(
+        [*(each.fact for each in factors if each.fact), *(each.fact for each in conditions)],
+        entity_ids=entity_ids,
+        year=year,
+        years_averaged=max((terms.years_averaged for terms in recipes), default=1),
+    )
+    histories = load_histories(
+        entities,
+        {factor.question_id for factor in factors if not factor.fact_id},
+        ids=ids,
+        closed_since=closed_since,
+        summed_through=None if decays else year,
+    )
+    return Sources(ids, closed_since, facts, histories)
+
+
+def rank_list(category: Category, terms: Terms, year: int, rules: Rules) -> ListResult:
+    sources = load_sources(category, terms, year=year, decays=rules.half_life is not None)
+    return sources.rank(terms, year, rules)
+
+
+def why_not_listed(entity: Entity, recipes: Sequence[Terms], year: int) -> list[Shortfall | None]:
+    """For each recipe, in three queries however many there are."""
+    sources = load_sources(entity.category, *recipes, year=year, entity_ids=[entity.pk])
+    return [sources.shortfall(entity, terms, year) for terms in recipes]
+
+
+def weights_of(factors: Sequence[Factor], priors: Sequence[Prior | None]) -> list[Weight]:
+    pairs = zip(factors, priors, strict=True)
+    return [Weight(factor.percent, factor.low_is_better, prior) for factor, prior in pairs]
+
+
+def _meets(latest: Column, condition: Condition) -> Mask:
+    return latest.meets(
+        minimum=condition.minimum, maximum=condition.maximum, choices=condition.choices
+    )
