@@ -76,3 +76,7 @@ class FactValue(models.Model):
                 name="value_is_number_or_choice",
             )
         ]
+
+    @property
+    def value(self) -> float | str:
+        return self.choice if self.number is None else self.number

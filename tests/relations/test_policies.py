@@ -2,6 +2,7 @@
 
 import pytest
 from django.apps import apps
+from django.db.models import QuerySet
 
 from rankings.models import Entity, Import, Review
 from rankings.queries.people.personal_data import personal_data
@@ -58,7 +59,8 @@ def signed_scenes(target, scenes):
 def make_row(target, relation, scene):
     """Make the relation's row. Returns a query for what it points at."""
     row, field = world.ROWS[relation](scene), FIELDS[relation]
-    pointer = field.model._base_manager.filter(pk=row.pk).values_list(field.attname, flat=True)
+    rows = row if isinstance(row, QuerySet) else field.model._base_manager.filter(pk=row.pk)
+    pointer = rows.values_list(field.attname, flat=True)
     assert (
         pointer.get() == {Entity: scene.entity, Review: scene.review, User: scene.person}[target].pk
     )

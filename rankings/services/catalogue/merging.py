@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from rankings.folding import fold
 from rankings.models import Entity, Notice, Review, Screening
 from rankings.models.review import new_review_key
+from rankings.services.catalogue.facts import hand_over_values
 from rankings.services.moderation.screening import in_batches
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tallies import recounting
@@ -23,7 +24,7 @@ _DETAILS = (*_PLACE, "website", "description", "locked")
 
 @transaction.atomic
 def merge_entities(*, keep: Entity, duplicates: Iterable[Entity], by: User | None) -> list[str]:
-    """Move the duplicates' reviews to `keep`. Returns the fields that it took from them.
+    """Move the duplicates' reviews and facts to `keep`. Returns the fields that it took from them.
 
     A duplicate stays as a redirect, and as a name in the editions that were published with it.
     """
@@ -46,6 +47,7 @@ def merge_entities(*, keep: Entity, duplicates: Iterable[Entity], by: User | Non
     for duplicate in others.values():
         taken += _take_details(keep, duplicate)
         hand_over_reviews(duplicate, to=keep)
+        hand_over_values(duplicate, to=keep)
         redirects = Entity.objects.filter(Q(pk=duplicate.pk) | Q(merged_into=duplicate))
         redirects.update(merged_into=keep)
         Notice.objects.filter(entity=duplicate).update(entity=keep)

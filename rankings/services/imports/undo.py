@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import Exists, ManyToOneRel, OuterRef, Q
 
-from rankings.models import Entity, Import, Notice, Report, Review, Screening
+from rankings.models import Entity, FactValue, Import, Notice, Report, Review, Screening
 from rankings.services.imports.entities.writing import edited_since, update_entities
 from rankings.services.imports.loading import bulk_writing
 from rankings.services.imports.reviews.writing import revert_updates
@@ -88,6 +88,7 @@ def _revert_entities(record: Import) -> list[str]:
     unedited = changes.filter(previous__isnull=True).exclude(pk__in=kept)
     Entity.objects.filter(pk__in=unedited.values("entity")).exclude(
         Exists(Review.objects.filter(entity=OuterRef("pk")))
+        | Exists(FactValue.objects.filter(entity=OuterRef("pk")))
         | Exists(Entity.objects.filter(merged_into=OuterRef("pk")))
         | Q(merged_into__isnull=False)
     ).only("pk").delete()
