@@ -1,22 +1,27 @@
-"""What the two import commands share."""
+"""What the import commands share."""
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
 from typing import Any
+
+from django.utils.text import get_text_list
 
 from rankings.management.base import SiteCommand, find_category
 from rankings.management.wording import for_the_terminal
 from rankings.models import Category, Import
 from rankings.services.imports.loading import load_file, refuse_bad_rows
+from rankings.services.imports.named import named_word
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
 from rankings.services.imports.report import ImportReport, listed
 from rankings.services.imports.run import Progress
 from rankings.services.validation import refuse_invalid
+from rankings.tables.columns import in_prose
 from rankings.tables.errors import quoted
 from reviewsite.refusals import Refusal
 
@@ -32,11 +37,29 @@ class ImportCommand(SiteCommand):
         parser.add_argument(
             "--map",
             action="append",
-            type=_field_and_column,
+            type=partial(name_and_value, "FIELD=COLUMN"),
             default=[],
             metavar="FIELD=COLUMN",
             help="take FIELD from COLUMN; with nothing after the =, from no column",
         )
+        if word := named_word(self.kind):
+            parser.add_argument(
+                f"--{word}",
+                action="append",
+                dest="named",
+                type=partial(name_and_value, "SLUG=COLUMN"),
+                default=[],
+                metavar="SLUG=COLUMN",
+                help=f"take the {word} SLUG from COLUMN, and create it if it is missing",
+            )
+            parser.add_argument(
+                "--label",
+                action="append",
+                type=partial(name_and_value, "SLUG=TEXT"),
+                default=[],
+                metavar="SLUG=TEXT",
+                help=f"how the {word} SLUG is shown",
+            )
         parser.add_argument("--sheet", default="", metavar="NAME", help="the sheet of a workbook")
         parser.add_argument(
             "--encoding", default="", metavar="NAME", help="of a CSV file, such as windows-1250"
@@ -63,10 +86,7 @@ class ImportCommand(SiteCommand):
 
     def handle(self, *args: Any, **given: Any) -> None:
         path, slug = given["file"], given["category"]
-        names = [field.name for field in fields(ImportOptions) if field.name in given]
-        options = ImportOptions(dict(given["map"]), **{name: given[name] for name in names})
-        if len(options.mapping) < len(set(given["map"])):
-            raise Refusal("--map gives one field two columns. Choose one.")
+        options = self.import_options(given)
         if not path.is_file():
             raise Refusal(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
         category = self.find_or_invent(slug, options)
@@ -87,13 +107,28 @@ class ImportCommand(SiteCommand):
         created = [f'the category "{slug}"'] if category.pk is None else []
         if count := report.entities_created:
             created.append(f"{count:,} {'entity' if count == 1 else 'entities'}")
+        for key, label in report.created.items():
+            created.append(f"the {in_prose(key)} ({quoted(label)})")
         if created:
             verb = "Would create" if given["dry_run"] else "Created"
-            self.notice(f"{verb} {' and '.join(created)}.")
+            self.notice(f"{verb} {get_text_list(list(created), 'and')}.")
+        for key, (old, new) in report.relabelled.items():
+            verb = "Would relabel" if given["dry_run"] else "Relabelled"
+            self.notice(f"{verb} the {in_prose(key)} from {quoted(old)} to {quoted(new)}.")
         self.notice(
             "This was a dry run: nothing was changed. To load it, leave out --dry-run."
             if given["dry_run"]
             else self.next_step(find_category(slug))
+        )
+
+    def import_options(self, given: dict[str, Any]) -> ImportOptions:
+        word = named_word(self.kind)
+        named = one_each(given.get("named", []), f"--{word} gives one {word} two columns.")
+        return ImportOptions(
+            mapping=one_each(given["map"], "--map gives one field two columns.")
+            | {f"{word}:{slug}": column for slug, column in named.items()},
+            labels=one_each(given.get("label", []), f"--label gives one {word} two labels."),
+            **{f.name: given[f.name] for f in fields(ImportOptions) if f.name in given},
         )
 
     def next_step(self, category: Category) -> str:
@@ -152,8 +187,14 @@ def _line(text: str) -> int:
     return int(text)
 
 
-def _field_and_column(text: str) -> tuple[str, str]:
-    field, equals, column = text.partition("=")
+def name_and_value(form: str, text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
     if not equals:
-        raise ArgumentTypeError(f"write it as FIELD=COLUMN, not {quoted(text)}")
-    return field.strip().lower(), column.strip()
+        raise ArgumentTypeError(f"write it as {form}, not {quoted(text)}")
+    return name.strip().lower(), value.strip()
+
+
+def one_each(pairs: list[tuple[str, str]], conflict: str) -> dict[str, str]:
+    if len(dict(pairs)) < len(set(pairs)):
+        raise Refusal(f"{conflict} Choose one.")
+    return dict(pairs)

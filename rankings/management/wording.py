@@ -10,7 +10,8 @@ def for_the_terminal(message: Message) -> str:
 def _as_flag(hint: Hint) -> str:
     value = hint["value"]
     if hint["field"]:
-        flag = f"--map {hint['field']}={'COLUMN' if value is None else value}"
+        word, _, field = hint["field"].rpartition(":")
+        flag = f"--{word or 'map'} {field}={'COLUMN' if value is None else value}"
         flag += " with nothing after it" if value == "" else ""
     else:
         name = "map" if hint["option"] == "mapping" else hint["option"].replace("_", "-")

@@ -10,9 +10,37 @@ from rankings.tables.errors import BadFile, quoted
 from reviewsite.hints import Message, option
 
 LISTED_COLUMNS = 100
+LONGEST_SLUG = 50
 
+_SLUG = re.compile(rf"[-a-z0-9_]{{1,{LONGEST_SLUG}}}")
 _SURVEY_HEADER = re.compile("email|completiontime")
 _EMAIL_ADDRESS = re.compile(r"[^\s@]+@[^\s@.]+\.[^\s@]+")
+
+
+@dataclass(frozen=True)
+class Named:
+    """Further fields, of which there may be any number. Each is called "WORD:SLUG"."""
+
+    word: str
+    known: Mapping[str, str]  # The label of each slug that exists already.
+
+    def field(self, text: str) -> str | None:
+        """The field, known or new, that `text` spells out in any case."""
+        word, _, slug = text.strip().partition(":")
+        if word.lower() != self.word or not _SLUG.fullmatch(slug.lower()):
+            return None
+        if slug not in self.known:
+            slug = next((s for s in self.known if s.lower() == slug.lower()), slug.lower())
+        return f"{self.word}:{slug}"
+
+    def synonyms(self) -> list[tuple[str, Sequence[str]]]:
+        """Each known field with the headers that mean it: all slugs first, and then the labels."""
+        names = [*((slug, slug) for slug in self.known), *self.known.items()]
+        return [
+            (f"{self.word}:{slug}", [key, self.word + key])
+            for slug, name in names
+            if (key := header_key(name))
+        ]
 
 
 @dataclass(frozen=True)
@@ -29,6 +57,7 @@ class Schema:
     everyday: Collection[str] = ()
     # Synonyms that mean the person who answered, beside an email address or a completion time.
     personal: Collection[str] = ()
+    named: Named | None = None
 
 
 @dataclass
@@ -43,6 +72,15 @@ class Match:
 def header_key(header: str) -> str:
     """A header without its case, spaces and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", header).casefold()))
+
+
+def fixed_fields(feeds: Mapping[str, str]) -> dict[str, str]:
+    """The columns of all but the `Named` fields."""
+    return {name: column for name, column in feeds.items() if ":" not in name}
+
+
+def in_prose(name: str) -> str:
+    return name.replace(":", " ")
 
 
 def label_columns(header: Sequence[str]) -> list[str]:
@@ -66,22 +104,19 @@ def match_columns(
     header: Sequence[str], schema: Schema, chosen: Mapping[str, str], first_row: Sequence[str] = ()
 ) -> Match:
     """Match by synonyms, but for the fields in `chosen`; there "" means no column."""
-    if unknown := chosen.keys() - schema.synonyms.keys():
-        raise BadFile(
-            option("mapping"),
-            f" names the field {quoted(min(unknown))}, which does not exist. "
-            f"The fields are {', '.join(schema.synonyms)}.",
-        )
+    chosen = {_field(name, schema): column for name, column in chosen.items()}
     labels, keys = label_columns(header), [header_key(cell) for cell in header]
     fits = {name: _named(column, labels) for name, column in chosen.items() if column}
     taken = {position for positions in fits.values() for position in positions}
+    for name, found in _spelled_out(header, schema, taken).items():
+        if name not in chosen:
+            fits[name] = found
+        taken.update(found)
     people = [i for i, key in enumerate(keys) if key in schema.personal and i not in taken]
     if not (people and _is_survey(keys, first_row)):
         people = []
     taken.update(people)
-    own_names = [(name, [header_key(name)]) for name in schema.synonyms]
-    synonyms = [(name, group) for name, groups in schema.synonyms.items() for group in groups]
-    for name, wanted in [*own_names, *synonyms]:
+    for name, wanted in _guesses(schema):
         if name in fits or name in chosen:
             continue
         if found := [i for i, key in enumerate(keys) if key in wanted and i not in taken]:
@@ -100,10 +135,12 @@ def match_columns(
             match.positions[name] = found[0]
         elif found:
             columns = " and ".join(quoted(labels[i]) for i in found)
-            match.problems.append([f"{columns} could each be the {name}. ", _choose([name])])
+            doubt = f"{columns} could each be the {in_prose(name)}. "
+            match.problems.append([doubt, _choose([name])])
         else:
             missing = f"There is no column {quoted(chosen[name])} for "
-            match.problems.append([missing, option("mapping"), f" {name}."])
+            mapped: Message = [option("mapping"), f" {name}."]
+            match.problems.append([missing, f"the {in_prose(name)}." if ":" in name else mapped])
     for group in schema.required:
         match.complete &= any(fits.get(name) for name in group)
         if not any(name in fits for name in group):
@@ -116,6 +153,47 @@ def match_columns(
             "has email addresses or completion times."
         )
     return match
+
+
+def _field(name: str, schema: Schema) -> str:
+    if name in schema.synonyms:
+        return name
+    if schema.named and name.startswith(f"{schema.named.word}:"):
+        if named := schema.named.field(name):
+            return named
+        raise BadFile(
+            f"{quoted(name.partition(':')[2])} cannot be the slug of a {schema.named.word}. "
+            f"Use 1 to {LONGEST_SLUG} of a to z, digits, hyphens and underscores."
+        )
+    raise BadFile(
+        option("mapping"),
+        f" names the field {quoted(name)}, which does not exist. "
+        f"The fields are {', '.join(schema.synonyms)}.",
+    )
+
+
+def _spelled_out(header: Sequence[str], schema: Schema, taken: set[int]) -> dict[str, list[int]]:
+    """The free columns that are headed "WORD:SLUG"."""
+    found: dict[str, list[int]] = {}
+    for position, cell in enumerate(header):
+        if schema.named and position not in taken and (name := schema.named.field(cell)):
+            found.setdefault(name, []).append(position)
+    return found
+
+
+def _guesses(schema: Schema) -> list[tuple[str, Sequence[str]]]:
+    """Each field with headers that may mean it, the surest first.
+
+    Where "Feedback" is a known question, that column is no text. But it takes no needed column.
+    """
+    required = {name for group in schema.required for name in group}
+    synonyms = [(name, group) for name, groups in schema.synonyms.items() for group in groups]
+    return [
+        *((name, [header_key(name)]) for name in schema.synonyms),
+        *(pair for pair in synonyms if pair[0] in required),
+        *(schema.named.synonyms() if schema.named else ()),
+        *(pair for pair in synonyms if pair[0] not in required),
+    ]
 
 
 def _choose(names: Sequence[str]) -> Message:

@@ -43,9 +43,7 @@ def load_file(
             record.state, record.loaded_at = Import.State.LOADED, timezone.now()
             record.digest, record.options = plan.run.digest, asdict(plan.run.options)
             record.report, record.layout = asdict(report), {}
-            record.changed_anything = bool(
-                report.added or report.updated or report.entities_created
-            )
+            record.changed_anything = report.changes_anything
             with bulk_writing(report.added + report.updated), transaction.atomic():
                 if record.category.pk is None:
                     record.category = create_category(slug)

@@ -13,7 +13,7 @@ from rankings.models import Category, Import
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.report import ImportReport
 from rankings.services.imports.schemas import schema_in
-from rankings.tables.columns import Schema
+from rankings.tables.columns import Schema, fixed_fields
 from rankings.tables.encodings import WESTERN, find_encoding
 from rankings.tables.reading import Table, open_table
 from rankings.tables.scratch import Document
@@ -27,12 +27,16 @@ class EarlierImport:
     options: ImportOptions
     report: ImportReport
 
+    def has_fields(self, feeds: dict[str, str]) -> bool:
+        """Whether it read the same columns, leaving aside those of questions and facts."""
+        return fixed_fields(self.report.columns) == fixed_fields(feeds)
+
 
 @dataclass
 class OpenFile:
     table: Table
     digest: str
-    earlier: EarlierImport | None  # The latest.
+    history: list[EarlierImport]  # The latest first.
 
 
 @contextmanager
@@ -58,17 +62,29 @@ def open_file(
         if alike and (table.match.problems or table.feeds != alike.report.columns):
             as_before = replace(
                 as_before,
-                mapping={name: alike.report.columns.get(name, "") for name in schema.synonyms},
+                mapping=_mapping_as_before(table, schema, options, alike, suggesting),
                 header_row=alike.options.header_row,
                 sheet=table.sheet,
             )
         if as_before != options:
             table = stack.enter_context(_open(document, schema, as_before))
-        if any(
-            e.report.columns == table.feeds and not e.report.fills_merged_cells for e in history
-        ):
+        if any(e.has_fields(table.feeds) and not e.report.fills_merged_cells for e in history):
             table.merges = []
-        yield OpenFile(table, digest, earlier)
+        yield OpenFile(table, digest, history)
+
+
+def _mapping_as_before(
+    table: Table, schema: Schema, options: ImportOptions, earlier: EarlierImport, suggesting: bool
+) -> dict[str, str]:
+    """Columns for questions and facts are found afresh, so a file can be loaded again for more."""
+    named = {name: column for name, column in options.mapping.items() if ":" in name}
+    asked_for = {table.feeds.get(name) for name in named if name not in earlier.report.columns}
+    before = {
+        name: column
+        for name, column in earlier.report.columns.items()
+        if column not in asked_for and (suggesting or name in schema.synonyms)
+    }
+    return dict.fromkeys(schema.synonyms, "") | before | named
 
 
 def _open(
@@ -109,4 +125,6 @@ def _is_asked_alike(options: ImportOptions, earlier: EarlierImport, suggesting: 
     if suggesting:
         return not options.header_row
     before = earlier.options
-    return (options.mapping, options.header_row) == (before.mapping, before.header_row)
+    return options.header_row == before.header_row and (
+        fixed_fields(options.mapping) == fixed_fields(before.mapping)
+    )

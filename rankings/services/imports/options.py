@@ -9,6 +9,7 @@ class ImportOptions:
 
     mapping: dict[str, str] = field(default_factory=dict)  # Field to column; "" for no column.
     guessed: list[str] = field(default_factory=list)  # Those of its fields that a form proposed.
+    labels: dict[str, str] = field(default_factory=dict)  # Of questions or facts, by slug.
     sheet: str = ""
     encoding: str = ""
     header_row: int = 0

@@ -57,7 +57,7 @@ def plan_import(
         closing(Problems()) as problems,
         closing(Words()) as words,
     ):
-        table, earlier = file.table, file.earlier
+        table, earlier = file.table, next(iter(file.history), None)
         table.check()
         report = _begin_report(table)
         if earlier and earlier.options.repeats in ("skip", "update"):
@@ -72,6 +72,12 @@ def plan_import(
             digest=file.digest,
             is_known_file=earlier is not None,
             loaded_before=again,
+            fields_loaded_before={
+                name
+                for each in file.history
+                for name, column in each.report.columns.items()
+                if report.columns.get(name) == column and _read_alike(each, options, report)
+            },
             report=report,
             problems=problems,
             progress=progress,
@@ -107,7 +113,7 @@ def _begin_report(table: Table) -> ImportReport:
 
 def _read_alike(earlier: EarlierImport, options: ImportOptions, report: ImportReport) -> bool:
     return (
-        earlier.report.columns == report.columns
+        earlier.has_fields(report.columns)
         and is_same_encoding(earlier.report.encoding, report.encoding)
         and all(
             getattr(earlier.options, name) == getattr(options, name)

@@ -28,6 +28,8 @@ class ImportReport:
     skipped: int = 0
     unrated: int = 0  # Skipped rows that merely have no rating. They are not bad rows.
     entities_created: int = 0
+    created: dict[str, str] = field(default_factory=dict)  # Questions or facts: key to label.
+    relabelled: dict[str, list[str]] = field(default_factory=dict)  # Key to old and new label.
     notices: list[Message] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)  # The first of the bad rows.
     top: list[dict[str, Any]] = field(default_factory=list)  # How the ranking moves, in a preview.
@@ -53,6 +55,10 @@ class ImportReport:
     def summary(self) -> str:
         counts = ", ".join(f"{count:,} {name}" for name, count in self.outcomes.items())
         return f"{count_rows(self.read)} read: {counts}."
+
+    @property
+    def changes_anything(self) -> bool:
+        return any([self.added, self.updated, self.entities_created, self.created, self.relabelled])
 
     @property
     def left_out_as_deleted(self) -> str:

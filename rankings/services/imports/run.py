@@ -33,7 +33,8 @@ class ImportRun:
     options: ImportOptions
     digest: str
     is_known_file: bool  # The same file was loaded before, perhaps read in another way.
-    loaded_before: bool  # The same file, read in the same way.
+    loaded_before: bool  # The same file, read in the same way but for its named columns.
+    fields_loaded_before: set[str]  # Those that such an import took from the same column.
     report: ImportReport
     problems: Problems
     progress: Progress

@@ -2,6 +2,7 @@
 
 from rankings.models import Category, Import
 from rankings.services.file_fields import ENTITY_FIELDS, REVIEW_FIELDS
+from rankings.services.imports.named import named_in
 from rankings.services.imports.places import PLACE
 from rankings.tables.columns import Schema, header_key
 
@@ -31,4 +32,9 @@ def schema_in(category: Category, kind: str) -> Schema:
         return Schema(synonyms, required=[["name"]], everyday={*own, *nouns["thing"], "title"})
     for name in own.intersection(PLACE):  # In a category of cities, the city is what is reviewed.
         del synonyms[name]
-    return Schema(synonyms, required=[["rating"], ["entity_id", "entity"]], personal={"name"})
+    return Schema(
+        synonyms,
+        required=[["rating"], ["entity_id", "entity"]],
+        personal={"name"},
+        named=named_in(category.pk, kind),
+    )

@@ -8,10 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from rankings.forms.imports import FIELD_LABELS, TableForm, columns_form
+from rankings.forms.imports import TableForm, columns_form, field_label
 from rankings.models import Heartbeat, Import
 from rankings.queries.publishing.years import PastYears
 from rankings.services.imports import uploads
+from rankings.services.imports.named import named_word
 from rankings.services.imports.report import ImportReport, listed
 from rankings.services.imports.undo import can_undo
 from rankings.views.staff.access import StaffRequest, staff_required
@@ -106,7 +107,8 @@ def _report(request: StaffRequest, record: Import) -> HttpResponse:
         "record": record,
         "report": report,
         "error": for_the_page(record.error),
-        "columns": [(FIELD_LABELS[field], column) for field, column in report.columns.items()],
+        "columns": [(field_label(field), column) for field, column in report.columns.items()],
+        "named_word": named_word(record.kind),
         "notices": [for_the_page(notice) for notice in report.notices],
         "problems": [for_the_page(problem) for problem in report.problems[:SHOWN_PROBLEMS]],
         "kept_edits": listed(report.kept_edits),

@@ -1,6 +1,6 @@
 """Hints, in the words of the import pages' forms."""
 
-from rankings.forms.imports import FIELD_LABELS
+from rankings.forms.imports import field_label
 from reviewsite.hints import Hint, Message, in_words
 
 # What each option is called. {} stands for the value.
@@ -31,6 +31,6 @@ def for_the_page(message: Message) -> str:
 def _as_setting(hint: Hint) -> str:
     option, value = hint["option"], hint["value"]
     if option == "mapping":
-        value = "Not used" if value == "" else FIELD_LABELS.get(hint["field"], "Feeds")
+        value = "Not used" if value == "" else field_label(hint["field"]) or "Feeds"
     wording = (_STEPS.get(option) or f"use {_NAMES[option]}") if hint["is_step"] else _NAMES[option]
     return wording.format(value or "").strip()

@@ -194,7 +194,7 @@ def test_a_proposed_city_makes_no_namesakes_until_staff_say_so(upload, step):
 
 def test_a_respondents_name_is_not_proposed_as_what_is_reviewed(upload):
     form = upload(b"Email,Name,Which?,Rating\nal@example.com,Al,Elm,5\n").context["form"]
-    assert [field.value() for field, _ in form.columns] == ["", "", "", "rating"]
+    assert [field.value() for field, *_ in form.columns] == ["", "", "", "rating"]
 
 
 def test_a_file_that_was_loaded_before_is_proposed_as_it_was_read(upload, step):
@@ -205,7 +205,7 @@ def test_a_file_that_was_loaded_before_is_proposed_as_it_was_read(upload, step):
     step("load")
     run_jobs()
     form = upload(content).context["form"]
-    assert [field.value() for field, _ in form.columns] == ["entity", "rating"]
+    assert [field.value() for field, *_ in form.columns] == ["entity", "rating"]
     assert step("columns", **COLUMNS).context["report"].unchanged == 1
 
 

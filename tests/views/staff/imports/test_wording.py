@@ -48,7 +48,7 @@ def test_no_awkward_file_is_answered_with_a_flag(pages):
         if page.redirect_chain and len(columns := page.context["form"].columns) > 1:
             # Where the form proposes no entity or rating, take the first and the last column.
             chosen = {"entity": columns[0][0].name, "rating": columns[-1][0].name}
-            chosen |= {field.value(): field.name for field, _ in columns if field.value()}
+            chosen |= {field.value(): field.name for field, *_ in columns if field.value()}
             said += pages.post("columns", **{column: name for name, column in chosen.items()})
             said += pages.bad_rows()
     assert "--" not in said
