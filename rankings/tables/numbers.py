@@ -21,7 +21,9 @@ _WRITTEN = re.compile(
     r"(?P<digits>[0-9.,](?:[0-9.,' ]*[0-9.,])?)(?P<exponent>[eE][+-]?[0-9]{1,3})?"
     rf" ?(?P<after>%|{_CURRENCY})?"
 )
+_LIKE_A_THOUSAND = re.compile(r"^-?[1-9]\d{0,2}\.\d{3}(?!\d)")
 _PLAIN_SIGNS = str.maketrans("−–’", "--'")
+_USUAL_SIGNS = {"USD": "$", "US$": "$", "EUR": "€", "GBP": "£", "kr.": "kr"}
 _COMMA_GROUPS_AFTER = frozenset("$£¥₹")  # No one means nine dollars ten by $9,100.
 
 
@@ -87,7 +89,8 @@ def read_number(cell: str) -> Written | None:
         comma = None
     if point is None and comma is None:
         return None
-    return Written(point, comma, parts["before"] or parts["after"] or "")
+    unit = parts["before"] or parts["after"] or ""
+    return Written(point, comma, _USUAL_SIGNS.get(unit, unit))
 
 
 def parse_number(cell: str, mark: Mark | None = None, *, share: bool = False) -> float:
@@ -115,5 +118,4 @@ def parse_number(cell: str, mark: Mark | None = None, *, share: bool = False) ->
 def exactly(number: float) -> Decimal:
     """The number for a file: it is read back the same, and needs no one to say its mark."""
     text = repr(number).removesuffix(".0")
-    written = read_number(text)
-    return Decimal(f"{text}0" if written and written.comma not in (None, number) else text)
+    return Decimal(_LIKE_A_THOUSAND.sub(r"\g<0>0", text))

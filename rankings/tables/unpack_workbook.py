@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import cache
-from itertools import islice
+from itertools import islice, starmap
 from typing import IO, Any
 from xml.parsers import expat
 
@@ -40,6 +40,12 @@ def cell_text(value: object) -> str:
     return value.value if isinstance(value, CellError) else str(value)
 
 
+def written_row(line: int, values: Sequence[object]) -> tuple[int, list[str], list[int]]:
+    """Its line, its cells, and the positions of those that are numbers with decimals."""
+    fractions = [i for i, value in enumerate(values) if isinstance(value, float) and value % 1]
+    return line, list(map(cell_text, values)), fractions
+
+
 def unpack(file: IO[bytes], output: IO[bytes], rows_per_line: int) -> list[dict[str, Any]]:
     """Returns what `workbooks.Sheet` holds of each sheet."""
     file.seek(0)
@@ -55,7 +61,7 @@ def unpack(file: IO[bytes], output: IO[bytes], rows_per_line: int) -> list[dict[
             sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
             merged = merged_in_ods(file)[about.name]
         values: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
-        rows = ((line, list(map(cell_text, row))) for line, row in enumerate(values, 1))
+        rows = starmap(written_row, enumerate(values, 1))
         start = output.tell()
         while batch := list(islice(rows, rows_per_line)):
             output.write(json.dumps(batch).encode() + b"\n")

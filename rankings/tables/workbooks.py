@@ -18,6 +18,7 @@ from typing import IO, Any
 
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile
+from rankings.tables.numbers import NumberCell
 from rankings.tables.scratch import Document, Scratch
 
 MAX_UNPACKED_BYTES = 300 * 10**6
@@ -81,7 +82,10 @@ def _unpack(workbook: IO[bytes], output: int) -> list[dict[str, Any]]:
 def read_rows(sheet: Scratch) -> Iterator[Row]:
     with sheet.open("rb") as file:
         for batch in file:
-            yield from json.loads(batch)
+            for line, cells, fractions in json.loads(batch):
+                for position in fractions:
+                    cells[position] = NumberCell(cells[position])
+                yield line, cells
 
 
 def fill_merged(rows: Iterable[Row], merges: list[Merge]) -> Iterator[Row]:
