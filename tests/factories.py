@@ -7,8 +7,9 @@ from django.contrib.auth.models import Permission
 from django.db import transaction
 from django.utils.text import slugify
 
-from rankings.models import Answer, Entity, Job, Question, Review
+from rankings.models import Answer, Entity, Fact, Job, Question, Review
 from rankings.services.catalogue.entities import save_entity
+from rankings.services.catalogue.facts import save_fact, set_values
 from rankings.services.reviews.questions import save_question
 from rankings.services.reviews.tallies import count_reviews, recounting
 from rankings.services.write_lock import begin_change
@@ -61,6 +62,18 @@ def add_answers(review, ratings):
             Answer(review=review, question=question, rating=rating)
             for question, rating in ratings.items()
         )
+
+
+def make_fact(category, label, values=None, **fields):
+    """`values` has each entity's undated value, or its values by year. Text makes it a choice."""
+    values = {e: v if isinstance(v, dict) else {0: v} for e, v in (values or {}).items()}
+    if any(isinstance(value, str) for years in values.values() for value in years.values()):
+        fields["kind"] = Fact.Kind.CHOICE
+    fact = save_fact(Fact(category=category, slug=slugify(label), label=label, **fields))
+    for entity, years in values.items():
+        set_values(entity, {(fact, year): value for year, value in years.items()}, by=None)
+    fact.refresh_from_db()
+    return fact
 
 
 def run_jobs():

@@ -28,6 +28,14 @@ def staff_member(request: HttpRequest) -> User:
     return cast(User, request.user)
 
 
+def permitted_links(
+    request: HttpRequest, links: Iterable[tuple[str, str, str]]
+) -> list[tuple[str, str]]:
+    """Of links given as a permission, a label and an address, those that this person may follow."""
+    may = staff_member(request).has_perm
+    return [(label, address) for need, label, address in links if may(f"rankings.{need}")]
+
+
 def add_refusal(form: BaseForm, refusal: Refusal) -> None:
     form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
 

@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
-from rankings.admin.base import staff_member
+from rankings.admin.base import permitted_links, staff_member
 from rankings.admin.markup import link_to, list_address
-from rankings.models import Category, Edition, Entity, Review
+from rankings.models import Category, Edition, Entity, Fact, Review
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.years import PastYears
 from rankings.services.catalogue.categories import delete_category, save_category
@@ -86,14 +86,13 @@ class CategoryAdmin(ActionAdmin[Category]):
         links = [
             ("view_entity", "Entities", list_address(Entity, category__id__exact=obj.pk)),
             ("view_review", "Reviews", list_address(Review, category=obj.pk)),
+            ("view_fact", "Facts", list_address(Fact, category__id__exact=obj.pk)),
             ("view_edition", "Editions", list_address(Edition, category__id__exact=obj.pk)),
             ("compare_methods", "Compare methods", reverse("staff-compare", args=[obj.slug])),
             ("compare_methods", "Choose C", reverse("staff-choose", args=[obj.slug])),
             ("add_methodology", "Change the methodology", change),
         ]
-        may = staff_member(request).has_perm
-        allowed = [(label, address) for need, label, address in links if may(f"rankings.{need}")]
-        return allowed + super().get_links(request, obj)
+        return permitted_links(request, links) + super().get_links(request, obj)
 
     def save_object(self, request: HttpRequest, obj: Category, form: Any) -> None:
         save_category(obj)

@@ -7,8 +7,9 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, QueryDict
 from django.utils.html import format_html
 
-from rankings.admin.base import staff_member
+from rankings.admin.base import permitted_links
 from rankings.admin.entity_actions import COUNTED_TALLIES, EntityActions, count_of_reviews
+from rankings.admin.fact_values import values_address
 from rankings.admin.markup import link_to, list_address
 from rankings.models import Entity, Review
 from rankings.queries.search.terms import entities_by_name_or_id
@@ -102,9 +103,13 @@ class EntityAdmin(EntityActions):
         )
 
     def get_links(self, request: HttpRequest, obj: Entity) -> list[tuple[str, str]]:
-        if obj.merged_into_id or not staff_member(request).has_perm("rankings.view_review"):
+        if obj.merged_into_id:
             return []
-        return [("Its reviews", list_address(Review, entity=obj.pk))]
+        links = [
+            ("view_review", "Its reviews", list_address(Review, entity=obj.pk)),
+            ("change_fact", "Its facts", values_address(obj)),
+        ]
+        return permitted_links(request, links)
 
     def save_object(self, request: HttpRequest, obj: Entity, form: Any) -> None:
         save_entity(obj, changed=form.changed_data)

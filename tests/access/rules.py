@@ -147,7 +147,7 @@ STAFF_PAGES = {
 
 
 def admin_of(model, row, *, view=NOBODY, add=NOBODY, change=NOBODY, **actions):
-    """The addresses of one model in the admin. Only a superuser deletes anything."""
+    """The addresses of one model in the admin. Unless a rule says so, no role deletes."""
     return {
         f"/admin/{model}/": view,
         f"/admin/{model}/add/": add,
@@ -180,6 +180,10 @@ ADMIN = {
         "rankings/category", "{category}", view=STAFF, add=EDITOR, change=EDITOR, publish=EDITOR
     ),
     **admin_of("rankings/entity", "{entity}", view=STAFF, add=STAFF, change=STAFF, merge=STAFF),
+    **admin_of("rankings/fact", "{fact}", view=EDITOR, add=EDITOR, change=EDITOR),
+    "/admin/rankings/fact/{fact}/delete/": EDITOR,
+    "/admin/rankings/fact/{fact}/do/delete_selected/": EDITOR,
+    "/admin/rankings/fact/of/{entity}/": EDITOR,
     **admin_of("rankings/review", "{review}", view=MODERATOR, hide=MODERATOR, suspend=MODERATOR),
 }
 

@@ -14,7 +14,7 @@ from rankings.services.moderation.reports import report_review
 from rankings.services.people.tokens import create_token
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
-from tests.factories import make_entity, make_user
+from tests.factories import make_entity, make_fact, make_user
 from tests.roles import make_editor, make_moderator
 from tests.services.moderating import write
 
@@ -65,6 +65,7 @@ def build(colleges):
         "edition": edition,
         "entity": elm,
         "entity_type": ContentType.objects.get_for_model(Entity),
+        "fact": make_fact(colleges, "Price", {elm: 9100}),
         "hidden": hidden,
         "hidden_at": oak,
         "job": Job.objects.first(),

@@ -39,6 +39,7 @@ TO_AN_ENTITY = {
     "rankings.AnswerTally.entity": Policy(GOES, GOES, GOES, NOT_PERSONAL),
     "rankings.Entity.merged_into": Policy(MOVES, STAYS, GOES, NOT_PERSONAL),
     "rankings.EntityChange.entity": Policy(STAYS, GOES, GOES, NOT_PERSONAL),
+    "rankings.FactValue.entity": Policy(MOVES, STAYS, GOES, NOT_PERSONAL),
     "rankings.Notice.entity": Policy(MOVES, EMPTIED, EMPTIED, "notices"),
     "rankings.Review.entity": Policy(MOVES, STAYS, GOES, "reviews"),
     "rankings.Screening.entity": Policy(MOVES, GOES, GOES, "moderation"),

@@ -28,7 +28,7 @@ from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.methodologies import set_methodology
 from rankings.services.reviews.votes import set_vote
 from reviewsite.accounts.models import User
-from tests.factories import add_answers, make_entity, make_question, make_user
+from tests.factories import add_answers, make_entity, make_fact, make_question, make_user
 from tests.services.moderating import write
 
 
@@ -82,6 +82,11 @@ def standing(scene):
     return edition.standings.get(entity=scene.entity)
 
 
+def fact_value(scene):
+    """As a query, because the row's own key changes when it moves."""
+    return make_fact(scene.entity.category, "Price", {scene.entity: 9100}).values.all()
+
+
 def answer(scene):
     add_answers(scene.review, {make_question(scene.entity.category): 3})
     return scene.review.answers.get()
@@ -125,6 +130,7 @@ ROWS = {
     "rankings.AnswerTally.entity": answer_tally,
     "rankings.Entity.merged_into": redirect,
     "rankings.EntityChange.entity": lambda scene: EntityChange.objects.get(entity=scene.entity),
+    "rankings.FactValue.entity": fact_value,
     "rankings.Notice.entity": notice,
     "rankings.Review.entity": review,
     "rankings.Screening.entity": screening_of_a_deleted_review,

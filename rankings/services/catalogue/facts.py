@@ -93,9 +93,13 @@ def set_values(
 
     `seen` is what the person had before them. A value that has changed since is not overwritten.
     """
+    stored = _stored(entity)
     values = {key: _checked(*key, value) for key, value in values.items()}
+    for (fact, year), value in _differing(values, stored).items():
+        if isinstance(value, str):
+            values[fact, year] = _as_others_spell(value, fact, entity)
     # A nightly run sends mostly what is there. That must not fill the log or stale the rankings.
-    if not _differing(values, _stored(entity)):
+    if not _differing(values, stored):
         return 0
     with transaction.atomic():
         lock_category(entity.category)
@@ -104,7 +108,10 @@ def set_values(
         changes = _differing(values, stored)
         if seen is not None and (overtaken := [k for k in changes if stored.get(k) != seen.get(k)]):
             now = "; ".join(_in_words(*key, stored.get(key)) for key in overtaken)
-            raise Refusal(f"Someone else's change came first, so nothing was saved. Now {now}.")
+            raise Refusal(
+                f"Someone else's change came first, so nothing was saved: {now}."
+                " Open the page again to see it."
+            )
         if changes:
             begin_fact_change(entity.category_id, {fact.pk for fact, _year in changes})
             _write(entity, changes)
@@ -132,6 +139,13 @@ def _checked(fact: Fact, year: int, value: Value) -> Value:
     if not 0 < len(choice) <= _LONGEST_CHOICE or "\0" in choice:
         raise Refusal(f"{fact}: give text of 1 to {_LONGEST_CHOICE} characters.")
     return choice
+
+
+def _as_others_spell(choice: str, fact: Fact, entity: Entity) -> str:
+    """Or “public” would be a second choice beside “Public”, and fail its conditions."""
+    known = set(fact.values.exclude(entity=entity).values_list("choice", flat=True).distinct())
+    alike = sorted(other for other in known if other.casefold() == choice.casefold())
+    return alike[0] if alike and choice not in known else choice
 
 
 def _stored(entity: Entity) -> Values:

@@ -1,0 +1,95 @@
+"""One entity's values in one year, as staff type them."""
+
+from typing import Any
+
+from django import forms
+
+from rankings.models import Fact
+from rankings.models.fact import UNDATED
+from rankings.queries.catalogue.entity_facts import FactRecord
+from rankings.services.catalogue.facts import Value, Values
+from rankings.tables.errors import BadValue
+from rankings.tables.numbers import exactly, parse_number, read_number
+from rankings.tables.years import parse_year
+from rankings.wording.facts import fact_value, fact_year
+
+_MOST_OTHER_YEARS = 4
+
+
+class _NumberField(forms.CharField):
+    def __init__(self, *, share: bool, **options: Any) -> None:
+        super().__init__(**options)
+        self.share = share
+
+    def clean(self, value: Any) -> float | None:
+        if not (text := super().clean(value)):
+            return None
+        try:
+            number = parse_number(text, share=self.share)
+        except BadValue as error:
+            raise forms.ValidationError(str(error)) from None
+        written = read_number(text)
+        if written and written.point and written.comma and written.point != written.comma:
+            either, other = exactly(written.point), exactly(written.comma)
+            raise forms.ValidationError(f"This can be read two ways. Type {either} or {other}.")
+        return number
+
+
+class YearForm(forms.Form):
+    year = forms.CharField(label="Another year", widget=forms.TextInput({"size": 9}))
+
+    def clean_year(self) -> int:
+        text = self.cleaned_data["year"]
+        try:
+            return UNDATED if text == str(UNDATED) else parse_year(text)
+        except BadValue as error:
+            raise forms.ValidationError(str(error)) from None
+
+
+class ValuesForm(forms.Form):
+    """A field for each fact. Beside each goes, hidden, what it held when the page was made."""
+
+    def __init__(self, data: Any, records: list[FactRecord], year: int) -> None:
+        super().__init__(data, label_suffix="")
+        self.facts, self.year = [record.fact for record in records], year
+        for record in records:
+            fact, value = record.fact, record.by_year.get(year)
+            typed = exactly(value) if isinstance(value, float) else value
+            self.fields[f"fact-{fact.pk}"] = _field(
+                fact, label=fact.label, initial=typed, help_text=_help(record, year)
+            )
+            self.fields[f"seen-{fact.pk}"] = _field(fact, initial=typed, widget=forms.HiddenInput)
+
+    @property
+    def seen(self) -> Values:
+        return {(fact, self.year): self._given("seen", fact) for fact in self.facts}
+
+    @property
+    def edited(self) -> Values:
+        """Only what this person changed, so that an older tab leaves the rest alone."""
+        typed = {(fact, self.year): self._given("fact", fact) for fact in self.facts}
+        seen = self.seen
+        return {key: value for key, value in typed.items() if value != seen[key]}
+
+    def _given(self, prefix: str, fact: Fact) -> Value:
+        value: Value = self.cleaned_data[f"{prefix}-{fact.pk}"]
+        return value
+
+
+def _field(fact: Fact, **options: Any) -> forms.Field:
+    if fact.is_number:
+        return _NumberField(share=fact.format == Fact.Format.SHARE, required=False, **options)
+    return forms.CharField(required=False, empty_value=None, max_length=200, **options)
+
+
+def _help(record: FactRecord, year: int) -> str:
+    """Its values in the nearest years, beside which a slip stands out."""
+    fact, by_year = record.fact, record.by_year
+    nearest = sorted(by_year.keys() - {year}, key=lambda other: abs(other - year))
+    parts = [
+        f"{fact_year(other)}: {fact_value(by_year[other], fact)}."
+        for other in sorted(nearest[:_MOST_OTHER_YEARS], reverse=True)
+    ]
+    if fact.is_number and fact.format == Fact.Format.SHARE:
+        parts.insert(0, "Type 0.88 or 88%.")
+    return " ".join(parts)

@@ -1,0 +1,45 @@
+"""What is known about an entity, fact by fact."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from rankings.models import Entity, Fact, FactValue
+from rankings.scoring.facts import FactValues, Value
+from rankings.years import current_year
+
+
+@dataclass(frozen=True)
+class FactRecord:
+    """One entity's values of one fact."""
+
+    fact: Fact
+    by_year: dict[int, float | str]  # The newest first, and so an undated one last.
+
+    @cached_property
+    def latest(self) -> Value | None:
+        """The one that counts this year."""
+        years = np.array(list(self.by_year), dtype=np.int64)
+        nobody = np.zeros(1, dtype=np.int64)
+        values = FactValues(nobody.repeat(len(years)), years, np.zeros(len(years)))
+        found = values.latest(nobody, current_year()).at(0)
+        return found and Value(self.by_year[found.year], found.year)
+
+    @property
+    def others(self) -> list[Value]:
+        """All but the latest."""
+        values = (Value(value, year) for year, value in self.by_year.items())
+        return [value for value in values if value != self.latest]
+
+
+def fact_records(entities: Sequence[Entity]) -> list[list[FactRecord]]:
+    """For each of some entities of one category, a record of each of the category's facts."""
+    facts = list(Fact.objects.filter(category=entities[0].category_id))
+    found: dict[tuple[int, int], dict[int, float | str]] = defaultdict(dict)
+    if facts:
+        for row in FactValue.objects.filter(entity__in=entities).order_by("-year"):
+            found[row.entity_id, row.fact_id][row.year] = row.value
+    return [[FactRecord(fact, found[each.pk, fact.pk]) for fact in facts] for each in entities]
