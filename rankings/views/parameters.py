@@ -34,8 +34,13 @@ def rows_of(page: "Page[int]") -> slice:
 
 
 def query_string(parameters: Mapping[str, object]) -> str:
-    """With its question mark, and without what is empty."""
-    given = {name: str(value) for name, value in parameters.items() if value}
+    """With its question mark, and without what is empty. A list repeats its name."""
+    given = [
+        (name, str(value))
+        for name, values in parameters.items()
+        for value in (values if isinstance(values, list) else [values])
+        if value
+    ]
     return f"?{urlencode(given)}" if given else ""
 
 

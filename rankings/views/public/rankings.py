@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -13,17 +13,13 @@ from django.views.decorators.http import require_safe
 from rankings.caching.results import cached
 from rankings.downloads import csv_download
 from rankings.models import Category, Edition
-from rankings.queries.catalogue.places import (
-    PlaceFilter,
-    choose_place,
-    cities_by_region,
-    unreviewed_entities,
-)
+from rankings.queries.catalogue.places import unreviewed_entities
 from rankings.queries.publishing.editions import CategoryEditions, editions_of
-from rankings.queries.publishing.standings import standings_of, with_local_ranks
+from rankings.queries.publishing.selection import select
 from rankings.queries.publishing.years import PastYears
 from rankings.queries.stamps import category_stamp
 from rankings.services.imports.exports import export_edition
+from rankings.services.imports.selected_rows import only_selected
 from rankings.views.pages import Content, show_shared
 from rankings.views.parameters import (
     number_of,
@@ -31,8 +27,8 @@ from rankings.views.parameters import (
     page_of,
     query_string,
     rows_of,
-    text_of,
 )
+from rankings.views.public.filters import FilterForm, FilterQuery, filter_form, with_tidy_filters
 from rankings.years import current_year
 
 PAGE_SIZE = 50
@@ -42,16 +38,17 @@ _YEARS_IN_SIGHT = 3
 class _Asked(NamedTuple):
     """A listing's query string, as it was typed."""
 
-    region: str
-    city: str
+    filters: FilterQuery
     page: int | None
 
 
 @require_safe
+@with_tidy_filters
 def ranking(request: HttpRequest, slug: str, **which: int) -> HttpResponse:
     """`which` is empty for the default edition, or has `live`, or a `year` and its `revision`."""
     if which == {"year": current_year()}:
-        return redirect(reverse("ranking-live", args=[slug]) + query_string(request.GET.dict()))
+        query = query_string(dict(request.GET.lists()))
+        return redirect(reverse("ranking-live", args=[slug]) + query)
     return show_shared(request, _ranking_page(slug, which, _asked(request)))
 
 
@@ -61,12 +58,18 @@ def unreviewed(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @require_safe
-def download(request: HttpRequest, slug: str, **which: int) -> StreamingHttpResponse:
-    edition = _addressed(editions_of(get_object_or_404(Category, slug=slug)), **which)
-    if edition is None:
+def download(request: HttpRequest, slug: str, **which: int) -> HttpResponseBase:
+    category = _find_category(slug)
+    if (edition := _addressed(editions_of(category), **which)) is None:
         raise Http404
+    form = filter_form(category, FilterQuery.of(request))
+    if form.problems:  # The page says what they are.
+        return ranking(request, slug, **which)
     name = "live" if edition.is_live else f"{edition.year}-revision-{edition.revision}"
-    return csv_download(f"{slug}-{name}.csv", *export_edition(edition))
+    table = export_edition(edition)
+    if form.filters:
+        name, table = f"{name}-filtered", only_selected(table, select(edition, form.filters))
+    return csv_download(f"{slug}-{name}.csv", *table)
 
 
 def _addressed(editions: CategoryEditions, live: int = False, **which: int) -> Edition | None:
@@ -76,35 +79,30 @@ def _addressed(editions: CategoryEditions, live: int = False, **which: int) -> E
 
 
 def _asked(request: HttpRequest) -> _Asked:
-    return _Asked(text_of(request, "region"), text_of(request, "city"), number_of(request, "page"))
+    return _Asked(FilterQuery.of(request), number_of(request, "page"))
 
 
-def _find_place(slug: str, asked: _Asked) -> tuple[Category, PlaceFilter]:
-    category = get_object_or_404(Category.objects.select_related("state"), slug=slug)
-    return category, choose_place(cities_by_region(category), region=asked.region, city=asked.city)
+def _find_category(slug: str) -> Category:
+    return get_object_or_404(Category.objects.select_related("state"), slug=slug)
 
 
 @cached(depends_on=lambda slug, which, asked: category_stamp(slug), most=150)
 def _ranking_page(slug: str, which: dict[str, int], asked: _Asked) -> Content:
-    category, place = _find_place(slug, asked)
+    category = _find_category(slug)
     editions = editions_of(category)
     if edition := _addressed(editions, **which):
-        return _ranking(edition, editions, place, asked.page)
+        return _ranking(edition, editions, filter_form(category, asked.filters), asked.page)
     if "revision" in which:
         raise Http404
     return _no_edition(editions, which["year"])
 
 
 def _ranking(
-    edition: Edition, editions: CategoryEditions, place: PlaceFilter, number: int | None
+    edition: Edition, editions: CategoryEditions, form: FilterForm, number: int | None
 ) -> Content:
-    category, standings = edition.category, standings_of(edition, **place.chosen)
-    if place.chosen:
-        page = page_of(number, rows=standings.count(), size=PAGE_SIZE)
-        rows = with_local_ranks(standings)[rows_of(page)]
-    else:
-        page = page_of(number, rows=edition.ranked, size=PAGE_SIZE)
-        rows = standings.filter(position__range=(page.start_index(), page.end_index()))
+    category, place, selection = edition.category, form.place, select(edition, form.filters)
+    page = page_of(number, rows=len(selection), size=PAGE_SIZE)
+    rows = [] if form.problems else selection.rows(rows_of(page))
 
     words = {"plural": category.plural, "place": place, "year": edition.year}
     heading = (_("Best %(plural)s in %(place)s") if place.chosen else _("Best %(plural)s")) % words
@@ -116,8 +114,8 @@ def _ranking(
         "in_force": editions.find(edition.year),
         "recent": editions.in_force[:_YEARS_IN_SIGHT],
         "earlier": editions.in_force[_YEARS_IN_SIGHT:],
-        "place": place,
-        "parameters": place.chosen,
+        "form": form,
+        "parameters": form.parameters,
         "heading": heading,
         "path": path,
         "page": page,
@@ -128,8 +126,9 @@ def _ranking(
         title=f"{heading}, {when}",
         description=_("%(heading)s, ranked from people’s reviews by a formula you can check.")
         % {"heading": heading},
-        address=page_address(path, page, place.chosen),
-        is_indexed=bool(rows) and edition in editions.in_force,
+        address=page_address(path, page, form.parameters),
+        is_indexed=bool(rows) and edition in editions.in_force and not form.filters.conditions,
+        status=400 if form.problems else 200,
     )
 
 
@@ -150,14 +149,15 @@ def _no_edition(editions: CategoryEditions, year: int) -> Content:
 
 @cached(depends_on=lambda slug, asked: category_stamp(slug), most=20)
 def _unreviewed(slug: str, asked: _Asked) -> Content:
-    category, place = _find_place(slug, asked)
-    page = Paginator(unreviewed_entities(category, place), PAGE_SIZE).get_page(asked.page)
+    category = _find_category(slug)
+    form = filter_form(category, asked.filters, by_facts=False)
+    page = Paginator(unreviewed_entities(category, form.place), PAGE_SIZE).get_page(asked.page)
     heading = _("%(name)s with no reviews yet") % {"name": category.name}
     path = reverse("unreviewed", args=[category.slug])
     context = {
         "category": category,
-        "place": place,
-        "parameters": place.chosen,
+        "form": form,
+        "parameters": form.parameters,
         "heading": heading,
         "path": path,
         "page": page,
@@ -167,5 +167,5 @@ def _unreviewed(slug: str, asked: _Asked) -> Content:
         title=heading,
         description=_("Know one of these %(plural)s? Write its first review.")
         % {"plural": category.plural},
-        address=page_address(path, page, place.chosen),
+        address=page_address(path, page, form.parameters),
     )
