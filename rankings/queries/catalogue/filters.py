@@ -24,6 +24,7 @@ class Filters:
         return bool(self.region or self.city or self.conditions)
 
 
+@cached(depends_on=lambda category: category.state.facts_changed, most=20)
 def facts_to_filter_by(category: Category) -> list[Any]:
     """All its facts, each with `has_values`."""
     values = FactValue.objects.filter(fact=OuterRef("pk"))
