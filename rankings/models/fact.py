@@ -3,8 +3,7 @@ from django.db.models import Q
 
 from rankings.models.category import Category
 from rankings.models.entity import Entity
-
-UNDATED = 0  # The year of a value that has none.
+from rankings.scoring.facts import UNDATED as UNDATED
 
 
 class Fact(models.Model):

@@ -5,14 +5,14 @@ from itertools import chain
 
 import numpy as np
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import BigIntegerField, ExpressionWrapper, F, Q
 from numpy.typing import NDArray
 
 from rankings.caching.results import cached
 from rankings.models import Fact, FactValue
 from rankings.scoring.facts import UNDATED, YEARS_CARRIED, FactValues
 
-_ROW = np.dtype([("fact", "i8"), ("entity", "i8"), ("year", "u2"), ("number", "f8"), ("text", "O")])
+_YEARS = 10_000
 
 
 def load_values(
@@ -33,9 +33,18 @@ def load_values(
     if year is not None:
         earliest = year - YEARS_CARRIED - years_averaged + 1
         values = values.filter(Q(year__range=(earliest, year)) | Q(year=UNDATED))
-    is_empty = not by_id or (entity_ids is not None and not len(entity_ids))
-    table = np.empty(0, _ROW) if is_empty else _fetch(values)
-    return {pk: _arrange(table[table["fact"] == pk], fact) for pk, fact in by_id.items()}
+    if not by_id or (entity_ids is not None and not len(entity_ids)):
+        return {pk: _arrange(np.empty(0, _row([fact])), fact) for pk, fact in by_id.items()}
+
+    # Time goes by the cell, so a value's entity, fact and year travel as one number.
+    first, span, row = min(by_id), max(by_id) - min(by_id) + 1, _row(by_id.values())
+    key = (F("entity_id") * _YEARS + F("year")) * span + F("fact_id") - first
+    keyed = values.annotate(key=ExpressionWrapper(key, BigIntegerField()))
+    with connection.chunked_cursor() as cursor:
+        cursor.execute(*keyed.values_list(*row.names or ()).query.sql_with_params())
+        table = np.fromiter(chain.from_iterable(iter(lambda: cursor.fetchmany(10_000), [])), row)
+    table["key"], whose = np.divmod(table["key"], span)
+    return {pk: _arrange(table[whose == pk - first], fact) for pk, fact in by_id.items()}
 
 
 @cached(depends_on=lambda fact: fact.version, most=40)
@@ -44,17 +53,16 @@ def values_of(fact: Fact) -> FactValues:
     return load_values([fact])[fact.pk]
 
 
-def _fetch(values: QuerySet[FactValue]) -> NDArray[np.void]:
-    rows = values.values_list("fact_id", "entity_id", "year", "number", "choice")
-    with connection.cursor() as cursor:
-        cursor.execute(*rows.query.sql_with_params())
-        return np.fromiter(chain.from_iterable(iter(lambda: cursor.fetchmany(2000), [])), _ROW)
+def _row(facts: Iterable[Fact]) -> np.dtype[np.void]:
+    text = [] if all(fact.is_number for fact in facts) else [("choice", "O")]
+    return np.dtype([("key", "i8"), ("number", "f8"), *text])
 
 
 def _arrange(rows: NDArray[np.void], fact: Fact) -> FactValues:
+    entity_ids, years = np.divmod(rows["key"], _YEARS)
     if fact.is_number:
-        return FactValues(rows["entity"], rows["year"], rows["number"])
-    choices = tuple(sorted(set(rows["text"])))
+        return FactValues(entity_ids, years, rows["number"])
+    choices = tuple(sorted(set(rows["choice"])))
     index = {choice: place for place, choice in enumerate(choices)}
-    indexes = np.array([index[text] for text in rows["text"]], dtype=float)
-    return FactValues(rows["entity"], rows["year"], indexes, choices)
+    indexes = np.array([index[text] for text in rows["choice"]], dtype=float)
+    return FactValues(entity_ids, years, indexes, choices)

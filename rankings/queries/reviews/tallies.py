@@ -93,7 +93,7 @@ def _rows(tallies: QuerySet[Any], summed_through: int | None) -> QuerySet[Any, A
         return tallies.values_list("asked", "entity_id", "year", *STAR_FIELDS)
     by_entity = tallies.filter(year__lte=summed_through).values("entity_id", "asked")
     sums = {f"all_{field}": Sum(field) for field in STAR_FIELDS}
-    summed = by_entity.annotate(through=Value(summed_through), **sums)
+    summed: QuerySet[Any] = by_entity.annotate(through=Value(summed_through), **sums)
     return summed.values_list("asked", "entity_id", "through", *sums)
 
 
