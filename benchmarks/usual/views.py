@@ -8,6 +8,7 @@ from django.views.generic import DetailView, ListView
 from rest_framework import pagination, permissions, serializers, viewsets
 
 from rankings.models import Edition, Entity, Standing
+from rankings.queries.reviews.answers import ANSWERS
 from rankings.views.pages import Content, show
 
 
@@ -44,7 +45,8 @@ class EntityDetail(DetailView):
         count, total = histogram.pop("count"), histogram.pop("total")
         live = self.object.category.editions.live().get()
         value = (live.prior_weight * live.prior_mean + total) / (live.prior_weight + count)
-        pages = Paginator(reviews.select_related("user").order_by("-written_at", "-pk"), 10)
+        listed = reviews.select_related("user").prefetch_related(ANSWERS)
+        pages = Paginator(listed.order_by("-written_at", "-pk"), 10)
         pages.count = count
         context |= {
             "score": {"value": value, "reviews": count, "mean": total / count},

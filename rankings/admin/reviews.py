@@ -19,6 +19,7 @@ from rankings.admin.review_filters import (
 from rankings.models import Review
 from rankings.queries.moderation.as_shown import version_of
 from rankings.queries.moderation.queue import reviews_seen_by
+from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.search.reviews import MOST_READ, find_reviews
 
 
@@ -36,13 +37,13 @@ class ReviewAdmin(ReviewActions):
     search_fields = ["text"]
     search_help_text = "By a phrase from it, its entity, the name shown with it, or its number."
     fields = [
-        *("of", "stars", "title", "text", "author_shown", "relation", "state"),
+        *("of", "stars", "answered", "title", "text", "author_shown", "relation", "state"),
         *("written_at", "edited_at", "helpful_votes", "source"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Review]:
         reviews = reviews_seen_by(staff_member(request)).order_by(*self.ordering)
-        return reviews.with_authors().prefetch_related("entity", "screening")
+        return reviews.with_authors().prefetch_related("entity", "screening", ANSWERS)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Review], search_term: str
@@ -60,9 +61,10 @@ class ReviewAdmin(ReviewActions):
     def summary(self, review: Review) -> str:
         title = Truncator(review.title).chars(80) or str(review)
         return format_html(
-            '{}<small>{}</small><input type="hidden" name="shown" value="{}">',
+            '{}<small>{}</small><small>{}</small><input type="hidden" name="shown" value="{}">',
             title,
             Truncator(review.text).chars(160),
+            self.answered(review),
             version_of(review),
         )
 
@@ -73,6 +75,10 @@ class ReviewAdmin(ReviewActions):
             review.rating,
             ("★" * review.rating).ljust(5, "☆"),
         )
+
+    @admin.display(description="answers")
+    def answered(self, review: Review) -> str:
+        return " · ".join(f"{each.question} {each.rating}★" for each in review.given_answers)
 
     @admin.display(description="entity")
     def of(self, review: Review) -> str:

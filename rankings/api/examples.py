@@ -93,6 +93,7 @@ _ENTITY = {
 }
 _CONTENT = {
     "rating": 5,
+    "answers": {"teaching": 4},
     "title": "Small classes",
     "text": "Tutors know you.",
     "relation": "student",

@@ -1,17 +1,46 @@
 """Writing a review."""
 
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rankings.models import Review
+from rankings.models import Question, Review
 
 RATING_WORDS = {1: _("Terrible"), 2: _("Poor"), 3: _("Average"), 4: _("Good"), 5: _("Excellent")}
+_MOST_UNFOLDED = 6  # Questions. More would push the button far down a phone's screen.
+
+
+def answer_field(question_id: int) -> str:
+    """By id, so that an open form or a draft outlasts a change of the slug."""
+    return f"answer_{question_id}"
+
+
+def sent_answers(data: Mapping[str, Any]) -> dict[str, Any]:
+    """To carry through a page that cannot ask the database which questions there are."""
+    return {name: data[name] for name in data if re.fullmatch(r"answer_\d+", name)}
 
 
 class StarInput(forms.RadioSelect):
     template_name = "reviews/star_input.html"
+
+
+class AnswerField(forms.TypedChoiceField):
+    """Stars, after a choice of none: a browser has no other way to clear a radio button."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(
+            label=question.label,
+            choices=[("", _("No answer")), *RATING_WORDS.items()],
+            coerce=int,
+            empty_value=None,
+            required=False,
+            widget=StarInput,
+            template_name="reviews/answer_field.html",
+            error_messages={"invalid_choice": _("Choose 1 to 5 stars, or none.")},
+        )
 
 
 class LinesField(forms.CharField):
@@ -22,7 +51,9 @@ class LinesField(forms.CharField):
 
 
 class ReviewForm(forms.ModelForm[Review]):
-    """Its cleaned data are the content that `save_review` takes."""
+    """A review's own fields, and one for each of the questions that it is given."""
+
+    template_name = "reviews/fields.html"
 
     rating = forms.TypedChoiceField(
         label=_("Your rating"),
@@ -54,6 +85,41 @@ class ReviewForm(forms.ModelForm[Review]):
             "title": forms.TextInput({"dir": "auto", "autocomplete": "off"}),
             "text": forms.Textarea({"dir": "auto", "rows": 7}),
         }
+
+    def __init__(self, *args: Any, questions: Iterable[Question] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.slugs = {}
+        for question in questions:
+            self.fields[answer_field(question.pk)] = AnswerField(question)
+            self.slugs[answer_field(question.pk)] = question.slug
+
+    @property
+    def own_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.slugs]
+
+    @property
+    def first_questions(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.slugs][:_MOST_UNFOLDED]
+
+    @property
+    def further_questions(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.slugs][_MOST_UNFOLDED:]
+
+    @property
+    def has_further_answer(self) -> bool:
+        return any(field.value() for field in self.further_questions)
+
+    @property
+    def content(self) -> dict[str, Any]:
+        """What `save_review` takes."""
+        data = self.cleaned_data
+        answers = {slug: data[name] for name, slug in self.slugs.items() if name in data}
+        return {name: data[name] for name in Review.CONTENT} | {"answers": answers}
+
+    def clean(self) -> dict[str, Any]:
+        """A question that was not on the page that was sent keeps the answer that it has."""
+        unseen = self.slugs.keys() - self.data.keys()
+        return {name: value for name, value in self.cleaned_data.items() if name not in unseen}
 
     def _post_clean(self) -> None:
         """Skip the model's checks, which ask the database: this form must show while it is down."""

@@ -49,6 +49,12 @@ class Question(models.Model):
         return f"question:{self.slug}"
 
 
+class AnswerQuerySet(models.QuerySet["Answer"]):
+    def in_order(self) -> Self:
+        """With their questions, as those are asked."""
+        return self.select_related("question").order_by("question")
+
+
 class Answer(models.Model):
     """The stars that a review gives for one question. It counts while its review does."""
 
@@ -62,6 +68,8 @@ class Answer(models.Model):
     rating = models.PositiveSmallIntegerField(
         validators=[MinValueValidator(1), MaxValueValidator(5)]
     )
+
+    objects = AnswerQuerySet.as_manager()
 
     class Meta:
         default_permissions = ()

@@ -1,16 +1,19 @@
 import secrets
-from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Case, F, Q, Value, When
 from django.db.models.functions import Coalesce
+from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rankings.models.entity import Entity
+
+if TYPE_CHECKING:
+    from rankings.models.question import Answer
 
 # The name that goes with a review on pages, in searches and in files. Empty if it has none.
 SHOWN_AUTHOR = Case(
@@ -138,6 +141,11 @@ class Review(models.Model):
     @cached_property
     def shown_author(self) -> str:
         return Review.objects.filter(pk=self.pk).values_list(SHOWN_AUTHOR, flat=True).first() or ""
+
+    @cached_property
+    def given_answers(self) -> list["Answer"]:
+        """For a list of reviews, prefetch `queries.reviews.answers.ANSWERS`."""
+        return list(self.answers.in_order())
 
     @property
     def byline(self) -> str:

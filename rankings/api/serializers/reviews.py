@@ -16,10 +16,18 @@ class ReviewQuery(PageQuery):
     rating = serializers.IntegerField(required=False, min_value=1, max_value=5)
 
 
+class _StarsField(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        if isinstance(data, str):
+            raise serializers.ValidationError("Give a number, without quotes.")
+        return super().to_internal_value(data)
+
+
 class ReviewSerializer(serializers.Serializer[Review]):
     id = serializers.IntegerField()
     entity = serializers.IntegerField(source="entity_id")
     rating = serializers.IntegerField(min_value=1, max_value=5)
+    answers = serializers.SerializerMethodField(help_text="Stars, by each question's slug.")
     title = serializers.CharField()
     text = serializers.CharField(help_text="Plain text. Escape it before you put it in a page.")
     author = serializers.CharField(source="byline", help_text='A display name, or "Anonymous".')
@@ -29,6 +37,9 @@ class ReviewSerializer(serializers.Serializer[Review]):
     edited = serializers.SerializerMethodField()
     imported = serializers.BooleanField(source="is_imported")
     helpful_votes = serializers.IntegerField()
+
+    def get_answers(self, review: Review) -> dict[str, int]:
+        return {answer.question.slug: answer.rating for answer in review.given_answers}
 
     def get_written_on(self, review: Review) -> date:
         return timezone.localdate(review.written_at)
@@ -57,9 +68,15 @@ class ReviewContentSerializer(BodySerializer, serializers.ModelSerializer[Review
 
     echoes = OwnReviewSerializer
 
+    answers = serializers.DictField(
+        child=_StarsField(min_value=1, max_value=5, allow_null=True),
+        required=False,
+        help_text="Stars by a question's slug. Null removes an answer, and one left out stays.",
+    )
+
     class Meta:
         model = Review
-        fields = Review.CONTENT
+        fields = [*Review.CONTENT, "answers"]
 
 
 class VoteSerializer(serializers.Serializer[Any]):

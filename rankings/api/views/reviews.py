@@ -18,6 +18,7 @@ from rankings.api.serializers.reviews import (
 from rankings.api.views.base import Listing, PublicEndpoint, SignedInEndpoint
 from rankings.api.views.lookups import find_entity, find_review
 from rankings.models import Review
+from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.listing import list_reviews, split_into_runs, voted_for
 from rankings.services.moderation.reports import report_review
 from rankings.services.reviews.votes import set_vote
@@ -33,7 +34,7 @@ class Reviews(Listing, PublicEndpoint):
     def get_queryset(self) -> QuerySet[Review]:
         entity = find_entity(self.request, self.kwargs["id"])
         reviews = list_reviews(entity, sort=self.query["sort"], stars=self.query.get("rating"))
-        return reviews.with_authors()
+        return reviews.with_authors().prefetch_related(ANSWERS)
 
     def queries_after(self, rows: Any, after: list[Any]) -> list[QuerySet[Any]]:
         runs = split_into_runs(rows, sort=self.query["sort"], stars=self.query.get("rating"))

@@ -6,6 +6,7 @@ from django.db.models import Avg, Count, Max, Min, Prefetch, QuerySet
 
 from rankings.models import Category, Flag, Report, Review, Screening, Suggestion, Suspension
 from rankings.models.review import ReviewQuerySet
+from rankings.queries.reviews.answers import ANSWERS
 from reviewsite.accounts.models import User
 
 
@@ -91,7 +92,8 @@ def _grouped(reviews: ReviewQuerySet) -> QuerySet[Any, Any]:
 
 def _in_full(reviews: ReviewQuerySet) -> ReviewQuerySet:
     reports = Prefetch("reports", Report.objects.open().order_by("pk"), to_attr="open_reports")
-    return reviews.with_authors().select_related("entity", "screening").prefetch_related(reports)
+    reviews = reviews.with_authors().select_related("entity", "screening")
+    return reviews.prefetch_related(reports, ANSWERS)
 
 
 def count_backlog() -> dict[str, int]:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rankings.models import Entity, Review, Vote
 from rankings.models.review import ReviewQuerySet
+from rankings.queries.reviews.answers import ANSWERS
 from reviewsite.accounts.models import User
 
 
@@ -80,7 +81,7 @@ def _rows(reviews: ReviewQuerySet, start: int, stop: int) -> ReviewQuerySet:
 def own_reviews(user: User) -> ReviewQuerySet:
     """All of a person's reviews, held and hidden ones too. Show them to that person alone."""
     reviews = Review.objects.filter(user=user).with_authors().select_related("screening")
-    return reviews.order_by(*_NEWEST_FIRST)
+    return reviews.prefetch_related(ANSWERS).order_by(*_NEWEST_FIRST)
 
 
 def own_review(user: User | AnonymousUser, entity: Entity) -> Review | None:

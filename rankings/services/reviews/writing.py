@@ -1,16 +1,19 @@
 """A person writes, edits and deletes their one review of an entity."""
 
+from collections.abc import Mapping
+
 from django.db import transaction
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rankings.models import Entity, Review, Screening
+from rankings.models import Entity, Flag, Review, Screening
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.moderation.bursts import NEW_ACCOUNT_AGE, find_burst, has_burst_on_hold
 from rankings.services.moderation.screening import begin_batches, hold, refer_second_try
 from rankings.services.people.who_may_post import check_may_post, suspended
+from rankings.services.reviews.answers import Changes, add_answers, changed_answers, replace_answers
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tallies import count_review, recounting
 from rankings.services.write_lock import begin_change
@@ -20,10 +23,17 @@ from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import NotAllowed
 
 
-def save_review(*, user: User, entity: Entity, **content: object) -> tuple[Review, bool]:
+def save_review(
+    *,
+    user: User,
+    entity: Entity,
+    answers: Mapping[str, int | None] | None = None,
+    **content: object,
+) -> tuple[Review, bool]:
     """Write the user's one review of the entity, or edit it. Also says whether it is new.
 
-    `content` has values for the fields in `Review.CONTENT`. An edit changes only what is given.
+    `content` has values for the fields in `Review.CONTENT`, and `answers` has stars or None by
+    a question's slug. An edit changes only what is given.
     """
     if others := content.keys() - set(Review.CONTENT):
         raise TypeError(f"An author cannot set {', '.join(sorted(others))}.")
@@ -39,11 +49,12 @@ def save_review(*, user: User, entity: Entity, **content: object) -> tuple[Revie
             raise suspended()
         own = _own_review(user.pk, entity.pk)
         review = Review.objects.get(pk=own[0]) if own else None
-        if entity.locked and not (review and _only_takes_name_off(review, content)):
+        stars = changed_answers(answers or {}, category_id=entity.category_id, review=review)
+        if entity.locked and (stars or not (review and _only_takes_name_off(review, content))):
             raise NotAllowed(_("%(name)s is not taking reviews at the moment.") % {"name": entity})
         if review:
-            return _edit(review, content), False
-        return _add(user, entity, content), True
+            return _edit(review, content, stars), False
+        return _add(user, entity, content, stars), True
 
 
 @transaction.atomic
@@ -80,12 +91,14 @@ def _screening_left_behind(user: int, entity: int) -> Rows:
     return screenings.order_by("-pk").values("pk")
 
 
-def _add(user: User, entity: Entity, content: dict[str, object]) -> Review:
+def _add(user: User, entity: Entity, content: dict[str, object], answers: Changes) -> Review:
     now = timezone.now()
     review = Review.objects.create(
         user=user, entity=entity, written_at=now, year=year_of(now), **content
     )
-    count_review(review)
+    if answers:
+        add_answers(review, answers)
+    count_review(review, has_answers=bool(answers))
     _screen(review, user)
     return review
 
@@ -123,9 +136,9 @@ def _only_takes_name_off(review: Review, content: dict[str, object]) -> bool:
     return bool(content.get("anonymous")) and _changes(review, content).keys() <= {"anonymous"}
 
 
-def _edit(review: Review, content: dict[str, object]) -> Review:
+def _edit(review: Review, content: dict[str, object], answers: Changes) -> Review:
     changes = _changes(review, content)
-    if not changes:
+    if not changes and not answers:
         return review
     # A suspension locks out everyone but staff, so an edit would show that staff wrote it.
     if review.anonymous and review.suspensions.filter(is_named=False).exists():
@@ -135,6 +148,9 @@ def _edit(review: Review, content: dict[str, object]) -> Review:
         setattr(review, name, value)
     with recounting(_alone(review)):
         review.save(update_fields=changes)
+        replace_answers(review, answers)
+    if answers:  # A moderator's approval was of the earlier ones.
+        Flag.objects.filter(review=review, approved_rating__isnull=False).delete()
     if review.status == Review.Status.HIDDEN:
         hold(_alone(review), Screening.Hold.RESUBMITTED)
         review.status = Review.Status.HELD

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from django.http import HttpRequest
 from django.urls import reverse
 
-from rankings.forms.reviews import ReviewForm
+from rankings.forms.reviews import ReviewForm, answer_field
 from rankings.models import Entity, Review
 
 _MOST_KEPT = 5
@@ -21,7 +21,7 @@ def keep_draft(request: HttpRequest, entity: Entity, form: ReviewForm) -> None:
 
 def laid_over(own: Review | None, draft: Mapping[str, object]) -> dict[str, object]:
     """The saved review with what was typed. A draft's blanks wipe no text and sign nothing."""
-    saved = {name: getattr(own, name) for name in ReviewForm.base_fields} if own else {}
+    saved = _as_typed(own) if own else {}
     return {**draft, **saved} | {name: value for name, value in draft.items() if value}
 
 
@@ -38,6 +38,11 @@ def latest_draft_address(request: HttpRequest) -> str | None:
 def drop_draft(request: HttpRequest, entity: Entity) -> None:
     if find_draft(request, entity):
         request.session["drafts"] = _others(request, entity)
+
+
+def _as_typed(review: Review) -> dict[str, object]:
+    answers = {answer_field(each.question_id): each.rating for each in review.given_answers}
+    return {name: getattr(review, name) for name in Review.CONTENT} | answers
 
 
 def _others(request: HttpRequest, entity: Entity) -> list[list[object]]:

@@ -1,6 +1,7 @@
 """Writing, editing and deleting one's own review, and voting for others'."""
 
 import logging
+from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
@@ -18,7 +19,7 @@ from django.utils.translation import gettext as _
 from django.views.csrf import csrf_failure
 from django.views.decorators.http import require_http_methods, require_safe
 
-from rankings.forms.reviews import ReviewForm
+from rankings.forms.reviews import ReviewForm, sent_answers
 from rankings.models import Entity, Review
 from rankings.queries.moderation.as_shown import version_of
 from rankings.queries.reviews.listing import own_review, own_reviews
@@ -47,7 +48,8 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
         logger.error("A review could not be saved: %r", error)
         # Rendered without the request, whose context processors would ask the database.
         context = {"form": ReviewForm(request.POST), "csrf_token": get_token(request)}
-        page = render_to_string("reviews/unsaved.html", context | {"sent": request.POST})
+        sent = {"shown": request.POST.get("shown", ""), "answers": sent_answers(request.POST)}
+        page = render_to_string("reviews/unsaved.html", context | sent)
         return HttpResponse(page, status=503, headers={"Retry-After": "10"})
 
 
@@ -57,12 +59,16 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     # A form on another site sends no cookie, so it cannot fill in this one.
     if not (match and match.func is write_review and settings.CSRF_COOKIE_NAME in request.COOKIES):
         return csrf_failure(request, reason)
-    entity, form = find_entity(match.kwargs["pk"]), ReviewForm(request.POST)
-    own = own_review(request.user, entity)
+    entity = find_entity(match.kwargs["pk"])
+    own, form = own_review(request.user, entity), _form(entity, data=request.POST)
     if _would_replace_unseen(request, own, form):
-        form = ReviewForm(initial=laid_over(own, request.POST.dict()))
+        form = _form(entity, initial=laid_over(own, request.POST.dict()))
     refusal = NotAllowed(_("This page had expired, so your review is not saved. Send it again."))
     return render_refusal(request, "reviews/write.html", _context(entity, own, form), refusal)
+
+
+def _form(entity: Entity, **values: Any) -> ReviewForm:
+    return ReviewForm(questions=entity.category.questions.asked(), **values)
 
 
 def _context(entity: Entity, own: Review | None, form: ReviewForm) -> dict[str, object]:
@@ -76,7 +82,7 @@ def _show_form(request: HttpRequest, entity: Entity) -> HttpResponse:
     initial = laid_over(own, draft)
     if rating := number_of(request, "rating"):
         initial["rating"] = rating
-    context = _context(entity, own, ReviewForm(initial=initial)) | {"draft": draft}
+    context = _context(entity, own, _form(entity, initial=initial)) | {"draft": draft}
     return render(request, "reviews/write.html", context)
 
 
@@ -85,7 +91,8 @@ def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
         drop_draft(request, entity)
         return redirect(entity)
 
-    user, own, form = request.user, own_review(request.user, entity), ReviewForm(request.POST)
+    user, form = request.user, _form(entity, data=request.POST)
+    own = own_review(user, entity)
     context = _context(entity, own, form)
     if not user.is_authenticated:
         # The masthead's buttons send the form too, and may do so before any star is chosen.
@@ -100,7 +107,7 @@ def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
         return redirect(request.path)
     elif form.is_valid():
         try:
-            review, is_new = save_review(user=user, entity=entity, **form.cleaned_data)
+            review, is_new = save_review(user=user, entity=entity, **form.content)
         except Refusal as refusal:
             keep_draft(request, entity, form)
             return render_refusal(request, "reviews/write.html", context, refusal)
@@ -112,7 +119,10 @@ def _would_replace_unseen(request: HttpRequest, own: Review | None, form: Review
     """Whether the form was opened without its writer's review, or with an earlier version."""
     if own is None or request.POST.get("shown") in (None, version_of(own)):
         return False
-    return not form.is_valid() or form.cleaned_data != laid_over(own, {})  # Not a double click.
+    if not form.is_valid():
+        return True
+    saved = laid_over(own, {})  # A double click sends just this.
+    return any(value != saved.get(name) for name, value in form.cleaned_data.items())
 
 
 def _after_saving(

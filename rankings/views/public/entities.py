@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from django.core.paginator import Page
+from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
@@ -11,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
 from rankings.models import Entity, Review
+from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.listing import Sort, own_review, slice_reviews, voted_for
 from rankings.queries.reviews.scores import Score
 from rankings.queries.stamps import entity_stamp
@@ -82,6 +84,7 @@ def _shared_content(card: Scorecard, reviews: list[Review], visit: _Visit) -> Co
 def _content(card: Scorecard, reviews: list[Review], visit: _Visit, **personal: object) -> Content:
     entity, path = card.entity, card.entity.get_absolute_url()
     page = _page(card, visit.stars, visit.page)
+    prefetch_related_objects(reviews, ANSWERS)
     parameters = {"sort": visit.sort != Sort.NEWEST and visit.sort, "stars": visit.stars}
     context = {
         "entity": entity,
