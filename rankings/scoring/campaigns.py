@@ -33,11 +33,13 @@ class Effect:
     has_other_reviews: bool
 
     @property
+    def moves_score(self) -> bool:
+        return round(abs(self.score - self.score_without), DECIMALS) >= SCORE_SHIFT
+
+    @property
     def is_large(self) -> bool:
-        if round(abs(self.score - self.score_without), DECIMALS) >= SCORE_SHIFT:
-            return True
         best, worst = sorted((self.rank, self.rank_without))
-        return best <= TOP and worst - best >= PLACE_SHIFT
+        return self.moves_score or (best <= TOP and worst - best >= PLACE_SHIFT)
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,11 @@ class Contest:
             return False
         effect = self.effect(row, ratings)
         return effect is not None and effect.is_large
+
+    def moves_score(self, row: int, ratings: Ratings) -> bool:
+        """For a question, which has no places, and which only some of the reviews may answer."""
+        effect = self.effect(row, ratings) if ratings and self._could_matter(row, ratings) else None
+        return effect is not None and effect.moves_score
 
     def effect(self, row: int, ratings: Ratings) -> Effect | None:
         """Exact, so m and every other score move too. None if the entity is not ranked."""

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from rankings.models import Category, Review
-from rankings.queries.moderation.campaigns import load_contest
+from rankings.models import Category, Question
+from rankings.queries.moderation.campaigns import Suspect, load_contests
 from rankings.queries.moderation.queue import flagged_reviews
 from rankings.queries.publishing.years import PastYears
 from rankings.scoring.campaigns import Effect
@@ -15,13 +15,15 @@ from rankings.years import current_year
 def describe_effects(entity_ids: list[int]) -> dict[int, str]:
     """A sentence for each of these entities that has flagged reviews."""
     flagged = flagged_reviews().filter(entity__in=entity_ids).select_related("entity__category")
-    by_category: dict[Category, dict[int, list[Review]]] = defaultdict(lambda: defaultdict(list))
+    by_category: dict[Category, dict[int, list[Suspect]]] = defaultdict(lambda: defaultdict(list))
     for review in flagged:
-        by_category[review.entity.category][review.entity_id].append(review)
+        changed_at = review.edited_at or review.written_at
+        suspect = Suspect(changed_at, review.pk, review.year, review.rating)
+        by_category[review.entity.category][review.entity_id].append(suspect)
     return dict(each for item in by_category.items() for each in _describe(*item))
 
 
-def _describe(category: Category, flagged: dict[int, list[Review]]) -> Iterable[tuple[int, str]]:
+def _describe(category: Category, flagged: dict[int, list[Suspect]]) -> Iterable[tuple[int, str]]:
     """Reviews for which last year's edition waits are measured by what they would do to that."""
     closing = PastYears(category).closing
     by_year = defaultdict(list)
@@ -29,12 +31,23 @@ def _describe(category: Category, flagged: dict[int, list[Review]]) -> Iterable[
         newest = max(review.year for review in reviews)
         by_year[closing if closing and newest <= closing else current_year()].append(entity)
     for year, entities in by_year.items():
-        contest, rows = load_contest(category, year, entities)
+        contests = load_contests(category, year, {each: flagged[each] for each in entities})
+        questions = Question.objects.filter(pk__in=contests.questions)
         ranking = f"the {year} edition" if year == closing else "the live ranking"
         for entity in entities:
-            ratings = [(review.year, review.rating) for review in flagged[entity]]
-            effect = contest.effect(rows[entity], ratings) if entity in rows else None
-            yield entity, _in_words(effect, ranking)
+            moved = contests.effects_on_questions(entity, flagged[entity])
+            sentences = [_in_words(contests.effect(entity, flagged[entity]), ranking)]
+            sentences += [
+                _of_question(each, moved[each.pk]) for each in questions if each.pk in moved
+            ]
+            yield entity, " ".join(sentences)
+
+
+def _of_question(question: Question, effect: Effect) -> str:
+    score, without = f"{effect.score:.2f}", f"{effect.score_without:.2f}"
+    if effect.has_other_reviews:
+        return f"They move its score for {question} from {without} to {score}."
+    return f"They alone give it {score} for {question}, where {without} is typical."
 
 
 def _in_words(effect: Effect | None, ranking: str) -> str:

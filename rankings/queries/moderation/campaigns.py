@@ -1,7 +1,8 @@
 """Which reviews make a campaign: one too small for a burst, that still moves a ranking."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -9,22 +10,61 @@ import numpy as np
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from rankings.models import Category, Review
+from rankings.models import Answer, Category, Review
 from rankings.queries.moderation.bursts import from_new_accounts
 from rankings.queries.moderation.queue import flagged_reviews
 from rankings.queries.publishing.methodologies import timeline_of
-from rankings.queries.reviews.tallies import load_tallies
+from rankings.queries.reviews.tallies import load_histories, load_tallies
 from rankings.scoring.arrays import NOT_FOUND
-from rankings.scoring.campaigns import FEWEST_REVIEWS, Contest
+from rankings.scoring.campaigns import FEWEST_REVIEWS, Contest, Effect, Ratings
 
 WINDOW = timedelta(days=7)
+_MOST_IDS = 5000  # In one query.
 
 
-class _Suspect(NamedTuple):
+class Suspect(NamedTuple):
     changed_at: datetime  # When it was written, or last edited.
     pk: int
     year: int
     rating: int
+
+
+@dataclass(frozen=True)
+class Contests:
+    """A year's ranking and its questions' scores, in which to weigh some entities' reviews."""
+
+    stars: Contest
+    rows: dict[int, int]  # Of each of those entities that has one.
+    questions: dict[int, Contest]  # By id, those that the reviews answer.
+    answers: dict[tuple[int, int], int]  # By the review's id and the question's.
+
+    def is_campaign(self, entity_id: int, reviews: list[Suspect]) -> bool:
+        row = self.rows[entity_id]
+        return len(reviews) >= FEWEST_REVIEWS and (
+            self.stars.is_campaign(row, _ratings(reviews))
+            or any(
+                contest.moves_score(row, self._answers(question, reviews))
+                for question, contest in self.questions.items()
+            )
+        )
+
+    def effect(self, entity_id: int, reviews: list[Suspect]) -> Effect | None:
+        row = self.rows.get(entity_id)
+        return None if row is None else self.stars.effect(row, _ratings(reviews))
+
+    def effects_on_questions(self, entity_id: int, reviews: list[Suspect]) -> dict[int, Effect]:
+        """Only the large ones, by the question's id."""
+        effects, row = {}, self.rows.get(entity_id)
+        for question, contest in self.questions.items():
+            answers = self._answers(question, reviews)
+            effect = contest.effect(row, answers) if answers and row is not None else None
+            if effect and effect.moves_score:
+                effects[question] = effect
+        return effects
+
+    def _answers(self, question: int, reviews: list[Suspect]) -> Ratings:
+        given = ((review.year, self.answers.get((review.pk, question))) for review in reviews)
+        return [(year, rating) for year, rating in given if rating]
 
 
 def find_campaigns(category: Category, year: int, *, since: datetime) -> set[int]:
@@ -43,29 +83,53 @@ def find_campaigns(category: Category, year: int, *, since: datetime) -> set[int
     }
     if not suspects:
         return set()
-    contest, rows = load_contest(category, year, list(suspects))
+    contests = load_contests(category, year, suspects)
     found: set[int] = set()
-    for entity, row in rows.items():
+    for entity in contests.rows:
         for week in _weeks(suspects[entity], since):
             # Until a campaign is decided, further reviews from new accounts join it.
-            if entity in under_way or contest.is_campaign(row, [(r.year, r.rating) for r in week]):
+            if entity in under_way or contests.is_campaign(entity, week):
                 under_way.add(entity)
                 found.update(review.pk for review in week)
     return found.difference(flagged)
 
 
-def load_contest(
-    category: Category, year: int, entity_ids: list[int]
-) -> tuple[Contest, dict[int, int]]:
-    """That year's ranking, and the row in it of each of these entities that has one."""
+def load_contests(category: Category, year: int, reviews: dict[int, list[Suspect]]) -> Contests:
+    """`reviews` has those to be weighed, by their entity's id."""
     rules = timeline_of(category).in_force(year).rules
-    tallies = load_tallies(category, summed_through=None if rules.half_life else year)
-    rows = tallies.rows_of(np.array(entity_ids, dtype=np.int64)).tolist()
-    known = {entity: row for entity, row in zip(entity_ids, rows, strict=True) if row != NOT_FOUND}
-    return Contest(tallies.history, year, rules), known
+    summed_through = None if rules.half_life else year
+    tallies = load_tallies(category, summed_through=summed_through)
+    rows = tallies.rows_of(np.array(list(reviews), dtype=np.int64)).tolist()
+    answers = _answers_of(review.pk for some in reviews.values() for review in some)
+    histories = load_histories(
+        category.entities.all(),
+        {question for _review, question in answers},
+        ids=tallies.entity_ids,
+        closed_since=tallies.history.closed_since,
+        summed_through=summed_through,
+    )
+    return Contests(
+        Contest(tallies.history, year, rules),
+        {entity: row for entity, row in zip(reviews, rows, strict=True) if row != NOT_FOUND},
+        {pk: Contest(each, year, rules.for_questions) for pk, each in histories.items() if pk},
+        answers,
+    )
 
 
-def _suspects(category: Category, year: int, start: datetime) -> dict[int, list[_Suspect]]:
+def _ratings(reviews: list[Suspect]) -> Ratings:
+    return [(review.year, review.rating) for review in reviews]
+
+
+def _answers_of(review_ids: Iterable[int]) -> dict[tuple[int, int], int]:
+    ids, answers = list(review_ids), {}
+    for start in range(0, len(ids), _MOST_IDS):
+        some = Answer.objects.filter(review__in=ids[start : start + _MOST_IDS])
+        for review, question, rating in some.values_list("review", "question", "rating"):
+            answers[review, question] = rating
+    return answers
+
+
+def _suspects(category: Category, year: int, start: datetime) -> dict[int, list[Suspect]]:
     """Each entity's recent reviews from new accounts that nobody has approved, oldest first."""
     # The query has two bounds and names no category, so that both databases choose the index
     # of last changes. Otherwise they read every review of the category.
@@ -75,16 +139,16 @@ def _suspects(category: Category, year: int, start: datetime) -> dict[int, list[
         .filter(changed_at__range=(start, timezone.now() + WINDOW))
         .filter(user__isnull=False, year__lte=year)
         .order_by("changed_at")
-        .values_list("entity__category", "entity", *_Suspect._fields)
+        .values_list("entity__category", "entity", *Suspect._fields)
     )
     by_entity = defaultdict(list)
     for category_id, entity, *review in rows:
         if category_id == category.pk:
-            by_entity[entity].append(_Suspect(*review))
+            by_entity[entity].append(Suspect(*review))
     return by_entity
 
 
-def _weeks(reviews: list[_Suspect], since: datetime) -> Iterator[list[_Suspect]]:
+def _weeks(reviews: list[Suspect], since: datetime) -> Iterator[list[Suspect]]:
     """The reviews of the week up to each one that came after `since`, and of the last week."""
     ends = [*(review.changed_at for review in reviews if review.changed_at > since), timezone.now()]
     for end in ends:

@@ -10,7 +10,8 @@ from rankings.services.catalogue.merging import merge_entities
 from rankings.services.moderation.decisions import approve_flagged, hide_reviews, restore_reviews
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.writing import delete_own_review
-from tests.factories import add_reviews, make_entity, make_user
+from rankings.wording.campaigns import describe_effects
+from tests.factories import add_reviews, make_entity, make_question, make_user
 from tests.services.moderating import counted, newcomers_write, notices, write
 
 
@@ -181,4 +182,27 @@ def test_the_category_is_not_ranked_again_when_nothing_new_could_be_flagged(
     flagged()
     monkeypatch.delattr("rankings.queries.moderation.campaigns.load_tallies")
     newcomers_write(make_entity(colleges), 2)
+    assert flagged() == reviews
+
+
+def test_answers_that_move_a_question_are_flagged_and_again_after_a_change(
+    colleges, elm, flagged, admin_user
+):
+    make_question(colleges, "Food")
+    reviews = newcomers_write(elm, 3, rating=3)
+    write(reviews[0].user, elm, 3, answers={"food": 5})  # 3.1 + 1.9 / 11, against 3.
+    assert flagged() == reviews
+    assert describe_effects([elm.pk])[elm.pk].endswith(
+        "They alone give it 3.27 for Food, where 3.00 is typical."
+    )
+
+    approve_flagged(reviews=these(reviews), by=admin_user)
+    for review in reviews:
+        write(review.user, elm, 3, text="Only my words have changed.")
+    assert flagged() == []
+    for review in reviews:
+        write(review.user, elm, 3, answers={"food": 3})
+    assert flagged() == []  # They move nothing.
+    for review in reviews:
+        write(review.user, elm, 3, answers={"food": 1})
     assert flagged() == reviews
