@@ -9,7 +9,8 @@ from django.utils.text import slugify
 
 from rankings.models import Answer, Entity, Fact, Job, Question, Review
 from rankings.services.catalogue.entities import save_entity
-from rankings.services.catalogue.facts import save_fact, set_values
+from rankings.services.catalogue.fact_values import set_values
+from rankings.services.catalogue.facts import save_fact
 from rankings.services.reviews.questions import save_question
 from rankings.services.reviews.tallies import count_reviews, recounting
 from rankings.services.write_lock import begin_change

@@ -12,7 +12,7 @@ from rankings.forms.fact_values import ValuesForm, YearForm
 from rankings.models import Entity
 from rankings.models.fact import UNDATED
 from rankings.queries.catalogue.entity_facts import fact_records
-from rankings.services.catalogue.facts import set_values
+from rankings.services.catalogue.fact_values import set_values
 from rankings.wording.phrases import counted
 from reviewsite.refusals import Refusal
 

@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from rankings.api.serializers import categories, comparison, entities, rankings, reviews, site
+from rankings.api.serializers import (
+    categories,
+    comparison,
+    entities,
+    facts,
+    rankings,
+    reviews,
+    site,
+)
 from rankings.scoring.methods import Method
 
 _SITE = "https://reviews.example.org"
@@ -14,6 +22,7 @@ IN_PATHS: dict[str, Any] = {
     "revision": 1,
     "id": 1,
     "external_id": "00123",
+    "fact": "price",
 }
 
 _CATEGORY = {
@@ -27,6 +36,7 @@ _CATEGORY = {
     "live_ranking": f"{_API}/rankings/colleges/live/",
     "editions": f"{_API}/categories/colleges/editions/",
     "methodologies": f"{_API}/categories/colleges/methodologies/",
+    "facts": f"{_API}/categories/colleges/facts/",
     "page": f"{_SITE}/rankings/colleges/",
 }
 _METHODOLOGY = {
@@ -108,6 +118,16 @@ _REVIEW = {
     "imported": False,
     "helpful_votes": 3,
 }
+_FACT = {
+    "label": "Net price",
+    "kind": "number",
+    "format": "money",
+    "currency": "$",
+    "source": "The colleges' own reports",
+    "position": 1,
+}
+_PRICES = [{"year": 2025, "value": 9100.0}, {"year": 2024, "value": 8750.0}]
+_FACTS = {"facts": [{"slug": "price", "latest": _PRICES[0], "values": _PRICES}]}
 _OUTCOME = {"ranked": 140, "in_top": 14, "top_newcomers": 2, "top_newcomers_from_unranked": 0}
 
 BY_SERIALIZER: dict[type, Any] = {
@@ -129,7 +149,12 @@ BY_SERIALIZER: dict[type, Any] = {
         **_SCORE,
         "histogram": {"1": 0, "2": 0, "3": 0, "4": 0, "5": 4},
         "history": [{**_YEAR, "rank_after_own_reviews": 11, "rank_after_all_reviews": 12}],
+        **_FACTS,
     },
+    facts.FactSerializer: {"slug": "price", **_FACT},
+    facts.FactDetailsSerializer: _FACT,
+    facts.YearValuesSerializer: {"year": 2025, "values": {"price": 9100}},
+    facts.EntityFactsSerializer: _FACTS,
     reviews.ReviewSerializer: _REVIEW,
     reviews.ReviewContentSerializer: {**_CONTENT, "anonymous": True},
     reviews.OwnReviewSerializer: {

@@ -1,6 +1,6 @@
 from django.urls import include, path, re_path
 
-from rankings.api.views import categories, entities, me, rankings, reviews, site, staff
+from rankings.api.views import categories, entities, facts, me, rankings, reviews, site, staff
 from rankings.api.views.schema import Schema
 
 _CATEGORY = "categories/<slug:slug>/"
@@ -15,6 +15,7 @@ _ENDPOINTS = [
     ("api-category", _CATEGORY, categories.OneCategory),
     ("api-methodologies", f"{_CATEGORY}methodologies/", categories.Methodologies),
     ("api-editions", f"{_CATEGORY}editions/", categories.Editions),
+    ("api-facts", f"{_CATEGORY}facts/", facts.Facts),
     ("api-ranking", _RANKING, rankings.Ranking),
     ("api-ranking-live", f"{_RANKING}live/", rankings.LiveRanking),
     ("api-ranking-year", f"{_RANKING}<int:year>/", rankings.YearRanking),
@@ -29,6 +30,8 @@ _ENDPOINTS = [
     ("api-vote", f"{_REVIEW}vote/", reviews.HelpfulVote),
     ("api-report", f"{_REVIEW}report/", reviews.ReviewReport),
     ("api-entity-sync", f"{_CATEGORY}entities/<path:external_id>/", staff.EntityByOwnId),
+    ("api-fact-sync", f"{_CATEGORY}facts/<slug:fact>/", facts.FactBySlug),
+    ("api-fact-values", f"{_CATEGORY}fact-values/<path:external_id>/", facts.FactValuesByOwnId),
     ("api-comparison", f"{_CATEGORY}comparison/", staff.MethodComparison),
     ("api-schema", "schema/", Schema),
 ]

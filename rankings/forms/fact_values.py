@@ -7,7 +7,7 @@ from django import forms
 from rankings.models import Fact
 from rankings.models.fact import UNDATED
 from rankings.queries.catalogue.entity_facts import FactRecord
-from rankings.services.catalogue.facts import Value, Values
+from rankings.services.catalogue.fact_values import Value, Values
 from rankings.tables.errors import BadValue
 from rankings.tables.numbers import exactly, parse_number, read_number
 from rankings.tables.years import parse_year

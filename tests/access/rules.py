@@ -91,6 +91,7 @@ API = {
     "/api/v1/categories/colleges/": ANYONE,
     "/api/v1/categories/colleges/methodologies/": ANYONE,
     "/api/v1/categories/colleges/editions/": ANYONE,
+    "/api/v1/categories/colleges/facts/": ANYONE,
     "/api/v1/rankings/colleges/": ANYONE,
     "/api/v1/rankings/colleges/live/": ANYONE,
     "/api/v1/rankings/colleges/2020/": ANYONE,
@@ -107,6 +108,8 @@ API = {
     "/api/v1/reviews/{review}/vote/": (SIGNED_IN, SIGNED_IN - REVIEWER),
     "/api/v1/reviews/{review}/report/": SIGNED_IN,
     "/api/v1/categories/colleges/entities/elm/": STAFF,
+    "/api/v1/categories/colleges/facts/price/": (STAFF, EDITOR),
+    "/api/v1/categories/colleges/fact-values/elm/": (STAFF, EDITOR),
     "/api/v1/categories/colleges/comparison/": EDITOR,
     "/api/v2/": NOBODY,
 }

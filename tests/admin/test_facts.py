@@ -1,7 +1,7 @@
 import pytest
 
 from rankings.models import Fact, RankedList, StaffAction
-from rankings.services.catalogue.facts import set_values
+from rankings.services.catalogue.fact_values import set_values
 from reviewsite.accounts.roles import EDITOR
 from tests.factories import make_entity, make_fact
 
@@ -40,7 +40,6 @@ def test_a_fact_is_added_last_and_keeps_its_kind_once_it_has_values(editor, coll
     editor.post("/admin/rankings/fact/add/", fields)
     price = colleges.facts.last()
     assert (price.slug, price.position) == ("price", 8)
-
     set_values(elm, {(price, 0): 5}, by=None)
     page = editor.post(f"/admin/rankings/fact/{price.pk}/change/", fields | {"kind": "choice"})
     assert "Price has values, so it stays a number." in page.text
@@ -72,7 +71,7 @@ def test_values_are_typed_as_people_write_them_and_logged(editor, colleges, elm)
     [
         (0, "1,500", "can be read two ways. Type 1500 or 1.5."),
         (0, "dear", "is not a number"),
-        (2099, "5", "2099 is not a year from"),
+        (2203, "5", "is not a year from"),
     ],
 )
 def test_a_doubtful_value_is_refused(editor, colleges, elm, year, typed, cause):

@@ -18,6 +18,7 @@ class CategorySerializer(serializers.Serializer[Any]):
     live_ranking = Link("api-ranking-live", "slug")
     editions = Link("api-editions", "slug")
     methodologies = Link("api-methodologies", "slug")
+    facts = Link("api-facts", "slug")
     page = PageLink()
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from rankings.api.parsing import BodySerializer
+from rankings.api.serializers.facts import FactRecordSerializer
 from rankings.api.serializers.fields import IdLink
 from rankings.api.serializers.rankings import (
     EntityNameSerializer,
@@ -80,6 +81,7 @@ class EntityDetailSerializer(ListedEntitySerializer):
     reviews = serializers.IntegerField(source="review_count")
     histogram = HistogramSerializer()
     history = YearSerializer(many=True, help_text="Each published year, then the live ranking.")
+    facts = FactRecordSerializer(many=True, help_text="One for each of the category's facts.")
 
 
 class ExternalId(BodySerializer, serializers.ModelSerializer[Entity]):

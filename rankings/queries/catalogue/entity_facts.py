@@ -29,10 +29,12 @@ class FactRecord:
         return found and Value(self.by_year[found.year], found.year)
 
     @property
+    def values(self) -> list[Value]:
+        return [Value(value, year) for year, value in self.by_year.items()]
+
+    @property
     def others(self) -> list[Value]:
-        """All but the latest."""
-        values = (Value(value, year) for year, value in self.by_year.items())
-        return [value for value in values if value != self.latest]
+        return [value for value in self.values if value != self.latest]
 
 
 def fact_records(entities: Sequence[Entity]) -> list[list[FactRecord]]:

@@ -1,15 +1,19 @@
-"""Keeping entities in step with another system, by that system's ids."""
+"""Keeping entities and facts in step with another system, by that system's ids."""
 
 from typing import Any
 
 from django.db import transaction
 
-from rankings.models import Category, DeletedEntity, Entity
+from rankings.models import Category, DeletedEntity, Entity, Fact
 from rankings.services.catalogue.entities import save_entity
+from rankings.services.catalogue.facts import save_fact
+from rankings.services.locks import lock_category
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
+
+THROUGH_THE_API = "Through the API."
 
 
 class Retired(Refusal):
@@ -27,17 +31,36 @@ def sync_entity(
         return unchanged, False
     with transaction.atomic():
         begin_change(category.pk, entities=True)
-        entity = _stored_or_new(category, external_id)
+        entity = entity_by_own_id(category, external_id)
+        entity = entity or Entity(category=category, external_id=external_id)
         is_new = entity.pk is None
         for name, value in values.items():
             setattr(entity, name, value)
         save_entity(entity)
         action = "Added an entity" if is_new else "Changed an entity"
-        log_action(by=by, action=action, target=entity, reason="Through the API.")
+        log_action(by=by, action=action, target=entity, reason=THROUGH_THE_API)
     return entity, is_new
 
 
-def _stored_or_new(category: Category, external_id: str) -> Entity:
+def sync_fact(
+    *, category: Category, slug: str, values: dict[str, Any], by: User
+) -> tuple[Fact, bool]:
+    """The same for a fact."""
+    if unchanged := category.facts.filter(slug=slug, **values).first():
+        return unchanged, False
+    with transaction.atomic():
+        lock_category(category)
+        fact = category.facts.filter(slug=slug).first() or Fact(category=category, slug=slug)
+        is_new = fact.pk is None
+        for name, value in values.items():
+            setattr(fact, name, value)
+        save_fact(fact, changed=values)
+        action = "Added a fact" if is_new else "Changed a fact"
+        log_action(by=by, action=action, target=fact, reason=THROUGH_THE_API)
+    return fact, is_new
+
+
+def entity_by_own_id(category: Category, external_id: str) -> Entity | None:
     entity = category.entities.filter(external_id=external_id).first()
     if entity and entity.merged_into:
         raise Retired(
@@ -51,4 +74,4 @@ def _stored_or_new(category: Category, external_id: str) -> Entity:
             "Staff deleted the entity with this id. They can add it again in the admin.",
             field="external_id",
         )
-    return Entity(category=category, external_id=external_id)
+    return None

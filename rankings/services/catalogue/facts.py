@@ -1,45 +1,33 @@
-"""Adding, changing and deleting facts, and writing one entity's values of them."""
+"""Adding, changing and deleting facts."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Exists, Max, OuterRef, Q
+from django.db.models import Max, Q
 from django.utils.text import get_text_list
 
-from rankings.models import Entity, Fact, FactValue, RankedList
-from rankings.models.fact import UNDATED
+from rankings.models import Fact, RankedList
 from rankings.services.locks import lock_category
-from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid
 from rankings.services.write_lock import begin_fact_change
-from rankings.tables.numbers import LARGEST
-from rankings.wording.facts import fact_value
-from rankings.years import FIRST_YEAR, current_year
-from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
 MOST_FACTS = 200
-_YEARS_AHEAD = 5  # Fees are often known early. A later year is a slip, and would never be shown.
-_LONGEST_CHOICE = 200
-
-Value = float | str | None
-Values = Mapping[tuple[Fact, int], Value]  # By fact and year. None is no value.
 
 
 @transaction.atomic
 def save_fact(fact: Fact, *, changed: Collection[str] | None = None) -> Fact:
     """With `changed`, its other fields keep whatever was saved since it was read.
 
-    A new one without a position comes last.
+    A new one comes last, unless it is given a position.
     """
     lock_category(fact.category)
-    others = fact.category.facts.all()
     if fact.pk:
         _check_change(fact, changed)
-    elif others.count() >= MOST_FACTS:
+    elif fact.category.facts.count() >= MOST_FACTS:
         raise Refusal(f"A category can have at most {MOST_FACTS} facts.")
-    elif not fact.position:
-        fact.position = (others.aggregate(last=Max("position"))["last"] or 0) + 1
+    elif not fact.position and "position" not in (changed or ()):
+        fact.position = fact.category.facts.aggregate(last=Max("position", default=0))["last"] + 1
     refuse_invalid(fact)
     fact.save()
     begin_fact_change(fact.category_id, [fact.pk])
@@ -84,111 +72,3 @@ def _refuse_if_used(fact: Fact, consequence: str, *, field: str | None = None) -
             f"{fact} is in a past, present or future recipe of {lists}, so {consequence}.",
             field=field,
         )
-
-
-def set_values(
-    entity: Entity, values: Values, *, by: User | None, seen: Values | None = None, how: str = ""
-) -> int:
-    """Set or remove the given values, and leave its others. Returns how many changed.
-
-    `seen` is what the person had before them. A value that has changed since is not overwritten.
-    """
-    stored = _stored(entity)
-    values = {key: _checked(*key, value) for key, value in values.items()}
-    for (fact, year), value in _differing(values, stored).items():
-        if isinstance(value, str):
-            values[fact, year] = _as_others_spell(value, fact, entity)
-    # A nightly run sends mostly what is there. That must not fill the log or stale the rankings.
-    if not _differing(values, stored):
-        return 0
-    with transaction.atomic():
-        lock_category(entity.category)
-        _check_still_there(entity, {fact for fact, _year in values})
-        stored = _stored(entity)
-        changes = _differing(values, stored)
-        if seen is not None and (overtaken := [k for k in changes if stored.get(k) != seen.get(k)]):
-            now = "; ".join(_in_words(*key, stored.get(key)) for key in overtaken)
-            raise Refusal(
-                f"Someone else's change came first, so nothing was saved: {now}."
-                " Open the page again to see it."
-            )
-        if changes:
-            begin_fact_change(entity.category_id, {fact.pk for fact, _year in changes})
-            _write(entity, changes)
-            lines = [
-                f"{_in_words(*key, value)}, was {_shown(key[0], stored.get(key))}."
-                for key, value in changes.items()
-            ]
-            reason = " ".join([*lines, how]).strip()
-            log_action(by=by, action="Changed an entity's facts", target=entity, reason=reason)
-    return len(changes)
-
-
-def _checked(fact: Fact, year: int, value: Value) -> Value:
-    """The value as it is stored."""
-    last = current_year() + _YEARS_AHEAD
-    if value is None:
-        return None
-    if year != UNDATED and not FIRST_YEAR <= year <= last:
-        raise Refusal(f"{fact}: {year} is not a year from {FIRST_YEAR} to {last}.")
-    if fact.is_number:
-        if isinstance(value, str) or not abs(value) <= LARGEST:
-            raise Refusal(f"{fact}: give a number of up to 15 digits, and not text.")
-        return float(value)
-    choice = " ".join(value.split()) if isinstance(value, str) else ""
-    if not 0 < len(choice) <= _LONGEST_CHOICE or "\0" in choice:
-        raise Refusal(f"{fact}: give text of 1 to {_LONGEST_CHOICE} characters.")
-    return choice
-
-
-def _as_others_spell(choice: str, fact: Fact, entity: Entity) -> str:
-    """Or “public” would be a second choice beside “Public”, and fail its conditions."""
-    known = set(fact.values.exclude(entity=entity).values_list("choice", flat=True).distinct())
-    alike = sorted(other for other in known if other.casefold() == choice.casefold())
-    return alike[0] if alike and choice not in known else choice
-
-
-def _stored(entity: Entity) -> Values:
-    return {(row.fact, row.year): row.value for row in entity.fact_values.select_related("fact")}
-
-
-def _differing(values: Values, stored: Values) -> Values:
-    return {key: value for key, value in values.items() if stored.get(key) != value}
-
-
-def _check_still_there(entity: Entity, facts: Collection[Fact]) -> None:
-    if not Entity.objects.listed().filter(pk=entity.pk).exists():
-        raise Refusal(f"{entity} has been merged or deleted meanwhile, so nothing was saved.")
-    kinds = dict(entity.category.facts.values_list("pk", "kind"))
-    for fact in facts:
-        if kinds.get(fact.pk) != fact.kind:
-            raise Refusal(f"{fact} has been changed or deleted meanwhile, so nothing was saved.")
-
-
-def _write(entity: Entity, changes: Values) -> None:
-    for (fact, year), value in changes.items():
-        entity.fact_values.filter(fact=fact, year=year).delete()
-        if value is not None:
-            column = "number" if fact.is_number else "choice"
-            entity.fact_values.create(fact=fact, year=year, **{column: value})
-
-
-def _in_words(fact: Fact, year: int, value: Value) -> str:
-    return f"{fact} ({year or 'undated'}) is {_shown(fact, value)}"
-
-
-def _shown(fact: Fact, value: Value) -> str:
-    return "empty" if value is None else fact_value(value, fact, exact=True)
-
-
-def hand_over_values(duplicate: Entity, *, to: Entity) -> None:
-    """Move the values of each fact and year that `to` lacks, and drop the rest.
-
-    The caller holds the category's lock.
-    """
-    moving = FactValue.objects.filter(entity=duplicate)
-    if fact_ids := set(moving.values_list("fact", flat=True)):
-        begin_fact_change(to.category_id, fact_ids)
-        own = to.fact_values.filter(fact=OuterRef("fact"), year=OuterRef("year"))
-        moving.exclude(Exists(own)).update(entity=to)
-        moving.delete()

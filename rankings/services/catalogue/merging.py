@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from rankings.folding import fold
 from rankings.models import Entity, Notice, Review, Screening
 from rankings.models.review import new_review_key
-from rankings.services.catalogue.facts import hand_over_values
+from rankings.services.catalogue.fact_values import hand_over_values
 from rankings.services.moderation.screening import in_batches
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tallies import recounting

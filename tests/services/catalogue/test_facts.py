@@ -1,5 +1,5 @@
 from rankings.queries.stamps import names_stamp
-from rankings.services.catalogue.facts import set_values
+from rankings.services.catalogue.fact_values import set_values
 from rankings.services.catalogue.merging import merge_entities
 from tests.factories import make_entity, make_fact
 
