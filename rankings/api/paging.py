@@ -67,7 +67,7 @@ def _listing(view: Any) -> str:
     """What a cursor is good for: this address, with these filters and this order."""
     choices = sorted(view.query.keys() - {"cursor", "page_size"})
     given = view.request.query_params
-    return repr((view.request.path, [(name, given.get(name)) for name in choices]))
+    return repr((view.request.path, [(name, "\n".join(given.getlist(name))) for name in choices]))
 
 
 def rows_after(rows: QuerySet[Any], values: Sequence[Any]) -> QuerySet[Any]:

@@ -9,12 +9,21 @@ from rest_framework import serializers
 from rankings.api.paging import PageQuery
 from rankings.api.serializers.categories import MethodologySerializer
 from rankings.api.serializers.fields import IdLink, PageLink
-from rankings.models import Edition, Standing
+from rankings.forms.filters import PREFIX
+from rankings.models import Edition
 
 
 class PlaceQuery(PageQuery):
     region = serializers.CharField(required=False, help_text="Exactly as entities give it.")
     city = serializers.CharField(required=False, help_text="Exactly as entities give it.")
+
+
+class RankingQuery(PlaceQuery):
+    def to_internal_value(self, data: Any) -> Any:
+        """Filters by fact pass unread: only the category can tell whether they are right."""
+        by_fact = {name: value for name, value in data.items() if name.startswith(PREFIX)}
+        others = {name: value for name, value in data.items() if name not in by_fact}
+        return super().to_internal_value(others) | by_fact
 
 
 class RevisionSerializer(serializers.Serializer[Edition]):
@@ -107,25 +116,34 @@ class StandingSerializer(serializers.Serializer[Any]):
     )
 
 
-class RankingRowSerializer(StandingSerializer):
+class RowSerializer(serializers.Serializer[Any]):
+    # What the rows of the star ranking and of a list share. The context has `local_ranks`.
+
+    local_rank = serializers.IntegerField(
+        required=False, help_text="Only under a filter: its rank among the rows that pass."
+    )
     entity = EntityNameSerializer(allow_null=True, help_text="Null if it has been removed.")
 
-    @staticmethod
-    def columns(standings: QuerySet[Standing]) -> QuerySet[Any]:
+    own_columns: tuple[str, ...]
+
+    @classmethod
+    def columns(cls, standings: QuerySet[Any]) -> QuerySet[Any]:
         """What `to_representation` reads. With models and fields, a page takes twice as long."""
-        numbers = ("position", "rank", "score", "low", "high", "total", "reviews", "previous_rank")
+        numbers = ("position", "rank", "score", "previous_rank", *cls.own_columns)
         names = ("entity__external_id", "entity__name", "entity__city", "entity__region")
         return standings.values_list(*numbers, "entity_id", *names, named=True)
 
+    def own_fields(self, row: Any) -> dict[str, Any]:
+        raise NotImplementedError
+
     def to_representation(self, row: Any) -> dict[str, Any]:
         entity: Any = self.fields["entity"]
+        local_rank = self.context["local_ranks"].get(row.position)
         return {
             "rank": row.rank,
+            **({"local_rank": local_rank} if local_rank else {}),
             "score": row.score,
-            "low": row.low,
-            "high": row.high,
-            "mean": row.total / row.reviews,
-            "reviews": row.reviews,
+            **self.own_fields(row),
             "previous_rank": row.previous_rank,
             "entity": row.entity_id
             and {
@@ -137,6 +155,14 @@ class RankingRowSerializer(StandingSerializer):
                 "page": entity.fields["page"].to_representation(row.entity_id),
             },
         }
+
+
+class RankingRowSerializer(StandingSerializer, RowSerializer):
+    own_columns = ("low", "high", "total", "reviews")
+
+    def own_fields(self, row: Any) -> dict[str, Any]:
+        mean = row.total / row.reviews
+        return {"low": row.low, "high": row.high, "mean": mean, "reviews": row.reviews}
 
 
 class RankingSerializer(serializers.Serializer[Any]):

@@ -11,12 +11,20 @@ from rest_framework.request import Request
 
 from rankings.api.errors import Gone, error_response
 from rankings.api.paging import KeysetPagination
-from rankings.api.serializers.rankings import PlaceQuery, RankingRowSerializer, RankingSerializer
+from rankings.api.serializers.rankings import (
+    RankingQuery,
+    RankingRowSerializer,
+    RankingSerializer,
+    RowSerializer,
+)
 from rankings.api.views.base import PublicEndpoint
 from rankings.api.views.lookups import find_category
 from rankings.caching.results import cached
+from rankings.forms.filters import fact_parameters, read_conditions
 from rankings.models import Category, Edition
+from rankings.queries.catalogue.filters import Filters, facts_to_filter_by
 from rankings.queries.publishing.editions import CategoryEditions, edition_by_id, editions_of
+from rankings.queries.publishing.selection import select
 from rankings.queries.publishing.standings import standings_of
 from rankings.queries.stamps import category_stamp
 
@@ -25,10 +33,14 @@ class Ranking(PublicEndpoint):
     """Read the ranking that the site shows first.
 
     That is the latest edition, or the live ranking until an edition holds half of its reviews.
+
+    Any ranking or list can also be filtered by facts: `fact.SLUG=VALUE`, repeated for any of
+    several choices, and `fact.SLUG.min=N` and `fact.SLUG.max=N`.
     """
 
-    query_serializer = PlaceQuery
+    query_serializer = RankingQuery
     serializer_class = RankingSerializer
+    row_serializer: type[RowSerializer] = RankingRowSerializer
     also_answers = (304, 410)
 
     def edition(self, editions: CategoryEditions) -> Edition:
@@ -57,14 +69,25 @@ class Ranking(PublicEndpoint):
         cursor = paging.read_cursor(self)
         edition = _pinned(category, cursor.pin) if cursor else self.edition(editions_of(category))
         paging.pin = edition.pk
-        place = {name: self.query.get(name, "") for name in ("region", "city")}
-        standings = RankingRowSerializer.columns(standings_of(edition, **place))
+        selection = select(edition, self.filters(category))
+        standings = self.row_serializer.columns(standings_of(edition))
+        # One more than a page, which tells whether there is a next.
+        part = selection.after(cursor.after[0] if cursor else 0, self.query["page_size"] + 1)
+        local_ranks = selection.local_ranks(part)
+        if selection.filters:
+            standings = standings.filter(position__in=list(local_ranks))
         rows = paging.paginate_queryset(standings, self.request, self)
         if not rows:
             _pinned(category, edition.pk)  # Its rows may have gone with it just now.
         page = {"edition": edition, "next": paging.next, "results": rows}
-        body = JSONRenderer().render(self.get_serializer(page).data)
+        context = {**self.get_serializer_context(), "local_ranks": local_ranks}
+        body = JSONRenderer().render(self.get_serializer(page, context=context).data)
         return f'"{blake2b(body, digest_size=16).hexdigest()}"', body
+
+    def filters(self, category: Category) -> Filters:
+        given = fact_parameters(self.request.query_params.lists())
+        conditions = read_conditions(facts_to_filter_by(category), given) if given else ()
+        return Filters(self.query.get("region", ""), self.query.get("city", ""), conditions)
 
 
 class LiveRanking(Ranking):

@@ -34,6 +34,11 @@ class Selection:
     def __len__(self) -> int:
         return len(self.positions)
 
+    def after(self, position: int, count: int) -> slice:
+        """The rows that follow that position, in the edition's own order."""
+        start = int(np.searchsorted(self.positions, position, side="right"))
+        return slice(start, start + count)
+
     def local_ranks(self, part: slice) -> dict[int, int]:
         """By position: the ranks among these rows alone. There are none without a filter."""
         if self.ranks is None or not self.filters:

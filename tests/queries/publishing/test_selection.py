@@ -1,0 +1,30 @@
+import numpy as np
+
+from rankings.models import Category
+from rankings.queries.catalogue.filters import Filters
+from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.selection import select
+from rankings.services.publishing.live import refresh_live
+from tests.factories import make_entity
+
+
+def test_rows_in_either_order_have_overall_and_local_ranks(colleges, django_assert_num_queries):
+    for name, rating, region in zip("ABCDE", [5, 4, 4, 4, 1], "SNSNN", strict=True):
+        make_entity(colleges, name, ratings=[rating], region=region)
+    refresh_live(colleges)
+    edition = editions_of(Category.objects.get()).live
+
+    def listed(filters, part=slice(None), **order):
+        rows = select(edition, filters, **order).rows(part)
+        return [(row.entity.name, row.overall_rank, row.local_rank) for row in rows]
+
+    north, own = Filters(region="N"), np.array([5, 3, 3, 2, 1])
+    assert listed(north) == [("B", 2, 1), ("D", 2, 1), ("E", 5, 3)]
+    with django_assert_num_queries(1):
+        assert listed(north, slice(1, 2)) == [("D", 2, 1)]
+    assert listed(north, ranks=own) == [("E", 1, 1), ("D", 2, 2), ("B", 3, 3)]
+    assert listed(Filters(), slice(2, 9), ranks=own) == [
+        ("B", 3, None),
+        ("C", 3, None),
+        ("A", 5, None),
+    ]
