@@ -16,12 +16,9 @@ PAGE = "/rankings/colleges/2021/"  # Birch, Ash, Dale, Cedar.
 
 @pytest.fixture
 def facts(colleges, town):
-    made = {
-        "price": make_fact(colleges, "Price", format="money"),
-        "finish": make_fact(colleges, "Finish", format="share"),
-        "owner": make_fact(colleges, "Owner", kind="choice"),
-    }
-    price, finish, owner = made.values()
+    price = make_fact(colleges, "Price", format="money")
+    finish = make_fact(colleges, "Finish", format="share")
+    owner = make_fact(colleges, "Owner", kind="choice")
     values = {
         "Birch": {(price, 2020): 5000, (price, 2021): 30_000, (owner, 0): "Private"},
         "Ash": {(price, 2019): 9100, (price, 2022): 1, (finish, 0): 0.8, (owner, 0): "Public"},
@@ -30,7 +27,7 @@ def facts(colleges, town):
     }
     for name, own in values.items():
         set_values(town[name], own, by=None)
-    return made
+    return {"price": price, "finish": finish, "owner": owner}
 
 
 def listed(client, query, page=PAGE):
@@ -111,7 +108,7 @@ def test_filters_follow_changed_facts_places_merges_and_deletions(client, town, 
     town["Dale"].region = "WA"
     save_entity(town["Dale"])
     assert listed(client, "region=WA") == "1 Ash, 2 Dale, 3 Cedar"
-    merge_entities(duplicate=town["Cedar"], into=town["Elm"], by=None)
+    merge_entities(keep=town["Elm"], duplicates=[town["Cedar"]], by=None)
     assert listed(client, query) == "1 Cedar"
     delete_entities(Entity.objects.filter(name="Ash"))
     assert listed(client, "region=WA") == "1 Dale, 2 Cedar"
@@ -131,10 +128,6 @@ def test_a_filtered_download_has_those_rows_and_three_more_columns(client, facts
 
 
 def test_a_cursor_is_good_only_for_its_own_filters(client, facts):
-    after = client.get(f"{API}{PAGE}?fact.owner=Church&fact.owner=Public&page_size=1").json()[
-        "next"
-    ]
-    assert problems(client.get(after.replace("Church", "Private"))) == (
-        404,
-        ("cursor", "not_found"),
-    )
+    first = client.get(f"{API}{PAGE}?fact.owner=Church&fact.owner=Public&page_size=1")
+    other = client.get(first.json()["next"].replace("Church", "Private"))
+    assert problems(other) == (404, ("cursor", "not_found"))
