@@ -25,6 +25,7 @@ class Import(models.Model):
     class Kind(models.TextChoices):
         REVIEWS = "reviews"
         ENTITIES = "entities"
+        FACTS = "facts"
 
     class State(models.TextChoices):
         DRAFT = "draft", "Not loaded"
@@ -75,6 +76,7 @@ class ImportChunk(models.Model):
     class Part(models.TextChoices):
         UPLOAD = "upload"
         BAD_ROWS = "bad_rows"
+        FACTS = "facts"  # What it did to each, for an undo.
 
     source = models.ForeignKey(Import, related_name="chunks", on_delete=models.CASCADE)
     part = models.CharField(max_length=10, choices=Part)

@@ -10,7 +10,7 @@ from functools import partial
 
 from django.db.models import Expression, Model
 
-from rankings.models import Entity, Review
+from rankings.models import Entity, Import, Review
 from rankings.models.review import SHOWN_AUTHOR
 from rankings.tables.cells import (
     Parser,
@@ -138,5 +138,21 @@ REVIEW_FIELDS = {
 WORDS = {name: field for name, field in REVIEW_FIELDS.items() if field.is_words}
 SHOWN_WORDS = [field.shown_as or name for name, field in WORDS.items()]
 
+# The year is left as text here, because the import's options fill in a missing one.
+FACT_FIELDS = {
+    "entity_id": FileField("Id", _IDS, [*REVIEW_FIELDS["entity_id"].headers, "id", "unitid"]),
+    "entity": FileField("Name", _NAMES, [*REVIEW_FIELDS["entity"].headers, "instnm"]),
+    "year": FileField("Year", list, ["academicyear schoolyear fiscalyear datayear"]),
+    "city": REVIEW_FIELDS["city"],
+    "region": REVIEW_FIELDS["region"],
+}
+
+FIELDS: dict[str, dict[str, FileField]] = {
+    Import.Kind.ENTITIES: ENTITY_FIELDS,
+    Import.Kind.REVIEWS: REVIEW_FIELDS,
+    Import.Kind.FACTS: FACT_FIELDS,
+}
+
+EXPORTED_FACTS = ["entity_id", "entity", "year"]
 EXPORTED_ENTITIES = list(ENTITY_FIELDS)
 EXPORTED_REVIEWS = ["review_id", "entity_id", "entity", "rating", "date", *WORDS]

@@ -35,6 +35,8 @@ def is_missing(cell: str) -> bool:
 def one_of(values: Iterable[str]) -> Callable[[str], bool]:
     """A test of whether a cell is one of these: in any case, and a number by its value."""
     keys = set(map(_value_key, values))
+    if all(isinstance(key, str) for key in keys):
+        return lambda cell: cell.strip().casefold() in keys
     return lambda cell: _value_key(cell) in keys
 
 

@@ -11,7 +11,11 @@ CHUNK_BYTES = 2 * 2**20
 def store_file(record: Import, part: ImportChunk.Part, pieces: Iterable[bytes]) -> None:
     record.chunks.filter(part=part).delete()
     for piece in pieces:
-        record.chunks.create(part=part, data=zlib.compress(piece, level=1))
+        add_piece(record, part, piece)
+
+
+def add_piece(record: Import, part: ImportChunk.Part, piece: bytes) -> None:
+    record.chunks.create(part=part, data=zlib.compress(piece, level=1))
 
 
 def read_file(record: Import, part: ImportChunk.Part) -> Iterator[bytes]:

@@ -2,14 +2,21 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
-from rankings.models import DeletedEntity, Entity
+import numpy as np
+
+from rankings.models import DeletedEntity, Entity, Import
+from rankings.scoring.stars import Ints
+from rankings.services.imports.entities.writing import add_entities
 from rankings.services.imports.places import Place, Places
-from rankings.services.imports.run import ImportRun
+from rankings.services.imports.run import BadRows, Batch, ImportRun
 from rankings.services.reviews.identity import digest
-from rankings.tables.cells import as_read, name_key, other_spelling
+from rankings.services.reviews.tombstones import deleted_entities
+from rankings.tables.cells import REMEMBERED_CELLS, as_read, name_key, other_spelling
 from rankings.tables.errors import BadFile, BadValue, quoted
 from reviewsite.hints import use
+from reviewsite.refusals import Refusal
 
 MAX_NEW_ENTITIES = 500_000
 _LISTED_IDS = 5
@@ -39,11 +46,13 @@ class KnownEntities:
         self.by_pk: dict[int, KnownEntity] = {}
         self._by_name: defaultdict[str, set[KnownEntity]] = defaultdict(set)
         self._new_count = 0
+        self._find = lru_cache(REMEMBERED_CELLS)(self.find)
         fields = "external_id", "name", "city", "region"
         stored = Entity.objects.filter(category=run.category_id)
         for pk, external_id, name, city, region in stored.listed().values_list("pk", *fields):
             self.by_pk[pk] = self._add(external_id, name, (city, region), pk)
         merged = stored.exclude(merged_into=None).values_list("merged_into", *fields)
+        self.has_merged = bool(merged)
         for kept_pk, external_id, name, city, region in merged:
             if kept := self.by_pk.get(kept_pk or 0):
                 self.by_id[as_read(external_id)] = kept
@@ -52,6 +61,39 @@ class KnownEntities:
         for external_id, name, city, region in deleted.values_list(*fields):
             if as_read(external_id) not in self.by_id:  # Otherwise staff have added it again.
                 self._add(external_id, name, (city, region)).deleted = True
+
+    def find_all(self, batch: Batch) -> Batch:
+        """The rows whose entity is found, with its number as "entity_number". The rest are bad."""
+        bad: BadRows = {}
+        numbers = batch["entity_number"] = []
+        named = (batch[field] for field in ("entity_id", "entity", "city", "region"))
+        for line, entity in zip(batch["line"], zip(*named, strict=True), strict=True):
+            try:
+                numbers.append(self._find(*entity).number)
+            except BadValue as error:
+                field = error.field or ("entity_id" if self._run.has("entity_id") else "entity")
+                bad[line] = field, error.message
+                numbers.append(None)
+        return self._run.without(batch, bad)
+
+    def pks(self) -> Ints:
+        """The primary key of each entity by its number, or 0 if it is not stored."""
+        return np.array([entity.pk or 0 for entity in self.all], dtype=np.int64)
+
+    def create(self, record: Import, new: list[KnownEntity]) -> Ints:
+        """Store these new or deleted entities. Returns `pks` with theirs."""
+        listed = record.category.entities.listed().values_list("pk", flat=True)
+        if not self.by_pk.keys() <= set(listed):
+            raise Refusal("An entity was deleted or merged while the file was read. Try again.")
+        deleted = deleted_entities(record.category_id)
+        created = [deleted[e.external_id] if e.deleted else self._unsaved(e) for e in new]
+        pks = self.pks()
+        pks[[entity.number for entity in new]] = add_entities(record, created)
+        return pks
+
+    def _unsaved(self, new: KnownEntity) -> Entity:
+        city, region = self.places.of(new)
+        return Entity(external_id=new.external_id, name=new.name, city=city, region=region)
 
     def find(self, external_id: str, name: str, city: str, region: str) -> KnownEntity:
         if not external_id and not name:

@@ -17,7 +17,10 @@ from reviewsite.hints import option
 
 LONGEST_LABEL = 200
 
-_MODELS: dict[str, type[Question | Fact]] = {Import.Kind.REVIEWS: Question, "facts": Fact}
+_MODELS: dict[str, type[Question | Fact]] = {
+    Import.Kind.REVIEWS: Question,
+    Import.Kind.FACTS: Fact,
+}
 
 
 @dataclass(frozen=True)

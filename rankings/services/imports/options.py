@@ -16,9 +16,15 @@ class ImportOptions:
     missing: list[str] = field(default_factory=list)  # Cells that mean "no value".
     skip_invalid: bool = False
     restore_deleted: bool = False
-    # The rest are for reviews.
+    # For reviews and facts.
     create_entities: bool = False
     places_apart: bool = False  # Staff confirm that a guessed city or region is the entity's.
+    # For facts.
+    formats: dict[str, str] = field(default_factory=dict)  # By slug.
+    year: str = ""
+    source: str = ""
+    decimal: str = ""
+    # For reviews.
     rescale: str = ""
     date_order: str = ""
     default_date: str = ""

@@ -4,13 +4,24 @@ import pickle
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypedDict
 
 from rankings.tables.errors import quoted
 from reviewsite.hints import Message
 
 LISTED_PROBLEMS = 1000
 OUTCOMES = ("added", "updated", "unchanged", "superseded", "skipped")
+
+
+class FactReport(TypedDict):
+    """What a file gives of one fact, and how many of those values are new to the site."""
+
+    label: str
+    kind: str
+    range: str
+    added: int
+    updated: int
+    unchanged: int
 
 
 @dataclass
@@ -26,10 +37,12 @@ class ImportReport:
     unchanged: int = 0
     superseded: int = 0
     skipped: int = 0
-    unrated: int = 0  # Skipped rows that merely have no rating. They are not bad rows.
+    unrated: int = 0  # Skipped rows that merely have no rating or value. They are not bad.
     entities_created: int = 0
     created: dict[str, str] = field(default_factory=dict)  # Questions or facts: key to label.
     relabelled: dict[str, list[str]] = field(default_factory=dict)  # Key to old and new label.
+    facts: list[FactReport] = field(default_factory=list)
+    edits_facts: bool = False  # It changes the format or source of one that exists.
     notices: list[Message] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)  # The first of the bad rows.
     top: list[dict[str, Any]] = field(default_factory=list)  # How the ranking moves, in a preview.
@@ -58,7 +71,8 @@ class ImportReport:
 
     @property
     def changes_anything(self) -> bool:
-        return any([self.added, self.updated, self.entities_created, self.created, self.relabelled])
+        rows = self.added or self.updated or self.entities_created
+        return bool(rows or self.created or self.relabelled or self.edits_facts)
 
     @property
     def left_out_as_deleted(self) -> str:

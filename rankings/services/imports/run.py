@@ -1,4 +1,4 @@
-"""One run through a file: what planning entities and planning reviews share."""
+"""One run through a file: what the planning of every kind of file shares."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -50,6 +50,15 @@ class ImportRun:
     def refuse_row(self, line: int, field: str | None, *cause: Message) -> None:
         self.problems.add(line, self.report.columns.get(field or ""), cause)
 
+    def raw_batches(self, stage: str, *, limit: int) -> Iterator[list[Row]]:
+        rows, count = self.table.rows(), 0
+        while batch := list(islice(rows, BATCH_ROWS)):
+            self.progress(stage, min(batch[0][0] / (self.table.about_lines + 1), 1))
+            count += len(batch)
+            if count > limit:
+                raise BadFile(f"The file has over {limit:,} rows. Split it, and import each part.")
+            yield batch
+
     def batches(
         self,
         parsers: dict[str, Parser],
@@ -61,12 +70,7 @@ class ImportRun:
 
         `keep` picks the rows that are worth parsing.
         """
-        rows, count = self.table.rows(), 0
-        while batch := list(islice(rows, BATCH_ROWS)):
-            self.progress("Reading", min(batch[0][0] / (self.table.about_lines + 1), 1))
-            count += len(batch)
-            if count > limit:
-                raise BadFile(f"The file has over {limit:,} rows. Split it, and import each part.")
+        for batch in self.raw_batches("Reading", limit=limit):
             batch = keep(batch)
             bad: BadRows = {line: (None, cause) for line, cause in self.table.misshapen(batch)}
             columns: Batch = {"line": [line for line, _ in batch]}

@@ -1,7 +1,7 @@
 """The headers that a category's files may have."""
 
 from rankings.models import Category, Import
-from rankings.services.file_fields import ENTITY_FIELDS, REVIEW_FIELDS
+from rankings.services.file_fields import FIELDS
 from rankings.services.imports.named import named_in
 from rankings.services.imports.places import PLACE
 from rankings.tables.columns import Schema, header_key
@@ -26,15 +26,12 @@ def schema_in(category: Category, kind: str) -> Schema:
         headers = (header.rpartition("+") for header in group.split())
         return [noun + ending for start, _, ending in headers for noun in nouns[start]]
 
-    fields = ENTITY_FIELDS if kind == Import.Kind.ENTITIES else REVIEW_FIELDS
-    synonyms = {name: list(map(spell_out, field.headers)) for name, field in fields.items()}
+    synonyms = {name: list(map(spell_out, field.headers)) for name, field in FIELDS[kind].items()}
     if kind == Import.Kind.ENTITIES:
         return Schema(synonyms, required=[["name"]], everyday={*own, *nouns["thing"], "title"})
     for name in own.intersection(PLACE):  # In a category of cities, the city is what is reviewed.
         del synonyms[name]
-    return Schema(
-        synonyms,
-        required=[["rating"], ["entity_id", "entity"]],
-        personal={"name"},
-        named=named_in(category.pk, kind),
-    )
+    entity, named = ["entity_id", "entity"], named_in(category.pk, kind)
+    if kind == Import.Kind.FACTS:
+        return Schema(synonyms, required=[entity], everyday={*own, *nouns["thing"]}, named=named)
+    return Schema(synonyms, required=[["rating"], entity], personal={"name"}, named=named)

@@ -6,19 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from rankings.models import DeletedReview, Entity, Import
+from rankings.models import DeletedReview, Import
 from rankings.scoring.stars import Ints
 from rankings.services.file_fields import WORDS
-from rankings.services.imports.entities.writing import add_entities
+from rankings.services.imports.entity_notices import entity_notices
 from rankings.services.imports.known_entities import KnownEntities, KnownEntity
-from rankings.services.imports.reviews.entity_notices import entity_notices
 from rankings.services.imports.reviews.matching import Fate, Matching
 from rankings.services.imports.reviews.rows import NUMBERS, Rows, read_rows
 from rankings.services.imports.reviews.words import WINDOW_BYTES, Words
 from rankings.services.imports.reviews.writing import add_reviews, update_reviews
 from rankings.services.imports.run import BATCH_ROWS, ImportRun
-from rankings.services.reviews.tombstones import deleted_entities
-from reviewsite.refusals import Refusal
 
 
 class ReviewPlan:
@@ -44,18 +41,8 @@ class ReviewPlan:
             report.notices.append(f"Email addresses masked in titles and texts: {emails:,}.")
 
     def apply(self, record: Import) -> None:
-        listed = record.category.entities.listed().values_list("pk", flat=True)
-        if not self.entities.by_pk.keys() <= set(listed):
-            raise Refusal("An entity was deleted or merged while the file was read. Try again.")
-        deleted = deleted_entities(record.category_id)
-        created = [
-            deleted[new.external_id] if new.deleted else self._unsaved(new)
-            for new in self.new_entities
-        ]
-        entity_pks = np.array([entity.pk or 0 for entity in self.entities.all], dtype=np.int64)
-        entity_pks[[new.number for new in self.new_entities]] = add_entities(record, created)
-
-        add_reviews(record, self._added(entity_pks), changes_entities=bool(created))
+        entity_pks = self.entities.create(record, self.new_entities)
+        add_reviews(record, self._added(entity_pks), changes_entities=bool(self.new_entities))
         if len(self.updates):
             absent = [name for name in WORDS if not self.run.has(name)]
             update_reviews(record, self._updated(), leave=absent)
@@ -70,10 +57,6 @@ class ReviewPlan:
             numbers.update(number for number in named if self.entities.all[number].deleted)
         needed = [self.entities.all[number] for number in sorted(numbers)]
         return [entity for entity in needed if entity.pk is None]
-
-    def _unsaved(self, new: KnownEntity) -> Entity:
-        city, region = self.entities.places.of(new)
-        return Entity(external_id=new.external_id, name=new.name, city=city, region=region)
 
     def _added(self, entity_pks: Ints) -> Iterator[tuple[Any, ...]]:
         rows, added = self.matching.rows, self.additions

@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 from django.utils import timezone
 from numpy.typing import NDArray
 
 from rankings.services.file_fields import REVIEW_FIELDS, WORDS
-from rankings.services.imports.known_entities import KnownEntities, KnownEntity
+from rankings.services.imports.known_entities import KnownEntities
 from rankings.services.imports.reviews.exported_ids import ReviewIds
 from rankings.services.imports.reviews.rated_rows import RatedRows
 from rankings.services.imports.reviews.words import Words
-from rankings.services.imports.run import BadRows, Batch, ImportRun
+from rankings.services.imports.run import Batch, ImportRun
 from rankings.services.reviews.identity import digest, key_of_line, without_email
 from rankings.tables import dates
-from rankings.tables.cells import REMEMBERED_CELLS, Parser, cell_by_cell, is_missing
+from rankings.tables.cells import Parser, cell_by_cell, is_missing
 from rankings.tables.errors import BadFile, BadValue, quoted
 from rankings.tables.ratings import Scale, parse_rating
 from reviewsite.hints import Message, option, use
@@ -46,10 +46,9 @@ ROW = np.dtype(
 
 def read_rows(run: ImportRun, entities: KnownEntities, words: Words) -> Rows:
     """All the good rows."""
-    find = lru_cache(REMEMBERED_CELLS)(entities.find)
     packed, emails, ids, rated = bytearray(), 0, ReviewIds(), RatedRows(run)
     for batch in run.batches(_parsers(run), limit=MAX_ROWS, keep=rated.keep):
-        batch = _with_entities(run, batch, find)
+        batch = entities.find_all(batch)
         if "@" in "".join(authors := batch["author"]):
             batch["author"] = list(map(without_email, authors))
             emails += batch["author"].count("") - authors.count("")
@@ -59,20 +58,6 @@ def read_rows(run: ImportRun, entities: KnownEntities, words: Words) -> Rows:
     run.report.note(emails, "Shown without an author, because that is an email address")
     rated.finish(good=len(packed) // ROW.itemsize)
     return np.frombuffer(packed, dtype=ROW)
-
-
-def _with_entities(run: ImportRun, batch: Batch, find: Callable[..., KnownEntity]) -> Batch:
-    bad: BadRows = {}
-    numbers = batch["entity_number"] = []
-    named = zip(batch["entity_id"], batch["entity"], batch["city"], batch["region"], strict=True)
-    for line, entity in zip(batch["line"], named, strict=True):
-        try:
-            numbers.append(find(*entity).number)
-        except BadValue as error:
-            field = error.field or ("entity_id" if run.has("entity_id") else "entity")
-            bad[line] = field, error.message
-            numbers.append(None)
-    return run.without(batch, bad)
 
 
 def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:

@@ -1,4 +1,4 @@
-"""What the report of a reviews file says about its entities."""
+"""What the report of a file of reviews or facts says about its entities."""
 
 from collections.abc import Iterator
 
