@@ -16,7 +16,7 @@ from rankings.wording.facts import fact_value, fact_year
 _MOST_OTHER_YEARS = 4
 
 
-class _NumberField(forms.CharField):
+class NumberField(forms.CharField):
     def __init__(self, *, share: bool, **options: Any) -> None:
         super().__init__(**options)
         self.share = share
@@ -78,7 +78,7 @@ class ValuesForm(forms.Form):
 
 def _field(fact: Fact, **options: Any) -> forms.Field:
     if fact.is_number:
-        return _NumberField(share=fact.format == Fact.Format.SHARE, required=False, **options)
+        return NumberField(share=fact.format == Fact.Format.SHARE, required=False, **options)
     return forms.CharField(required=False, empty_value=None, max_length=200, **options)
 
 

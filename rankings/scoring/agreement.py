@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rankings.scoring.methods import Outcome
+from rankings.scoring.ranks import UNRANKED
 from rankings.scoring.stars import Floats, Ints
 
 
@@ -31,8 +32,12 @@ def count_newcomers(now: Outcome, before: Outcome, *, top: int) -> Newcomers | N
 
 def rank_correlation(one: Outcome, other: Outcome) -> float | None:
     """Spearman's, over the entities that both rank. None unless both put those in some order."""
-    both = one.ranked & other.ranked
-    x, y = _centred_ranks(one.ranks[both]), _centred_ranks(other.ranks[both])
+    return correlation_of_ranks(one.ranks, other.ranks)
+
+
+def correlation_of_ranks(one: Ints, other: Ints) -> float | None:
+    both = (one != UNRANKED) & (other != UNRANKED)
+    x, y = _centred_ranks(one[both]), _centred_ranks(other[both])
     spread = np.sqrt((x * x).sum() * (y * y).sum())
     return float((x * y).sum() / spread) if spread else None
 

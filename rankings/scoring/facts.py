@@ -81,20 +81,24 @@ class FactValues:
 
     def averaged(self, entity_ids: Ints, year: int, *, years: int) -> Column:
         """The mean of each entity's values in the `years` that end with its latest value's."""
+        numbers, dates = self.recent(entity_ids, year, years=years)
+        counts = (~np.isnan(numbers)).sum(axis=0)
+        means = np.nansum(numbers / _HEADROOM, axis=0) / np.maximum(counts, 1) * _HEADROOM
+        # Rounding must not carry a mean past its values: three equal ones tie with one.
+        means = means.clip(np.fmin.reduce(numbers), np.fmax.reduce(numbers))
+        return Column(means, dates[0], counts, self.choices)
+
+    def recent(self, entity_ids: Ints, year: int, *, years: int) -> tuple[Floats, Ints]:
+        """Those values and their years: a column for each entity, from its latest down to NaN."""
         undated = entity_ids * _YEARS + UNDATED
         newest = self._row_up_to(undated + year)
-        is_recent = self._keys[newest] >= undated + max(year - YEARS_CARRIED, 1)
-        last = np.where(is_recent, newest, self._row_up_to(undated))
-        latest_years = np.where(is_recent, self._keys[last] - undated, UNDATED)
-        earliest = np.where(is_recent, np.maximum(latest_years - years + 1, 1), UNDATED)
-        counts = last - self._row_up_to(undated + earliest - 1)
-
+        is_dated = self._keys[newest] >= undated + max(year - YEARS_CARRIED, 1)
+        last = np.where(is_dated, newest, self._row_up_to(undated))
+        earliest = np.where(is_dated, self._keys[last] - years + 1, undated)
+        counts = last - self._row_up_to(earliest - 1)
         steps = np.arange(years)[:, None]
-        window = self._numbers[np.where(steps < counts, last - steps, 0)]
-        means = np.nansum(window / _HEADROOM, axis=0) / np.maximum(counts, 1) * _HEADROOM
-        # Rounding must not carry a mean past its values: three equal ones tie with one.
-        means = means.clip(np.fmin.reduce(window), np.fmax.reduce(window))
-        return Column(means, latest_years, counts, self.choices)
+        rows = np.where(steps < counts, last - steps, 0)
+        return self._numbers[rows], self._keys[rows] % _YEARS
 
     def _row_up_to(self, keys: Ints) -> Ints:
         return (np.searchsorted(self._keys, keys, side="right") - 1).clip(min=0)

@@ -51,11 +51,14 @@ def review_years(history: History) -> range:
 
 
 def whole_years(history: History, this_year: int) -> range:
+    return years_to_measure(review_years(history), this_year)
+
+
+def years_to_measure(years: range, this_year: int) -> range:
     """The years to measure change over.
 
     A year that has just begun would make any method look steady, so it counts only on a site
     that has no two others.
     """
-    years = review_years(history)
     ended = range(years.start, min(years.stop, this_year))
     return ended if len(ended) >= 2 else years

@@ -27,6 +27,7 @@ class Named:
     external_id: str = ""
     name: str = "Removed"
     place: str = ""
+    address: str = ""  # Where its name leads, if not to its reviews over the years.
 
     def __str__(self) -> str:
         return self.name
@@ -59,17 +60,7 @@ class Study:
         return None if row == NOT_FOUND else row
 
     def names(self, rows: Iterable[int] | Ints) -> list[Named]:
-        ids = self.tallies.entity_ids[list(rows)].tolist()
-        entities = self.category.entities.all()
-        if len(ids) <= _FEW_ENOUGH_TO_LIST:
-            entities = Entity.objects.filter(pk__in=ids)
-        found = {
-            pk: Named(pk, external_id, name, ", ".join(filter(None, place)))
-            for pk, external_id, name, *place in entities.values_list(
-                "pk", "external_id", "name", "city", "region"
-            )
-        }
-        return [found.get(pk) or Named(pk) for pk in ids]
+        return names_of(self.category, self.tallies.entity_ids[list(rows)].tolist())
 
     def matching(self, rows: Ints, text: str) -> Ints:
         """Those of `rows` that a search for `text` finds, in the same order."""
@@ -81,6 +72,19 @@ def load_study(category: Category) -> Study:
     # Read before the tallies, so that old numbers are never cached under a new version.
     version = current_version(category)
     return Study(category, version, load_tallies(category))
+
+
+def names_of(category: Category, ids: list[int]) -> list[Named]:
+    entities = category.entities.all()
+    if len(ids) <= _FEW_ENOUGH_TO_LIST:
+        entities = Entity.objects.filter(pk__in=ids)
+    found = {
+        pk: Named(pk, external_id, name, ", ".join(filter(None, place)))
+        for pk, external_id, name, *place in entities.values_list(
+            "pk", "external_id", "name", "city", "region"
+        )
+    }
+    return [found.get(pk) or Named(pk) for pk in ids]
 
 
 def find_entities(category: Category, text: str) -> EntityQuerySet:

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from django.db.models import prefetch_related_objects
 from numpy.typing import NDArray
 
 from rankings.models import Category, Condition, Entity, Factor, Recipe
 from rankings.models.list_standing import FACTOR_INPUTS
 from rankings.queries.catalogue.fact_values import load_values
 from rankings.queries.reviews.tallies import in_tie_order, load_histories
+from rankings.scoring.arrays import NOT_FOUND, find
 from rankings.scoring.facts import Column, FactValues, Value
 from rankings.scoring.interval import Prior
 from rankings.scoring.lists import LEAST_KNOWN_PERCENT, ListRanking, Weight, known_percent
 from rankings.scoring.ranking import Ranking, Rules
+from rankings.scoring.ranks import UNRANKED
 from rankings.scoring.score import threshold_scores
 from rankings.scoring.stars import History, Ints, Mask
 
@@ -29,11 +32,8 @@ class Terms:
 
     @classmethod
     def of(cls, recipe: Recipe) -> Self:
-        return cls(
-            list(recipe.factors.select_related("fact", "question")),
-            list(recipe.conditions.select_related("fact")),
-            recipe.years_averaged,
-        )
+        prefetch_related_objects([recipe], "factors__fact", "factors__question", "conditions__fact")
+        return cls(list(recipe.factors.all()), list(recipe.conditions.all()), recipe.years_averaged)
 
     @property
     def percents(self) -> list[float]:
@@ -52,6 +52,12 @@ class ListResult:
     inputs: NDArray[np.void]  # `FACTOR_INPUTS`, with a column for each factor.
     ranking: ListRanking
     priors: list[Prior | None]  # For each factor. A fact has none.
+
+    def ranks_of(self, entity_ids: Ints) -> Ints:
+        rows = find(entity_ids, self.entity_ids)
+        ranks = np.full(len(rows), UNRANKED)
+        ranks[rows != NOT_FOUND] = self.ranking.ranks[rows[rows != NOT_FOUND]]
+        return ranks
 
 
 @dataclass(frozen=True)
@@ -84,7 +90,7 @@ class Sources:
         ranked = known_percent(~np.isnan(inputs["value"]), terms.percents) >= LEAST_KNOWN_PERCENT
         ranked &= self.closed_since > year
         for condition in terms.conditions:
-            ranked &= _meets(self._latest(condition, year), condition)
+            ranked &= self.meeting(condition, year)
         inputs = inputs[ranked]
         ranking = ListRanking.of(inputs["value"], weights_of(terms.factors, priors))
         inputs["points"], order = ranking.points, ranking.order
@@ -106,6 +112,9 @@ class Sources:
             known_percent=float(known_percent(known, terms.percents)[row]),
         )
         return found if found.closed or found.failed or found.knows_too_little else None
+
+    def meeting(self, condition: Condition, year: int) -> Mask:
+        return _meets(self._latest(condition, year), condition)
 
     def _latest(self, condition: Condition, year: int) -> Column:
         return self.facts[condition.fact_id].latest(self.entity_ids, year)

@@ -1,0 +1,1 @@
+"""What staff learn of a list: a recipe before it is saved, and the two methods side by side."""
