@@ -11,7 +11,7 @@ from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import permitted_links, staff_member
 from rankings.admin.markup import link_to, list_address
 from rankings.models import Category, Edition, Entity, Fact, Review
-from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.editions import is_in_addresses
 from rankings.queries.publishing.years import PastYears
 from rankings.services.catalogue.categories import delete_category, save_category
 from rankings.services.publishing.editions import publish_years, queue_publication
@@ -47,12 +47,13 @@ class CategoryAdmin(ActionAdmin[Category]):
     actions = ["publish", "delete_selected"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
-        live = Edition.objects.live().filter(category=OuterRef("pk"))
+        live = Edition.objects.live().filter(category=OuterRef("pk"), ranked_list=None)
+        published = Q(all_editions__status="published", all_editions__ranked_list=None)
         categories = super().get_queryset(request)
         return categories.annotate(
             ranked=Subquery(live.values("ranked")),
             reviews=Subquery(live.values("reviews")),
-            published_through=Max("editions__year", filter=Q(editions__status="published")),
+            published_through=Max("all_editions__year", filter=published),
         ).order_by("name")
 
     @admin.display(description="entities ranked", ordering="ranked")
@@ -68,7 +69,7 @@ class CategoryAdmin(ActionAdmin[Category]):
         return category.published_through or "None yet"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Category | None = None) -> list[str]:
-        return ["slug"] if obj and editions_of(obj).published else []
+        return ["slug"] if obj and is_in_addresses(obj) else []
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Category | None = None) -> Any:
         return {} if obj else {"slug": ["name"]}

@@ -70,11 +70,11 @@ class EditionAdmin(ActionAdmin[Edition]):
 
     @admin.display(description="C")
     def c(self, edition: Edition) -> str:
-        return f"{edition.prior_weight:g}"
+        return "" if edition.ranked_list_id else f"{edition.prior.weight:g}"
 
     @admin.display(description="m")
     def m(self, edition: Edition) -> str:
-        return f"{edition.prior_mean:.3f}"
+        return "" if edition.ranked_list_id else f"{edition.prior.mean:.3f}"
 
     def moves(self, edition: Edition) -> str:
         if caveat := moves_caveat(edition):

@@ -11,8 +11,8 @@ from django.urls import reverse
 
 from rankings.admin.actions import ActionAdmin, Confirmed, PublicReasonForm
 from rankings.admin.base import staff_member
-from rankings.models import Category, Methodology
-from rankings.models.methodology import MOST_YEARS_AHEAD
+from rankings.models import Category, Edition, Methodology
+from rankings.models.version import MOST_YEARS_AHEAD
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.publishing.years import first_open_year
 from rankings.scoring.ranking import Rules
@@ -44,7 +44,7 @@ class MethodologyAdmin(ActionAdmin[Methodology]):
     actions = ["cancel"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Methodology]:
-        published = Q(editions__status="published")
+        published = Q(editions__in=Edition.objects.published().from_ratings())
         versions = Methodology.objects.with_status().select_related("category")
         return versions.annotate(
             first_used=Min("editions__year", filter=published),

@@ -11,7 +11,7 @@ from rankings.analyses.settings import settings_of_change
 from rankings.analyses.side_by_side import MEAN, REVIEWS, entity_table
 from rankings.models import Methodology
 from rankings.queries.analysis.study import Study
-from rankings.queries.publishing.methodologies import Timeline
+from rankings.queries.publishing.methodologies import MethodologyTimeline
 from rankings.scoring.comparison import biggest_gains
 from rankings.scoring.methods import Values
 from rankings.scoring.ranking import Rules
@@ -24,7 +24,7 @@ _NAMES = {"prior_weight": "C", "threshold": "T", "half_life": "the half-life"}
 
 @dataclass(frozen=True)
 class Proposal:
-    timeline: Timeline
+    timeline: MethodologyTimeline
     from_year: int | None  # None is from the start.
     changes: dict[str, Any]  # To the fields of `Rules`.
 

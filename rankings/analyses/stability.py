@@ -89,7 +89,7 @@ def analyse_stability(study: Study, live: Comparison) -> Analysis:
         f" {average(Method.THRESHOLD, 'newcomers')}."
     )
     editions = reversed(editions_of(study.category).published)
-    published = {each.year: each.prior_weight for each in editions if each.year in years}
+    published = {each.year: each.prior.weight for each in editions if each.year in years}
     details = [
         _what_if(live.values.rules.prior_weight, published),
         f"A newcomer was not in the top {tracks.top} the year before. Under the threshold method,"

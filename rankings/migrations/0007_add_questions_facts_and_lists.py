@@ -1,15 +1,16 @@
 import django.core.validators
 import django.db.models.deletion
+import django.db.models.functions.comparison
 import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import rankings.models.methodology
+import rankings.models.version
 
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("rankings", "0006_store_messages_as_json"),
+        ("rankings", "0006b_drop_edition_constraints"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -28,6 +29,40 @@ class Migration(migrations.Migration):
             model_name="categorystate",
             name="facts_changed",
             field=models.PositiveBigIntegerField(default=0),
+        ),
+        migrations.AddField(
+            model_name="edition",
+            name="stored_priors",
+            field=models.JSONField(default=list, editable=False),
+        ),
+        migrations.AlterField(
+            model_name="edition",
+            name="category",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="all_editions",
+                to="rankings.category",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="edition",
+            name="prior_mean",
+            field=models.FloatField(null=True, verbose_name="prior mean (m)"),
+        ),
+        migrations.AlterField(
+            model_name="edition",
+            name="prior_weight",
+            field=models.FloatField(null=True, verbose_name="prior weight (C)"),
+        ),
+        migrations.AlterField(
+            model_name="edition",
+            name="supported_weight",
+            field=models.FloatField(null=True, verbose_name="supported weight (E)"),
+        ),
+        migrations.AlterField(
+            model_name="edition",
+            name="variance",
+            field=models.FloatField(null=True, verbose_name="variance within entities (s²)"),
         ),
         migrations.CreateModel(
             name="Fact",
@@ -387,11 +422,13 @@ class Migration(migrations.Migration):
                 (
                     "from_year",
                     models.PositiveSmallIntegerField(
-                        blank=True,
-                        null=True,
-                        validators=[rankings.models.methodology.validate_start],
+                        blank=True, null=True, validators=[rankings.models.version.validate_start]
                     ),
                 ),
+                ("reason", models.TextField(help_text="Shown to the public.", max_length=2000)),
+                ("set_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("cancellation", models.TextField(blank=True, editable=False, max_length=2000)),
+                ("cancelled_at", models.DateTimeField(editable=False, null=True)),
                 (
                     "years_averaged",
                     models.PositiveSmallIntegerField(
@@ -403,10 +440,6 @@ class Migration(migrations.Migration):
                         ],
                     ),
                 ),
-                ("reason", models.TextField(help_text="Shown to the public.", max_length=2000)),
-                ("set_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
-                ("cancellation", models.TextField(blank=True, editable=False, max_length=2000)),
-                ("cancelled_at", models.DateTimeField(editable=False, null=True)),
                 (
                     "ranked_list",
                     models.ForeignKey(
@@ -426,6 +459,9 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+            options={
+                "abstract": False,
+            },
         ),
         migrations.CreateModel(
             name="Factor",
@@ -514,6 +550,59 @@ class Migration(migrations.Migration):
                 on_delete=django.db.models.deletion.RESTRICT,
                 related_name="editions",
                 to="rankings.recipe",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.UniqueConstraint(
+                models.F("category"),
+                django.db.models.functions.comparison.Coalesce(
+                    models.F("ranked_list"), 0, output_field=models.BigIntegerField()
+                ),
+                condition=models.Q(("status", "live")),
+                name="one_live_ranking",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.UniqueConstraint(
+                models.F("category"),
+                django.db.models.functions.comparison.Coalesce(
+                    models.F("ranked_list"), 0, output_field=models.BigIntegerField()
+                ),
+                models.F("year"),
+                condition=models.Q(("status", "published")),
+                name="one_edition_a_year",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.UniqueConstraint(
+                models.F("category"),
+                django.db.models.functions.comparison.Coalesce(
+                    models.F("ranked_list"), 0, output_field=models.BigIntegerField()
+                ),
+                models.F("year"),
+                models.F("revision"),
+                condition=models.Q(("revision__gt", 0)),
+                name="revision_is_unique",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(
+                        ("prior_weight__isnull", False), ("ranked_list", None), ("recipe", None)
+                    ),
+                    models.Q(
+                        ("prior_weight", None),
+                        ("ranked_list__isnull", False),
+                        ("recipe__isnull", False),
+                    ),
+                    _connector="OR",
+                ),
+                name="edition_is_of_stars_or_a_list",
             ),
         ),
         migrations.AddConstraint(

@@ -30,6 +30,7 @@ from rankings.models.profile import SiteProfile as SiteProfile
 from rankings.models.question import Answer as Answer
 from rankings.models.question import Question as Question
 from rankings.models.ranked_list import RankedList as RankedList
+from rankings.models.ranked_list import Series as Series
 from rankings.models.recipe import Condition as Condition
 from rankings.models.recipe import Factor as Factor
 from rankings.models.recipe import Recipe as Recipe

@@ -1,5 +1,10 @@
+from typing import TYPE_CHECKING
+
 from django.db import models
 from django.urls import reverse
+
+if TYPE_CHECKING:
+    from rankings.models.edition import EditionQuerySet
 
 
 class Category(models.Model):
@@ -21,6 +26,11 @@ class Category(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("ranking", args=[self.slug])
+
+    @property
+    def editions(self) -> "EditionQuerySet":
+        """Those of its star ranking. `all_editions` has its lists' too."""
+        return self.all_editions.filter(ranked_list=None)
 
 
 class CategoryState(models.Model):

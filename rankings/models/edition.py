@@ -1,23 +1,26 @@
 from functools import cached_property
-from typing import Self
+from typing import Any, Self, cast
 
 from django.conf import settings
 from django.db import models
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
+from django.db.models.lookups import Exact
 from django.urls import reverse
 from django.utils import timezone
 
 from rankings.models.category import Category
 from rankings.models.entity import Entity
 from rankings.models.methodology import Methodology
-from rankings.models.ranked_list import RankedList
-from rankings.models.recipe import Recipe
+from rankings.models.ranked_list import RankedList, Series, slugs_of, title_of
+from rankings.models.recipe import Condition, Factor, Recipe
 from rankings.scoring.interval import Prior
+from rankings.years import current_year
 
 
 class EditionQuerySet(models.QuerySet["Edition"]):
     def live(self) -> Self:
-        """The provisional ranking. Every category has exactly one, even with no review."""
+        """The provisional ranking. Every category and list has exactly one, even if empty."""
         return self.filter(status=Edition.Status.LIVE)
 
     def published(self) -> Self:
@@ -28,17 +31,65 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         """Every revision that was ever published, corrected and withdrawn ones too."""
         return self.filter(revision__gt=0)
 
+    def from_ratings(self) -> Self:
+        """Those that the methodology has a part in: all but the lists of facts alone."""
+        return self.filter(_from_ratings())
+
+    def stale(self) -> Self:
+        """The live rankings that would come out otherwise if they were made now."""
+        year, made_at = current_year(), OuterRef("category_version")
+        state = "category__state__"
+        ratings_changed = F(f"{state}version") - F(f"{state}changes_since_ratings")
+        changed_fact = {"recipe": OuterRef("recipe"), "fact__version__gt": made_at}
+        recipes = Recipe.objects.effective().filter(ranked_list=OuterRef("ranked_list"))
+        begun = recipes.exclude(from_year__gt=year).order_by(F("from_year").desc(nulls_last=True))
+        return self.live().filter(
+            ~Q(year=year)
+            | (_from_ratings() & Q(category_version__lt=ratings_changed))
+            | Q(category_version__lt=F(f"{state}entities_changed"))
+            | Exists(Factor.objects.filter(**changed_fact))
+            | Exists(Condition.objects.filter(**changed_fact))
+            | _is_not("recipe", begun)
+            | _is_not("previous", _year_before().published())
+        )
+
     def for_showing(self) -> Self:
         """With what every page and API answer says of an edition, in the same query."""
-        year_before = Edition.objects.filter(
-            category=OuterRef("category"), year=OuterRef("year") - 1, revision=1
+        first = Subquery(_year_before().filter(revision=1).values("pk"))
+        return self.annotate(first_of_year_before=first).select_related(
+            "methodology", "recipe", "previous__category", "previous__ranked_list__category"
         )
-        editions = self.annotate(first_of_year_before=Subquery(year_before.values("pk")))
-        return editions.select_related("methodology", "previous__category")
+
+
+def _from_ratings() -> Q:
+    scores = Factor.objects.filter(recipe=OuterRef("recipe"), fact=None)
+    return Q(ranked_list=None) | Q(Exists(scores))
+
+
+def _year_before() -> EditionQuerySet:
+    """For a subquery: the editions of the same series as the outer one, a year earlier."""
+    return Edition.objects.alias(list_id=_LIST).filter(
+        category=OuterRef("category"),
+        list_id=_id_or_0(OuterRef("ranked_list")),
+        year=OuterRef("year") - 1,
+    )
+
+
+def _is_not(field: str, rows: models.QuerySet[Any]) -> Q:
+    """That the field points elsewhere than at the first of these rows, or at nothing if none."""
+    return ~Q(Exact(_id_or_0(F(field)), _id_or_0(Subquery(rows.values("pk")[:1]))))
+
+
+def _id_or_0(expression: F | Subquery) -> Coalesce:
+    """To SQL, one NULL does not equal another."""
+    return Coalesce(expression, 0, output_field=models.BigIntegerField())
+
+
+_LIST = _id_or_0(F("ranked_list"))
 
 
 class Edition(models.Model):
-    """A category's ranking for one year. Its numbers never change once it is stored."""
+    """A star ranking or a list for one year. Its numbers never change once it is stored."""
 
     class Status(models.TextChoices):
         LIVE = "live"
@@ -55,7 +106,7 @@ class Edition(models.Model):
         WITHDRAWN = "withdrawn"
         PUBLISHED_LATER = "published_later"
 
-    category = models.ForeignKey(Category, related_name="editions", on_delete=models.CASCADE)
+    category = models.ForeignKey(Category, related_name="all_editions", on_delete=models.CASCADE)
     # Both are empty for the star ranking.
     ranked_list = models.ForeignKey(
         RankedList,
@@ -75,10 +126,12 @@ class Edition(models.Model):
         "self", null=True, related_name="+", on_delete=models.RESTRICT, verbose_name="moves from"
     )
     cutoff = models.DateTimeField()
-    prior_weight = models.FloatField("prior weight (C)")
-    prior_mean = models.FloatField("prior mean (m)")
-    variance = models.FloatField("variance within entities (s²)")
-    supported_weight = models.FloatField("supported weight (E)")
+    # The star ranking's prior. A list has one for each score among its factors.
+    prior_weight = models.FloatField("prior weight (C)", null=True)
+    prior_mean = models.FloatField("prior mean (m)", null=True)
+    variance = models.FloatField("variance within entities (s²)", null=True)
+    supported_weight = models.FloatField("supported weight (E)", null=True)
+    stored_priors = models.JSONField(default=list, editable=False)
     ranked = models.PositiveIntegerField("entities ranked")
     reviews = models.PositiveIntegerField("reviews counted")
     category_version = models.PositiveBigIntegerField()
@@ -99,33 +152,49 @@ class Edition(models.Model):
         permissions = [("publish_edition", "Can publish, correct and withdraw editions")]
         constraints = [
             models.UniqueConstraint(
-                fields=["category"], condition=Q(status="live"), name="one_live_ranking"
+                "category", _LIST, condition=Q(status="live"), name="one_live_ranking"
             ),
             models.UniqueConstraint(
-                fields=["category", "year"],
+                "category",
+                _LIST,
+                "year",
                 condition=Q(status="published"),
                 name="one_edition_a_year",
             ),
             models.UniqueConstraint(
-                fields=["category", "year", "revision"],
+                *("category", _LIST, "year", "revision"),
                 condition=Q(revision__gt=0),
                 name="revision_is_unique",
+            ),
+            models.CheckConstraint(
+                condition=Q(ranked_list=None, recipe=None, prior_weight__isnull=False)
+                | Q(ranked_list__isnull=False, recipe__isnull=False, prior_weight=None),
+                name="edition_is_of_stars_or_a_list",
             ),
         ]
 
     def __str__(self) -> str:
         if self.is_live:
-            return f"{self.category} live"
+            return f"{title_of(self.series)} live"
         revision = f", revision {self.revision}" if self.revision > 1 else ""
-        return f"{self.category} {self.year}{revision}"
+        return f"{title_of(self.series)} {self.year}{revision}"
 
     def get_absolute_url(self) -> str:
-        slug = self.category.slug
+        slugs = slugs_of(self.series)
         if self.is_live:
-            return reverse("ranking-live", args=[slug])
+            return reverse("ranking-live", args=slugs)
         if self.is_published:
-            return reverse("ranking-year", args=[slug, self.year])
-        return reverse("ranking-revision", args=[slug, self.year, self.revision])
+            return reverse("ranking-year", args=[*slugs, self.year])
+        return reverse("ranking-revision", args=[*slugs, self.year, self.revision])
+
+    @property
+    def series(self) -> Series:
+        return self.ranked_list or self.category
+
+    @property
+    def rows(self) -> models.QuerySet[Any]:
+        """Its `Standing`s, or a list's `ListStanding`s."""
+        return (self.list_standings if self.ranked_list_id else self.standings).all()
 
     @property
     def is_live(self) -> bool:
@@ -138,11 +207,19 @@ class Edition(models.Model):
 
     @property
     def methodology_set_late(self) -> bool:
-        return self.methodology.was_set_late_for(self.year)
+        """For a list: whether its recipe was."""
+        return (self.recipe or self.methodology).was_set_late_for(self.year)
 
     @property
     def prior(self) -> Prior:
-        return Prior(self.prior_weight, self.prior_mean, self.variance, self.supported_weight)
+        """Of the star ranking."""
+        numbers = self.prior_weight, self.prior_mean, self.variance, self.supported_weight
+        return Prior(*cast(tuple[float, float, float, float], numbers))
+
+    @property
+    def factor_priors(self) -> list[Prior | None]:
+        """Of a list: one for each of the recipe's factors, in their order. None for a fact."""
+        return [Prior(**stored) if stored else None for stored in self.stored_priors]
 
     @property
     def outdated_previous(self) -> "Edition | None":
@@ -165,14 +242,20 @@ class Edition(models.Model):
         """Of its own year, from the first on."""
         if self.revision <= 1:
             return []
-        revisions = self.category.editions.on_record().filter(year=self.year).order_by("revision")
+        revisions = self.series.editions.on_record().filter(year=self.year).order_by("revision")
         return list(revisions.filter(revision__lt=self.revision).select_related("methodology"))
 
     @property
     def revisions_ranked_otherwise(self) -> list["Edition"]:
-        """The earlier revisions whose methodology differs, as it can after a withdrawal."""
-        earlier = self.earlier_revisions
-        return [each for each in earlier if not each.methodology.scores_like(self.methodology)]
+        """The earlier revisions of another methodology or recipe, as after a withdrawal."""
+        return [each for each in self.earlier_revisions if not self._is_ranked_like(each)]
+
+    def _is_ranked_like(self, other: "Edition") -> bool:
+        same_methodology = self.methodology.scores_like(other.methodology)
+        if not (self.recipe and other.recipe):
+            return same_methodology
+        same_recipe = self.recipe.scores_like(other.recipe)
+        return same_recipe and (same_methodology or not self.recipe.uses_ratings)
 
 
 class Standing(models.Model):

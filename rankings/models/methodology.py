@@ -1,21 +1,17 @@
 import math
 from dataclasses import replace
-from typing import Self
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Case, Exists, OuterRef, Q, Subquery, Value, When
-from django.db.models.functions import Coalesce
-from django.utils import timezone
+from django.db.models import Q
 
 from rankings.models.category import Category
+from rankings.models.version import Version, VersionQuerySet
+from rankings.models.version import validate_start as validate_start  # Migrations name it here.
 from rankings.scoring.ranking import Rules
 from rankings.scoring.score import FEWEST_MEANS, NEUTRAL_RATING
-from rankings.years import FIRST_YEAR, current_year, year_of
 
-MOST_YEARS_AHEAD = 5
 AVERAGE_EXPLAINED = (
     f"the average of the reviewed entities' plain means, padded to {FEWEST_MEANS} with means of"
     f" {NEUTRAL_RATING:g} while there are fewer"
@@ -32,62 +28,12 @@ def validate_rating(value: float) -> None:
         raise ValidationError("Give a number from 1 to 5.")
 
 
-def validate_start(year: int) -> None:
-    latest = current_year() + MOST_YEARS_AHEAD
-    if not FIRST_YEAR <= year <= latest:
-        raise ValidationError(
-            f"Give a year from {FIRST_YEAR} to {latest}. A change can be scheduled up to"
-            f" {MOST_YEARS_AHEAD} years ahead."
-        )
+class Methodology(Version):
+    """One version of how a category is ranked."""
 
-
-class MethodologyQuerySet(models.QuerySet["Methodology"]):
-    def effective(self) -> Self:
-        """The versions that govern some year: neither replaced nor cancelled.
-
-        Cancelling a version does not bring back the one that it replaced.
-        """
-        versions = Methodology.objects.alias(start=Coalesce("from_year", 0))
-        newer = versions.filter(
-            category=OuterRef("category"),
-            start=Coalesce(OuterRef("from_year"), 0),
-            pk__gt=OuterRef("pk"),
-        )
-        return self.filter(~Exists(newer), cancelled_at=None)
-
-    def with_status(self) -> Self:
-        """Add `status`, and `to_year`: the last year that it governs, if another takes over."""
-        status, this_year = Methodology.Status, current_year()
-        effective = Methodology.objects.effective()
-        later = effective.filter(
-            category=OuterRef("category"), from_year__gt=Coalesce(OuterRef("from_year"), 0)
-        )
-        next_start = Subquery(later.order_by("from_year").values("from_year")[:1])
-        is_effective = Q(pk__in=effective)
-        return self.annotate(
-            to_year=Case(When(is_effective, then=next_start - 1)),
-            status=Case(
-                When(cancelled_at__isnull=False, then=Value(status.CANCELLED)),
-                When(~is_effective, then=Value(status.REPLACED)),
-                When(from_year__gt=this_year, then=Value(status.SCHEDULED)),
-                When(to_year__lt=this_year, then=Value(status.ENDED)),
-                default=Value(status.IN_FORCE),
-            ),
-        )
-
-
-class Methodology(models.Model):
-    """One version of how a category is ranked. A change is a new row; no values are edited."""
-
-    class Status(models.TextChoices):
-        IN_FORCE = "in_force", "In force"
-        SCHEDULED = "scheduled"
-        ENDED = "ended"  # A later version has taken over. It still governs its own years.
-        REPLACED = "replaced"  # By a newer version with the same start. It governs no year.
-        CANCELLED = "cancelled"  # Before it began.
+    governs = "category"
 
     category = models.ForeignKey(Category, related_name="methodologies", on_delete=models.CASCADE)
-    from_year = models.PositiveSmallIntegerField(null=True, blank=True, validators=[validate_start])
     prior_weight = models.FloatField(
         "prior weight (C)",
         default=Rules.prior_weight,
@@ -114,20 +60,9 @@ class Methodology(models.Model):
         validators=[validate_positive],
         help_text="The years after which a review counts half. Empty means that none fades.",
     )
-    reason = models.TextField(max_length=2000, help_text="Shown to the public.")
     is_default = models.BooleanField(default=False, editable=False)
-    set_at = models.DateTimeField(default=timezone.now, editable=False)
-    set_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        null=True,
-        editable=False,
-        related_name="+",
-        on_delete=models.SET_NULL,
-    )
-    cancellation = models.TextField(max_length=2000, blank=True, editable=False)
-    cancelled_at = models.DateTimeField(null=True, editable=False)
 
-    objects = MethodologyQuerySet.as_manager()
+    objects = VersionQuerySet["Methodology"].as_manager()
 
     class Meta:
         verbose_name_plural = "methodologies"
@@ -151,17 +86,9 @@ class Methodology(models.Model):
     def rules(self) -> Rules:
         return Rules(self.prior_weight, self.prior_mean, self.threshold, self.half_life)
 
-    @property
-    def set_late(self) -> bool:
-        return self.was_set_late_for(self.from_year)
-
-    def starts_after(self, year: int | None) -> bool:
-        return self.from_year is not None and self.from_year > (year or 0)
-
     def scores_like(self, other: "Methodology") -> bool:
         """Whether the two give the same public ranking, in which T has no part."""
         return replace(self.rules, threshold=other.threshold) == other.rules
 
     def was_set_late_for(self, year: int | None) -> bool:
-        """Whether staff chose it when they could already see reviews of `year`."""
-        return not self.is_default and year_of(self.set_at) >= (year or 0)
+        return not self.is_default and super().was_set_late_for(year)

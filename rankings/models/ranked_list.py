@@ -33,4 +33,26 @@ class RankedList(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("ranking", args=[self.category.slug, self.slug])
+        return reverse("ranking", args=slugs_of(self))
+
+
+# What has editions: a category's star ranking, for which the category stands, or a list.
+Series = Category | RankedList
+
+
+def category_of(series: Series) -> Category:
+    return series.category if isinstance(series, RankedList) else series
+
+
+def list_of(series: Series) -> RankedList | None:
+    return series if isinstance(series, RankedList) else None
+
+
+def title_of(series: Series) -> str:
+    """Its name where the category does not go without saying."""
+    return f"{series.category}: {series}" if isinstance(series, RankedList) else str(series)
+
+
+def slugs_of(series: Series) -> list[str]:
+    """What its addresses begin with."""
+    return [series.category.slug, series.slug] if isinstance(series, RankedList) else [series.slug]

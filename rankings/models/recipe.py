@@ -1,40 +1,51 @@
-from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
-from django.utils import timezone
 from django.utils.translation import gettext
 
 from rankings.models.fact import Fact
-from rankings.models.methodology import validate_start
 from rankings.models.question import Question
 from rankings.models.ranked_list import RankedList
+from rankings.models.version import Version, VersionQuerySet
 
 MOST_FACTORS = 20
 REVIEWS = "reviews"  # The review score's name among factors.
 
 
-class Recipe(models.Model):
-    """One version of how a list is ranked. A change is a new row; no values are edited."""
+class Recipe(Version):
+    """One version of how a list is ranked."""
+
+    governs = "ranked_list"
 
     ranked_list = models.ForeignKey(RankedList, related_name="recipes", on_delete=models.CASCADE)
-    from_year = models.PositiveSmallIntegerField(null=True, blank=True, validators=[validate_start])
     years_averaged = models.PositiveSmallIntegerField(
         default=3,
         validators=[MinValueValidator(1), MaxValueValidator(5)],
         help_text="A fact counts as its mean over this many years, ending with its latest.",
     )
-    reason = models.TextField(max_length=2000, help_text="Shown to the public.")
-    set_at = models.DateTimeField(default=timezone.now, editable=False)
-    set_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL,
-        null=True,
-        editable=False,
-        related_name="+",
-        on_delete=models.SET_NULL,
-    )
-    cancellation = models.TextField(max_length=2000, blank=True, editable=False)
-    cancelled_at = models.DateTimeField(null=True, editable=False)
+
+    objects = VersionQuerySet["Recipe"].as_manager()
+
+    def __str__(self) -> str:
+        return (
+            f"{', '.join(map(str, self.factors.all()))}; years averaged: {self.years_averaged};"
+            f" from {self.from_year or 'the start'}"
+        )
+
+    @property
+    def uses_ratings(self) -> bool:
+        """Whether the review score or a question is a factor."""
+        return any(factor.fact_id is None for factor in self.factors.all())
+
+    def scores_like(self, other: "Recipe") -> bool:
+        return self._terms() == other._terms()
+
+    def _terms(self) -> tuple[object, ...]:
+        return (
+            {(f.question_id, f.fact_id, f.percent, f.low_is_better) for f in self.factors.all()},
+            {c.fact_id: (c.minimum, c.maximum, set(c.choices)) for c in self.conditions.all()},
+            self.years_averaged,
+        )
 
 
 class Factor(models.Model):
@@ -61,6 +72,11 @@ class Factor(models.Model):
                 condition=Q(percent__gt=0, percent__lte=100), name="factor_is_a_percentage"
             ),
         ]
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.percent:g}%" + (
+            " (low is better)" if self.low_is_better else ""
+        )
 
     @property
     def key(self) -> str:

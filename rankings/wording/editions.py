@@ -4,7 +4,8 @@ from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
-from rankings.models import Category, Edition
+from rankings.models import Edition, Series
+from rankings.models.ranked_list import title_of
 from rankings.queries.publishing.editions import editions_of
 
 
@@ -32,13 +33,13 @@ def moves_caveat(edition: Edition) -> str:
     return sentence % words
 
 
-def publishing_caveats(category: Category, years: Collection[int]) -> list[str]:
+def publishing_caveats(series: Series, years: Collection[int]) -> list[str]:
     """For staff who have just published, corrected or withdrawn these years."""
-    editions, caveats = editions_of(category), []
+    editions, caveats = editions_of(series), []
     touched = sorted({*years, *(year + 1 for year in years)})
     for edition in filter(None, map(editions.find, touched)):
         if caveat := moves_caveat(edition):
-            caveats.append(f"{category}: {caveat}")
+            caveats.append(f"{title_of(series)}: {caveat}")
             if editions.find(edition.year - 1):
                 caveats.append(f"To measure its moves anew, correct {edition.year} too.")
         if edition.year in years and (others := edition.revisions_ranked_otherwise):

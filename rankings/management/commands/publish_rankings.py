@@ -5,6 +5,7 @@ from django.db import transaction
 
 from rankings.management.base import SiteCommand, find_category
 from rankings.models import Category, Edition
+from rankings.models.ranked_list import category_of
 from rankings.queries.publishing.years import PastYears
 from rankings.services.locks import lock_category
 from rankings.services.publishing.editions import (
@@ -51,9 +52,8 @@ class Command(SiteCommand):
         named = options["year"] or options["all_years"]
         waits = [] if named else [wait for each in categories if (wait := PastYears(each).wait)]
         for wait in waits:
-            self.notice(
-                f"{wait} To publish it now, add --category {wait.category.slug} --year {wait.year}."
-            )
+            slug = category_of(wait.series).slug
+            self.notice(f"{wait} To publish it now, add --category {slug} --year {wait.year}.")
         if editions or waits:
             return
         if named:

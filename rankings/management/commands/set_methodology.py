@@ -4,7 +4,8 @@ from dataclasses import fields
 from typing import Any
 
 from rankings.management.base import SiteCommand, find_category
-from rankings.models.methodology import AVERAGE_EXPLAINED, MOST_YEARS_AHEAD
+from rankings.models.methodology import AVERAGE_EXPLAINED
+from rankings.models.version import MOST_YEARS_AHEAD
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.scoring.ranking import Rules
 from rankings.services.publishing.live import refresh_live

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from rankings.models import Category, Heartbeat, Job
+from rankings.models.ranked_list import list_of, title_of
 from rankings.queries.publishing.years import unsettled_years
 from rankings.years import end_of
 
@@ -29,12 +30,14 @@ def current_problems() -> list[Problem]:
 
 def _late_editions() -> Iterator[Problem]:
     for years in unsettled_years():
-        category = years.category
+        category, title = years.category, title_of(years.series)
+        ranked_list = list_of(years.series)
+        key = f"{category.pk}-list-{ranked_list.pk}" if ranked_list else category.pk
         for year in years.due:
             if (wait := years.wait) and wait.year == year:
-                yield Problem(f"waiting-{category.pk}-{year}", str(wait), is_fault=False)
+                yield Problem(f"waiting-{key}-{year}", str(wait), is_fault=False)
             elif timezone.now() > _due_since(category, year) + OVERDUE_AFTER:
-                yield Problem(f"overdue-{category.pk}-{year}", f"{category} {year} is overdue.")
+                yield Problem(f"overdue-{key}-{year}", f"{title} {year} is overdue.")
 
 
 def _due_since(category: Category, year: int) -> datetime:

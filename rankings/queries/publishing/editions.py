@@ -6,17 +6,26 @@ from operator import attrgetter
 
 from django.db.models import QuerySet
 
-from rankings.models import Category, Edition
+from rankings.models import Category, Edition, RankedList, Series
+from rankings.models.ranked_list import category_of, list_of
 
 _LATEST_FIRST = ("-year", "-revision")
 
 
 @dataclass(frozen=True)
 class CategoryEditions:
-    """A category's editions, as one query found them. Its lists have the latest first."""
+    """The editions of a star ranking or of one list, as one query found them, the latest first."""
 
-    category: Category
+    series: Series
     stored: list[Edition]
+
+    @property
+    def category(self) -> Category:
+        return category_of(self.series)
+
+    @property
+    def ranked_list(self) -> RankedList | None:
+        return list_of(self.series)
 
     @property
     def live(self) -> Edition:
@@ -40,9 +49,14 @@ class CategoryEditions:
 
     @property
     def default(self) -> Edition:
-        """The latest, or the live ranking until an edition holds half of its reviews."""
-        latest = self.latest
-        return latest if latest and 2 * latest.reviews >= self.live.reviews else self.live
+        """The latest, or the live ranking until an edition holds half of its reviews.
+
+        A list's edition must also hold half as many entities.
+        """
+        latest, live = self.latest, self.live
+        if not latest or 2 * latest.reviews < live.reviews:
+            return live
+        return live if self.ranked_list and 2 * latest.ranked < live.ranked else latest
 
     def find(self, year: int, revision: int | None = None) -> Edition | None:
         """The year's revision in force, or the named one even if it was corrected or withdrawn."""
@@ -56,23 +70,47 @@ class CategoryEditions:
         return last if last and not last.is_published else None
 
 
-def editions_of(category: Category) -> CategoryEditions:
-    stored = category.editions.for_showing().order_by(*_LATEST_FIRST)
-    return CategoryEditions(category, list(stored))
+def editions_of(series: Series) -> CategoryEditions:
+    """A category stands for its star ranking alone, here as in all of this package."""
+    stored = list(series.editions.for_showing().order_by(*_LATEST_FIRST))
+    for edition in stored:
+        edition.category = category_of(series)
+    return CategoryEditions(series, stored)
 
 
 def editions_by_category() -> list[CategoryEditions]:
-    """Those of every category, by name. They lack what `for_showing` adds."""
-    stored = Edition.objects.select_related("category").order_by("category", *_LATEST_FIRST)
-    groups = groupby(stored, key=attrgetter("category"))
-    return [CategoryEditions(category, list(group)) for category, group in groups]
+    """Those of every star ranking, by name. They lack what `for_showing` adds."""
+    stored = Edition.objects.filter(ranked_list=None).select_related("category")
+    return _by_series(stored.order_by("category", *_LATEST_FIRST))
 
 
-def edition_history(category: Category) -> QuerySet[Edition]:
+def editions_by_list(category: Category | None = None) -> list[CategoryEditions]:
+    """Those of every list of the site or of one category, in the order that staff gave them."""
+    stored = (category.all_editions if category else Edition.objects).exclude(ranked_list=None)
+    stored = stored.for_showing().select_related("category", "ranked_list__category")
+    return _by_series(stored.order_by("category", "ranked_list", *_LATEST_FIRST))
+
+
+def edition_history(series: Series) -> QuerySet[Edition]:
     """`CategoryEditions.on_record`, for reading a page at a time."""
-    return category.editions.on_record().for_showing().order_by(*_LATEST_FIRST)
+    return series.editions.on_record().for_showing().order_by(*_LATEST_FIRST)
 
 
-def edition_by_id(category: Category, pk: int | None) -> Edition | None:
+def edition_by_id(series: Series, pk: int | None) -> Edition | None:
     """Whatever its status. A live ranking is gone once it has been replaced twice."""
-    return category.editions.for_showing().filter(pk=pk or 0).first()
+    return series.editions.for_showing().filter(pk=pk or 0).first()
+
+
+def all_series(category: Category) -> list[Series]:
+    """Its star ranking, and then its lists."""
+    return [category, *category.lists.all()]
+
+
+def is_in_addresses(category: Category) -> bool:
+    """Whether its slug is in the address of a published edition, its own or a list's."""
+    return category.all_editions.published().exists()
+
+
+def _by_series(stored: QuerySet[Edition]) -> list[CategoryEditions]:
+    groups = groupby(stored, key=attrgetter("series"))
+    return [CategoryEditions(series, list(group)) for series, group in groups]

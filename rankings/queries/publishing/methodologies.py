@@ -1,40 +1,62 @@
-"""Which methodology? Pages, analyses, the API and commands all ask here."""
+"""Which methodology, and which recipe? Pages, analyses, the API and commands all ask here."""
 
 from dataclasses import dataclass
+from typing import Any, Generic, overload
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
 
-from rankings.models import Assessment, Category, Methodology
+from rankings.models import (
+    Assessment,
+    Category,
+    Condition,
+    Factor,
+    Methodology,
+    RankedList,
+    Recipe,
+    Series,
+)
+from rankings.models.version import V, VersionQuerySet
 from rankings.years import current_year
 
 
 @dataclass(frozen=True)
-class Timeline:
-    """The versions of a category's methodology that govern some year, the earliest first.
+class Timeline(Generic[V]):
+    """The versions of a methodology or of a list's recipe that govern some year, earliest first.
 
     A year of None is the start.
     """
 
-    category: Category
-    versions: list[Methodology]
+    versions: list[V]
 
-    def in_force(self, year: int | None) -> Methodology:
-        return [each for each in self.versions if not each.starts_after(year)][-1]
+    @property
+    def first_year(self) -> int | None:
+        """A list may begin in some year. A methodology always governs from the start."""
+        return self.versions[0].from_year
 
-    def after(self, year: int | None) -> list[Methodology]:
+    def in_force(self, year: int | None) -> V:
+        """The first version stands in for the years before it."""
+        begun = [each for each in self.versions if not each.starts_after(year)]
+        return begun[-1] if begun else self.versions[0]
+
+    def after(self, year: int | None) -> list[V]:
         return [each for each in self.versions if each.starts_after(year)]
 
     @property
-    def current(self) -> Methodology:
+    def current(self) -> V:
         return self.in_force(current_year())
 
     @property
-    def scheduled(self) -> list[Methodology]:
+    def scheduled(self) -> list[V]:
         """The changes that have not begun, and so can be cancelled."""
         return self.after(current_year())
 
-    def scheduled_for(self, year: int | None) -> Methodology | None:
+    def scheduled_for(self, year: int | None) -> V | None:
         return next((each for each in self.scheduled if each.from_year == year), None)
+
+
+@dataclass(frozen=True)
+class MethodologyTimeline(Timeline[Methodology]):
+    category: Category
 
     @property
     def prior_weight_since(self) -> Methodology:
@@ -63,15 +85,36 @@ class Timeline:
         return max([*kept, *changed], key=lambda assessment: assessment.at, default=None)
 
 
-def timeline_of(category: Category) -> Timeline:
-    versions = category.methodologies.effective().select_related("set_by")
-    return Timeline(category, list(versions.order_by(F("from_year").asc(nulls_first=True))))
+@overload
+def timeline_of(series: Category) -> MethodologyTimeline: ...
+@overload
+def timeline_of(series: RankedList) -> Timeline[Recipe]: ...
+def timeline_of(series: Series) -> Timeline[Any]:
+    """A recipe comes with its factors and conditions."""
+    effective = _versions(series).effective().select_related("set_by")
+    versions = list(effective.order_by(F("from_year").asc(nulls_first=True)))
+    if isinstance(series, RankedList):
+        return Timeline(versions)
+    return MethodologyTimeline(versions, series)
 
 
-def methodology_history(category: Category) -> QuerySet[Methodology]:
+@overload
+def methodology_history(series: Category) -> QuerySet[Methodology]: ...
+@overload
+def methodology_history(series: RankedList) -> QuerySet[Recipe]: ...
+def methodology_history(series: Series) -> QuerySet[Any]:
     """Every version with its status, replaced and cancelled ones too, the newest first."""
-    return category.methodologies.with_status().order_by("-pk")
+    return _versions(series).with_status().order_by("-pk")
 
 
 def current_with_status(category: Category) -> Methodology:
     return methodology_history(category).get(Q(status=Methodology.Status.IN_FORCE))
+
+
+def _versions(series: Series) -> VersionQuerySet[Any]:
+    if isinstance(series, Category):
+        return series.methodologies.all()
+    return series.recipes.prefetch_related(
+        Prefetch("factors", Factor.objects.select_related("fact", "question")),
+        Prefetch("conditions", Condition.objects.select_related("fact")),
+    )

@@ -1,17 +1,21 @@
-"""The rows of editions, as the public reads them."""
+"""The rows of editions, as the public reads them.
+
+A star ranking's rows are `Standing`s, and a list's are `ListStanding`s.
+"""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import QuerySet, Window
 from django.db.models.functions import Rank
 
-from rankings.models import Edition, Entity, Standing
+from rankings.models import Edition, Entity, ListStanding, Standing
 
 
-def standings_of(edition: Edition, *, region: str = "", city: str = "") -> QuerySet[Standing]:
+def standings_of(edition: Edition, *, region: str = "", city: str = "") -> QuerySet[Any]:
     """An edition's rows in order, with their entities; only those of one place if it is given."""
     place = {"entity__region": region, "entity__city": city}
-    rows = edition.standings.filter(**{name: value for name, value in place.items() if value})
+    rows = edition.rows.filter(**{name: value for name, value in place.items() if value})
     return rows.select_related("entity").defer("entity__description").order_by("position")
 
 
@@ -20,23 +24,31 @@ def with_local_ranks(standings: QuerySet[Standing]) -> QuerySet[Standing]:
     return standings.annotate(local_rank=Window(Rank(), order_by="rank"))
 
 
-def leaders(editions: Iterable[Edition], count: int) -> QuerySet[Standing]:
+def leaders(editions: Iterable[Edition], count: int) -> list[Any]:
     """The first rows of each of these editions."""
-    rows = Standing.objects.filter(edition__in=editions, position__lte=count)
-    return rows.select_related("entity").order_by("position")
+    rows = _rows_of(editions, position__lte=count)
+    return [row for each in rows for row in each.select_related("entity").order_by("position")]
 
 
-def rank_history(entity: Entity, editions: Iterable[Edition]) -> list[Standing]:
+def rank_history(entity: Entity, editions: Iterable[Edition]) -> list[Any]:
     """Its row in each of these editions that ranks it, oldest first."""
     by_id = {edition.pk: edition for edition in editions}
-    rows = list(entity.standings.filter(edition__in=by_id))
+    rows = [row for each in _rows_of(by_id.values(), entity=entity) for row in each]
     for row in rows:
-        row.edition = by_id[row.edition_id]
+        row.edition, row.entity = by_id[row.edition_id], entity
     return sorted(rows, key=lambda row: (row.edition.year, row.edition_id))
 
 
+def _rows_of(editions: Iterable[Edition], **conditions: object) -> list[QuerySet[Any]]:
+    """A query for each kind of row that they have."""
+    ids: dict[type[Standing | ListStanding], list[int]] = {}
+    for edition in editions:
+        ids.setdefault(ListStanding if edition.ranked_list_id else Standing, []).append(edition.pk)
+    return [model.objects.filter(edition__in=pks, **conditions) for model, pks in ids.items()]
+
+
 def live_standings(entities: Iterable[Entity]) -> dict[int | None, Standing]:
-    """The live row of each of these entities that has one, by the entity's id."""
+    """The live star ranking's row of each of these entities that has one, by its id."""
     rows = Standing.objects.filter(
         entity__in=[entity.pk for entity in entities], edition__in=Edition.objects.live()
     )

@@ -5,13 +5,18 @@ from datetime import datetime, timedelta
 from functools import cached_property, partial
 from itertools import takewhile
 
+from django.db.models import Min, Q
 from django.utils import timezone
 
-from rankings.models import Category
+from rankings.models import AnswerTally, Category, FactValue, RankedList, Series
+from rankings.models.fact import UNDATED
+from rankings.models.ranked_list import category_of, title_of
+from rankings.models.recipe import REVIEWS
 from rankings.queries.moderation.queue import count_undecided
-from rankings.queries.publishing.editions import CategoryEditions, editions_of
+from rankings.queries.publishing.editions import CategoryEditions, all_series, editions_of
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.tallies import first_review_year, held_a_review_when_ended
-from rankings.years import current_year, end_of
+from rankings.years import FIRST_YEAR, current_year, end_of, year_of
 
 LONGEST_WAIT = timedelta(days=7)
 
@@ -20,7 +25,7 @@ LONGEST_WAIT = timedelta(days=7)
 class Wait:
     """That an edition is due, and waits for moderators."""
 
-    category: Category
+    series: Series
     year: int
     reviews: int
 
@@ -31,28 +36,34 @@ class Wait:
     def __str__(self) -> str:
         reviews = f"{self.reviews:,} held or flagged review{'' if self.reviews == 1 else 's'}"
         return (
-            f"{self.category} {self.year} waits for a moderator to decide {reviews}. It is"
+            f"{title_of(self.series)} {self.year} waits for a moderator to decide {reviews}. It is"
             f" published as soon as that is done, or on {self.until:%Y-%m-%d} as it then stands."
         )
 
 
 @dataclass(frozen=True)
 class PastYears:
-    """What has become of a category's ended years.
+    """What has become of the ended years of a star ranking or a list.
 
     Each answer is read when it is first wanted, and then kept. After a write, make a new one.
     """
 
-    category: Category
+    series: Series
+
+    @property
+    def category(self) -> Category:
+        return category_of(self.series)
 
     @cached_property
     def editions(self) -> CategoryEditions:
-        return editions_of(self.category)
+        return editions_of(self.series)
 
     @cached_property
     def ended(self) -> range:
-        """From the first review's on."""
-        return range(first_review_year(self.category) or current_year(), current_year())
+        """From the year of the first review or dated value that it is ranked from."""
+        if isinstance(self.series, RankedList):
+            return range(_first_year_of(self.series), current_year())
+        return range(first_review_year(self.series) or current_year(), current_year())
 
     @property
     def unpublished(self) -> list[int]:
@@ -63,37 +74,68 @@ class PastYears:
         """Those that are published without anyone asking.
 
         A withdrawn year is left to staff. So is one that ended before the site held a review:
-        its reviews come by import, and only staff know when that is complete.
+        its reviews come by import, and only staff know when that is complete. So is one
+        that ended before the list was made.
         """
         never_published = [year for year in self.unpublished if not self.editions.withdrawn(year)]
-        held_a_review = partial(held_a_review_when_ended, self.category)
-        return sorted(takewhile(held_a_review, reversed(never_published)))
+        return sorted(takewhile(partial(had_begun_by, self.series), reversed(never_published)))
 
     @property
     def closing(self) -> int | None:
         """Last year, while it is due and could still wait for moderators."""
         year = current_year() - 1
         in_time = timezone.now() < end_of(year) + LONGEST_WAIT
-        return year if in_time and year in self.due else None
+        return year if in_time and year in self.due and _uses_ratings(self.series, year) else None
 
     @cached_property
     def wait(self) -> Wait | None:
         if (year := self.closing) and (reviews := count_undecided(self.category, year)):
-            return Wait(self.category, year, reviews)
+            return Wait(self.series, year, reviews)
         return None
 
 
-def first_open_year(category: Category) -> int | None:
-    """The first year whose methodology may still change; None while nothing is published."""
-    latest = editions_of(category).latest
+def had_begun_by(series: Series, year: int) -> bool:
+    """Whether the site held a review, or the list existed, when the year ended."""
+    if isinstance(series, RankedList):
+        return series.created_at < end_of(year)
+    return held_a_review_when_ended(series, year)
+
+
+def first_open_year(series: Series) -> int | None:
+    """The first year whose methodology or recipe may still change; None while none is frozen.
+
+    A list that has a review or question factor freezes its category's methodology too.
+    """
+    is_list = isinstance(series, RankedList)
+    editions = series.editions if is_list else category_of(series).all_editions.from_ratings()
+    latest = editions.published().order_by("year").last()
     return latest.year + 1 if latest else None
 
 
 def unsettled_years() -> list[PastYears]:
-    """Those of each category in which the yearly job has yet to deal with last year."""
+    """Those of each star ranking and list in which the yearly job has yet to settle last year."""
     unsettled = Category.objects.filter(state__settled_year__lt=current_year() - 1)
-    return [PastYears(category) for category in unsettled]
+    return [PastYears(series) for category in unsettled for series in all_series(category)]
 
 
 def current_waits() -> list[Wait]:
     return [years.wait for years in unsettled_years() if years.wait]
+
+
+def _uses_ratings(series: Series, year: int) -> bool:
+    return isinstance(series, Category) or timeline_of(series).in_force(year).uses_ratings
+
+
+def _first_year_of(ranked_list: RankedList) -> int:
+    """Undated values alone can rank it from the year in which it was made."""
+    timeline = timeline_of(ranked_list)
+    factors = [factor for recipe in timeline.versions for factor in recipe.factors.all()]
+    conditions = [each for recipe in timeline.versions for each in recipe.conditions.all()]
+    facts = {each.fact_id for each in factors} | {each.fact_id for each in conditions}
+    values = FactValue.objects.filter(~Q(year=UNDATED), fact__in=facts)
+    answers = AnswerTally.objects.filter(question__in={each.question_id for each in factors})
+    years = [rows.aggregate(first=Min("year"))["first"] for rows in (values, answers)]
+    if any(factor.key == REVIEWS for factor in factors):
+        years.append(first_review_year(ranked_list.category))
+    first: int = min(filter(None, [*years, year_of(ranked_list.created_at)]))
+    return max(first, timeline.first_year or FIRST_YEAR)

@@ -32,7 +32,7 @@ def delete_category(category: Category) -> None:
     """Delete it with all its entities, reviews and history."""
     lock_category(category)
     begin_change(category.pk)
-    if category.editions.published().exists():
+    if category.all_editions.published().exists():
         raise Refusal(f"{category} has published editions. Withdraw them first.")
     if is_held(import_lock_name(category.slug)):
         raise Refusal(f"An import into {category} is running. Wait until it has ended.")
