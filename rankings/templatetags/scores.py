@@ -5,14 +5,16 @@ from typing import Any
 from django import template
 
 from rankings.charts.trend import percent
-from rankings.models import Edition, Standing
+from rankings.models import Edition, ListStanding, Standing
 from rankings.queries.reviews.scores import Score
 from rankings.views.parameters import query_string
 from rankings.views.public.rankings import PAGE_SIZE
 from rankings.wording.editions import moves_caveat
+from rankings.wording.phrases import decimals, nth
 
 register = template.Library()
 register.filter(moves_caveat)
+register.filter(nth)
 
 
 @register.inclusion_tag("entities/interval.html")
@@ -39,7 +41,13 @@ def yearly_move(row: Standing, edition: Edition) -> dict[str, Any]:
 
 
 @register.filter
-def ranking_address(row: Standing) -> str:
+def points(number: float) -> str:
+    """What a factor adds to a list's score: +7.72 or −0.40."""
+    return ("+" if round(number, 2) > 0 else "") + decimals(2)(number)
+
+
+@register.filter
+def ranking_address(row: Standing | ListStanding) -> str:
     """The page of its edition that has this row."""
     page = (row.position - 1) // PAGE_SIZE + 1
     return row.edition.get_absolute_url() + query_string({"page": page > 1 and page})

@@ -1,6 +1,6 @@
 """Facts' values and conditions, as visitors read them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 from django.utils.formats import number_format
@@ -37,6 +37,15 @@ def _places(number: Decimal, fact: Fact) -> int:
 
 def fact_year(year: int) -> str:
     return str(year) if year else _("Undated")
+
+
+def labels_by_source(facts: Iterable[Fact]) -> dict[str, list[str]]:
+    """So that a page names each source once."""
+    labels: dict[str, list[str]] = {}
+    for fact in facts:
+        if fact.source:
+            labels.setdefault(fact.source, []).append(fact.label)
+    return labels
 
 
 def condition_in_words(condition: Condition) -> str:

@@ -9,11 +9,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.models import Entity, Standing
+from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.report_card import grades_of
 from rankings.queries.reviews.scores import current_score
 from rankings.views.pages import Content, show
 from rankings.views.parameters import text_of, whole_number
 from rankings.views.public.search import SUGGESTIONS, matches, show_options
+from rankings.wording.facts import labels_by_source
 
 MOST_COMPARED = 4
 _MOST_ASKED = 50
@@ -74,7 +77,13 @@ def _table(entities: list[Entity]) -> dict[str, Any]:
     standings = {(row.entity_id, row.edition_id): row for row in rows}
     by_score = sorted(scores, key=lambda each: -scores[each].value)
     leader, *rest = by_score or [entities[0]]
+    by_fact = zip(*fact_records(entities), strict=True)
+    facts = {row[0].fact: [record.latest for record in row] for row in by_fact}
+    facts = {fact: values for fact, values in facts.items() if any(values)}
     return {
+        "grades": grades_of(entities),
+        "facts": facts.items(),
+        "sources": labels_by_source(facts),
         "columns": [
             (each, scores.get(each), _address([other for other in entities if other != each]))
             for each in entities

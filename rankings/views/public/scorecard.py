@@ -1,4 +1,4 @@
-"""The parts of an entity's page that show and explain its score."""
+"""The parts of an entity's page that show and explain its score, grades and facts."""
 
 import json
 from dataclasses import dataclass
@@ -10,9 +10,13 @@ from django.utils.safestring import mark_safe
 
 from rankings.charts.trend import plot_trend
 from rankings.models import Entity, Standing
+from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.report_card import report_card
 from rankings.queries.publishing.standings import rank_history
 from rankings.queries.reviews.scores import Score, current_score
+from rankings.scoring.lists import FEWEST_GRADED, LEAST_KNOWN_PERCENT, TYPICAL_SCORE
+from rankings.wording.facts import labels_by_source
 
 # Inside a script element, these could end it.
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
@@ -26,6 +30,8 @@ class Scorecard:
     summary: str
     explanation: str
     history: str
+    report_card: str
+    facts: str
 
     @property
     def histogram(self) -> list[int]:
@@ -38,6 +44,9 @@ def build_scorecard(entity: Entity) -> Scorecard:
     score = current_score(entity, live)
     history = rank_history(entity, editions.in_force)
     by_edition = {row.edition_id: row for row in history}
+    report = report_card(entity)
+    lists = [result.row.edition.series for result in report.results]
+    records = [record for record in fact_records([entity])[0] if record.by_year]
     context = {
         "entity": entity,
         "category": entity.category,
@@ -48,12 +57,20 @@ def build_scorecard(entity: Entity) -> Scorecard:
         "featured_row": by_edition.get(editions.default.pk),
         "history": history,
         **_trends(history),
+        "report": report,
+        "typical": TYPICAL_SCORE,
+        "least_known": LEAST_KNOWN_PERCENT,
+        "fewest_graded": FEWEST_GRADED,
+        "records": records,
+        "sources": labels_by_source(record.fact for record in records),
+        # Where a choice leads: without a review it is on no star ranking, but may be on a list.
+        "ranking": (entity.category if score or not lists else lists[0]).get_absolute_url(),
     }
     if score:
         weight = score.weighted_reviews
         context["own_mean"] = score.weighted_total / weight if weight else score.mean
         context["own_share"] = 100 * weight / (weight + live.prior_weight)
-    parts = ("summary", "explanation", "history")
+    parts = ("summary", "explanation", "history", "report_card", "facts")
     rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
     return Scorecard(entity, score, *rendered)
 
