@@ -32,8 +32,10 @@ def races(url, scale, groups):
         settle()
         yield from pages.serving(url, category.editions.published().latest("year"), largest)
     if "save" in groups:
-        yield writes.saving(1, category.entities.alias(n=Count("reviews")).filter(n=10).first())
+        small = category.entities.alias(n=Count("reviews")).filter(n=10).first()
+        yield writes.saving(1, small)
         yield writes.saving(2, largest)
+        yield writes.answering(small, largest)
     if "simulate" in groups:
         yield writes.simulating()
     if "import" in groups:

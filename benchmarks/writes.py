@@ -8,6 +8,7 @@ from statistics import median
 
 from django.conf import settings
 from django.core.management import call_command
+from django.db import transaction
 from django.db.models import Count, Sum
 from django.utils import timezone
 from star_ratings.models import Rating, UserRating
@@ -16,16 +17,21 @@ from benchmarks.data import create_entities, settle, write_reviews
 from benchmarks.racing import Race, timed
 from benchmarks.usual import work as usual
 from benchmarks.usual.models import Rank
-from rankings.models import Review
+from rankings.models import Answer, Question, Review
+from rankings.models.tally import REVIEW_COUNT
 from rankings.queries.reviews.scores import current_score
 from rankings.scoring.simulation import Experiment, simulate
+from rankings.services.bulk import insert_rows
 from rankings.services.publishing.editions import publish_year
+from rankings.services.reviews.questions import save_question
+from rankings.services.reviews.tallies import recounting
 from rankings.services.reviews.writing import save_review
 from rankings.years import current_year
 from reviewsite.accounts.models import User
 
 _YEARS = 6
 _SAVES_A_ROUND = 40
+_ANSWERS = {"teaching": 5, "food": 2, "housing": 3, "safety": 4, "sport": 1, "value": 4}
 
 
 def publishing(name, target, category, baseline):
@@ -41,6 +47,22 @@ def saving(target, entity):
     settle()
     name = f"Save a review of an entity that has {len(ratings):,}"
     return Race(name, target, partial(_save_usual, entity), partial(_save, entity))
+
+
+def answering(small, large):
+    """Both sides are the product, since the cost is to be the same whatever an entity has."""
+    category = large.category
+    questions = [
+        save_question(Question(category=category, slug=slug, label=slug)) for slug in _ANSWERS
+    ]
+    reviews = Review.objects.filter(entity__in=[small, large])
+    with transaction.atomic(), recounting(reviews):
+        given = reviews.values_list("pk", "rating")
+        rows = [(pk, question.pk, rating) for pk, rating in given for question in questions]
+        insert_rows(Answer._meta.db_table, ["review_id", "question_id", "rating"], rows)
+    settle()
+    name = f"Save with {len(_ANSWERS)} answers, beside few reviews and {large.reviews.count():,}"
+    return Race(name, 0.8, partial(_save_answers, small), partial(_save_answers, large))
 
 
 def importing(shape, rounds):
@@ -98,6 +120,15 @@ def _save(entity, number):
     seconds = median(timed(save_review, user=user, entity=entity, rating=4) for user in users)
     score = current_score(entity, entity.category.editions.live().get())
     return seconds, (score.reviews, score.total)
+
+
+def _save_answers(entity, number):
+    def counted():
+        return entity.answer_tallies.aggregate(total=Sum(REVIEW_COUNT))["total"]
+
+    users, before = _reviewers(f"answers-{entity.pk}-{number}"), counted()
+    save = partial(save_review, entity=entity, rating=4, answers=_ANSWERS)
+    return median(timed(save, user=user) for user in users), counted() - before
 
 
 def _command(category, path):

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import permitted_links, staff_member
 from rankings.admin.markup import link_to, list_address
-from rankings.models import Category, Edition, Entity, Fact, Review
+from rankings.models import Category, Edition, Entity, Fact, Question, Review
 from rankings.queries.publishing.editions import is_in_addresses
 from rankings.queries.publishing.years import PastYears
 from rankings.services.catalogue.categories import delete_category, save_category
@@ -87,6 +87,7 @@ class CategoryAdmin(ActionAdmin[Category]):
         links = [
             ("view_entity", "Entities", list_address(Entity, category__id__exact=obj.pk)),
             ("view_review", "Reviews", list_address(Review, category=obj.pk)),
+            ("view_question", "Questions", list_address(Question, category__id__exact=obj.pk)),
             ("view_fact", "Facts", list_address(Fact, category__id__exact=obj.pk)),
             ("view_edition", "Editions", list_address(Edition, category__id__exact=obj.pk)),
             ("compare_methods", "Compare methods", reverse("staff-compare", args=[obj.slug])),

@@ -76,13 +76,14 @@ def handle_error(error: Exception, context: dict[str, Any]) -> JsonResponse | No
     return None
 
 
-def _problems(detail: Any) -> list[dict[str, str | None]]:
-    by_field = detail if isinstance(detail, dict) else {None: detail}
-    return [
-        _problem(field, each.code, _ADVICE.get(each.code) or each)
-        for field, details in by_field.items()
-        for each in (details if isinstance(details, list) else [details])
-    ]
+def _problems(detail: Any, *path: str) -> list[dict[str, str | None]]:
+    """A field inside another is named by its path: `answers.food`."""
+    if isinstance(detail, dict):
+        return [each for name, inner in detail.items() for each in _problems(inner, *path, name)]
+    if isinstance(detail, list):
+        return [each for inner in detail for each in _problems(inner, *path)]
+    field = ".".join(f"{name}"[:100] for name in path) or None
+    return [_problem(field, detail.code, _ADVICE.get(detail.code) or detail)]
 
 
 def _problem(field: str | None, code: str, message: str) -> dict[str, str | None]:

@@ -187,6 +187,9 @@ ADMIN = {
     "/admin/rankings/fact/{fact}/delete/": EDITOR,
     "/admin/rankings/fact/{fact}/do/delete_selected/": EDITOR,
     "/admin/rankings/fact/of/{entity}/": EDITOR,
+    **admin_of("rankings/question", "{question}", view=EDITOR, add=EDITOR, change=EDITOR),
+    "/admin/rankings/question/{question}/delete/": EDITOR,
+    "/admin/rankings/question/{question}/do/retire/": EDITOR,
     **admin_of("rankings/review", "{review}", view=MODERATOR, hide=MODERATOR, suspend=MODERATOR),
 }
 

@@ -14,7 +14,7 @@ from rankings.services.moderation.reports import report_review
 from rankings.services.people.tokens import create_token
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
-from tests.factories import make_entity, make_fact, make_user
+from tests.factories import make_entity, make_fact, make_question, make_user
 from tests.roles import make_editor, make_moderator
 from tests.services.moderating import write
 
@@ -71,6 +71,7 @@ def build(colleges):
         "job": Job.objects.first(),
         "log_line": StaffAction.objects.first(),
         "methodology": edition.methodology,
+        "question": make_question(colleges, "Teaching"),
         "review": review,
         "reviewer": reviewer,
         "role": people["editor"].groups.get(),
