@@ -110,7 +110,13 @@ class EditionAdmin(ActionAdmin[Edition]):
         by = staff_member(request)
         # The earliest first, since each year's moves are measured from the year before.
         revisions: list[Any] = [
-            publish_year(category=edition.category, year=edition.year, correction=reason, by=by)
+            publish_year(
+                category=edition.category,
+                ranked_list=edition.ranked_list,
+                year=edition.year,
+                correction=reason,
+                by=by,
+            )
             for edition in selection.order_by("category_id", "year")
         ]
         self.warn_of_caveats(request, selection)
@@ -133,7 +139,7 @@ class EditionAdmin(ActionAdmin[Edition]):
         return f"Withdrew {self.counted(selection.count())}."
 
     def warn_of_caveats(self, request: HttpRequest, selection: QuerySet[Edition]) -> None:
-        editions = selection.select_related("category").order_by("category")
-        for category, group in groupby(editions, key=attrgetter("category")):
-            if caveats := publishing_caveats(category, {edition.year for edition in group}):
+        editions = selection.select_related("category").order_by("category", "ranked_list")
+        for series, group in groupby(editions, key=attrgetter("series")):
+            if caveats := publishing_caveats(series, {edition.year for edition in group}):
                 self.message_user(request, " ".join(caveats), messages.WARNING)

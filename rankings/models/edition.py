@@ -254,7 +254,7 @@ class Edition(models.Model):
         same_methodology = self.methodology.scores_like(other.methodology)
         if not (self.recipe and other.recipe):
             return same_methodology
-        same_recipe = self.recipe.scores_like(other.recipe)
+        same_recipe = self.recipe.what_counts == other.recipe.what_counts
         return same_recipe and (same_methodology or not self.recipe.uses_ratings)
 
 

@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
@@ -37,15 +39,9 @@ class Recipe(Version):
         """Whether the review score or a question is a factor."""
         return any(factor.fact_id is None for factor in self.factors.all())
 
-    def scores_like(self, other: "Recipe") -> bool:
-        return self._terms() == other._terms()
-
-    def _terms(self) -> tuple[object, ...]:
-        return (
-            {(f.question_id, f.fact_id, f.percent, f.low_is_better) for f in self.factors.all()},
-            {c.fact_id: (c.minimum, c.maximum, set(c.choices)) for c in self.conditions.all()},
-            self.years_averaged,
-        )
+    @property
+    def what_counts(self) -> object:
+        return what_counts(self.factors.all(), self.conditions.all(), self.years_averaged)
 
 
 class Factor(models.Model):
@@ -104,3 +100,12 @@ class Condition(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["recipe", "fact"], name="one_condition_a_fact")
         ]
+
+
+def what_counts(factors: Iterable[Factor], conditions: Iterable[Condition], years: int) -> object:
+    """Equal for two recipes that rank alike, in whatever order they name their parts."""
+    return (
+        {(each.question_id, each.fact_id, each.percent, each.low_is_better) for each in factors},
+        {each.fact_id: (each.minimum, each.maximum, set(each.choices)) for each in conditions},
+        years,
+    )

@@ -10,9 +10,10 @@ from django.db.models import Model
 _SQLITE_ROWS = 200
 
 
-def insert_numbers(model: type[Model], columns: Mapping[str, Sequence[float | None]]) -> None:
-    """Insert columns of numbers. PostgreSQL takes them in binary, which saves printing each."""
-    types = {field.column: field.db_type(connection) for field in model._meta.concrete_fields}
+def insert_numbers(model: type[Model], columns: Mapping[str, Sequence[object]]) -> None:
+    """Insert columns that are mostly numbers. PostgreSQL takes them in binary, unprinted."""
+    fields = model._meta.concrete_fields
+    types = {field.column: str(field.db_type(connection)).partition("(")[0] for field in fields}
     rows = zip(*columns.values(), strict=True)
     insert_rows(model._meta.db_table, list(columns), rows, types=[types[name] for name in columns])
 

@@ -1,5 +1,6 @@
 """Which years are published, which may be, and which are due."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property, partial
@@ -116,6 +117,10 @@ def unsettled_years() -> list[PastYears]:
     """Those of each star ranking and list in which the yearly job has yet to settle last year."""
     unsettled = Category.objects.filter(state__settled_year__lt=current_year() - 1)
     return [PastYears(series) for category in unsettled for series in all_series(category)]
+
+
+def waits_of(series: Iterable[Series]) -> list[Wait]:
+    return [wait for each in series if (wait := PastYears(each).wait)]
 
 
 def current_waits() -> list[Wait]:

@@ -6,14 +6,12 @@ Nothing depends on the minute at which this runs, so a site that was down catche
 from datetime import timedelta
 
 from django.contrib.sessions.models import Session
-from django.db.models import F, Q
 from django.utils import timezone
 
 from rankings.models import Edition, Heartbeat, Job
 from rankings.queries.publishing.years import unsettled_years
 from rankings.services.imports.uploads import discard_old_uploads
 from rankings.services.jobs.running import enqueue, wake_due
-from rankings.years import current_year
 
 _PAUSE_AFTER_FAILURE = timedelta(hours=1)
 _KEEP_FINISHED = timedelta(days=90)
@@ -26,9 +24,7 @@ def sweep() -> None:
     wake_due()  # A message may have been lost, or a worker may have died.
 
     _ensure_jobs(Job.Kind.YEARLY, {years.category.pk for years in unsettled_years()})
-    stale = Edition.objects.live().filter(
-        ~Q(year=current_year()) | Q(category_version__lt=F("category__state__version"))
-    )
+    stale = Edition.objects.stale()
     _ensure_jobs(Job.Kind.REFRESH, set(stale.values_list("category", flat=True)))
 
     Job.objects.filter(finished_at__lt=now - _KEEP_FINISHED).delete()

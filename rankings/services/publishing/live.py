@@ -1,18 +1,20 @@
-"""The live ranking: this year's provisional edition, replaced whole."""
+"""Live rankings: this year's provisional editions, each replaced whole."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from rankings.models import Category, CategoryState, Edition, Job
-from rankings.queries.publishing.methodologies import timeline_of
+from rankings.models import Category, CategoryState, Edition, Job, Series
+from rankings.models.ranked_list import category_of, list_of
+from rankings.queries.publishing.editions import all_series
 from rankings.queries.publishing.years import PastYears
 from rankings.services.jobs.running import NotYet
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.moderation.campaigns import flag_campaigns
-from rankings.services.publishing.standings import store_edition
+from rankings.services.publishing.standings import new_edition, store_edition
 from rankings.years import current_year
 
 # After a refresh the job rests this many times as long as it worked. A small ranking follows
@@ -22,31 +24,40 @@ _LONGEST_REST = timedelta(minutes=5)
 _PAUSE_FOR_IMPORT = timedelta(seconds=10)
 
 
-def refresh_live(category: Category) -> Edition:
-    """The live ranking, brought up to date with every change so far. Flags campaigns too."""
-    state = CategoryState.objects.filter(pk=category.pk)
+def refresh_live(series: Series) -> Edition:
+    """Bring all of the category's live rankings up to date, and return this one."""
+    _refresh(category_of(series))
+    return series.editions.live().get()
+
+
+def replace_stale(category: Category, among: Iterable[Series]) -> list[Edition]:
+    """Rank anew those that a change can have affected. The caller holds `lock_category`."""
+    lives = category.all_editions.live()
+    current = set(lives.exclude(pk__in=lives.stale()).values_list("ranked_list", flat=True))
+    return [_replace(each) for each in among if getattr(list_of(each), "pk", None) not in current]
+
+
+def _refresh(category: Category) -> list[Edition]:
     # This waits for a writer in progress; the next one will ask for another refresh.
-    state.update(refreshing_version=F("version"))
+    CategoryState.objects.filter(pk=category.pk).update(refreshing_version=F("version"))
     with transaction.atomic():
         lock_category(category)
-        year = current_year()
-        live = category.editions.live().first()
-        if live and live.year == year and live.category_version == state.get().version:
-            return live
-        edition = Edition(
-            category=category,
-            year=year,
-            status=Edition.Status.LIVE,
-            methodology=timeline_of(category).in_force(year),
-        )
-        category.editions.filter(status=Edition.Status.REPLACED).delete()
-        category.editions.live().update(status=Edition.Status.REPLACED)
-        store_edition(edition)
-        if live:
-            # Until last year's edition is out, a campaign is also measured by what it does there.
-            for open_year in filter(None, [PastYears(category).closing, year]):
-                flag_campaigns(category, open_year, since=live.published_at)
-        return edition
+        return replace_stale(category, all_series(category))
+
+
+def _replace(series: Series) -> Edition:
+    """With the star ranking, campaigns are flagged too."""
+    edition = new_edition(series, current_year(), status=Edition.Status.LIVE)
+    before = series.editions.live().first()
+    series.editions.filter(status=Edition.Status.REPLACED).delete()
+    series.editions.live().update(status=Edition.Status.REPLACED)
+    store_edition(edition)
+    if before and isinstance(series, Category):
+        # Until last year's edition is out, a campaign is also measured by what it does there.
+        closing = (PastYears(each).closing for each in all_series(series))
+        for open_year in filter(None, [next(filter(None, closing), None), edition.year]):
+            flag_campaigns(series, open_year, since=before.published_at)
+    return edition
 
 
 def run_refresh_job(job: Job) -> str:
@@ -57,12 +68,18 @@ def run_refresh_job(job: Job) -> str:
     if is_held(import_lock_name(state.category.slug)):
         # Waiting for its lock would keep this worker from other categories, and from the mail.
         raise NotYet(started + _PAUSE_FOR_IMPORT)
-    edition = refresh_live(state.category)
+    editions = _refresh(state.category)
     finished = timezone.now()
-    # The edition is dated when the work began. Waiting for a writer before that earns no rest.
-    worked = finished - max(started, edition.published_at)
+    # An edition is dated when its work began. Waiting for a writer before that earns no rest.
+    worked = finished - (editions[0].published_at if editions else finished)
     state.resting_until = finished + min(worked * _REST_FACTOR, _LONGEST_REST)
     state.save(update_fields=["resting_until"])
     # Only the latest refresh is worth a record.
     state.category.jobs.filter(kind=job.kind, finished_at__isnull=False).delete()
+    return " ".join(map(_in_words, editions)) or "Every live ranking was up to date."
+
+
+def _in_words(edition: Edition) -> str:
+    if edition.ranked_list:
+        return f"Ranked {edition.ranked:,} in {edition.ranked_list}."
     return f"Ranked {edition.ranked:,} from {edition.reviews:,} reviews."

@@ -7,13 +7,14 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from rankings.models import Assessment, Category, Methodology
-from rankings.queries.publishing.methodologies import timeline_of
+from rankings.models import Assessment, Category, Methodology, Recipe, Series
+from rankings.models.ranked_list import category_of, title_of
+from rankings.queries.publishing.methodologies import methodology_history, timeline_of
 from rankings.queries.publishing.years import first_open_year
 from rankings.services.locks import lock_category
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import public_reason, refuse_invalid
-from rankings.services.write_lock import begin_change
+from rankings.services.write_lock import begin_change, begin_list_change
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -32,15 +33,7 @@ def set_methodology(
     Without `from_year` it applies from the first year that is not frozen.
     """
     lock_category(category)
-    open_from = first_open_year(category)
-    if from_year is None:
-        from_year = open_from
-    elif open_from and from_year < open_from:
-        raise Refusal(
-            f"{category} is published up to {open_from - 1}, and those years are frozen."
-            f" A change can apply from {open_from} on.",
-            field="from_year",
-        )
+    from_year = start_of_change(category, from_year)
     rules = replace(timeline_of(category).in_force(from_year).rules, **changes)
     methodology = Methodology(
         category=category, from_year=from_year, reason=reason.strip(), set_by=by, **asdict(rules)
@@ -53,20 +46,40 @@ def set_methodology(
     return methodology
 
 
+def start_of_change(series: Series, from_year: int | None) -> int | None:
+    """The year asked for unless it is frozen, or else the first that is not."""
+    open_from = first_open_year(series)
+    if from_year is None:
+        return open_from
+    if open_from and from_year < open_from:
+        by_a_list = not series.editions.published().filter(year=open_from - 1).exists()
+        published = f"A list of {series} that uses reviews" if by_a_list else title_of(series)
+        raise Refusal(
+            f"{published} is published up to {open_from - 1}, and those years are frozen."
+            f" A change can apply from {open_from} on.",
+            field="from_year",
+        )
+    return from_year
+
+
 @transaction.atomic
-def cancel_methodology(*, methodology: Methodology, reason: str, by: User | None = None) -> None:
+def cancel_methodology(
+    *, methodology: Methodology | Recipe, reason: str, by: User | None = None
+) -> None:
     """Call off a change that has not begun. It stays in the public history, with this reason."""
     reason = public_reason(reason, field="reason")
-    category = methodology.category
-    lock_category(category)
-    versions = category.methodologies.with_status()
+    series: Series = getattr(methodology, methodology.governs)
+    lock_category(category_of(series))
+    versions = methodology_history(series)
     scheduled = versions.filter(Q(status=Methodology.Status.SCHEDULED), pk=methodology.pk)
     if not scheduled.update(cancellation=reason, cancelled_at=timezone.now()):
         raise Refusal(
             f"{methodology} is not a scheduled change: it has begun, or was replaced or cancelled."
         )
-    target = f"{category}: {methodology}"
-    log_action(by=by, action="Cancelled a change of methodology", target=target, reason=reason)
+    if isinstance(methodology, Recipe):
+        begin_list_change(methodology.ranked_list.category_id)
+    action = f"Cancelled a change of {methodology._meta.verbose_name}"
+    log_action(by=by, action=action, target=f"{title_of(series)}: {methodology}", reason=reason)
 
 
 @transaction.atomic

@@ -1,10 +1,11 @@
-"""Ranking a category and storing the result. Published and live editions both come from here."""
-
-from collections.abc import Sequence
+"""Ranking and storing the result. Every edition comes from here: published, live, or a list's."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rankings.models import Edition, Standing
+from rankings.models import Edition, Series
+from rankings.models.ranked_list import category_of, list_of
+from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.tallies import Tallies, current_version, load_tallies
 from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.moves import LastYear, explain_moves
@@ -12,32 +13,53 @@ from rankings.scoring.ranking import Ranking
 from rankings.scoring.ranks import UNRANKED, listing_order
 from rankings.scoring.stars import Floats, Ints
 from rankings.services.bulk import insert_numbers
+from rankings.services.publishing.list_standings import Columns, rank_by_recipe
 from rankings.years import end_of
 
 
-def store_edition(edition: Edition) -> None:
-    """Fill in and save an edition that has its category, year and methodology.
+def new_edition(series: Series, year: int, **fields: object) -> Edition:
+    """Unsaved, under the methodology and recipe in force for that year."""
+    category, ranked_list = category_of(series), list_of(series)
+    return Edition(
+        category=category,
+        ranked_list=ranked_list,
+        year=year,
+        methodology=timeline_of(category).in_force(year),
+        recipe=timeline_of(ranked_list).in_force(year) if ranked_list else None,
+        **fields,
+    )
 
-    The caller holds `lock_category`.
-    """
-    category, year, rules = edition.category, edition.year, edition.methodology.rules
-    previous = category.editions.published().filter(year=year - 1).first()
-    # Read before the tallies: a review that comes between the two leaves the ranking stale.
-    edition.category_version = current_version(category)
+
+def store_edition(edition: Edition) -> None:
+    """Rank, fill in and save a `new_edition`. The caller holds `lock_category`."""
+    edition.previous = edition.series.editions.published().filter(year=edition.year - 1).first()
+    # Read before the inputs: a change that comes between the two leaves the ranking stale.
+    edition.category_version = current_version(edition.category)
+    edition.cutoff = end_of(edition.year)
+    recipe = edition.recipe
+    columns = rank_by_recipe(edition, recipe) if recipe else _rank_by_stars(edition)
+    edition.ranked = len(columns["rank"])
+    edition.save()
+    values = {
+        "edition_id": [edition.pk] * edition.ranked,
+        "position": list(range(1, edition.ranked + 1)),
+        **{name: _cells(name, column) for name, column in columns.items()},
+    }
+    insert_numbers(edition.rows.model, values)
+
+
+def _rank_by_stars(edition: Edition) -> Columns:
+    """Fill in the edition's own numbers. Returns its standings' fields, in the order listed."""
+    year, rules, previous = edition.year, edition.methodology.rules, edition.previous
     decays = rules.half_life or (previous and previous.methodology.half_life)
-    tallies = load_tallies(category, summed_through=None if decays else year)
+    tallies = load_tallies(edition.category, summed_through=None if decays else year)
 
     ranking = Ranking.of(tallies.history, year, rules)
-    order = listing_order(ranking.ranks, ranking.plain.counts)
-    edition.previous = previous
-    edition.cutoff = end_of(year)
     edition.prior_weight = ranking.prior.weight
     edition.prior_mean = ranking.prior.mean
     edition.variance = ranking.prior.variance
     edition.supported_weight = ranking.prior.supported_weight
-    edition.ranked = len(order)
     edition.reviews = int(ranking.plain.counts.sum())
-    edition.save()
 
     columns = {"entity_id": tallies.entity_ids, **ranking_columns(ranking)}
     if previous:
@@ -45,12 +67,8 @@ def store_edition(edition: Edition) -> None:
         columns["previous_rank"] = moves.previous
         columns["rank_after_own_reviews"] = moves.after_own_reviews
         columns["rank_after_all_reviews"] = moves.after_all_reviews
-    values: dict[str, Sequence[float | None]] = {
-        "edition_id": [edition.pk] * len(order),
-        "position": list(range(1, len(order) + 1)),
-        **{name: _cells(name, column[order]) for name, column in columns.items()},
-    }
-    insert_numbers(Standing, values)
+    order = listing_order(ranking.ranks, ranking.plain.counts)
+    return {name: column[order] for name, column in columns.items()}
 
 
 def ranking_columns(ranking: Ranking) -> dict[str, Floats | Ints]:
@@ -71,8 +89,8 @@ def ranking_columns(ranking: Ranking) -> dict[str, Floats | Ints]:
     }
 
 
-def _cells(name: str, column: Floats | Ints) -> list[float | None]:
-    cells: list[float | None] = column.tolist()
+def _cells(name: str, column: NDArray[np.generic]) -> list[object]:
+    cells: list[object] = column.tolist()
     return [None if cell == UNRANKED else cell for cell in cells] if "rank" in name else cells
 
 

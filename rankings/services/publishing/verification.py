@@ -3,23 +3,17 @@
 from collections.abc import Iterator
 from typing import cast
 
-import numpy as np
 from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, Q
 
 from rankings.models import Answer, AnswerTally, Category, Edition, Entity, Review, Tally
 from rankings.models.tally import STAR_FIELDS
 from rankings.queries.compiled import Rows
-from rankings.scoring.ranking import Ranking
-from rankings.scoring.stars import RatingSums
 from rankings.services.catalogue.merging import hand_over_reviews
-from rankings.services.publishing.standings import ranking_columns
+from rankings.services.publishing.recomputing import wrong_fields
 from rankings.services.reviews.tallies import rebuild_tallies
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_change, wait_for_writers
-
-_TOLERANCE = 1e-8
-_INPUTS = ("reviews", "total", "squares")
 
 
 def find_differences(category: Category) -> Iterator[str]:
@@ -35,9 +29,9 @@ def find_differences(category: Category) -> Iterator[str]:
     for entity in _merged_with_reviews(category):
         yield f"{category}: {entity} was merged into {entity.merged_into}, but still has reviews."
 
-    for edition in category.editions.exclude(status=Edition.Status.REPLACED).order_by("pk"):
+    for edition in category.all_editions.exclude(status=Edition.Status.REPLACED).order_by("pk"):
         # A live ranking may be gone by the time that its rows are read.
-        if (fields := _wrong_fields(edition)) and Edition.objects.filter(pk=edition.pk).exists():
+        if (fields := wrong_fields(edition)) and Edition.objects.filter(pk=edition.pk).exists():
             yield f"{edition} does not follow from its inputs: {', '.join(fields)}."
 
 
@@ -88,30 +82,3 @@ def _differing(ratings: Rows, tallies: Rows, *further_key: str) -> set[tuple[int
     counted = ratings.values(*key).annotate(**counts).values_list(*key, *STAR_FIELDS)
     stored = tallies.values_list(*key, *STAR_FIELDS)
     return {row[:2] for row in set(counted.iterator()).symmetric_difference(stored.iterator())}
-
-
-def _wrong_fields(edition: Edition) -> list[str]:
-    names = [field.attname for field in edition.standings.model._meta.concrete_fields]
-    rows = np.array(edition.standings.order_by("position").values_list(*names), dtype=float)
-    stored = dict(zip(names, np.nan_to_num(rows.reshape(-1, len(names))).T, strict=True))
-    ranking = Ranking(
-        RatingSums(*(stored[name] for name in _INPUTS)),
-        RatingSums(*(stored[f"weighted_{name}"] for name in _INPUTS)),
-        edition.methodology.rules,
-    )
-    pairs = {name: (stored[name], column) for name, column in ranking_columns(ranking).items()}
-    pairs["order"] = (stored["rank"], np.sort(stored["rank"]))
-    pairs["position"] = (stored["position"], np.arange(1, len(rows) + 1))
-    pairs["size"] = (
-        np.array([edition.ranked, edition.reviews]),
-        np.array([len(rows), stored["reviews"].sum()]),
-    )
-    pairs["prior"] = (
-        np.array([*vars(edition.prior).values()]),
-        np.array([*vars(ranking.prior).values()]),
-    )
-    return [
-        name
-        for name, (found, expected) in pairs.items()
-        if not np.allclose(found, expected, rtol=_TOLERANCE, atol=_TOLERANCE)
-    ]
