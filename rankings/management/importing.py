@@ -60,6 +60,9 @@ class ImportCommand(SiteCommand):
                 metavar="SLUG=TEXT",
                 help=f"how the {word} SLUG is shown",
             )
+            parser.add_argument(
+                "--create-entities", action="store_true", help="add the entities that are not known"
+            )
         parser.add_argument("--sheet", default="", metavar="NAME", help="the sheet of a workbook")
         parser.add_argument(
             "--encoding", default="", metavar="NAME", help="of a CSV file, such as windows-1250"

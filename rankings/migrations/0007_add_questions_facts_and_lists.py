@@ -64,6 +64,22 @@ class Migration(migrations.Migration):
             name="variance",
             field=models.FloatField(null=True, verbose_name="variance within entities (s²)"),
         ),
+        migrations.AlterField(
+            model_name="import",
+            name="kind",
+            field=models.CharField(
+                choices=[("reviews", "Reviews"), ("entities", "Entities"), ("facts", "Facts")],
+                max_length=10,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="importchunk",
+            name="part",
+            field=models.CharField(
+                choices=[("upload", "Upload"), ("bad_rows", "Bad Rows"), ("facts", "Facts")],
+                max_length=10,
+            ),
+        ),
         migrations.CreateModel(
             name="Fact",
             fields=[

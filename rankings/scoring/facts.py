@@ -75,6 +75,12 @@ class FactValues:
         """Those that have a value, the earliest first."""
         return [year for year in np.unique(self._keys % _YEARS).tolist() if year != UNDATED]
 
+    def of_years(self, entity_ids: Ints, years: Ints) -> Floats:
+        """Each entity's value of the very year beside it, or NaN."""
+        keys = entity_ids * _YEARS + years
+        rows = self._row_up_to(keys)
+        return np.where(self._keys[rows] == keys, self._numbers[rows], np.nan)
+
     def latest(self, entity_ids: Ints, year: int) -> Column:
         """Each entity's newest value of `year` and the five before, or else its undated one."""
         return self.averaged(entity_ids, year, years=1)

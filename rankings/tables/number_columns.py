@@ -32,7 +32,9 @@ class NumberColumn:
         self._fits_only: Counter[Mark] = Counter()
         self._doubtful = ""  # The first cell that is another number under each mark.
         self._lacks = means_no_value(filterfalse(read_number, missing))
-        self._no_values = {parse_number(mark) for mark in filter(read_number, missing)}
+        self._no_values = {
+            w.comma if w.point is None else w.point for w in map(read_number, missing) if w
+        }
         self._read = lru_cache(_REMEMBERED_CELLS, typed=True)(read_number)
 
     @property

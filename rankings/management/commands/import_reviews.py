@@ -16,9 +16,6 @@ class Command(ImportCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument(
-            "--create-entities", action="store_true", help="add the entities that are not known"
-        )
-        parser.add_argument(
             "--rescale", default="", metavar="LOW:HIGH", help="map this scale onto 1 to 5"
         )
         parser.add_argument(

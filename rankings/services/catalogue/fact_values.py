@@ -11,13 +11,13 @@ from rankings.models.fact import UNDATED
 from rankings.services.locks import lock_category
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_fact_change
+from rankings.tables.choices import LONGEST_CHOICE
 from rankings.tables.numbers import LARGEST
 from rankings.tables.years import FIRST_YEAR, LAST_YEAR
 from rankings.wording.facts import fact_value
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
-_LONGEST_CHOICE = 200
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 Value = float | str | None
@@ -73,8 +73,8 @@ def _checked(fact: Fact, year: int, value: Value) -> Value:
             raise Refusal(f"{fact}: give a number of up to 15 digits, without quotes.")
         return float(value)
     choice = " ".join(value.split()) if isinstance(value, str) else ""
-    if not 0 < len(choice) <= _LONGEST_CHOICE or _UNSTORABLE.search(choice):
-        raise Refusal(f"{fact}: give text of 1 to {_LONGEST_CHOICE} characters.")
+    if not 0 < len(choice) <= LONGEST_CHOICE or _UNSTORABLE.search(choice):
+        raise Refusal(f"{fact}: give text of 1 to {LONGEST_CHOICE} characters.")
     return choice
 
 

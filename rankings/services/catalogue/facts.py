@@ -21,6 +21,13 @@ def save_fact(fact: Fact, *, changed: Collection[str] | None = None) -> Fact:
 
     A new one comes last, unless it is given a position.
     """
+    store_fact(fact, changed=changed)
+    fact.version = begin_fact_change(fact.category_id, [fact.pk])
+    return fact
+
+
+def store_fact(fact: Fact, *, changed: Collection[str] | None = None) -> None:
+    """`save_fact` for a caller that begins the change itself, later in its transaction."""
     lock_category(fact.category)
     if fact.pk:
         _check_change(fact, changed)
@@ -30,9 +37,6 @@ def save_fact(fact: Fact, *, changed: Collection[str] | None = None) -> Fact:
         fact.position = fact.category.facts.aggregate(last=Max("position", default=0))["last"] + 1
     refuse_invalid(fact)
     fact.save()
-    begin_fact_change(fact.category_id, [fact.pk])
-    fact.refresh_from_db(fields=["version"])
-    return fact
 
 
 def _check_change(fact: Fact, changed: Collection[str] | None) -> None:

@@ -88,7 +88,9 @@ def bulk_writing(count: int) -> Iterator[None]:
     elif connection.vendor == "postgresql":
         yield
         with connection.cursor() as cursor:  # So that its query plans fit the tables' new sizes.
-            cursor.execute("ANALYZE rankings_entity, rankings_review, rankings_tally")
+            cursor.execute(
+                "ANALYZE rankings_entity, rankings_review, rankings_tally, rankings_factvalue"
+            )
     else:
         with connection.cursor() as cursor:
             (usual,) = cursor.execute("PRAGMA cache_size").fetchone()

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from rankings.models import Category, Import
-from rankings.services.file_fields import EXPORTED_ENTITIES, EXPORTED_REVIEWS
+from rankings.services.file_fields import EXPORTED_ENTITIES, EXPORTED_FACTS, EXPORTED_REVIEWS
 from rankings.services.imports.entities.plan import EntityPlan
+from rankings.services.imports.facts.plan import FactPlan
 from rankings.services.imports.opening import EarlierImport, open_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.report import LISTED_PROBLEMS, ImportReport, Problems
@@ -22,12 +23,15 @@ from rankings.tables.scratch import Document
 
 PROBLEM_COLUMN = "What is wrong"
 _STORED_TOGETHER = 1000
+_EXPORTED = EXPORTED_ENTITIES, EXPORTED_REVIEWS, EXPORTED_FACTS
+
+Changes = EntityPlan | ReviewPlan | FactPlan
 
 
 @dataclass
 class Plan:
     run: ImportRun
-    changes: EntityPlan | ReviewPlan
+    changes: Changes
 
     @property
     def report(self) -> ImportReport:
@@ -82,16 +86,21 @@ def plan_import(
             problems=problems,
             progress=progress,
         )
-        is_reviews = kind == Import.Kind.REVIEWS
-        changes = ReviewPlan(run, words) if is_reviews else EntityPlan(run)
+        changes = _plan_changes(kind, run, words)
         report.skipped = problems.count + report.unrated
         report.problems = [message for _, message in islice(problems, LISTED_PROBLEMS)]
         # Only the export of an empty category is rightly empty.
-        if not report.read and table.header not in (EXPORTED_ENTITIES, EXPORTED_REVIEWS):
+        if not report.read and [cell for cell in table.header if ":" not in cell] not in _EXPORTED:
             raise table.refusal("The file has no rows below its header.")
         if earlier:
             _refuse_second_encoding(earlier.report, report)
         yield Plan(run, changes)
+
+
+def _plan_changes(kind: str, run: ImportRun, words: Words) -> Changes:
+    if kind == Import.Kind.REVIEWS:
+        return ReviewPlan(run, words)
+    return FactPlan(run) if kind == Import.Kind.FACTS else EntityPlan(run)
 
 
 def _begin_report(table: Table) -> ImportReport:

@@ -5,6 +5,7 @@ from django.db.models import Exists, ManyToOneRel, OuterRef, Q
 
 from rankings.models import Entity, FactValue, Import, Notice, Report, Review, Screening
 from rankings.services.imports.entities.writing import edited_since, update_entities
+from rankings.services.imports.facts.undo import revert_facts
 from rankings.services.imports.loading import bulk_writing
 from rankings.services.imports.reviews.writing import revert_updates
 from rankings.services.locks import hold_lock, import_lock_name
@@ -45,7 +46,7 @@ def undo_import(record: Import, *, by: User | None) -> None:
         begin_change(category.pk, entities=True)
         revert_updates(record)
         _remove_reviews(record)
-        record.report["kept_edits"] = _revert_entities(record)
+        record.report["kept_edits"] = [*revert_facts(record), *_revert_entities(record)]
         record.save(update_fields=["report"])
         # Later imports changed nothing because of this one, so they must not count as loaded.
         since = category.imports.in_effect().filter(loaded_at__gte=record.loaded_at)
