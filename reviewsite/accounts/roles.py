@@ -20,6 +20,7 @@ _PERMISSIONS = {
         *_OF_BOTH,
         "add_methodology",
         "view_methodology",
+        "add_recipe",
         "publish_edition",
         "view_edition",
         "compare_methods",
