@@ -10,6 +10,7 @@ from rankings.models.entity import Entity as Entity
 from rankings.models.fact import Fact as Fact
 from rankings.models.fact import FactValue as FactValue
 from rankings.models.flag import Flag as Flag
+from rankings.models.imports import AnswerChange as AnswerChange
 from rankings.models.imports import DeletedEntity as DeletedEntity
 from rankings.models.imports import DeletedReview as DeletedReview
 from rankings.models.imports import EntityChange as EntityChange

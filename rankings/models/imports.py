@@ -9,6 +9,7 @@ from django.utils import timezone
 from rankings.models.category import Category
 from rankings.models.entity import Entity
 from rankings.models.job import Job
+from rankings.models.question import Question
 from rankings.models.review import Review
 
 
@@ -105,6 +106,23 @@ class ReviewChange(models.Model):
     author = models.TextField()
     title = models.TextField()
     text = models.TextField()
+
+
+class AnswerChange(models.Model):
+    """The same of a review's answer to one question."""
+
+    pk = models.CompositePrimaryKey("source", "review", "question")
+    source = models.ForeignKey(
+        Import, related_name="answer_changes", on_delete=models.CASCADE, db_index=False
+    )
+    review = models.ForeignKey(Review, related_name="+", on_delete=models.CASCADE)
+    question = models.ForeignKey(
+        Question, related_name="+", on_delete=models.CASCADE, db_index=False
+    )
+    rating = models.PositiveSmallIntegerField()  # 0 if there was none.
+
+    class Meta:
+        default_permissions = ()
 
 
 class DeletedReview(models.Model):

@@ -64,12 +64,26 @@ def parse_rating(cell: str, scale: Scale | None = None) -> int:
     return math.floor(1 + 4 * (value - scale.low) / (scale.high - scale.low) + Fraction(1, 2))
 
 
+def parse_answer(cell: str) -> int:
+    """Whole stars from 1 to 5, on no other scale."""
+    text = cell.strip()
+    value, top = _read(text)
+    if top not in (None, FIVE_STARS.high):
+        raise BadValue(f"{quoted(text)} is not on the scale of {FIVE_STARS}, as answers must be.")
+    if value not in (1, 2, 3, 4, 5):
+        advice = "" if 0 < value < 5 else [" ", _if_unrated(value, "answer")]
+        raise BadValue(f"{quoted(text)} is not a whole number from 1 to 5.", advice)
+    return int(value)
+
+
+def are_mostly_above_five(cells: Iterable[str]) -> bool:
+    values = _count_values(cells)
+    return 2 * sum(values[value] for value in values if value > FIVE_STARS.high) > values.total()
+
+
 def check_five_stars(cells: Iterable[str], *, column: str) -> None:
     """Refuse a column that is mostly above 5. Its other ratings are on that longer scale too."""
-    values: Counter[Fraction] = Counter()
-    for cell in cells:
-        with suppress(BadValue):
-            values[_read(cell.strip())[0]] += 1
+    values = _count_values(cells)
     high = [value for value in values if value > FIVE_STARS.high]
     count = sum(values[value] for value in high)
     if count * 2 <= values.total():
@@ -90,6 +104,14 @@ def check_five_stars(cells: Iterable[str], *, column: str) -> None:
     elif len(high) == 1:
         message += [" ", _if_unrated(high[0])]
     raise BadFile(message)
+
+
+def _count_values(cells: Iterable[str]) -> Counter[Fraction]:
+    values: Counter[Fraction] = Counter()
+    for cell in cells:
+        with suppress(BadValue):
+            values[_read(cell.strip())[0]] += 1
+    return values
 
 
 @lru_cache(maxsize=1000)
@@ -124,8 +146,8 @@ def _advice(value: Fraction) -> Message:
     return (_if_unrated(value), " ", rescale) if value > 10 else rescale
 
 
-def _if_unrated(value: Fraction) -> Message:
-    return f"If {_plain(value)} means no rating, ", use("missing", _plain(value)), "."
+def _if_unrated(value: Fraction, what: str = "rating") -> Message:
+    return f"If {_plain(value)} means no {what}, ", use("missing", _plain(value)), "."
 
 
 def _plain(value: Fraction) -> str:

@@ -53,6 +53,7 @@ TO_AN_ENTITY = {
 # moved could show who wrote an anonymous review.
 TO_A_REVIEW = {
     "rankings.Answer.review": Policy(GOES, GOES, GOES, "reviews"),
+    "rankings.AnswerChange.review": Policy(GOES, GOES, GOES, NOT_PERSONAL),
     "rankings.Flag.review": Policy(GOES, GOES, GOES, "reviews"),
     "rankings.Report.review": Policy(GOES, GOES, GOES, SOMEONE_ELSES),
     "rankings.ReviewChange.review": Policy(GOES, GOES, GOES, NOT_PERSONAL),

@@ -111,6 +111,11 @@ def review_change(scene):
     return ReviewChange.objects.create(source=Import.objects.first(), review=scene.review, **before)
 
 
+def answer_change(scene):
+    changes, question = Import.objects.first().answer_changes, make_question(scene.entity.category)
+    return changes.create(review=scene.review, question=question, rating=0)
+
+
 def suspension(user, **fields):
     return Suspension.objects.create(user=user, is_named=False, locks_account=False, **fields)
 
@@ -137,6 +142,7 @@ ROWS = {
     "rankings.Standing.entity": standing,
     "rankings.Tally.entity": lambda scene: scene.entity.tallies.get(),
     "rankings.Answer.review": answer,
+    "rankings.AnswerChange.review": answer_change,
     "rankings.Flag.review": lambda scene: Flag.objects.create(review=scene.review),
     "rankings.Report.review": lambda scene: report(scene, by=make_user()),
     "rankings.ReviewChange.review": review_change,

@@ -2,10 +2,10 @@
 
 from collections.abc import Generator, Sequence
 
-from django.db.models import F
+from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
-from rankings.models import Category, Edition, Review
+from rankings.models import Answer, Category, Edition, Review
 from rankings.queries.publishing.editions import editions_of
 from rankings.services.file_fields import (
     ENTITY_COLUMNS,
@@ -31,6 +31,8 @@ def export_entities(category: Category) -> Export:
 
 def export_reviews(category: Category) -> Export:
     """The visible reviews, with no more about their writers than the site's pages show."""
+    questions = list(category.questions.order_by("retired", "position", "pk"))
+    answers = Answer.objects.filter(review=OuterRef("pk")).values("rating")
 
     def rows() -> Rows:
         zone, ids = timezone.get_default_timezone(), ReviewIds()
@@ -38,12 +40,13 @@ def export_reviews(category: Category) -> Export:
         values = reviews.order_by("entity_id", "written_at", "pk").values_list(
             *("key", "entity__external_id", "entity__name", "rating", "written_at"),
             *SHOWN_WORDS,
+            *(Subquery(answers.filter(question=question)) for question in questions),
         )
-        for key, entity_id, name, rating, written_at, author, *words in values.iterator(_CHUNK):
+        for key, entity_id, name, rating, written_at, author, *rest in values.iterator(_CHUNK):
             date = written_at.astimezone(zone).isoformat()
-            yield ids.exported(key), entity_id, name, rating, date, without_email(author), *words
+            yield ids.exported(key), entity_id, name, rating, date, without_email(author), *rest
 
-    return EXPORTED_REVIEWS, rows()
+    return [*EXPORTED_REVIEWS, *(question.key for question in questions)], rows()
 
 
 def edition_to_export(category: Category, year: int | None) -> Edition:

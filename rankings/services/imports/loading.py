@@ -89,7 +89,8 @@ def bulk_writing(count: int) -> Iterator[None]:
         yield
         with connection.cursor() as cursor:  # So that its query plans fit the tables' new sizes.
             cursor.execute(
-                "ANALYZE rankings_entity, rankings_review, rankings_tally, rankings_factvalue"
+                "ANALYZE rankings_entity, rankings_review, rankings_tally, rankings_factvalue, "
+                "rankings_answer, rankings_answertally"
             )
     else:
         with connection.cursor() as cursor:

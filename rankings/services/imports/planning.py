@@ -67,6 +67,8 @@ def plan_import(
         if earlier and earlier.options.repeats in ("skip", "update"):
             options = replace(options, repeats=earlier.options.repeats)
         again = earlier is not None and _read_alike(earlier, options, report)
+        if earlier and kind != Import.Kind.REVIEWS:  # No rating is read differently for it.
+            again &= earlier.options.missing == options.missing
         if again:
             report.notices.append("This file was imported before.")
         run = ImportRun(
@@ -76,12 +78,7 @@ def plan_import(
             digest=file.digest,
             is_known_file=earlier is not None,
             loaded_before=again,
-            fields_loaded_before={
-                name
-                for each in file.history
-                for name, column in each.report.columns.items()
-                if report.columns.get(name) == column and _read_alike(each, options, report)
-            },
+            fields_loaded_before=_fields_loaded_before(file.history, options, report),
             report=report,
             problems=problems,
             progress=progress,
@@ -126,9 +123,23 @@ def _read_alike(earlier: EarlierImport, options: ImportOptions, report: ImportRe
         and is_same_encoding(earlier.report.encoding, report.encoding)
         and all(
             getattr(earlier.options, name) == getattr(options, name)
-            for name in ("rescale", "date_order", "default_date", "missing")
+            for name in ("rescale", "date_order", "default_date")
         )
     )
+
+
+def _fields_loaded_before(
+    history: list[EarlierImport], options: ImportOptions, report: ImportReport
+) -> set[str]:
+    """Those that the file fed from the same column, read alike, when it last fed them."""
+    latest = {name: earlier for earlier in reversed(history) for name in earlier.report.columns}
+    return {
+        name
+        for name, earlier in latest.items()
+        if earlier.report.columns[name] == report.columns.get(name)
+        and earlier.options.missing == options.missing
+        and _read_alike(earlier, options, report)
+    }
 
 
 def _refuse_second_encoding(before: ImportReport, report: ImportReport) -> None:

@@ -3,10 +3,12 @@
 from django.db import transaction
 from django.db.models import Exists, ManyToOneRel, OuterRef, Q
 
-from rankings.models import Entity, FactValue, Import, Notice, Report, Review, Screening
+from rankings.models import Answer, Entity, FactValue, Import, Notice, Report, Review, Screening
 from rankings.services.imports.entities.writing import edited_since, update_entities
 from rankings.services.imports.facts.undo import revert_facts
 from rankings.services.imports.loading import bulk_writing
+from rankings.services.imports.reviews.answers import revert_answers
+from rankings.services.imports.reviews.questions import revert_questions
 from rankings.services.imports.reviews.writing import revert_updates
 from rankings.services.locks import hold_lock, import_lock_name
 from rankings.services.moderation.notices import tell_reporters
@@ -45,8 +47,13 @@ def undo_import(record: Import, *, by: User | None) -> None:
         check_undoable(record)
         begin_change(category.pk, entities=True)
         revert_updates(record)
+        revert_answers(record)
         _remove_reviews(record)
-        record.report["kept_edits"] = [*revert_facts(record), *_revert_entities(record)]
+        record.report["kept_edits"] = [
+            *revert_questions(record),
+            *revert_facts(record),
+            *_revert_entities(record),
+        ]
         record.save(update_fields=["report"])
         # Later imports changed nothing because of this one, so they must not count as loaded.
         since = category.imports.in_effect().filter(loaded_at__gte=record.loaded_at)
@@ -63,6 +70,8 @@ def _remove_reviews(record: Import) -> None:
     # Only those that staff hid get a tombstone. The others may come again, in a mended file.
     remember_deleted_reviews(reviews.exclude(status=Review.Status.VISIBLE))
     with recounting(reviews):
+        answers = Answer.objects.filter(review__in=reviews)
+        answers._raw_delete(answers.db)
         # Django loads each row that it deletes, so it gets only the few that have dependants.
         for relation in Review._meta.get_fields(include_hidden=True):
             if isinstance(relation, ManyToOneRel):

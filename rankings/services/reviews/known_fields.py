@@ -21,7 +21,7 @@ NO_FILE = 64  # The review was written on the site.
 
 def known_in_file(columns: Mapping[str, str], *, is_export: bool) -> int:
     """A reviewer is known row by row, and an export's ids say nothing about the source's."""
-    return sum(_FLAGS[name] for name in columns) & ~REVIEWER & ~(ID if is_export else 0)
+    return sum(_FLAGS.get(name, 0) for name in columns) & ~REVIEWER & ~(ID if is_export else 0)
 
 
 def known_of_reviews(imports: QuerySet[Import]) -> Any:

@@ -1,5 +1,6 @@
 """A file's rows beside the stored reviews, and what a row and a review have in common."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +9,7 @@ from rankings.scoring.arrays import combine, find, share_of_equal_pairs
 from rankings.scoring.stars import Ints, Mask
 from rankings.services.file_fields import WORDS
 from rankings.services.imports.report import ImportReport
+from rankings.services.imports.reviews.answers import NO_ANSWER, Answers
 from rankings.services.imports.reviews.rows import OWN_DATE, Rows
 from rankings.services.imports.reviews.times import Precisions, find_precisions, same_time
 from rankings.services.imports.reviews.words import Words
@@ -15,16 +17,21 @@ from rankings.services.imports.run import BATCH_ROWS
 from rankings.services.reviews.known_fields import DATE, ID, REVIEWER, known_in_file
 
 
+@dataclass
 class Comparison:
     """Its methods compare pairs: each row of `row_index` with the same entry of `review_index`."""
 
-    def __init__(self, rows: Rows, words: Words, stored: Rows, report: ImportReport) -> None:
-        self.rows, self.words, self.stored, self._report = rows, words, stored, report
+    rows: Rows
+    words: Words
+    answers: Answers
+    stored: Rows
+    stored_answers: Answers
+    report: ImportReport
 
     @cached_property
     def known(self) -> Ints:
         """For each row, which of its fields are known."""
-        rows, report = self.rows, self._report
+        rows, report = self.rows, self.report
         known = np.full(len(rows), known_in_file(report.columns, is_export=report.is_export), "i2")
         known[rows["date_origin"] != OWN_DATE] &= ~DATE
         known[~rows["has_id"]] &= ~ID
@@ -40,12 +47,25 @@ class Comparison:
     def hashes(self) -> Rows:
         """For each row, Python's hash of each of its words. That of an empty one is 0."""
         hashes = np.zeros(len(self.rows), dtype=[(field, "i8") for field in WORDS])
-        if len(self.stored) and self._report.columns.keys() & WORDS:
+        if len(self.stored) and self.report.columns.keys() & WORDS:
             for start in range(0, len(hashes), BATCH_ROWS):
                 batch = slice(start, start + BATCH_ROWS)
                 places = self.rows[["words_start", "words_size"]][batch].tolist()
                 hashes[batch] = [tuple(map(hash, self.words.read(*place))) for place in places]
         return hashes
+
+    @cached_property
+    def asked(self) -> Mask:
+        """For each review and question, whether its answer is known, if only to be none.
+
+        That is so if the review has any answer, and one that came with it answers that question.
+        """
+        answered = self.stored_answers != NO_ANSWER
+        sources = self.stored["import_pk"]
+        asked = np.zeros_like(answered)
+        for question, column in enumerate(answered.T):
+            asked[:, question] = np.isin(sources, sources[column]) & answered.any(axis=1)
+        return asked
 
     def both_dated(self, row_index: Ints, review_index: Ints) -> Mask:
         dated: Mask = self.known[row_index] & self.stored["known"][review_index] & DATE != 0
@@ -60,7 +80,7 @@ class Comparison:
     def other_content(self, row_index: Ints, review_index: Ints) -> Mask:
         """Whether the rating differs, or any of the words that the file has a column for."""
         differs: Mask = self.rows["rating"][row_index] != self.stored["rating"][review_index]
-        for field in self._report.columns.keys() & WORDS:
+        for field in self.report.columns.keys() & WORDS:
             differs |= self.hashes[field][row_index] != self.stored[field][review_index]
         return differs
 
@@ -74,6 +94,9 @@ class Comparison:
             counts = (shared & field.flag != 0) & ~stored["deleted"][review_index]
             of_rows = combine(of_rows, self.hashes[name][row_index] * counts)
             of_reviews = combine(of_reviews, stored[name][review_index] * counts)
+        asked = self.asked[review_index]
+        of_rows = combine(of_rows, *(self.answers[row_index] * asked).T)
+        of_reviews = combine(of_reviews, *self.stored_answers[review_index].T)
         # A text identifies the first review that has it, whatever else differs.
         texts = self.hashes["text"][row_index]
         has_its_text = (texts != 0) & (find(texts, stored["text"]) == review_index)

@@ -1,8 +1,8 @@
 """Finding the stored reviews that rows are equal to, where no id tells.
 
 A row equals a review of its entity if they agree in every field that is known of both, with times
-at the coarser precision. If both have an id, or both a reviewer, they are not equal: an earlier
-pass would have matched them.
+at the coarser precision, and in every answer that is known of both. If both have an id, or both a
+reviewer, they are not equal: an earlier pass would have matched them.
 """
 
 from collections.abc import Iterator
@@ -29,26 +29,33 @@ _Contents = Iterator[tuple[Ints, Ints]]  # For each try, what must be equal in r
 def find_equal(comparison: Comparison, rows: Mask, reviews: Mask, *, in_words: bool) -> Ints:
     """For each of these rows, one of these reviews or `NOT_FOUND`. No review is found twice.
 
-    With `in_words`, only rows that share a title or a text with their review count.
+    With `in_words`, only rows that share a title or a text with their review count, whatever
+    their answers.
     """
     pairing = _Pairing(comparison, in_words)
     if not (rows.any() and reviews.any()):
         return pairing.found
     stored = comparison.stored
 
-    def certainty(groups: tuple[Ints, Ints]) -> tuple[bool, int, int]:
+    def certainty(groups: tuple[Ints, Ints]) -> tuple[bool, int, int, int]:
         row, review = groups[0][0], stored[groups[1][0]]
         shared = int(comparison.known[row] & review["known"])
         precision = max(comparison.precision[row], review["precision"])
-        return not review["deleted"], shared.bit_count(), -precision
+        return (
+            not review["deleted"],
+            shared.bit_count(),
+            -precision,
+            pairing.asked[groups[1][0]].sum(),
+        )
 
+    stored_kinds = stored["known"], stored["precision"], stored["deleted"]
     parts = 1 + len(stored) // _PART_REVIEWS
     for part in range(parts):
         some_rows = rows & (comparison.rows["entity"] % parts == part)
         some_reviews = reviews & (stored["entity"] % parts == part)
         groups = product(
             _groups(some_rows, comparison.known, comparison.precision),
-            _groups(some_reviews, stored["known"], stored["precision"], stored["deleted"]),
+            _groups(some_reviews, *stored_kinds, *pairing.asked.T),
         )
         # The most certain first, so that a loose fit never takes the row of a close one.
         for row_index, review_index in sorted(groups, key=certainty, reverse=True):
@@ -74,6 +81,7 @@ class _Pairing:
     def __init__(self, comparison: Comparison, in_words: bool) -> None:
         self.comparison, self.in_words = comparison, in_words
         self.rows, self.stored = comparison.rows, comparison.stored
+        self.asked = comparison.asked & (not in_words)
         self.found = np.full(len(self.rows), NOT_FOUND)
         # Paired on little more than the rating, with a review whose file lacked a date or an id.
         self.doubtful = np.zeros(len(self.rows), dtype=bool)
@@ -122,9 +130,15 @@ class _Pairing:
     def _contents(self, row_index: Ints, review_index: Ints, shared: int) -> _Contents:
         fields = [name for name, field in WORDS.items() if shared & field.flag]
         hashes = (self.comparison.hashes[field][row_index] for field in fields)
+        of_reviews = (self.stored[field][review_index] for field in ["rating", *fields])
+        asked = self.asked[review_index[0]]
         yield (
-            combine(self.rows["rating"][row_index], *hashes),
-            combine(*(self.stored[field][review_index] for field in ["rating", *fields])),
+            combine(
+                self.rows["rating"][row_index],
+                *hashes,
+                *self.comparison.answers[np.ix_(row_index, asked)].T,
+            ),
+            combine(*of_reviews, *self.comparison.stored_answers[np.ix_(review_index, asked)].T),
         )
 
     def _contents_of_deleted(self, row_index: Ints, review_index: Ints, shared: int) -> _Contents:

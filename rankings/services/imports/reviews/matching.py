@@ -12,9 +12,11 @@ from rankings.scoring.arrays import NOT_FOUND, combine, find, outranked
 from rankings.scoring.stars import Ints, Mask
 from rankings.services.imports.known_entities import KnownEntities
 from rankings.services.imports.report import count_rows
+from rankings.services.imports.reviews.answers import NO_ANSWER, Answers, load_answers
 from rankings.services.imports.reviews.comparison import Comparison
 from rankings.services.imports.reviews.equality import find_equal
 from rankings.services.imports.reviews.float_ids import adopt_float_ids
+from rankings.services.imports.reviews.questions import FileQuestions
 from rankings.services.imports.reviews.rounds import Rounds
 from rankings.services.imports.reviews.rows import OWN_DATE, TODAY, Rows
 from rankings.services.imports.reviews.stored import (
@@ -41,14 +43,28 @@ class Fate(IntEnum):
 
 
 class Matching:
-    """For each row, its `fate`, and in `review_of` the index of its stored review if it has one."""
+    """For each row, its `fate`, and in `review_of` the index of its stored review if it has one.
 
-    def __init__(self, run: ImportRun, entities: KnownEntities, rows: Rows, words: Words) -> None:
-        self.run, self.entities, self.rows = run, entities, rows
+    An updated row `rewrites` its review, or `changes_answer` to some questions, or both.
+    """
+
+    def __init__(
+        self,
+        run: ImportRun,
+        entities: KnownEntities,
+        questions: FileQuestions,
+        rows: Rows,
+        words: Words,
+        answers: Answers,
+    ) -> None:
+        self.run, self.entities, self.questions, self.rows = run, entities, questions, rows
         rounds = Rounds.of(run)
         self.stored = load_stored(run, entities, rows, whole=bool(rounds and rounds.count > 1))
         adopt_float_ids(run, rows, self.stored)
-        self._comparison = Comparison(rows, words, self.stored, run.report)
+        stored_answers = load_answers(self.stored, [column.pk for column in questions.columns])
+        self._comparison = Comparison(rows, words, answers, self.stored, stored_answers, run.report)
+        self.rewrites = np.zeros(len(rows), dtype=bool)
+        self.changes_answer = np.zeros(answers.shape, dtype=bool)
         self.fate = np.full(len(rows), Fate.ADDED, dtype=np.int8)
         self._gains_reviewer = np.zeros(len(rows), dtype=bool)
         self._keeps_date = rows["date_origin"] == TODAY
@@ -227,11 +243,22 @@ class Matching:
         self._keeps_date[matched] |= self._comparison.same_time(matched, reviews)
         differs = self._comparison.other_content(matched, reviews)
         differs |= ~self._keeps_date[matched] | self._gains_reviewer[matched]
+        stored_answers = self._comparison.stored_answers[reviews]
+        other_answer = self._comparison.answers[matched] != stored_answers
         origin = self.stored["origin"][reviews]
-        self.fate[matched[(origin == IMPORTED) | (origin == FROM_SITE)]] = Fate.UNCHANGED
-        # If this file was loaded before, then what differs has changed since, and is newer.
-        fate = Fate.SUPERSEDED if self.run.loaded_before else Fate.UPDATED
-        self.fate[matched[differs & (origin == IMPORTED)]] = fate
+        imported = origin == IMPORTED
+        # Where this file was loaded before, what differs has changed since, and is newer. A column
+        # that is read for the first time still gives such a review the answers that it lacks.
+        is_newer = differs & self.run.loaded_before
+        stays = is_newer[:, None] & (stored_answers != NO_ANSWER)
+        stays[:, [c.key in self.run.fields_loaded_before for c in self.questions.columns]] = True
+        self.rewrites[matched] = imported & differs & ~is_newer
+        self.changes_answer[matched] = imported[:, None] & other_answer & ~stays
+
+        differs |= other_answer.any(axis=1)
+        self.fate[matched[imported | (origin == FROM_SITE)]] = Fate.UNCHANGED
+        self.fate[matched[differs & imported]] = Fate.SUPERSEDED
+        self.fate[self.rewrites | self.changes_answer.any(axis=1)] = Fate.UPDATED
         self.run.report.note(
             int((differs & (origin == FROM_SITE)).sum()),
             "Not updated, because the review was written on the site",

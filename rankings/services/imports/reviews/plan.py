@@ -11,10 +11,17 @@ from rankings.scoring.stars import Ints
 from rankings.services.file_fields import WORDS
 from rankings.services.imports.entity_notices import entity_notices
 from rankings.services.imports.known_entities import KnownEntities, KnownEntity
+from rankings.services.imports.reviews.answers import add_answers, update_answers
 from rankings.services.imports.reviews.matching import Fate, Matching
+from rankings.services.imports.reviews.questions import FileQuestions
 from rankings.services.imports.reviews.rows import NUMBERS, Rows, read_rows
 from rankings.services.imports.reviews.words import WINDOW_BYTES, Words
-from rankings.services.imports.reviews.writing import add_reviews, update_reviews
+from rankings.services.imports.reviews.writing import (
+    count_added,
+    in_order_of_insertion,
+    insert_reviews,
+    update_reviews,
+)
 from rankings.services.imports.run import BATCH_ROWS, ImportRun
 
 
@@ -22,16 +29,17 @@ class ReviewPlan:
     def __init__(self, run: ImportRun, words: Words) -> None:
         self.run, self.words = run, words
         self.entities = KnownEntities(run)
-        rows = read_rows(run, self.entities, words)
+        self.questions = FileQuestions(run)
+        rows, self.answers = read_rows(run, self.entities, self.questions, words)
         run.progress("Comparing", None)
-        self.matching = Matching(run, self.entities, rows, words)
+        self.matching = Matching(run, self.entities, self.questions, rows, words, self.answers)
 
         self.additions = self.matching.having(Fate.ADDED)
-        self.updates = self.matching.having(Fate.UPDATED)
+        self.updates = np.flatnonzero(self.matching.rewrites)  # Of more than their answers.
         self.new_entities = self._missing_entities(rows)
 
         report = run.report
-        report.added, report.updated = len(self.additions), len(self.updates)
+        report.added, report.updated = len(self.additions), len(self.matching.having(Fate.UPDATED))
         report.unchanged = len(self.matching.having(Fate.UNCHANGED))
         report.superseded = len(self.matching.having(Fate.SUPERSEDED))
         report.entities_created = len(self.new_entities)
@@ -42,7 +50,18 @@ class ReviewPlan:
 
     def apply(self, record: Import) -> None:
         entity_pks = self.entities.create(record, self.new_entities)
-        add_reviews(record, self._added(entity_pks), changes_entities=bool(self.new_entities))
+        additions = self._in_writing_order(entity_pks)
+        added = insert_reviews(record, self._added(additions, entity_pks))
+        questions = np.array(self.questions.save(record), dtype=np.int64)
+        if len(questions):
+            add_answers(in_order_of_insertion(added), questions, self.answers[additions])
+        count_added(record, added, changes_entities=bool(self.new_entities))
+
+        changed = self.matching.changes_answer
+        if len(rows := np.flatnonzero(changed.any(axis=1))):
+            update_answers(
+                record, self._reviews_of(rows), questions, self.answers[rows], changed[rows]
+            )
         if len(self.updates):
             absent = [name for name in WORDS if not self.run.has(name)]
             update_reviews(record, self._updated(), leave=absent)
@@ -58,19 +77,25 @@ class ReviewPlan:
         needed = [self.entities.all[number] for number in sorted(numbers)]
         return [entity for entity in needed if entity.pk is None]
 
-    def _added(self, entity_pks: Ints) -> Iterator[tuple[Any, ...]]:
+    def _in_writing_order(self, entity_pks: Ints) -> Ints:
         rows, added = self.matching.rows, self.additions
         # The database's indexes are quickest to add to in their own order: by entity, then by time.
         # Words are quick to read only window by window, so that order holds within each window.
         windows = rows["words_start"][added] // WINDOW_BYTES
         order = np.lexsort((rows["written_at"][added], entity_pks[rows["entity"][added]], windows))
-        for batch in self._batches(added[order]):
+        return added[order]
+
+    def _added(self, additions: Ints, entity_pks: Ints) -> Iterator[tuple[Any, ...]]:
+        rows = self.matching.rows
+        for batch in self._batches(additions):
             yield from self._values(rows[batch], entity_pks[rows["entity"][batch]])
 
     def _updated(self) -> Iterator[tuple[Any, ...]]:
         for batch in self._batches(self.updates):
-            pks = self.matching.stored["pk"][self.matching.review_of[batch]]
-            yield from self._values(self.matching.updated(batch), pks)
+            yield from self._values(self.matching.updated(batch), self._reviews_of(batch))
+
+    def _reviews_of(self, rows: Ints) -> Ints:
+        return self.matching.stored["pk"][self.matching.review_of[rows]]
 
     def _batches(self, numbers: Ints) -> Iterator[Ints]:
         for start in range(0, len(numbers), BATCH_ROWS):

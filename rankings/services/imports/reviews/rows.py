@@ -10,7 +10,9 @@ from numpy.typing import NDArray
 
 from rankings.services.file_fields import REVIEW_FIELDS, WORDS
 from rankings.services.imports.known_entities import KnownEntities
+from rankings.services.imports.reviews.answers import Answers
 from rankings.services.imports.reviews.exported_ids import ReviewIds
+from rankings.services.imports.reviews.questions import FileQuestions
 from rankings.services.imports.reviews.rated_rows import RatedRows
 from rankings.services.imports.reviews.words import Words
 from rankings.services.imports.run import Batch, ImportRun
@@ -44,20 +46,26 @@ ROW = np.dtype(
 )
 
 
-def read_rows(run: ImportRun, entities: KnownEntities, words: Words) -> Rows:
-    """All the good rows."""
+def read_rows(
+    run: ImportRun, entities: KnownEntities, questions: FileQuestions, words: Words
+) -> tuple[Rows, Answers]:
+    """All the good rows, and their answers."""
+    answers, keys = bytearray(), [column.key for column in questions.columns]
     packed, emails, ids, rated = bytearray(), 0, ReviewIds(), RatedRows(run)
-    for batch in run.batches(_parsers(run), limit=MAX_ROWS, keep=rated.keep):
+    for batch in run.batches(_parsers(run) | questions.parsers(), limit=MAX_ROWS, keep=rated.keep):
         batch = entities.find_all(batch)
         if "@" in "".join(authors := batch["author"]):
             batch["author"] = list(map(without_email, authors))
             emails += batch["author"].count("") - authors.count("")
         if batch["line"]:
             packed += _pack(batch, run.digest, ids, words).data
+            answers += np.array([batch[key] for key in keys], dtype=np.int8).T.tobytes()
     run.report.is_export = ids.met_exported
     run.report.note(emails, "Shown without an author, because that is an email address")
-    rated.finish(good=len(packed) // ROW.itemsize)
-    return np.frombuffer(packed, dtype=ROW)
+    rows = np.frombuffer(packed, dtype=ROW)
+    rated.finish(good=len(rows))
+    questions.check_scale()
+    return rows, np.frombuffer(answers, dtype=np.int8).reshape(len(rows), len(keys))
 
 
 def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:

@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
 from django.db import connection
 from django.db.models import Max
 
 from rankings.models import Import, Review
+from rankings.models.review import ReviewQuerySet
+from rankings.scoring.stars import Ints
 from rankings.services.bulk import insert_rows
 from rankings.services.file_fields import WORDS
 from rankings.services.imports.reviews.rows import NUMBERS
@@ -17,11 +20,8 @@ COLUMNS = [*NUMBERS, *WORDS]
 _CHANGEABLE = [column for column in COLUMNS if column != "key"]
 
 
-def add_reviews(record: Import, rows: Iterable[tuple[Any, ...]], *, changes_entities: bool) -> None:
-    """Insert rows of an entity's primary key and `COLUMNS`, and begin the category's change.
-
-    The change takes a lock. It begins after the insert, so on PostgreSQL visitors need not wait.
-    """
+def insert_reviews(record: Import, rows: Iterable[tuple[Any, ...]]) -> ReviewQuerySet:
+    """Insert rows of an entity's primary key and `COLUMNS`. `count_added` must follow."""
     columns = ("entity_id", *COLUMNS)
     constants = {"imported_by_id": record.pk} | {
         field.attname: field.get_db_prep_save(field.get_default(), connection)
@@ -31,10 +31,22 @@ def add_reviews(record: Import, rows: Iterable[tuple[Any, ...]], *, changes_enti
     tail = tuple(constants.values())
     last_pk = Review.objects.aggregate(last=Max("pk"))["last"] or 0
     insert_rows(Review._meta.db_table, [*columns, *constants], (row + tail for row in rows))
+    return Review.objects.filter(pk__gt=last_pk, imported_by=record)
+
+
+def in_order_of_insertion(added: ReviewQuerySet) -> Ints:
+    return np.fromiter(added.order_by("pk").values_list("pk", flat=True).iterator(), dtype=np.int64)
+
+
+def count_added(record: Import, added: ReviewQuerySet, *, changes_entities: bool) -> None:
+    """Begin the category's change.
+
+    That takes a lock. It comes after the inserts, so on PostgreSQL visitors need not wait for them.
+    """
     if connection.vendor == "postgresql":
         connection.check_constraints()  # Left to the commit, this would run under the lock.
     begin_change(record.category_id, entities=changes_entities)
-    count_reviews(Review.objects.filter(pk__gt=last_pk, imported_by=record))
+    count_reviews(added)
 
 
 def update_reviews(record: Import, rows: Iterable[tuple[Any, ...]], *, leave: list[str]) -> None:
