@@ -145,6 +145,7 @@ STAFF_PAGES = {
     "/staff/imports/{upload}/bad-rows.csv": EDITOR,
     "/staff/exports/colleges/entities.csv": EDITOR,
     "/staff/exports/colleges/reviews.csv": EDITOR,
+    "/staff/exports/colleges/facts.csv": EDITOR,
     "/staff/exports/colleges/ranking.csv": EDITOR,
 }
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.core.management import CommandError
 
-from rankings.models import Category, Entity, Import, Review
+from rankings.models import Category, Entity, Fact, Import, Review
 from rankings.services.publishing.verification import find_differences
 
 
@@ -19,6 +19,9 @@ class Site:
     def reviews(self, content, *options, category="schools", create=True):
         creating = ["--create-entities"] * create
         return self._run("import_reviews", content, "--category", category, *creating, *options)
+
+    def facts(self, content, *options, category="schools"):
+        return self._run("import_facts", content, "--category", category, *options)
 
     def export(self, what, *options, category="schools"):
         return self.command(f"export_{what}", "--category", category, *options)[0]
@@ -48,7 +51,10 @@ class Site:
         return {outcome: int(count) for count, outcome in outcomes if count != "0"}
 
     def _everything(self):
-        return [list(m.objects.order_by("pk").values()) for m in (Category, Entity, Review, Import)]
+        return [
+            list(m.objects.order_by("pk").values())
+            for m in (Category, Entity, Fact, Review, Import)
+        ]
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from rankings.services.imports.exports import (
     export_ranking,
     export_reviews,
 )
+from rankings.services.imports.facts.export import export_facts
 from rankings.services.imports.files import read_file
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.imports.wording import for_the_page
@@ -30,6 +31,12 @@ def entities(request: StaffRequest, slug: str) -> StreamingHttpResponse:
 def reviews(request: StaffRequest, slug: str) -> StreamingHttpResponse:
     category = get_object_or_404(Category, slug=slug)
     return csv_download(f"{slug}-reviews.csv", *export_reviews(category))
+
+
+@staff_required("rankings.add_import")
+def facts(request: StaffRequest, slug: str) -> StreamingHttpResponse:
+    category = get_object_or_404(Category, slug=slug)
+    return csv_download(f"{slug}-facts.csv", *export_facts(category))
 
 
 @staff_required("rankings.add_import")

@@ -8,7 +8,8 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from rankings.forms.imports import TableForm, columns_form, field_label
+from rankings.forms.import_columns import columns_form, field_label
+from rankings.forms.imports import TableForm
 from rankings.models import Heartbeat, Import
 from rankings.queries.publishing.years import PastYears
 from rankings.services.imports import uploads

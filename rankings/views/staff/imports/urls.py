@@ -14,5 +14,6 @@ urlpatterns = [
     path("imports/<int:pk>/bad-rows.csv", downloads.bad_rows, name="staff-import-bad-rows"),
     path("exports/<slug:slug>/entities.csv", downloads.entities, name="staff-export-entities"),
     path("exports/<slug:slug>/reviews.csv", downloads.reviews, name="staff-export-reviews"),
+    path("exports/<slug:slug>/facts.csv", downloads.facts, name="staff-export-facts"),
     path("exports/<slug:slug>/ranking.csv", downloads.ranking, name="staff-export-ranking"),
 ]

@@ -1,17 +1,20 @@
 """Hints, in the words of the import pages' forms."""
 
-from rankings.forms.imports import field_label
+from rankings.forms.import_columns import field_label
 from reviewsite.hints import Hint, Message, in_words
 
 # What each option is called. {} stands for the value.
 _NAMES = {
     "create_entities": "“Create missing entities”",
     "date_order": "the date order {}",
+    "decimal": "“Decimal mark” set to {}",
     "default_date": "a default date",
     "mapping": "the choice “{}”",
     "repeats": "“{}” under Repeats",
     "rescale": "the rating scale {}",
     "sheet": "“Sheet”",
+    "source": "“Source”",
+    "year": "“Year”",
 }
 # For these, "use" and a name would not say what to do.
 _STEPS = {
@@ -21,6 +24,7 @@ _STEPS = {
     "missing": "set “No value” to {}",
     "places_apart": "tick “Keep namesakes apart”",
     "skip_invalid": "preview it again, and load it without the bad rows",
+    "year": "give it under “Year”",
 }
 
 

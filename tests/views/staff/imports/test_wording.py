@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import rankings
-from rankings.management.commands.import_reviews import Command
+from rankings.management.commands import import_facts, import_reviews
 from rankings.management.wording import for_the_terminal
 from rankings.models import Import, Job
 from rankings.views.staff.imports.wording import for_the_page
@@ -32,7 +32,8 @@ def test_no_flag_is_written_below_the_interfaces():
 
 
 def test_every_hint_is_a_real_flag_and_has_words_for_the_page():
-    usage = Command().create_parser("reviewsite", "import_reviews").format_usage()
+    parsers = (each.Command().create_parser("", "") for each in (import_facts, import_reviews))
+    usage = "".join(parser.format_usage() for parser in parsers)
     found = list(hints_in_the_source())
     assert len(found) > 20
     for hint in found:
