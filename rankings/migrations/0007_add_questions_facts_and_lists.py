@@ -32,6 +32,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="edition",
+            name="question_priors",
+            field=models.JSONField(default=dict, editable=False),
+        ),
+        migrations.AddField(
+            model_name="edition",
             name="stored_priors",
             field=models.JSONField(default=list, editable=False),
         ),

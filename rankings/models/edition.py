@@ -132,6 +132,8 @@ class Edition(models.Model):
     variance = models.FloatField("variance within entities (s²)", null=True)
     supported_weight = models.FloatField("supported weight (E)", null=True)
     stored_priors = models.JSONField(default=list, editable=False)
+    # Of the live star ranking: each question's prior, by its id, to score an entity's answers.
+    question_priors = models.JSONField(default=dict, editable=False)
     ranked = models.PositiveIntegerField("entities ranked")
     reviews = models.PositiveIntegerField("reviews counted")
     category_version = models.PositiveBigIntegerField()

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from rankings.models import Edition, Series
 from rankings.models.ranked_list import category_of, list_of
 from rankings.queries.publishing.methodologies import timeline_of
+from rankings.queries.reviews.question_priors import question_priors
 from rankings.queries.reviews.tallies import Tallies, current_version, load_tallies
 from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.moves import LastYear, explain_moves
@@ -60,6 +61,9 @@ def _rank_by_stars(edition: Edition) -> Columns:
     edition.variance = ranking.prior.variance
     edition.supported_weight = ranking.prior.supported_weight
     edition.reviews = int(ranking.plain.counts.sum())
+    if edition.is_live:
+        priors = question_priors(edition.category, year, rules)
+        edition.question_priors = {str(pk): vars(prior) for pk, prior in priors.items()}
 
     columns = {"entity_id": tallies.entity_ids, **ranking_columns(ranking)}
     if previous:
