@@ -10,7 +10,7 @@ django.setup()
 from django.db import connection
 from django.db.models import Count
 
-from benchmarks import pages, writes
+from benchmarks import fact_files, pages, writes
 from benchmarks.data import Shape, create_reviews, settle, spread_over_years
 from benchmarks.racing import HEADER, peak_megabytes, run_race
 from benchmarks.usual import work
@@ -40,6 +40,8 @@ def races(url, scale, groups):
         yield writes.simulating()
     if "import" in groups:
         yield writes.importing(shape, rounds=1)
+    if "import-facts" in groups:
+        yield fact_files.importing(shape.entities)
     if "ten-million" in groups and connection.vendor == "postgresql":
         huge = spread_over_years(create_reviews("huge", shape), shape)
         name = f"Publish at {shape.reviews * shape.years:,} reviews"
