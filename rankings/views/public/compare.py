@@ -12,7 +12,7 @@ from rankings.models import Entity, Standing
 from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.report_card import grades_of
-from rankings.queries.reviews.scores import current_score
+from rankings.queries.reviews.scores import current_score, question_scores
 from rankings.views.pages import Content, show
 from rankings.views.parameters import text_of, whole_number
 from rankings.views.public.search import SUGGESTIONS, matches, show_options
@@ -92,6 +92,7 @@ def _table(entities: list[Entity]) -> dict[str, Any]:
             (edition, [standings.get((each.pk, edition.pk)) for each in entities])
             for edition in shown
         ],
+        "questions": question_scores(entities, editions.live),
         "leader": leader if rest else None,
         "is_clear": all(scores[leader].low > scores[other].high for other in rest),
     }
