@@ -6,7 +6,7 @@ from rankings.analyses.parts import Column, Columns, Table
 from rankings.models import Category, Heartbeat, Job, Tally
 from rankings.models.tally import REVIEW_COUNT
 from rankings.queries.jobs.problems import current_problems
-from rankings.queries.publishing.drift import find_drift
+from rankings.queries.publishing.drift import find_drift, find_list_drift
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.publishing.years import PastYears
 from rankings.wording.phrases import agree, counted
@@ -27,6 +27,9 @@ class CategoryStatus:
         self.is_waiting = bool(years.wait)
         self.left_to_staff = [year for year in years.unpublished if year not in years.due]
         self.drifts = find_drift(years.editions)
+        self.list_drifts = [
+            (each, drifts) for each in category.lists.all() if (drifts := find_list_drift(each))
+        ]
 
 
 class Overview:
@@ -53,6 +56,11 @@ class Overview:
                 f"{counted(drifted, 'published edition')} now"
                 f" {agree(drifted, 'differs', 'differ')} from the reviews."
             )
+        if drifted := sum(len(status.list_drifts) for status in self.statuses):
+            troubles.append(
+                f"{counted(drifted, 'list')} {agree(drifted, 'has', 'have')} published editions"
+                " that now differ from the facts or reviews."
+            )
         if troubles or self.problems:
             return " ".join(troubles) or "The worker is alive, but something needs attention."
         return (
@@ -72,6 +80,9 @@ class Overview:
             Column("Next edition"): [each.next_year for each in statuses],
             Column("Editions that differ"): [
                 " ".join(str(drift.year) for drift in each.drifts) for each in statuses
+            ],
+            Column("Lists that differ"): [
+                " ".join(each.slug for each, _ in status.list_drifts) for status in statuses
             ],
         }
         return Table("categories", "Categories", columns)

@@ -7,7 +7,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from rankings.management.wording import for_the_terminal
-from rankings.models import Category
+from rankings.models import Category, Series
 from rankings.services.locks import hold_lock
 from reviewsite.refusals import Refusal
 
@@ -58,6 +58,17 @@ def find_category(slug: str) -> Category:
     known = ", ".join(Category.objects.values_list("slug", flat=True))
     hint = f"There are: {known}." if known else "There is none yet; `import_entities` makes one."
     raise Refusal(f'There is no category "{slug}". {hint}')
+
+
+def find_series(category: Category, list_slug: str | None) -> Series:
+    """The list, or without a slug the star ranking."""
+    if list_slug is None:
+        return category
+    if ranked_list := category.lists.filter(slug=list_slug).first():
+        return ranked_list
+    known = ", ".join(category.lists.values_list("slug", flat=True))
+    hint = f"There are: {known}." if known else "There is none yet; `set_list` makes one."
+    raise Refusal(f'{category} has no list "{list_slug}". {hint}')
 
 
 def _pending_migrations() -> bool:

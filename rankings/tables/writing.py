@@ -3,11 +3,22 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain
 
 from rankings.tables.formulas import guard
 
 CHUNK_CHARACTERS = 64 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Numeral:
+    """A number that is written out already. Unlike text, it may begin with a minus sign."""
+
+    digits: str
+
+    def __str__(self) -> str:
+        return self.digits
 
 
 def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:

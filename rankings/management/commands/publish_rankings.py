@@ -1,12 +1,14 @@
 from argparse import ArgumentParser
+from itertools import chain
 from typing import Any
 
 from django.db import transaction
 
-from rankings.management.base import SiteCommand, find_category
-from rankings.models import Category, Edition
-from rankings.models.ranked_list import category_of
-from rankings.queries.publishing.years import PastYears
+from rankings.management.base import SiteCommand, find_category, find_series
+from rankings.models import Category, Edition, Series
+from rankings.models.ranked_list import category_of, list_of, slugs_of
+from rankings.queries.publishing.editions import all_series
+from rankings.queries.publishing.years import PastYears, waits_of
 from rankings.services.locks import lock_category
 from rankings.services.publishing.editions import (
     NothingToPublish,
@@ -24,10 +26,15 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--category", metavar="SLUG", help="default: every category")
+        parser.add_argument(
+            "--list",
+            metavar="SLUG",
+            help="default: the star ranking and every list; for a correction, the star ranking",
+        )
         years = parser.add_mutually_exclusive_group()
         years.add_argument("--year", type=int)
         years.add_argument(
-            "--all-years", action="store_true", help="every ended year from the first review's on"
+            "--all-years", action="store_true", help="every ended year from that of the first review or dated value on",
         )
         parser.add_argument(
             "--correction", metavar="REASON", help="publish a new revision of --year, and say why"
@@ -36,50 +43,81 @@ class Command(SiteCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["correction"] is not None and options["year"] is None:
             raise Refusal("--correction needs the --year that it corrects.")
-        slug = options["category"]
-        categories = [*Category.objects.order_by("pk")] if slug is None else [find_category(slug)]
-        editions = self.publish_all(categories, options)
+        chosen = _chosen(options)
+        categories = list(dict.fromkeys(map(category_of, chosen)))
+        editions = self.publish_all(categories, chosen, options)
         for edition in editions:
+            reviews = f" from {edition.reviews:,} reviews" if not edition.ranked_list else ""
             self.stdout.write(
-                f"Published {edition}: {edition.ranked:,} ranked from {edition.reviews:,} reviews"
+                f"Published {edition}: {edition.ranked:,} ranked{reviews}"
                 + (" (back-filled)" if edition.backfilled else "")
             )
         for category in categories:
             refresh_live(category)
-            years = [edition.year for edition in editions if edition.category == category]
-            for caveat in publishing_caveats(category, years):
+        for series in chosen:
+            years = [edition.year for edition in editions if edition.series == series]
+            for caveat in publishing_caveats(series, years):
                 self.notice(caveat)
         named = options["year"] or options["all_years"]
-        waits = [] if named else [wait for each in categories if (wait := PastYears(each).wait)]
+        waits = [] if named else waits_of(chosen)
         for wait in waits:
-            slug = category_of(wait.series).slug
-            self.notice(f"{wait} To publish it now, add --category {slug} --year {wait.year}.")
+            which = " --list ".join(slugs_of(wait.series))
+            self.notice(f"{wait} To publish it now, add --category {which} --year {wait.year}.")
         if editions or waits:
             return
         if named:
-            self.notice("Nothing to publish: every such year with a review is published already.")
+            self.notice(
+                "Nothing to publish: every such year with something to rank is published already."
+            )
         else:
-            self.notice("Nothing is due. For years from before an import, add --all-years.")
+            self.notice(
+                "Nothing is due. For years from before an import or a new list, add --all-years."
+            )
 
     @transaction.atomic
-    def publish_all(self, categories: list[Category], options: dict[str, Any]) -> list[Edition]:
-        """A category that has nothing for that year is passed over, unless none has anything."""
+    def publish_all(
+        self, categories: list[Category], chosen: list[Series], options: dict[str, Any]
+    ) -> list[Edition]:
+        """One that has nothing for that year is passed over, unless none has anything."""
         for category in categories:
             lock_category(category)
+        if options["year"] is None and not options["all_years"]:
+            wholes = chosen if options["list"] else categories
+            due = [publish_due(category_of(each), only=list_of(each)) for each in wholes]
+            return list(chain.from_iterable(due))
         editions, passed_over = [], []
-        for category in categories:
+        for series in chosen:
             try:
-                editions += self.publish(category, options)
+                editions += self.publish(series, options)
             except NothingToPublish as refusal:
                 passed_over.append(refusal)
-        if passed_over and len(passed_over) == len(categories):
-            raise passed_over[0]
+        if passed_over and len(passed_over) == len(chosen):
+            reasons = [str(refusal) for refusal in passed_over]
+            raise NothingToPublish(" ".join(dict.fromkeys(reasons)))
         return editions
 
-    def publish(self, category: Category, options: dict[str, Any]) -> list[Edition]:
+    def publish(self, series: Series, options: dict[str, Any]) -> list[Edition]:
+        category, ranked_list = category_of(series), list_of(series)
         if options["all_years"]:
-            return publish_years(category=category, years=PastYears(category).ended)
-        if (year := options["year"]) is None:
-            return publish_due(category)
-        edition = publish_year(category=category, year=year, correction=options["correction"])
+            years = PastYears(series).ended
+            return publish_years(category=category, ranked_list=ranked_list, years=years)
+        year, correction = options["year"], options["correction"]
+        edition = publish_year(
+            category=category, ranked_list=ranked_list, year=year, correction=correction
+        )
         return [edition] if edition else []
+
+
+def _chosen(options: dict[str, Any]) -> list[Series]:
+    """In the order of their categories' ids, which is the order of the locks."""
+    slug, list_slug = options["category"], options["list"]
+    categories = [*Category.objects.order_by("pk")] if slug is None else [find_category(slug)]
+    if list_slug is None:
+        if options["correction"] is not None:
+            return [*categories]
+        return [series for category in categories for series in all_series(category)]
+    if slug is None:
+        categories = [each for each in categories if each.lists.filter(slug=list_slug).exists()]
+        if not categories:
+            raise Refusal(f'No category has a list "{list_slug}".')
+    return [find_series(category, list_slug) for category in categories]

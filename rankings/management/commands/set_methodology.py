@@ -4,6 +4,7 @@ from dataclasses import fields
 from typing import Any
 
 from rankings.management.base import SiteCommand, find_category
+from rankings.management.versions import other_versions
 from rankings.models.methodology import AVERAGE_EXPLAINED
 from rankings.models.version import MOST_YEARS_AHEAD
 from rankings.queries.publishing.methodologies import timeline_of
@@ -55,7 +56,5 @@ class Command(SiteCommand):
         )
         refresh_live(category)
         self.stdout.write(f"{category}: {methodology}.")
-        if replaced := before.scheduled_for(options["from_year"]):
-            self.notice(f"It replaces the change that was scheduled for that year: {replaced}.")
-        for successor in before.after(methodology.from_year):
-            self.notice(f"An earlier change still takes over later: {successor}.")
+        for sentence in other_versions(before, methodology):
+            self.notice(sentence)

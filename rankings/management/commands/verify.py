@@ -3,7 +3,7 @@ from typing import Any
 
 from rankings.management.base import SiteCommand
 from rankings.models import Category
-from rankings.queries.publishing.editions import editions_by_category
+from rankings.queries.publishing.editions import editions_by_category, editions_by_list
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.verification import (
     find_differences,
@@ -38,7 +38,7 @@ class Command(SiteCommand):
                 " an edition is mended by publishing a correction, or from a backup."
             )
         checked = editions_by_category()
+        editions = sum(len(each.on_record) for each in (*checked, *editions_by_list()))
         self.stdout.write(
-            f"No differences. Categories checked: {len(checked):,};"
-            f" editions: {sum(len(editions.on_record) for editions in checked):,}."
+            f"No differences. Categories checked: {len(checked):,}; editions: {editions:,}."
         )

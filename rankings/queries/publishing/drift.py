@@ -1,4 +1,4 @@
-"""Which published editions no longer match the reviews, as after a late import."""
+"""Which published editions no longer match the reviews or facts, as after a late import."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,12 @@ import numpy as np
 from django.db.models.functions import Coalesce
 
 from rankings.caching.results import cached
-from rankings.models import Category, Standing
+from rankings.models import Category, Edition, RankedList, Standing
+from rankings.models.list_standing import FACTOR_INPUTS
 from rankings.queries.publishing.editions import CategoryEditions
+from rankings.queries.publishing.list_inputs import ListResult, Terms, load_sources
 from rankings.queries.reviews.tallies import Tallies, fetch_ints, load_tallies
-from rankings.scoring.arrays import NOT_FOUND
+from rankings.scoring.arrays import NOT_FOUND, find
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,13 @@ class Drift:
     entities: int  # Whose ratings differ.
     reviews_then: int
     reviews_now: int
+
+
+@dataclass(frozen=True)
+class ListDrift:
+    edition_id: int
+    year: int
+    entities: int  # That would now join or leave the list, or whose own inputs differ.
 
 
 def find_drift(editions: CategoryEditions) -> list[Drift]:
@@ -45,3 +54,41 @@ def _drift(tallies: Tallies, edition_id: int, year: int) -> Drift:
     then[rows[~gone]] = stored[~gone, 1:]
     differing = int(gone.sum() + (then != now).any(axis=1).sum())
     return Drift(edition_id, year, differing, int(stored[:, 1].sum()), int(sums.counts.sum()))
+
+
+def find_list_drift(ranked_list: RankedList) -> list[ListDrift]:
+    published = ranked_list.editions.published().order_by("year")
+    ids = list(published.values_list("pk", flat=True))
+    state = ranked_list.category.state
+    # Reviews keep coming, and have no part in a list of facts alone.
+    changed = state.version if published.from_ratings().exists() else 0
+    stamp = changed, state.entities_changed, state.facts_changed
+    return _list_drifts(ranked_list, editions=ids, stamp=stamp) if ids else []
+
+
+@cached(shared=True)
+def _list_drifts(ranked_list: RankedList, *, editions: list[int], stamp: object) -> list[ListDrift]:
+    published = ranked_list.editions.filter(pk__in=editions).for_showing().order_by("year")
+    terms = {each: Terms.of(each.recipe) for each in published if each.recipe}
+    sources = load_sources(ranked_list.category, *terms.values())
+    drifts = []
+    for edition, its_terms in terms.items():
+        now = sources.rank(its_terms, edition.year, edition.methodology.rules)
+        if entities := _count_differing(edition, now):
+            drifts.append(ListDrift(edition.pk, edition.year, entities))
+    return drifts
+
+
+def _count_differing(edition: Edition, now: ListResult) -> int:
+    stored = list(edition.rows.values_list(Coalesce("entity_id", NOT_FOUND), "packed_inputs"))
+    rows = find(np.array([pk for pk, _ in stored], dtype=np.int64), now.entity_ids)
+    stays = rows != NOT_FOUND
+    packed = b"".join(inputs for _, inputs in stored)
+    then = np.frombuffer(packed, FACTOR_INPUTS).reshape(len(stored), -1)[stays]
+    today = now.inputs[rows[stays]]
+    # A score also follows the category's m, so one review would make everyone's differ.
+    is_score = [prior is not None for prior in now.priors]
+    own = [np.where(is_score, each["weighted_total"], each["value"]) for each in (then, today)]
+    same = np.isclose(own[0], own[1], rtol=1e-12, atol=0, equal_nan=True)
+    same &= ~np.array(is_score) | (then["count"] == today["count"])
+    return int(len(stored) + len(now.entity_ids) - stays.sum() - same.all(axis=1).sum())

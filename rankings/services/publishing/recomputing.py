@@ -10,7 +10,7 @@ from rankings.models.list_standing import FACTOR_INPUTS
 from rankings.queries.publishing.list_inputs import Terms, weights_of
 from rankings.scoring.lists import ListRanking
 from rankings.scoring.ranking import Ranking
-from rankings.scoring.score import bayesian_scores
+from rankings.scoring.score import bayesian_average
 from rankings.scoring.stars import RatingSums
 from rankings.services.publishing.list_standings import list_columns, ratings_counted
 from rankings.services.publishing.standings import ranking_columns
@@ -66,10 +66,8 @@ def _of_list(edition: Edition, recipe: Recipe, stored: Stored) -> Pairs:
     for index, prior in enumerate(priors):
         if prior:
             cells = inputs[:, index]
-            sums = RatingSums(
-                cells["weighted_count"], cells["weighted_total"], np.zeros(len(cells))
-            )
-            scores = bayesian_scores(sums, prior_weight=weight, prior_mean=prior.mean)
+            sums = cells["weighted_total"], cells["weighted_count"]
+            scores = bayesian_average(*sums, prior_weight=weight, prior_mean=prior.mean)
             values[:, index] = np.where(cells["count"] > 0, scores, np.nan)
     ranking = ListRanking.of(values, weights_of(factors, priors))
     return {

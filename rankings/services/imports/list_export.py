@@ -1,0 +1,68 @@
+"""A list's edition as a table, with all that it takes to work the list out again."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple
+from math import isnan
+from typing import Any
+
+import numpy as np
+
+from rankings.models import Edition, Factor, Recipe
+from rankings.models.list_standing import FACTOR_INPUTS
+from rankings.queries.publishing.list_inputs import Terms
+from rankings.tables.writing import Numeral
+
+_PLACING = ("score", "grade", "best_rank", "worst_rank", "previous_rank")
+_OF_A_FACT = ("year", "years_averaged")
+_OF_A_SCORE = ("count", "weighted_count", "weighted_total")
+_OF_A_PRIOR = ("prior_weight", "prior_mean", "variance", "supported_weight")
+
+
+class ListTable:
+    """A row is its standing, each factor's value and points, and what each value came from."""
+
+    stored = ("rank", "entity__external_id", "entity__name", *_PLACING, "packed_inputs")
+
+    def __init__(self, edition: Edition, recipe: Recipe) -> None:
+        self.edition = edition
+        self.factors = Terms.of(recipe).factors
+
+    @property
+    def header(self) -> list[str]:
+        results = [f"{each.key} {name}" for each in self.factors for name in ("value", "points")]
+        origins = [
+            f"{each.key} {name}"
+            for each in self.factors
+            for name in (_OF_A_FACT if each.fact_id else _OF_A_SCORE)
+        ]
+        return ["rank", "entity_id", "entity", *_PLACING, *results, *origins]
+
+    @property
+    def constants(self) -> dict[str, object]:
+        """The columns that are the same in every row."""
+        cells: dict[str, object] = {}
+        for factor, prior in zip(self.factors, self.edition.factor_priors, strict=True):
+            cells[f"{factor.key} percent"] = factor.percent
+            cells[f"{factor.key} better"] = "low" if factor.low_is_better else "high"
+            if prior:
+                names = [f"{factor.key} {name}" for name in _OF_A_PRIOR]
+                cells.update(zip(names, astuple(prior), strict=True))
+        return cells
+
+    def cells(self, stored: Sequence[Any]) -> list[object]:
+        rank, entity_id, name, score, *placing, packed = stored
+        results: list[object] = []
+        origins: list[object] = []
+        for factor, record in zip(self.factors, np.frombuffer(packed, FACTOR_INPUTS).tolist(), strict=True):
+            value, points, weighted_count, weighted_total, count, year = record
+            results += [None if isnan(value) else _in_full(value), Numeral(f"{points:.9f}")]
+            if factor.fact_id:
+                origins += [year or None, count]
+            else:
+                origins += [count, weighted_count, weighted_total]
+        return [rank, entity_id, name or "Removed", Numeral(f"{score:.9f}"), *placing, *results, *origins]
+
+
+def _in_full(value: float) -> Numeral:
+    """Rounding could make or break a tie, and so change the points of whoever recomputes them."""
+    return Numeral(np.format_float_positional(value, min_digits=6))
