@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
-from rankings.folding import fold
 from rankings.models import Category, Condition, Fact, Factor, Question
 from rankings.models.recipe import REVIEWS
 from rankings.tables.errors import BadValue, quoted
@@ -83,7 +82,9 @@ def _add_choice(condition: Condition, sign: str, text: str, where: str) -> None:
 def _find(text: str, known: Mapping[str, Found], where: str, what: str) -> Found:
     """As it is written, or else in another case."""
     text = " ".join(text.split())
-    alike = [text] if text in known else [name for name in known if fold(name) == fold(text)]
+    alike = (
+        [text] if text in known else [name for name in known if name.casefold() == text.casefold()]
+    )
     if len(alike) == 1:
         return known[alike[0]]
     names = ", ".join(map(quoted, [*known][:_MOST_NAMED])) + ", …" * (len(known) > _MOST_NAMED)

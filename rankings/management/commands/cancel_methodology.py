@@ -9,7 +9,9 @@ from reviewsite.refusals import Refusal
 
 
 class Command(SiteCommand):
-    help = "Cancel a change of methodology or recipe that is scheduled for a year that has not begun."
+    help = (
+        "Cancel a change of methodology or recipe that is scheduled for a year that has not begun."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--category", required=True, metavar="SLUG")

@@ -34,7 +34,9 @@ class Command(SiteCommand):
         years = parser.add_mutually_exclusive_group()
         years.add_argument("--year", type=int)
         years.add_argument(
-            "--all-years", action="store_true", help="every ended year from that of the first review or dated value on",
+            "--all-years",
+            action="store_true",
+            help="every ended year from that of the first review or dated value on",
         )
         parser.add_argument(
             "--correction", metavar="REASON", help="publish a new revision of --year, and say why"
@@ -70,9 +72,7 @@ class Command(SiteCommand):
                 "Nothing to publish: every such year with something to rank is published already."
             )
         else:
-            self.notice(
-                "Nothing is due. For years from before an import or a new list, add --all-years."
-            )
+            self.notice("Nothing is due. For years from before an import, add --all-years.")
 
     @transaction.atomic
     def publish_all(

@@ -53,14 +53,24 @@ class ListTable:
         rank, entity_id, name, score, *placing, packed = stored
         results: list[object] = []
         origins: list[object] = []
-        for factor, record in zip(self.factors, np.frombuffer(packed, FACTOR_INPUTS).tolist(), strict=True):
+        for factor, record in zip(
+            self.factors, np.frombuffer(packed, FACTOR_INPUTS).tolist(), strict=True
+        ):
             value, points, weighted_count, weighted_total, count, year = record
             results += [None if isnan(value) else _in_full(value), Numeral(f"{points:.9f}")]
             if factor.fact_id:
                 origins += [year or None, count]
             else:
                 origins += [count, weighted_count, weighted_total]
-        return [rank, entity_id, name or "Removed", Numeral(f"{score:.9f}"), *placing, *results, *origins]
+        return [
+            rank,
+            entity_id,
+            name or "Removed",
+            Numeral(f"{score:.9f}"),
+            *placing,
+            *results,
+            *origins,
+        ]
 
 
 def _in_full(value: float) -> Numeral:
