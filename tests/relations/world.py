@@ -29,6 +29,7 @@ from rankings.services.publishing.methodologies import set_methodology
 from rankings.services.reviews.votes import set_vote
 from reviewsite.accounts.models import User
 from tests.factories import add_answers, make_entity, make_fact, make_question, make_user
+from tests.lists import make_list
 from tests.services.moderating import write
 
 
@@ -87,6 +88,16 @@ def fact_value(scene):
     return make_fact(scene.entity.category, "Price", {scene.entity: 9100}).values.all()
 
 
+def recipe(scene):
+    return make_list(scene.entity.category, {"reviews": 100}, by=scene.person).recipes.get()
+
+
+def list_standing(scene):
+    category = scene.entity.category
+    edition = publish_year(category=category, ranked_list=recipe(scene).ranked_list, year=2020)
+    return edition.rows.get(entity=scene.entity)
+
+
 def answer(scene):
     add_answers(scene.review, {make_question(scene.entity.category): 3})
     return scene.review.answers.get()
@@ -136,6 +147,7 @@ ROWS = {
     "rankings.Entity.merged_into": redirect,
     "rankings.EntityChange.entity": lambda scene: EntityChange.objects.get(entity=scene.entity),
     "rankings.FactValue.entity": fact_value,
+    "rankings.ListStanding.entity": list_standing,
     "rankings.Notice.entity": notice,
     "rankings.Review.entity": review,
     "rankings.Screening.entity": screening_of_a_deleted_review,
@@ -181,6 +193,7 @@ ROWS = {
         by=scene.person, category=scene.entity.category, reason="A trial.", prior_weight=3
     ),
     "rankings.Notice.user": notice,
+    "rankings.Recipe.set_by": recipe,
     "rankings.Report.reporter": lambda scene: report(scene, by=scene.person),
     "rankings.Review.user": review,
     "rankings.Screening.user": screening_of_a_deleted_review,

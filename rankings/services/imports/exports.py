@@ -1,11 +1,12 @@
 """A category's data as tables: each a header, and rows that are read as they are written out."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 
 from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
-from rankings.models import Answer, Category, Edition, Review
+from rankings.models import Answer, Category, Edition, Recipe, Review, Series
+from rankings.models.ranked_list import title_of
 from rankings.queries.publishing.editions import editions_of
 from rankings.services.file_fields import (
     ENTITY_COLUMNS,
@@ -13,6 +14,7 @@ from rankings.services.file_fields import (
     EXPORTED_REVIEWS,
     SHOWN_WORDS,
 )
+from rankings.services.imports.list_export import ListTable
 from rankings.services.imports.reviews.exported_ids import ReviewIds
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.identity import without_email
@@ -49,37 +51,50 @@ def export_reviews(category: Category) -> Export:
     return [*EXPORTED_REVIEWS, *(question.key for question in questions)], rows()
 
 
-def edition_to_export(category: Category, year: int | None) -> Edition:
+def edition_to_export(series: Series, year: int | None) -> Edition:
     """A published year, or without one the live ranking as of now."""
     if year is None:
-        return refresh_live(category)
-    editions = editions_of(category)
+        return refresh_live(series)
+    editions = editions_of(series)
     if edition := editions.find(year):
         return edition
     years = ", ".join(str(edition.year) for edition in reversed(editions.published))
     raise Refusal(
-        f"{category} has no published edition for {year}. "
+        f"{title_of(series)} has no published edition for {year}. "
         + (f"Its published years are {years}." if years else "None is published yet.")
         + " Without a year, you get the live ranking."
     )
 
 
 def export_ranking(edition: Edition) -> Export:
-    """For staff: it has the threshold ranks."""
+    """For staff: it has the threshold ranks. A list's is the same as the public's."""
+    if edition.recipe:
+        return export_edition(edition)
     return _standings(edition, ["threshold_rank", "previous_rank"], {})
 
 
 def export_edition(edition: Edition) -> Export:
     """For the public: all that it takes to work out the scores and intervals again."""
-    sums = ["total", "squares", "weighted_reviews", "weighted_total", "weighted_squares"]
-    prior = ["prior_weight", "prior_mean", "variance", "supported_weight"]
-    constants = {name: getattr(edition, name) for name in prior} | {
-        "half_life": edition.methodology.half_life,
+    record = {
         "year": edition.year,
         "revision": edition.revision,
         "previous_revision": edition.previous and edition.previous.revision,
     }
+    if edition.recipe:
+        return _list_standings(edition, edition.recipe, record)
+    sums = ["total", "squares", "weighted_reviews", "weighted_total", "weighted_squares"]
+    prior = ["prior_weight", "prior_mean", "variance", "supported_weight"]
+    constants = {name: getattr(edition, name) for name in prior}
+    constants |= {"half_life": edition.methodology.half_life, **record}
     return _standings(edition, ["previous_rank", *sums], constants)
+
+
+def _list_standings(edition: Edition, recipe: Recipe, record: Mapping[str, object]) -> Export:
+    table = ListTable(edition, recipe)
+    constants = {**table.constants, **record}
+    stored = edition.rows.order_by("position").values_list(*table.stored)
+    rows = ([*table.cells(row), *constants.values()] for row in stored.iterator(_CHUNK))
+    return [*table.header, *constants], rows
 
 
 def _standings(edition: Edition, more: list[str], constants: dict[str, object]) -> Export:

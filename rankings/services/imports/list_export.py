@@ -1,13 +1,13 @@
 """A list's edition as a table, with all that it takes to work the list out again."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple
 from math import isnan
 from typing import Any
 
 import numpy as np
 
-from rankings.models import Edition, Factor, Recipe
+from rankings.models import Edition, Recipe
 from rankings.models.list_standing import FACTOR_INPUTS
 from rankings.queries.publishing.list_inputs import Terms
 from rankings.tables.writing import Numeral
