@@ -1,7 +1,7 @@
 """Pages over the product's own tables, indexes, middleware and templates."""
 
 from django.core.paginator import Paginator
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, F, Q, Sum
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.views.generic import DetailView, ListView
@@ -25,11 +25,13 @@ class RankingList(ListView):
         self.edition = get_object_or_404(
             editions, category__slug=self.kwargs["slug"], year=self.kwargs["year"]
         )
-        return self.edition.standings.select_related("entity").order_by("position")
+        rows = self.edition.standings.annotate(overall_rank=F("rank"))
+        return rows.select_related("entity").order_by("position")
 
     def render_to_response(self, context):
         edition, page = self.edition, context["page_obj"]
-        context |= {"edition": edition, "category": edition.category, "page": page, "rows": page}
+        context |= {"edition": edition, "page": page, "rows": page}
+        context |= {"category": edition.category, "series": edition.category}
         return framed(self.request, "rankings/ranking.html", context)
 
 

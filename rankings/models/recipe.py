@@ -40,6 +40,10 @@ class Recipe(Version):
         return any(factor.fact_id is None for factor in self.factors.all())
 
     @property
+    def uses_facts(self) -> bool:
+        return any(factor.fact_id for factor in self.factors.all())
+
+    @property
     def what_counts(self) -> object:
         return what_counts(self.factors.all(), self.conditions.all(), self.years_averaged)
 

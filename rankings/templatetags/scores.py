@@ -8,7 +8,7 @@ from rankings.charts.trend import percent
 from rankings.models import Edition, ListStanding, Standing
 from rankings.queries.reviews.scores import Score
 from rankings.views.parameters import query_string
-from rankings.views.public.rankings import PAGE_SIZE
+from rankings.views.public.listing import PAGE_SIZE
 from rankings.wording.editions import moves_caveat
 from rankings.wording.phrases import decimals, nth
 

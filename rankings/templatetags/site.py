@@ -8,11 +8,14 @@ from typing import Any
 from django import template
 from django.core.paginator import Page
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rankings.models import Series
+from rankings.models.ranked_list import slugs_of
 from rankings.views.community.drafts import latest_draft_address
 from rankings.views.frame import site_frame
 from rankings.views.parameters import query_string
@@ -55,6 +58,12 @@ def return_here(context: template.Context) -> str:
 def return_to_draft(context: template.Context) -> str:
     """The same for a review that waits, on a page that was reached from a link in a mail."""
     return query_string({"next": latest_draft_address(context["request"])})
+
+
+@register.simple_tag
+def url_of(series: Series, name: str, *arguments: int) -> str:
+    """Like `url`, for an address that star rankings and lists both have."""
+    return reverse(name, args=[*slugs_of(series), *arguments])
 
 
 @register.filter

@@ -23,6 +23,14 @@ PAGES = {
     "/rankings/colleges/2020/1/download.csv": ANYONE,
     "/rankings/colleges/unreviewed/": ANYONE,
     "/rankings/colleges/methodology/": ANYONE,
+    **{
+        f"/rankings/colleges/by/value/{edition}{part}": ANYONE
+        for edition in ("live/", "2020/", "2020/1/")
+        for part in ("", "download.csv", "weights/")
+    },
+    "/rankings/colleges/by/value/": ANYONE,
+    "/rankings/colleges/by/value/weights/": ANYONE,
+    "/rankings/colleges/by/value/methodology/": ANYONE,
     "/reviews/{entity}/": ANYONE,
     "/reviews/{entity}/elm/": ANYONE,
     "/reviews/{hidden_at}/oak/": ANYONE,

@@ -15,6 +15,7 @@ from rankings.services.people.tokens import create_token
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
 from tests.factories import make_entity, make_fact, make_question, make_user
+from tests.lists import make_list
 from tests.roles import make_editor, make_moderator
 from tests.services.moderating import write
 
@@ -52,6 +53,9 @@ def build(colleges):
         user=people["another reviewer"], review=review, reason="spam", note="A note to moderators"
     )
     edition = publish_year(category=colleges, year=2020, by=people["editor"])
+    price = make_fact(colleges, "Price", {elm: 9100})
+    value = make_list(colleges, {price: -100}, "value", by=people["editor"])
+    publish_year(category=colleges, ranked_list=value, year=2020)
     refresh_live(colleges)
     SiteProfile.objects.create(logo=b"PNG")
     file = BytesIO(b"entity,rating\nElm,1\nElm,9\n")
@@ -65,7 +69,7 @@ def build(colleges):
         "edition": edition,
         "entity": elm,
         "entity_type": ContentType.objects.get_for_model(Entity),
-        "fact": make_fact(colleges, "Price", {elm: 9100}),
+        "fact": price,
         "hidden": hidden,
         "hidden_at": oak,
         "job": Job.objects.first(),

@@ -1,5 +1,8 @@
 """The home page."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -7,15 +10,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
-from rankings.queries.publishing.editions import editions_by_category
-from rankings.queries.publishing.standings import leaders
+from rankings.models import Edition
+from rankings.queries.publishing.editions import (
+    CategoryEditions,
+    editions_by_category,
+    editions_by_list,
+)
 from rankings.queries.stamps import site_stamp
 from rankings.scoring.examples import worked_examples
 from rankings.views.frame import site_frame
 from rankings.views.pages import Content, show_shared
+from rankings.views.public.boards import boards_of
 
 _MOST_BOARDS = 9
-_LEADERS = 5
 
 
 @require_safe
@@ -25,19 +32,19 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @cached(depends_on=site_stamp)
 def _home(*, tagline: str) -> Content:
-    categories = editions_by_category()
-    shown = [editions.default for editions in categories]
-    busiest = sorted(shown, key=lambda edition: -edition.reviews)[:_MOST_BOARDS]
-    featured = [edition for edition in shown if edition in busiest]
-    rows = list(leaders(featured, _LEADERS))
+    categories, lists = editions_by_category(), editions_by_list()
+    shown = _worth_showing(categories, lists)
+    featured = _featured(shown)
     context = {
         "tagline": tagline,
         "reviews": sum(editions.live.reviews for editions in categories),
-        "boards": [(each, [row for row in rows if row.edition_id == each.pk]) for each in featured],
-        "others": [edition.category for edition in shown if edition not in busiest],
+        "has_lists": any(edition.ranked_list_id for edition in shown),
+        "boards": boards_of(featured),
+        "others": [edition for edition in shown if edition not in featured],
     }
     if featured:
-        context |= {"example": featured[0], "examples": worked_examples(featured[0].prior)}
+        example = next(each.default for each in categories if each.series == featured[0].category)
+        context |= {"example": example, "examples": worked_examples(example.prior)}
     return Content(
         render_to_string("home.html", context),
         title=tagline,
@@ -47,3 +54,23 @@ def _home(*, tagline: str) -> Content:
         address=reverse("home"),
         has_search=True,
     )
+
+
+def _worth_showing(
+    categories: list[CategoryEditions], lists: list[CategoryEditions]
+) -> list[Edition]:
+    """Each category's lists that rank something, then its star ranking unless they stand in."""
+    shown = []
+    for editions in categories:
+        own = [each.default for each in lists if each.category == editions.category]
+        ranking = [edition for edition in [*own, editions.default] if edition.ranked]
+        shown += ranking or [editions.default]
+    return shown
+
+
+def _featured(shown: list[Edition]) -> list[Edition]:
+    """The busiest, in their order. No category has a second board before each has its first."""
+    by_category = groupby(shown, key=attrgetter("category_id"))
+    turns = {each: turn for _pk, own in by_category for turn, each in enumerate(own)}
+    chosen = sorted(shown, key=lambda each: (turns[each], -each.reviews, -each.ranked))
+    return [edition for edition in shown if edition in chosen[:_MOST_BOARDS]]

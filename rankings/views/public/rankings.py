@@ -1,10 +1,7 @@
-"""A category's rankings, and its entities that have no review yet."""
-
-from typing import NamedTuple
+"""A category's star ranking and its lists, and its entities that have no review yet."""
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,152 +9,101 @@ from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
 from rankings.downloads import csv_download
-from rankings.models import Category, Edition
+from rankings.models.ranked_list import slugs_of
 from rankings.queries.catalogue.places import unreviewed_entities
-from rankings.queries.publishing.editions import CategoryEditions, editions_of
+from rankings.queries.publishing.editions import editions_by_list, editions_of
+from rankings.queries.publishing.recipes import factors_of
 from rankings.queries.publishing.selection import select
-from rankings.queries.publishing.years import PastYears
 from rankings.queries.stamps import category_stamp
 from rankings.services.imports.exports import export_edition
 from rankings.services.imports.selected_rows import only_selected
 from rankings.views.pages import Content, show_shared
-from rankings.views.parameters import (
-    number_of,
-    page_address,
-    page_of,
-    query_string,
-    rows_of,
+from rankings.views.parameters import page_address
+from rankings.views.public.boards import boards_of
+from rankings.views.public.filters import FilterQuery, filter_form, with_tidy_filters
+from rankings.views.public.listing import (
+    PAGE_SIZE,
+    Asked,
+    Which,
+    find_category,
+    find_edition,
+    find_series,
+    listing_context,
+    no_edition,
+    to_live,
 )
-from rankings.views.public.filters import FilterForm, FilterQuery, filter_form, with_tidy_filters
+from rankings.wording.headings import description_of, heading_of, title_of_page
 from rankings.years import current_year
-
-PAGE_SIZE = 50
-_YEARS_IN_SIGHT = 3
-
-
-class _Asked(NamedTuple):
-    """A listing's query string, as it was typed."""
-
-    filters: FilterQuery
-    page: int | None
 
 
 @require_safe
 @with_tidy_filters
-def ranking(request: HttpRequest, slug: str, **which: int) -> HttpResponse:
-    """`which` is empty for the default edition, or has `live`, or a `year` and its `revision`."""
+def ranking(request: HttpRequest, slug: str, list_slug: str = "", **which: int) -> HttpResponse:
     if which == {"year": current_year()}:
-        query = query_string(dict(request.GET.lists()))
-        return redirect(reverse("ranking-live", args=[slug]) + query)
-    return show_shared(request, _ranking_page(slug, which, _asked(request)))
+        return to_live(request, "ranking-live", find_series(slug, list_slug))
+    return show_shared(request, _ranking(slug, list_slug, which, Asked.of(request)))
 
 
 @require_safe
 def unreviewed(request: HttpRequest, slug: str) -> HttpResponse:
-    return show_shared(request, _unreviewed(slug, _asked(request)))
+    return show_shared(request, _unreviewed(slug, Asked.of(request)))
 
 
 @require_safe
-def download(request: HttpRequest, slug: str, **which: int) -> HttpResponseBase:
-    category = _find_category(slug)
-    if (edition := _addressed(editions_of(category), **which)) is None:
+def download(
+    request: HttpRequest, slug: str, list_slug: str = "", **which: int
+) -> HttpResponseBase:
+    editions = editions_of(find_series(slug, list_slug))
+    if (edition := find_edition(editions, which)) is None:
         raise Http404
-    form = filter_form(category, FilterQuery.of(request))
+    form = filter_form(editions.category, FilterQuery.of(request))
     if form.problems:  # The page says what they are.
-        return ranking(request, slug, **which)
+        return ranking(request, slug, list_slug=list_slug, **which)
     name = "live" if edition.is_live else f"{edition.year}-revision-{edition.revision}"
     table = export_edition(edition)
     if form.filters:
         name, table = f"{name}-filtered", only_selected(table, select(edition, form.filters))
-    return csv_download(f"{slug}-{name}.csv", *table)
+    return csv_download(f"{'-'.join(slugs_of(editions.series))}-{name}.csv", *table)
 
 
-def _addressed(editions: CategoryEditions, live: int = False, **which: int) -> Edition | None:
-    if which:
-        return editions.find(**which)
-    return editions.live if live else editions.default
-
-
-def _asked(request: HttpRequest) -> _Asked:
-    return _Asked(FilterQuery.of(request), number_of(request, "page"))
-
-
-def _find_category(slug: str) -> Category:
-    return get_object_or_404(Category.objects.select_related("state"), slug=slug)
-
-
-@cached(depends_on=lambda slug, which, asked: category_stamp(slug), most=150)
-def _ranking_page(slug: str, which: dict[str, int], asked: _Asked) -> Content:
-    category = _find_category(slug)
-    editions = editions_of(category)
-    if edition := _addressed(editions, **which):
-        return _ranking(edition, editions, filter_form(category, asked.filters), asked.page)
-    if "revision" in which:
-        raise Http404
-    return _no_edition(editions, which["year"])
-
-
-def _ranking(
-    edition: Edition, editions: CategoryEditions, form: FilterForm, number: int | None
-) -> Content:
-    category, place, selection = edition.category, form.place, select(edition, form.filters)
-    page = page_of(number, rows=len(selection), size=PAGE_SIZE)
-    rows = [] if form.problems else selection.rows(rows_of(page))
-
-    words = {"plural": category.plural, "place": place, "year": edition.year}
-    heading = (_("Best %(plural)s in %(place)s") if place.chosen else _("Best %(plural)s")) % words
-    when = _("live ranking") if edition.is_live else edition.year
-    path = edition.get_absolute_url()
-    context = {
-        "category": category,
-        "edition": edition,
-        "in_force": editions.find(edition.year),
-        "recent": editions.in_force[:_YEARS_IN_SIGHT],
-        "earlier": editions.in_force[_YEARS_IN_SIGHT:],
-        "form": form,
-        "parameters": form.parameters,
-        "heading": heading,
-        "path": path,
-        "page": page,
-        "rows": rows,
-    }
+@cached(depends_on=lambda slug, *rest: category_stamp(slug), most=150)
+def _ranking(slug: str, list_slug: str, which: Which, asked: Asked) -> Content:
+    editions = editions_of(find_series(slug, list_slug))
+    if (edition := find_edition(editions, which)) is None:
+        return no_edition(editions, which)
+    form = filter_form(editions.category, asked.filters)
+    context = listing_context(editions, select(edition, form.filters), form, asked.page)
+    context["heading"] = heading = heading_of(editions.series, str(form.place))
+    if edition.recipe:
+        context["factors"] = factors_of(edition.recipe)
+    elif not (edition.ranked or form.filters or form.problems):
+        lists = [each.default for each in editions_by_list(editions.category)]
+        context["boards"] = boards_of([each for each in lists if each.ranked])
+    template = "lists/list.html" if edition.recipe else "rankings/ranking.html"
+    is_listed = bool(context["rows"]) and edition in editions.in_force
     return Content(
-        render_to_string("rankings/ranking.html", context),
-        title=f"{heading}, {when}",
-        description=_("%(heading)s, ranked from people’s reviews by a formula you can check.")
-        % {"heading": heading},
-        address=page_address(path, page, form.parameters),
-        is_indexed=bool(rows) and edition in editions.in_force and not form.filters.conditions,
+        render_to_string(template, context),
+        title=title_of_page(heading, edition),
+        description=description_of(heading, editions.series),
+        address=page_address(context["path"], context["page"], form.parameters),
+        is_indexed=is_listed and not form.filters.conditions,
         status=400 if form.problems else 200,
     )
 
 
-def _no_edition(editions: CategoryEditions, year: int) -> Content:
-    category = editions.category
-    words = {"year": year, "plural": category.plural}
-    title = _("There is no %(year)s ranking of %(plural)s") % words
-    context = {
-        "heading": title,
-        "year": year,
-        "editions": editions.in_force,
-        "withdrawn": editions.withdrawn(year),
-        "is_closing": year == PastYears(category).closing,
-    }
-    html = render_to_string("rankings/no_edition.html", context)
-    return Content(html, title, title, category.get_absolute_url(), is_indexed=False, status=404)
-
-
 @cached(depends_on=lambda slug, asked: category_stamp(slug), most=20)
-def _unreviewed(slug: str, asked: _Asked) -> Content:
-    category = _find_category(slug)
+def _unreviewed(slug: str, asked: Asked) -> Content:
+    category = find_category(slug)
     form = filter_form(category, asked.filters, by_facts=False)
     page = Paginator(unreviewed_entities(category, form.place), PAGE_SIZE).get_page(asked.page)
     heading = _("%(name)s with no reviews yet") % {"name": category.name}
     path = reverse("unreviewed", args=[category.slug])
     context = {
         "category": category,
+        "series": category,
         "form": form,
         "parameters": form.parameters,
+        "filter_query": form.query,
         "heading": heading,
         "path": path,
         "page": page,

@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rankings.models import Entity
-from rankings.queries.publishing.editions import editions_by_category
+from rankings.models.ranked_list import slugs_of
+from rankings.queries.publishing.editions import editions_by_category, editions_by_list
 from rankings.views.parameters import origin
 
 # Endless, or of no use to anyone who searches.
@@ -17,9 +18,9 @@ _NOT_FOR_ROBOTS = ["/accounts/", "/admin/", "/staff/", "/search/", "/compare/", 
 class Pages(Sitemap[str]):
     def items(self) -> list[str]:
         paths = [reverse(name) for name in ("home", "about", "guidelines", "privacy")]
-        for editions in editions_by_category():
-            slug = editions.category.slug
-            paths += [reverse(name, args=[slug]) for name in ("methodology", "unreviewed")]
+        for editions in [*editions_by_category(), *editions_by_list()]:
+            names = ["methodology"] if editions.ranked_list else ["methodology", "unreviewed"]
+            paths += [reverse(name, args=slugs_of(editions.series)) for name in names]
             paths += [edition.get_absolute_url() for edition in editions.in_force]
         return paths
 

@@ -12,9 +12,11 @@ from rankings.views.public import (
     rankings,
     search,
     sitemaps,
+    weights,
 )
 
-_OF_A_CATEGORY = [
+# A star ranking and a list have these alike, under the same names.
+_OF_A_SERIES = [
     path("", rankings.ranking, name="ranking"),
     path("live/", rankings.ranking, {"live": True}, name="ranking-live"),
     path("live/download.csv", rankings.download, {"live": True}, name="ranking-live-csv"),
@@ -22,8 +24,19 @@ _OF_A_CATEGORY = [
     path("<id:year>/download.csv", rankings.download, name="ranking-year-csv"),
     path("<id:year>/<id:revision>/", rankings.ranking, name="ranking-revision"),
     path("<id:year>/<id:revision>/download.csv", rankings.download, name="ranking-revision-csv"),
-    path("unreviewed/", rankings.unreviewed, name="unreviewed"),
     path("methodology/", methodology.methodology, name="methodology"),
+]
+_OF_A_LIST = [
+    *_OF_A_SERIES,
+    path("weights/", weights.own_weights),
+    path("live/weights/", weights.own_weights, {"live": True}, name="ranking-live-weights"),
+    path("<id:year>/weights/", weights.own_weights),
+    path("<id:year>/<id:revision>/weights/", weights.own_weights),
+]
+_OF_A_CATEGORY = [
+    *_OF_A_SERIES,
+    path("unreviewed/", rankings.unreviewed, name="unreviewed"),
+    path("by/<slug:list_slug>/", include(_OF_A_LIST)),
 ]
 _SITEMAPS = {"sitemaps": sitemaps.SITEMAPS}
 

@@ -132,7 +132,7 @@ def test_a_long_ranking_is_paged_light_and_costs_few_queries(
         name = f"The State University of Somewhere, Campus {number:02}"
         make_entity(colleges, name, ratings=[4], city=f"City {number}", region="Washington")
     refresh_live(colleges)
-    with django_assert_max_num_queries(8):
+    with django_assert_max_num_queries(9):
         page = client.get(LIVE)
     with django_assert_num_queries(1):
         assert client.get(LIVE).content == page.content

@@ -1,0 +1,26 @@
+"""A list's recipes, as its pages show them."""
+
+from rankings.models import Factor, RankedList, Recipe
+from rankings.queries.publishing.methodologies import methodology_history
+
+
+def factors_of(recipe: Recipe) -> list[Factor]:
+    """In the order in which standings store their inputs."""
+    return list(recipe.factors.select_related("fact", "question"))
+
+
+def recipes_with_forerunners(ranked_list: RankedList) -> list[tuple[Recipe, Recipe | None]]:
+    """Every version, the newest first, with the one that governed its first year until then."""
+    pairs: list[tuple[Recipe, Recipe | None]] = []
+    by_start: dict[int, Recipe] = {}
+    for recipe in reversed(methodology_history(ranked_list).select_related("set_by")):
+        start = recipe.from_year or 0
+        begun = [
+            earlier
+            for year, earlier in sorted(by_start.items())
+            if year <= start
+            and not (earlier.cancelled_at and earlier.cancelled_at <= recipe.set_at)
+        ]
+        pairs.append((recipe, begun[-1] if begun else None))
+        by_start[start] = recipe
+    return pairs[::-1]

@@ -1,0 +1,32 @@
+"""A list's factors on a page."""
+
+from collections.abc import Sequence
+
+from django import template
+from django.utils.html import format_html_join
+
+from rankings.models import Factor, ListStanding
+from rankings.wording.recipes import factor_value, weight_in_words
+
+register = template.Library()
+register.filter(weight_in_words)
+
+_FIGURES_IN_A_ROW = 4
+
+Shown = list[tuple[int, Factor]]  # Each with its place in the recipe.
+
+
+@register.simple_tag
+def heaviest(factors: Sequence[Factor], percents: Sequence[float] = ()) -> Shown:
+    """Those that a row has room for, by their own percentages unless others are given."""
+    percents = percents or [factor.percent for factor in factors]
+    order = sorted(range(len(factors)), key=lambda index: -percents[index])
+    return [(index, factors[index]) for index in order[:_FIGURES_IN_A_ROW] if percents[index]]
+
+
+@register.filter
+def figures(row: ListStanding, shown: Shown) -> str:
+    """The items of a `dl`. A loop in the template would take most of the page's time."""
+    values = row.inputs["value"].tolist()
+    items = ((factor.label, factor_value(values[index], factor)) for index, factor in shown)
+    return format_html_join("", "<div><dt>{}</dt><dd>{}</dd></div>", items)

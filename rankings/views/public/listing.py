@@ -1,0 +1,98 @@
+"""What the pages of a star ranking, of a list and of one's own weights have in common."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from rankings.models import Category, Edition, Series
+from rankings.models.ranked_list import slugs_of
+from rankings.queries.publishing.editions import CategoryEditions
+from rankings.queries.publishing.selection import Selection
+from rankings.queries.publishing.years import PastYears
+from rankings.views.pages import Content
+from rankings.views.parameters import number_of, page_of, query_string, rows_of
+from rankings.views.public.filters import FilterForm, FilterQuery
+
+PAGE_SIZE = 50
+_YEARS_IN_SIGHT = 3
+
+# Empty for the default edition, or with `live`, or with a `year` and perhaps its `revision`.
+Which = Mapping[str, int]
+
+
+class Asked(NamedTuple):
+    """A listing's query string, as it was typed."""
+
+    filters: FilterQuery
+    page: int | None
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        return cls(FilterQuery.of(request), number_of(request, "page"))
+
+
+def find_category(slug: str) -> Category:
+    return get_object_or_404(Category.objects.select_related("state"), slug=slug)
+
+
+def find_series(slug: str, list_slug: str) -> Series:
+    category = find_category(slug)
+    return get_object_or_404(category.lists, slug=list_slug) if list_slug else category
+
+
+def find_edition(editions: CategoryEditions, which: Which) -> Edition | None:
+    if "year" in which:
+        return editions.find(which["year"], which.get("revision"))
+    return editions.live if which else editions.default
+
+
+def to_live(request: HttpRequest, name: str, series: Series) -> HttpResponse:
+    """Where this year's address leads, until the year has an edition."""
+    return redirect(reverse(name, args=slugs_of(series)) + query_string(dict(request.GET.lists())))
+
+
+def listing_context(
+    editions: CategoryEditions, selection: Selection, form: FilterForm, number: int | None
+) -> dict[str, Any]:
+    """For `rankings/ranking.html` and what extends it, but for the `heading`."""
+    edition = selection.edition
+    page = page_of(number, rows=len(selection), size=PAGE_SIZE)
+    return {
+        "category": editions.category,
+        "series": editions.series,
+        "edition": edition,
+        "in_force": editions.find(edition.year),
+        "recent": editions.in_force[:_YEARS_IN_SIGHT],
+        "earlier": editions.in_force[_YEARS_IN_SIGHT:],
+        "form": form,
+        "parameters": form.parameters,
+        "filter_query": query_string(form.parameters | dict.fromkeys(form.kept)),
+        "path": edition.get_absolute_url(),
+        "page": page,
+        "rows": [] if form.problems else selection.rows(rows_of(page)),
+    }
+
+
+def no_edition(editions: CategoryEditions, which: Which) -> Content:
+    if "revision" in which:
+        raise Http404
+    series, year = editions.series, which["year"]
+    if editions.ranked_list:
+        title = _("There is no %(year)s edition of %(list)s") % {"year": year, "list": series}
+    else:
+        words = {"year": year, "plural": editions.category.plural}
+        title = _("There is no %(year)s ranking of %(plural)s") % words
+    context = {
+        "heading": title,
+        "year": year,
+        "editions": editions.in_force,
+        "withdrawn": editions.withdrawn(year),
+        "is_closing": year == PastYears(series).closing,
+    }
+    html = render_to_string("rankings/no_edition.html", context)
+    return Content(html, title, title, series.get_absolute_url(), is_indexed=False, status=404)

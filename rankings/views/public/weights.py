@@ -1,0 +1,76 @@
+"""A list in the order that a visitor's own weights give."""
+
+from urllib.parse import parse_qsl
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from rankings.caching.results import cached
+from rankings.forms.weights import PREFIX, read_weights
+from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.points import reweighted
+from rankings.queries.publishing.recipes import factors_of
+from rankings.queries.publishing.selection import select
+from rankings.queries.stamps import category_stamp
+from rankings.views.pages import Content, show_shared
+from rankings.views.parameters import page_address, text_of
+from rankings.views.public.filters import filter_form, with_tidy_filters
+from rankings.views.public.listing import (
+    Asked,
+    Which,
+    find_edition,
+    find_series,
+    listing_context,
+    no_edition,
+    to_live,
+)
+from rankings.wording.headings import heading_of, title_of_page
+from rankings.years import current_year
+
+
+@require_safe
+@with_tidy_filters
+def own_weights(request: HttpRequest, slug: str, list_slug: str, **which: int) -> HttpResponse:
+    if which == {"year": current_year()}:
+        return to_live(request, "ranking-live-weights", find_series(slug, list_slug))
+    given = {name: text_of(request, name) for name in request.GET if name.startswith(PREFIX)}
+    return show_shared(request, _page(slug, list_slug, which, Asked.of(request), given))
+
+
+@cached(depends_on=lambda slug, *rest: category_stamp(slug), most=20)
+def _page(slug: str, list_slug: str, which: Which, asked: Asked, given: dict[str, str]) -> Content:
+    editions = editions_of(find_series(slug, list_slug))
+    edition = find_edition(editions, which)
+    if not (edition and edition.recipe):
+        return no_edition(editions, which)
+    factors = factors_of(edition.recipe)
+    own = read_weights(factors, given)
+    form = filter_form(editions.category, asked.filters, kept=own.parameters)
+    ranking = reweighted(edition, factors, own.percents)
+    selection = select(edition, form.filters, ranks=ranking.ranks)
+    context = listing_context(editions, selection, form, asked.page)
+    for row in context["rows"]:
+        row.own_score = float(ranking.scores[row.position - 1])
+
+    name = heading_of(editions.series, str(form.place))
+    heading = _("%(name)s, by your own weights") % {"name": name}
+    path = f"{context['path']}weights/"
+    context |= {
+        "heading": heading,
+        "path": path,
+        "factors": factors,
+        "own": own,
+        "weights": list(zip(own.weights, own.percents, strict=True)),
+        "filter_boxes": parse_qsl(context["filter_query"].removeprefix("?")),
+        "rows": [] if own.errors else context["rows"],
+    }
+    return Content(
+        render_to_string("lists/weights.html", context),
+        title=title_of_page(heading, edition),
+        description=_("An order made from a visitor’s own weights. It is not the published list."),
+        address=page_address(path, context["page"], form.parameters),
+        is_indexed=False,
+        status=400 if own.errors or form.problems else 200,
+    )
