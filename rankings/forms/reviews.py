@@ -38,9 +38,9 @@ class AnswerField(forms.TypedChoiceField):
             empty_value=None,
             required=False,
             widget=StarInput,
-            template_name="reviews/answer_field.html",
             error_messages={"invalid_choice": _("Choose 1 to 5 stars, or none.")},
         )
+        self.template_name = "reviews/answer_field.html"
 
 
 class LinesField(forms.CharField):
