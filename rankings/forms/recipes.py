@@ -85,6 +85,7 @@ class RecipeForm(forms.Form):
             for each in self._factors
             if typed[f"percent-{each.key}"]
         ]
+        factors.sort(key=lambda factor: -factor.percent)
         conditions = [
             Condition(fact=each.fact, **given)
             for each in self._conditions
@@ -95,13 +96,11 @@ class RecipeForm(forms.Form):
     def factor_rows(self) -> list[tuple[Factor, forms.BoundField, forms.BoundField]]:
         return [(f, self[f"percent-{f.key}"], self[f"better-{f.key}"]) for f in self._factors]
 
-    def condition_rows(self) -> list[tuple[Fact, list[forms.BoundField]]]:
-        facts = [condition.fact for condition in self._conditions]
-        return [(fact, [self[name] for name in _names(fact).values()]) for fact in facts]
-
-    @property
-    def has_conditions(self) -> bool:
-        return any(field.value() for _, fields in self.condition_rows() for field in fields)
+    def condition_rows(self) -> Iterator[tuple[Fact, list[forms.BoundField], bool]]:
+        """Each with whether anything is filled in."""
+        for condition in self._conditions:
+            fields = [self[name] for name in _names(condition.fact).values()]
+            yield condition.fact, fields, any(field.value() for field in fields)
 
     def _given(self, fact: Fact) -> Iterator[tuple[str, Any]]:
         for part, name in _names(fact).items():

@@ -83,8 +83,8 @@ def _gaps(trial: Trial) -> Section:
         " condition on that fact would shut them out."
     )
     columns = {
-        Column("Rank", whole): result.ranking.ranks[rows].tolist(),
         Column("Lacks"): [", ".join(labels[each]) for each in missing[rows]],
+        Column("Rank", whole): result.ranking.ranks[rows].tolist(),
     }
     table = list_table(
         trial.category,

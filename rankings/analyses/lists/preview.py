@@ -44,7 +44,13 @@ def analyse_recipe(
     settings = {"Year": year}
     if not ranked:
         finding = f"This recipe would rank no {category.singular} in {year}."
-        return Analysis(finding, _why_none(trial), _conditions(trial), settings=settings)
+        rule = (
+            "To be ranked, one must meet every condition, and have values for factors that weigh"
+            f" {LEAST_KNOWN_PERCENT}% or more."
+        )
+        return Analysis(
+            finding, [rule, *_empty_factors(trial)], _conditions(trial), settings=settings
+        )
 
     first = names_of(category, result.entity_ids[:1].tolist())[0]
     sharing = np.count_nonzero(result.ranking.ranks == 1) - 1
@@ -53,7 +59,7 @@ def analyse_recipe(
         f"This recipe would rank {ranked:,} of {entities(trial.open.sum(), category)} in {year}."
         f" {first} would come first{tie}."
     )
-    details, sections = [], [Section(tables=[_top(trial)])]
+    details, sections = _empty_factors(trial), [Section(tables=[_top(trial)])]
     if present:
         before = sources.rank(present, year, rules).ranks_of(sources.entity_ids)
         summary, moves = _moves(trial, before, result.ranks_of(sources.entity_ids))
@@ -66,11 +72,8 @@ def analyse_recipe(
     return Analysis(finding, [*details, *warning], sections, settings=settings)
 
 
-def _why_none(trial: Trial) -> list[str]:
-    reasons = [
-        f"To be ranked, one must meet every condition, and have values for factors that weigh"
-        f" {LEAST_KNOWN_PERCENT}% or more."
-    ]
+def _empty_factors(trial: Trial) -> list[str]:
+    reasons = []
     for factor in trial.terms.factors:
         if not factor.fact_id:
             if not trial.sources.histories[factor.question_id].stars(trial.year).any():
@@ -81,7 +84,7 @@ def _why_none(trial: Trial) -> list[str]:
             continue
         reason = f"{factor.label} has no value from {trial.year - YEARS_CARRIED} to {trial.year}."
         if values.years:
-            reason += f" Its newest is of {values.years[-1]}: try that as the year to preview."
+            reason += f" Its newest is of {values.years[-1]}."
         reasons.append(reason)
     return reasons
 

@@ -34,11 +34,11 @@ def slips_section(trial: Trial, mend_at: Callable[[Named], str]) -> tuple[list[s
         return [], [Section(_TITLE, ["None of the values that count does."])] if facts else []
     rows = [slip.row for slip in slips]
     columns = {
-        Column("Rank", whole): trial.result.ranking.ranks[rows].tolist(),
         Column("Fact"): [slip.fact for slip in slips],
         Column("Year", str): [slip.year for slip in slips],
         Column("Value", str): [slip.value for slip in slips],
         Column("Usual", str): [slip.usual for slip in slips],
+        Column("Rank", whole): trial.result.ranking.ranks[rows].tolist(),
     }
     table = list_table(
         trial.category,
