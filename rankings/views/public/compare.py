@@ -80,6 +80,7 @@ def _table(entities: list[Entity]) -> dict[str, Any]:
     by_fact = zip(*fact_records(entities), strict=True)
     facts = {row[0].fact: [record.latest for record in row] for row in by_fact}
     facts = {fact: values for fact, values in facts.items() if any(values)}
+    questions = question_scores(entities, editions.live)
     return {
         "grades": grades_of(entities),
         "facts": facts.items(),
@@ -92,7 +93,7 @@ def _table(entities: list[Entity]) -> dict[str, Any]:
             (edition, [standings.get((each.pk, edition.pk)) for each in entities])
             for edition in shown
         ],
-        "questions": question_scores(entities, editions.live),
+        "questions": {question: row for question, row in questions.items() if any(row)},
         "leader": leader if rest else None,
         "is_clear": all(scores[leader].low > scores[other].high for other in rest),
     }
