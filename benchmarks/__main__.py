@@ -4,7 +4,16 @@ import argparse
 
 from benchmarks.stage import DATABASES, run_in, scratch_site
 
-GROUPS = ("publish", "pages", "save", "import", "import-facts", "simulate", "ten-million")
+GROUPS = (
+    "publish",
+    "publish-list",
+    "pages",
+    "save",
+    "import",
+    "import-facts",
+    "simulate",
+    "ten-million",
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("--database", choices=DATABASES, help="default: both")

@@ -10,7 +10,7 @@ django.setup()
 from django.db import connection
 from django.db.models import Count
 
-from benchmarks import fact_files, pages, writes
+from benchmarks import fact_files, list_editions, pages, writes
 from benchmarks.data import Shape, create_reviews, settle, spread_over_years
 from benchmarks.racing import HEADER, peak_megabytes, run_race
 from benchmarks.usual import work
@@ -26,6 +26,8 @@ def races(url, scale, groups):
         largest = category.entities.get(external_id="0")
     if "publish" in groups:
         yield writes.publishing("Publish an edition", 3, category, work.publish_with_orm)
+    if "publish-list" in groups:
+        yield list_editions.publishing(shape.entities)
     if "pages" in groups:
         publish_years(category=category, years=[current_year() - 2, current_year() - 1])
         refresh_live(category)

@@ -1,8 +1,9 @@
 """Timing two ways of doing one job, turn about, each in a process of its own."""
 
+import hashlib
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -61,6 +62,11 @@ def timed(work: Callable[..., object], *arguments: object, **options: object) ->
     started = perf_counter()
     work(*arguments, **options)
     return perf_counter() - started
+
+
+def digest(rows: Collection[object]) -> object:
+    """A large answer, made small enough to send between processes. An empty one stays empty."""
+    return rows and hashlib.sha256(repr(list(rows)).encode()).hexdigest()
 
 
 def duration(seconds: float) -> str:

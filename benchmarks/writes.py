@@ -1,6 +1,5 @@
 """The races that need no web server."""
 
-import hashlib
 from datetime import timedelta
 from functools import partial
 from io import StringIO
@@ -14,7 +13,7 @@ from django.utils import timezone
 from star_ratings.models import Rating, UserRating
 
 from benchmarks.data import create_entities, settle, write_reviews
-from benchmarks.racing import Race, timed
+from benchmarks.racing import Race, digest, timed
 from benchmarks.usual import work as usual
 from benchmarks.usual.models import Rank
 from rankings.models import Answer, Question, Review
@@ -93,11 +92,7 @@ def _publish(category, number):
 
 def _ranks(rows):
     columns = ("entity", "rank", "previous_rank", "reviews")
-    return _digest(rows.order_by("entity_id").values_list(*columns))
-
-
-def _digest(rows):
-    return rows and hashlib.sha256(repr(list(rows)).encode()).hexdigest()
+    return digest(rows.order_by("entity_id").values_list(*columns))
 
 
 def _reviewers(tag):

@@ -184,7 +184,8 @@ def _save_recipe(recipe: Recipe, terms: Terms) -> None:
     recipe.years_averaged = terms.years_averaged
     refuse_invalid(recipe)
     recipe.save()
-    for given in (*terms.factors, *terms.conditions):
+    parts: list[Factor | Condition] = [*terms.factors, *terms.conditions]
+    for given in parts:
         part = copy(given)  # It may belong to the version before.
         part.pk, part.recipe = None, recipe
         part.save()

@@ -1,5 +1,7 @@
 """Ranking and storing the result. Every edition comes from here: published, live, or a list's."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -41,7 +43,7 @@ def store_edition(edition: Edition) -> None:
     columns = rank_by_recipe(edition, recipe) if recipe else _rank_by_stars(edition)
     edition.ranked = len(columns["rank"])
     edition.save()
-    values = {
+    values: dict[str, Sequence[object]] = {
         "edition_id": [edition.pk] * edition.ranked,
         "position": list(range(1, edition.ranked + 1)),
         **{name: _cells(name, column) for name, column in columns.items()},
