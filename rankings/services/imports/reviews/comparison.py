@@ -62,9 +62,10 @@ class Comparison:
         """
         answered = self.stored_answers != NO_ANSWER
         sources = self.stored["import_pk"]
-        asked = np.zeros_like(answered)
+        asked = np.zeros(answered.shape, dtype=bool)
         for question, column in enumerate(answered.T):
-            asked[:, question] = np.isin(sources, sources[column]) & answered.any(axis=1)
+            asked[:, question] = np.isin(sources, sources[column])
+        asked[~answered.any(axis=1)] = False
         return asked
 
     def both_dated(self, row_index: Ints, review_index: Ints) -> Mask:

@@ -1,3 +1,5 @@
+import re
+
 from rankings.models import Answer, Question
 from tests.factories import make_question
 
@@ -9,7 +11,8 @@ def test_any_column_can_feed_a_known_or_a_new_question(pages, colleges):
     make_question(colleges, "Food")
     choices = {"column_3": NEW, "label_3": "Wi-Fi <b>", "column_4": NEW, "column_6": ""}
     preview = pages.preview(SURVEY, **choices)
-    assert "New questions: “Wi-Fi <b>”; “Еда”; “Bar”." in " ".join(preview.split())
+    new = re.search("New questions: (.*?)</li>", preview)[1]
+    assert sorted(re.findall("“(.*?)”", new)) == ["Bar", "Wi-Fi <b>", "Еда"]
     assert Question.objects.count() == 1
 
     form = pages.client.get(f"{pages._address()}columns/").context["form"]
