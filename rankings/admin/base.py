@@ -10,7 +10,7 @@ from django.core.paginator import Paginator
 from django.db import IntegrityError, transaction
 from django.db.models import Model, QuerySet
 from django.forms import BaseForm, ModelForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import URLPattern
 from django.utils.text import capfirst
 
@@ -128,6 +128,12 @@ class SiteAdmin(admin.ModelAdmin[M]):
             context.update(notice=self.get_notice(request, obj), links=self.get_links(request, obj))
             context.update(title=str(obj), subtitle=None)
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        """Start from the category that the list was showing."""
+        filters = QueryDict(request.GET.get("_changelist_filters"))
+        initial = super().get_changeform_initial_data(request)
+        return {"category": filters.get("category__id__exact"), **initial}
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> "type[ModelForm[M]]":
         form_class = super().get_form(request, *args, **kwargs)

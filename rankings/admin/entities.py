@@ -4,7 +4,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, QueryDict
+from django.http import HttpRequest
 from django.utils.html import format_html
 
 from rankings.admin.base import permitted_links
@@ -86,12 +86,6 @@ class EntityAdmin(EntityActions):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Entity | None = None) -> list[str]:
         return ["category"] if obj else []
-
-    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        """Start from the category that the list was showing."""
-        filters = QueryDict(request.GET.get("_changelist_filters"))
-        initial = super().get_changeform_initial_data(request)
-        return {"category": filters.get("category__id__exact"), **initial}
 
     def get_notice(self, request: HttpRequest, obj: Entity) -> str:
         if obj.merged_into is None:

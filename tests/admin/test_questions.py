@@ -16,6 +16,8 @@ def asked(category):
 
 
 def test_an_editor_adds_orders_and_retires_questions(act, editor, colleges):
+    from_its_list = {"_changelist_filters": f"category__id__exact={colleges.pk}"}
+    assert "selected>Colleges" in editor.get("/admin/rankings/question/add/", from_its_list).text
     for label in ("Wifi", "Food", "Teaching"):
         question = {"category": colleges.pk, "label": label, "slug": label.lower()}
         editor.post("/admin/rankings/question/add/", question)

@@ -5,6 +5,7 @@ from django.db.models import Max
 
 from rankings.models import Question, RankedList
 from rankings.models.question import MOST_QUESTIONS
+from rankings.services.locks import lock_category
 from rankings.services.validation import refuse_invalid
 from rankings.services.write_lock import begin_change
 from reviewsite.refusals import Refusal
@@ -13,7 +14,7 @@ from reviewsite.refusals import Refusal
 @transaction.atomic
 def save_question(question: Question) -> Question:
     """Add it, or change it, as by retiring it. A new one without a position comes last."""
-    begin_change(question.category_id, entities=True)
+    lock_category(question.category)
     stored = Question.objects.filter(pk=question.pk).first()
     if question.pk and stored is None:
         raise Refusal(f"{question} has been deleted meanwhile, so nothing was saved.")
@@ -28,6 +29,8 @@ def save_question(question: Question) -> Question:
     if not stored and not question.position:
         question.position = others.aggregate(last=Max("position", default=0))["last"] + 1
     refuse_invalid(question)
+    is_renamed = stored and (stored.slug, stored.label) != (question.slug, question.label)
+    begin_change(question.category_id, entities=bool(is_renamed))  # Cached pages name it.
     question.save()
     return question
 
@@ -35,7 +38,8 @@ def save_question(question: Question) -> Question:
 @transaction.atomic
 def delete_question(question: Question) -> None:
     """Only one that nothing rests on can go. Any other can be retired."""
-    begin_change(question.category_id, entities=True)
+    lock_category(question.category)
+    begin_change(question.category_id)
     if lists := RankedList.objects.filter(recipes__factors__question=question).distinct():
         raise Refusal(
             f"{question} cannot be deleted, because it is in a recipe of"
