@@ -10,6 +10,7 @@ from rankings.services.publishing.editions import publish_years
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.writing import save_review
 from tests.factories import PASSWORD, add_reviews, make_entity
+from tests.lists import fact_with, make_list
 
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
@@ -80,6 +81,25 @@ def test_the_other_pages_of_a_stranger(page, places):
     page.fill("[name=q]", "elm")
     page.get_by_role("option").wait_for()
     assert faults(page) == []
+
+
+@pytest.mark.slow
+def test_the_pages_of_a_list(page, colleges, places):
+    values = dict(zip([*places, *"ABCDEFGHIJKLMNOPQ"], range(20), strict=True))
+    price = fact_with(colleges, "price", values, label="W" * 200, source="W" * 300, format="money")
+    best = make_list(colleges, {price: -70, "reviews": 30}, name="W" * 100, description="W" * 1000)
+    publish_years(category=colleges, ranked_list=best, years=[2020, 2021])
+    make_list(colleges, {price: 100}, reason="W" * 300)
+    address = best.get_absolute_url()
+    parts = [
+        "",
+        "?fact.price.max=5",
+        "?region=Nowhere",
+        "methodology/",
+        "weights/?weight.reviews=0",
+    ]
+    assert not faults_at(page, "/", "/rankings/colleges/", *(address + each for each in parts))
+    assert not faults_at(page, f"{address}weights/?weight.reviews=x&weight.old=1", status=400)
 
 
 @pytest.mark.slow

@@ -28,6 +28,7 @@ def methodology(request: HttpRequest, slug: str, list_slug: str = "") -> HttpRes
         "category": editions.category,
         "series": editions.series,
         "live": editions.live,
+        "default": editions.default,
         "editions": editions.on_record,
     }
     if ranked_list := editions.ranked_list:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
 from rankings.downloads import csv_download
+from rankings.models import Category
 from rankings.models.ranked_list import slugs_of
 from rankings.queries.catalogue.places import unreviewed_entities
 from rankings.queries.publishing.editions import editions_by_list, editions_of
@@ -72,13 +73,13 @@ def _ranking(slug: str, list_slug: str, which: Which, asked: Asked) -> Content:
     if (edition := find_edition(editions, which)) is None:
         return no_edition(editions, which)
     form = filter_form(editions.category, asked.filters)
+    is_bare = not (list_slug or which or edition.ranked or form.filters or form.problems)
+    if is_bare and (overview := _overview(editions.category)):
+        return overview
     context = listing_context(editions, select(edition, form.filters), form, asked.page)
     context["heading"] = heading = heading_of(editions.series, str(form.place))
     if edition.recipe:
         context["factors"] = factors_of(edition.recipe)
-    elif not (edition.ranked or form.filters or form.problems):
-        lists = [each.default for each in editions_by_list(editions.category)]
-        context["boards"] = boards_of([each for each in lists if each.ranked])
     template = "lists/list.html" if edition.recipe else "rankings/ranking.html"
     is_listed = bool(context["rows"]) and edition in editions.in_force
     return Content(
@@ -89,6 +90,18 @@ def _ranking(slug: str, list_slug: str, which: Which, asked: Asked) -> Content:
         is_indexed=is_listed and not form.filters.conditions,
         status=400 if form.problems else 200,
     )
+
+
+def _overview(category: Category) -> Content | None:
+    """Its lists, which stand in for a star ranking that is still empty."""
+    lists = [each.default for each in editions_by_list(category) if each.default.ranked]
+    if not lists:
+        return None
+    heading = heading_of(category, "")
+    context = {"category": category, "heading": heading, "boards": boards_of(lists)}
+    html = render_to_string("lists/overview.html", context)
+    description = description_of(heading, lists[0].series)
+    return Content(html, heading, description, category.get_absolute_url())
 
 
 @cached(depends_on=lambda slug, asked: category_stamp(slug), most=20)

@@ -1,0 +1,39 @@
+"""A list's pages beside the star ranking's, when neither has been rendered before."""
+
+from functools import partial
+from statistics import median
+
+from django.test import Client
+
+from benchmarks.racing import Race, timed
+from rankings.views.public.listing import PAGE_SIZE
+
+_PAGES_A_ROUND = 5
+
+
+def rendering(star_ranking, ranked_list):
+    """Both must rank as many. A list's page may take twice as long, which is a ratio of 0.5."""
+    usual = partial(_render, f"{star_ranking.get_absolute_url()}live/?")
+    live, filters = (
+        f"{ranked_list.get_absolute_url()}live/",
+        "fact.fact-0.min=700&fact.fact-1.max=1300",
+    )
+    weights = "weight.fact.fact-0={number}&weight.fact.fact-7=40"
+    for name, address in [
+        ("List page, filtered", f"{live}?{filters}"),
+        ("List page, own weights", f"{live}weights/?{weights}"),
+        ("List page, own weights and filtered", f"{live}weights/?{weights}&{filters}"),
+    ]:
+        yield Race(name, 0.5, usual, partial(_render, address))
+
+
+def _render(address, round_):
+    """Each request is for another page, and with other weights."""
+    client, bodies = Client(headers={"host": "localhost"}), []
+
+    def visit(number):
+        bodies.append(client.get(f"{address.format(number=number)}&page={number + 1}").text)
+
+    first = round_ * _PAGES_A_ROUND
+    seconds = median(timed(visit, number) for number in range(first, first + _PAGES_A_ROUND))
+    return seconds, all(body.count('class="name"') == PAGE_SIZE for body in bodies)
