@@ -7,6 +7,7 @@ from rankings.api.serializers import (
     comparison,
     entities,
     facts,
+    lists,
     rankings,
     reviews,
     site,
@@ -23,6 +24,7 @@ IN_PATHS: dict[str, Any] = {
     "id": 1,
     "external_id": "00123",
     "fact": "price",
+    "list_slug": "value",
 }
 
 _CATEGORY = {
@@ -37,26 +39,20 @@ _CATEGORY = {
     "editions": f"{_API}/categories/colleges/editions/",
     "methodologies": f"{_API}/categories/colleges/methodologies/",
     "facts": f"{_API}/categories/colleges/facts/",
+    "lists": f"{_API}/categories/colleges/lists/",
     "page": f"{_SITE}/rankings/colleges/",
 }
+_SET = {"id": 2, "from_year": 2025, "set_at": "2024-11-04T09:30:00Z", "set_late": False}
+_STATUS = {"status": "in_force", "to_year": None, "cancelled_at": None, "cancellation": ""}
 _METHODOLOGY = {
-    "id": 2,
-    "from_year": 2025,
+    **_SET,
     "prior_weight": 10.0,
     "prior_mean": 3.5,
     "half_life": None,
     "reason": "A fixed m keeps scores comparable from year to year.",
-    "set_at": "2024-11-04T09:30:00Z",
-    "set_late": False,
 }
-_VERSION = {
-    **_METHODOLOGY,
-    "status": "in_force",
-    "to_year": None,
-    "cancelled_at": None,
-    "cancellation": "",
-}
-_MOVES = {
+_VERSION = {**_METHODOLOGY, **_STATUS}
+_MOVES: dict[str, Any] = {
     "moves_from": {
         "year": 2024,
         "revision": 1,
@@ -128,6 +124,53 @@ _FACT = {
 }
 _PRICES = [{"year": 2025, "value": 9100.0}, {"year": 2024, "value": 8750.0}]
 _FACTS = {"facts": [{"slug": "price", "latest": _PRICES[0], "values": _PRICES}]}
+_LIST = {
+    "category": "colleges",
+    "slug": "value",
+    "name": "Best value",
+    "description": "",
+    "url": f"{_API}/categories/colleges/lists/value/",
+    "ranking": f"{_API}/rankings/colleges/by/value/",
+    "live_ranking": f"{_API}/rankings/colleges/by/value/live/",
+    "editions": f"{_API}/categories/colleges/lists/value/editions/",
+    "recipes": f"{_API}/categories/colleges/lists/value/recipes/",
+    "page": f"{_SITE}/rankings/colleges/by/value/",
+}
+_RECIPE = {
+    **_SET,
+    "reason": "Price matters most to applicants.",
+    "factors": [
+        {"source": "fact:price", "label": "Net price", "percent": 60.0, "low_is_better": True},
+        {"source": "reviews", "label": "Review score", "percent": 40.0, "low_is_better": False},
+    ],
+    "conditions": [{"fact": "price", "min": None, "max": 30000.0, "choices": []}],
+    "years_averaged": 3,
+}
+_LIST_EDITION = {
+    **{name: value for name, value in _EDITION.items() if not name.startswith("prior_")},
+    "list": "value",
+    "recipe": _RECIPE,
+    "priors": [
+        None,
+        {"prior_weight": 10.0, "prior_mean": 3.5, "variance": 1.0, "supported_weight": 4.0},
+    ],
+    "moves_from": {**_MOVES["moves_from"], "url": f"{_LIST['ranking']}2024/1/"},
+    "url": f"{_LIST['ranking']}2025/1/",
+    "page": f"{_LIST['page']}2025/",
+}
+_LIST_ROW = {
+    "rank": 9,
+    "score": 59.4288,
+    "grade": "A",
+    "best_rank": 7,
+    "worst_rank": 12,
+    "factors": [
+        {"source": "fact:price", "value": 8925.0, "points": 6.0, "count": 2, "year": 2025},
+        {"source": "reviews", "value": 3.9286, "points": 3.4288, "count": 4, "year": None},
+    ],
+    "previous_rank": 11,
+    "entity": _NAME,
+}
 _OUTCOME = {"ranked": 140, "in_top": 14, "top_newcomers": 2, "top_newcomers_from_unranked": 0}
 
 BY_SERIALIZER: dict[type, Any] = {
@@ -140,6 +183,11 @@ BY_SERIALIZER: dict[type, Any] = {
         "next": f"{_API}/rankings/colleges/2025/?cursor=x3Jq0Zt7bVw",
         "results": [{**_STANDING, "entity": _NAME}],
     },
+    lists.RankedListSerializer: _LIST,
+    lists.RankedListDetailSerializer: {**_LIST, "recipe": {**_RECIPE, **_STATUS}},
+    lists.RecipeStatusSerializer: {**_RECIPE, **_STATUS},
+    lists.ListEditionSerializer: _LIST_EDITION,
+    lists.ListRankingSerializer: {"edition": _LIST_EDITION, "next": None, "results": [_LIST_ROW]},
     entities.EntitySerializer: _ENTITY,
     entities.EntityValuesSerializer: _VALUES,
     entities.ListedEntitySerializer: {**_ENTITY, "live": _STANDING},

@@ -1,10 +1,23 @@
 from django.urls import include, path, re_path
 
-from rankings.api.views import categories, entities, facts, me, rankings, reviews, site, staff
+from rankings.api.views import (
+    categories,
+    entities,
+    facts,
+    lists,
+    me,
+    rankings,
+    reviews,
+    site,
+    staff,
+)
 from rankings.api.views.schema import Schema
 
 _CATEGORY = "categories/<slug:slug>/"
 _RANKING = "rankings/<slug:slug>/"
+_LIST = f"{_CATEGORY}lists/<slug:list_slug>/"
+_LIST_RANKING = f"{_RANKING}by/<slug:list_slug>/"
+_REVISION = "<int:year>/<int:revision>/"
 _ENTITY = "entities/<int:id>/"
 _REVIEW = "reviews/<int:id>/"
 
@@ -19,7 +32,15 @@ _ENDPOINTS = [
     ("api-ranking", _RANKING, rankings.Ranking),
     ("api-ranking-live", f"{_RANKING}live/", rankings.LiveRanking),
     ("api-ranking-year", f"{_RANKING}<int:year>/", rankings.YearRanking),
-    ("api-ranking-revision", f"{_RANKING}<int:year>/<int:revision>/", rankings.RevisionRanking),
+    ("api-ranking-revision", f"{_RANKING}{_REVISION}", rankings.RevisionRanking),
+    ("api-lists", f"{_CATEGORY}lists/", lists.Lists),
+    ("api-list", _LIST, lists.OneList),
+    ("api-recipes", f"{_LIST}recipes/", lists.Recipes),
+    ("api-list-editions", f"{_LIST}editions/", lists.ListEditions),
+    ("api-ranking", _LIST_RANKING, lists.ListRanking),
+    ("api-ranking-live", f"{_LIST_RANKING}live/", lists.LiveListRanking),
+    ("api-ranking-year", f"{_LIST_RANKING}<int:year>/", lists.YearListRanking),
+    ("api-ranking-revision", f"{_LIST_RANKING}{_REVISION}", lists.RevisionListRanking),
     ("api-entities", "entities/", entities.Entities),
     ("api-entity", _ENTITY, entities.OneEntity),
     ("api-reviews", f"{_ENTITY}reviews/", reviews.Reviews),

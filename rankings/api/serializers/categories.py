@@ -19,17 +19,13 @@ class CategorySerializer(serializers.Serializer[Any]):
     editions = Link("api-editions", "slug")
     methodologies = Link("api-methodologies", "slug")
     facts = Link("api-facts", "slug")
+    lists = Link("api-lists", "slug")
     page = PageLink()
 
 
-class MethodologySerializer(serializers.Serializer[Methodology]):
-    """One version of how a category is ranked: score = (C·m + Σ ratings) / (C + n)."""
-
+class VersionSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField()
     from_year = serializers.IntegerField(allow_null=True, help_text="Null: from the start.")
-    prior_weight = serializers.FloatField(help_text="C.")
-    prior_mean = serializers.FloatField(allow_null=True, help_text=f"m. Null: {AVERAGE_EXPLAINED}.")
-    half_life = serializers.FloatField(allow_null=True, help_text="In years. Null: no time decay.")
     reason = serializers.CharField()
     set_at = serializers.DateTimeField()
     set_late = serializers.BooleanField(
@@ -38,9 +34,7 @@ class MethodologySerializer(serializers.Serializer[Methodology]):
     )
 
 
-class MethodologyStatusSerializer(MethodologySerializer):
-    """A version, and what has become of it."""
-
+class StatusSerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(
         Methodology.Status.choices,
         help_text="An `ended` one still governs its own years. One that was `replaced` by a newer"
@@ -51,6 +45,18 @@ class MethodologyStatusSerializer(MethodologySerializer):
     )
     cancelled_at = serializers.DateTimeField(allow_null=True)
     cancellation = serializers.CharField(help_text="Why it was cancelled.")
+
+
+class MethodologySerializer(VersionSerializer):
+    """One version of how a category is ranked: score = (C·m + Σ ratings) / (C + n)."""
+
+    prior_weight = serializers.FloatField(help_text="C.")
+    prior_mean = serializers.FloatField(allow_null=True, help_text=f"m. Null: {AVERAGE_EXPLAINED}.")
+    half_life = serializers.FloatField(allow_null=True, help_text="In years. Null: no time decay.")
+
+
+class MethodologyStatusSerializer(MethodologySerializer, StatusSerializer):
+    """A version, and what has become of it."""
 
 
 class CategoryDetailSerializer(CategorySerializer):

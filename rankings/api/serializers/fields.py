@@ -1,6 +1,7 @@
 """Fields that several replies share."""
 
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from django.urls import reverse
@@ -15,7 +16,7 @@ class Link(serializers.URLField):
         self.name, self.attributes = name, attributes
 
     def to_representation(self, instance: Any) -> str:
-        path = reverse(self.name, args=[getattr(instance, name) for name in self.attributes])
+        path = reverse(self.name, args=[attrgetter(name)(instance) for name in self.attributes])
         return str(self.context["request"].build_absolute_uri(path))
 
 

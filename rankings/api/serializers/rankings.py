@@ -11,6 +11,7 @@ from rankings.api.serializers.categories import MethodologySerializer
 from rankings.api.serializers.fields import IdLink, PageLink
 from rankings.forms.filters import PREFIX
 from rankings.models import Edition
+from rankings.models.ranked_list import slugs_of
 
 
 class PlaceQuery(PageQuery):
@@ -40,11 +41,11 @@ class RevisionSerializer(serializers.Serializer[Edition]):
 
     @extend_schema_field(OpenApiTypes.URI)
     def get_url(self, edition: Edition) -> str:
-        slug = edition.category.slug
+        slugs = slugs_of(edition.series)
         if edition.is_live:
-            path = reverse("api-ranking-live", args=[slug])
+            path = reverse("api-ranking-live", args=slugs)
         else:
-            path = reverse("api-ranking-revision", args=[slug, edition.year, edition.revision])
+            path = reverse("api-ranking-revision", args=[*slugs, edition.year, edition.revision])
         return str(self.context["request"].build_absolute_uri(path))
 
 
@@ -67,25 +68,21 @@ def no_moves_field(**source: Any) -> serializers.ChoiceField:
     )
 
 
-class EditionSerializer(RevisionSerializer):
-    """A category's ranking for one year. Only the live one is ever replaced."""
-
+class AnyEditionSerializer(RevisionSerializer):
     category = serializers.SlugField(source="category.slug")
     published_at = serializers.DateTimeField()
     cutoff = serializers.DateTimeField(help_text="It counts the reviews dated before this.")
     ranked = serializers.IntegerField(help_text="How many entities it ranks.")
     reviews = serializers.IntegerField(help_text="How many reviews it counts.")
-    prior_weight = serializers.FloatField(help_text="C.")
-    prior_mean = serializers.FloatField(help_text="m.")
-    methodology = MethodologySerializer()
     methodology_set_late = serializers.BooleanField(
-        read_only=True, help_text="Whether the methodology was chosen during or after this year."
+        read_only=True,
+        help_text="Whether the methodology, or a list's recipe, was chosen in or after this year.",
     )
     backfilled = serializers.BooleanField(help_text="Published from reviews imported later.")
     correction = serializers.CharField(help_text="Why it replaced the revision before it.")
     earlier_revisions = RevisionSerializer(many=True, help_text="Of this year, from the first on.")
     methodology_differs = serializers.SerializerMethodField(
-        help_text="Whether an earlier revision had another C, rule for m or half-life.",
+        help_text="Whether an earlier revision had another C, rule for m, half-life or recipe.",
     )
     moves_from = moves_from_field("previous")
     no_moves = no_moves_field()
@@ -93,6 +90,14 @@ class EditionSerializer(RevisionSerializer):
 
     def get_methodology_differs(self, edition: Edition) -> bool:
         return bool(edition.revisions_ranked_otherwise)
+
+
+class EditionSerializer(AnyEditionSerializer):
+    """A category's star ranking for one year. Only the live one is ever replaced."""
+
+    prior_weight = serializers.FloatField(help_text="C.")
+    prior_mean = serializers.FloatField(help_text="m.")
+    methodology = MethodologySerializer()
 
 
 class EntityNameSerializer(serializers.Serializer[Any]):
@@ -104,20 +109,23 @@ class EntityNameSerializer(serializers.Serializer[Any]):
     page = IdLink("entity-short", help_text="Its web page. This address survives a rename.")
 
 
-class StandingSerializer(serializers.Serializer[Any]):
+class PlacingSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField(help_text="In the whole category. Ties share one: 1, 2, 2, 4.")
-    score = serializers.FloatField(help_text="The Bayesian average.")
-    low = serializers.FloatField(help_text="The lower end of the score's 90% interval.")
-    high = serializers.FloatField(help_text="The upper end.")
-    mean = serializers.FloatField(help_text="The plain mean.")
-    reviews = serializers.IntegerField()
     previous_rank = serializers.IntegerField(
         allow_null=True, help_text="In the year before, in the revision that `moves_from` names."
     )
 
 
-class RowSerializer(serializers.Serializer[Any]):
-    # What the rows of the star ranking and of a list share. The context has `local_ranks`.
+class StandingSerializer(PlacingSerializer):
+    score = serializers.FloatField(help_text="The Bayesian average.")
+    low = serializers.FloatField(help_text="The lower end of the score's 90% interval.")
+    high = serializers.FloatField(help_text="The upper end.")
+    mean = serializers.FloatField(help_text="The plain mean.")
+    reviews = serializers.IntegerField()
+
+
+class RowSerializer(PlacingSerializer):
+    # Of the star ranking or a list. The context has the `edition`, and `local_ranks` by position.
 
     local_rank = serializers.IntegerField(
         required=False, help_text="Only under a filter: its rank among the rows that pass."

@@ -4,13 +4,19 @@ from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 
 from rankings.api.errors import NO_FIELD, Moved
-from rankings.models import Category, Entity, Review
+from rankings.models import Category, Entity, RankedList, Review
 
 
 def find_category(slug: str, *, field: str = NO_FIELD) -> Category:
     if category := Category.objects.filter(slug=slug).first():
         return category
     raise NotFound({field: "No category has this slug. /api/v1/categories/ lists them."})
+
+
+def find_list(slug: str, list_slug: str) -> RankedList:
+    if ranked_list := find_category(slug).lists.filter(slug=list_slug).first():
+        return ranked_list
+    raise NotFound(f"No list has this slug. /api/v1/categories/{slug}/lists/ lists them.")
 
 
 def find_entity(request: Request, pk: int) -> Entity:

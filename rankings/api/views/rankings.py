@@ -1,8 +1,9 @@
-"""A page of a ranking. It is rendered once, and served as bytes until its category changes."""
+"""A page of a ranking or list: rendered once, and served as bytes until its category changes."""
 
 from hashlib import blake2b
 from typing import Any
 
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from rest_framework.exceptions import NotFound
@@ -21,9 +22,10 @@ from rankings.api.views.base import PublicEndpoint
 from rankings.api.views.lookups import find_category
 from rankings.caching.results import cached
 from rankings.forms.filters import fact_parameters, read_conditions
-from rankings.models import Category, Edition
+from rankings.models import Category, Edition, Series
 from rankings.queries.catalogue.filters import Filters, facts_to_filter_by
 from rankings.queries.publishing.editions import CategoryEditions, edition_by_id, editions_of
+from rankings.queries.publishing.methodologies import recipe_terms
 from rankings.queries.publishing.selection import select
 from rankings.queries.publishing.standings import standings_of
 from rankings.queries.stamps import category_stamp
@@ -39,9 +41,12 @@ class Ranking(PublicEndpoint):
     """
 
     query_serializer = RankingQuery
-    serializer_class = RankingSerializer
+    serializer_class: type[RankingSerializer] = RankingSerializer
     row_serializer: type[RowSerializer] = RankingRowSerializer
     also_answers = (304, 410)
+
+    def series(self) -> Series:
+        return find_category(self.kwargs["slug"])
 
     def edition(self, editions: CategoryEditions) -> Edition:
         return editions.default
@@ -64,12 +69,12 @@ class Ranking(PublicEndpoint):
 
     @cached(depends_on=lambda self, slug: category_stamp(slug), most=100)
     def render(self, slug: str) -> tuple[str, bytes]:
-        category, paging = find_category(slug), KeysetPagination()
+        series, paging = self.series(), KeysetPagination()
         # Later pages keep to the first one's edition, or rows would move between them.
         cursor = paging.read_cursor(self)
-        edition = _pinned(category, cursor.pin) if cursor else self.edition(editions_of(category))
+        edition = _pinned(series, cursor.pin) if cursor else self.edition(editions_of(series))
         paging.pin = edition.pk
-        selection = select(edition, self.filters(category))
+        selection = select(edition, self.filters(edition.category))
         standings = self.row_serializer.columns(standings_of(edition))
         # One more than a page, which tells whether there is a next.
         part = selection.after(cursor.after[0] if cursor else 0, self.query["page_size"] + 1)
@@ -78,9 +83,10 @@ class Ranking(PublicEndpoint):
             standings = standings.filter(position__in=list(local_ranks))
         rows = paging.paginate_queryset(standings, self.request, self)
         if not rows:
-            _pinned(category, edition.pk)  # Its rows may have gone with it just now.
+            _pinned(series, edition.pk)  # Its rows may have gone with it just now.
+        prefetch_related_objects([edition], *recipe_terms("recipe__"))
         page = {"edition": edition, "next": paging.next, "results": rows}
-        context = {**self.get_serializer_context(), "local_ranks": local_ranks}
+        context = {**self.get_serializer_context(), "edition": edition, "local_ranks": local_ranks}
         body = JSONRenderer().render(self.get_serializer(page, context=context).data)
         return f'"{blake2b(body, digest_size=16).hexdigest()}"', body
 
@@ -121,7 +127,7 @@ class RevisionRanking(Ranking):
         raise NotFound("This year has no such revision.")
 
 
-def _pinned(category: Category, pk: int | None) -> Edition:
-    if edition := edition_by_id(category, pk):
+def _pinned(series: Series, pk: int | None) -> Edition:
+    if edition := edition_by_id(series, pk):
         return edition
     raise Gone("The live ranking has moved on since your first page. Start from there again.")

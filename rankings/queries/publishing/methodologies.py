@@ -111,10 +111,15 @@ def current_with_status(category: Category) -> Methodology:
     return methodology_history(category).get(Q(status=Methodology.Status.IN_FORCE))
 
 
+def recipe_terms(path: str = "") -> list[Any]:
+    """What to prefetch, for the factors and conditions of the recipes at `path`."""
+    return [
+        Prefetch(f"{path}factors", Factor.objects.select_related("fact", "question")),
+        Prefetch(f"{path}conditions", Condition.objects.select_related("fact")),
+    ]
+
+
 def _versions(series: Series) -> VersionQuerySet[Any]:
     if isinstance(series, Category):
         return series.methodologies.all()
-    return series.recipes.prefetch_related(
-        Prefetch("factors", Factor.objects.select_related("fact", "question")),
-        Prefetch("conditions", Condition.objects.select_related("fact")),
-    )
+    return series.recipes.prefetch_related(*recipe_terms())

@@ -50,7 +50,7 @@ class Selection:
         """Those standings, with their entities. Each also gets three attributes:
 
         `overall_rank` is its rank in this order, among all rows. `local_rank` is None without a
-        filter. `filtered_values` has a fact and its `Value` for each condition.
+        filter. `filtered_values` has each filtered fact in which rows can differ, with its `Value`.
         """
         positions, local = self.positions[part].tolist(), self.local_ranks(part)
         found = standings_of(self.edition).filter(position__in=positions)
@@ -70,13 +70,14 @@ class Selection:
         return zip(entities.cities.at(rows), entities.regions.at(rows), strict=True)
 
     def _filtered_values(self, part: slice) -> list[tuple[Fact, list[Any]]]:
-        if not self.filters.conditions:
+        facts = [each.fact for each in self.filters.conditions if len(each.choices) != 1]
+        if not facts:
             return []
         entities = _entities(self.edition.category)
         rows = _standings(self.edition, entities=entities).rows[self.positions[part] - 1]
         return [
             (fact, list(map(_latest(fact, self.edition.year, entities=entities).at, rows)))
-            for fact in (condition.fact for condition in self.filters.conditions)
+            for fact in facts
         ]
 
 

@@ -6,22 +6,14 @@ A star ranking's rows are `Standing`s, and a list's are `ListStanding`s.
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet, Window
-from django.db.models.functions import Rank
+from django.db.models import QuerySet
 
 from rankings.models import Edition, Entity, ListStanding, Standing
 
 
-def standings_of(edition: Edition, *, region: str = "", city: str = "") -> QuerySet[Any]:
-    """An edition's rows in order, with their entities; only those of one place if it is given."""
-    place = {"entity__region": region, "entity__city": city}
-    rows = edition.rows.filter(**{name: value for name, value in place.items() if value})
-    return rows.select_related("entity").defer("entity__description").order_by("position")
-
-
-def with_local_ranks(standings: QuerySet[Standing]) -> QuerySet[Standing]:
-    """Add `local_rank`: each row's rank among these rows alone."""
-    return standings.annotate(local_rank=Window(Rank(), order_by="rank"))
+def standings_of(edition: Edition) -> QuerySet[Any]:
+    """An edition's rows in order, with their entities."""
+    return edition.rows.select_related("entity").defer("entity__description").order_by("position")
 
 
 def leaders(editions: Iterable[Edition], count: int) -> list[Any]:
