@@ -151,8 +151,13 @@ _LIST_EDITION = {
     "list": "value",
     "recipe": _RECIPE,
     "priors": [
-        None,
-        {"prior_weight": 10.0, "prior_mean": 3.5, "variance": 1.0, "supported_weight": 4.0},
+        {
+            "source": "reviews",
+            "prior_weight": 10.0,
+            "prior_mean": 3.5,
+            "variance": 1.0,
+            "supported_weight": 4.0,
+        },
     ],
     "moves_from": {**_MOVES["moves_from"], "url": f"{_LIST['ranking']}2024/1/"},
     "url": f"{_LIST['ranking']}2025/1/",

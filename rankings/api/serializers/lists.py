@@ -1,3 +1,4 @@
+from dataclasses import asdict
 from functools import cached_property
 from math import isnan
 from typing import Any
@@ -74,6 +75,7 @@ class RankedListDetailSerializer(RankedListSerializer):
 class FactorPriorSerializer(serializers.Serializer[Any]):
     """A score's z is (score − prior_mean) / sqrt(variance / supported_weight)."""
 
+    source = serializers.CharField(source="key", help_text=_SOURCE)  # type: ignore[assignment]
     prior_weight = serializers.FloatField(source="weight", help_text="C.")
     prior_mean = serializers.FloatField(source="mean", help_text="m.")
     variance = serializers.FloatField(help_text="s².")
@@ -85,12 +87,14 @@ class ListEditionSerializer(AnyEditionSerializer):
 
     list = serializers.SlugField(source="ranked_list.slug")
     recipe = RecipeSerializer()
-    priors = serializers.ListField(
-        source="factor_priors",
-        child=FactorPriorSerializer(allow_null=True),
-        help_text="One for each of the recipe's factors. Null for a fact.",
-    )
+    priors = serializers.SerializerMethodField(help_text="Of each factor that is no fact.")
     methodology = serializers.SerializerMethodField()
+
+    @extend_schema_field(FactorPriorSerializer(many=True))
+    def get_priors(self, edition: Any) -> Any:
+        pairs = zip(edition.recipe.factors.all(), edition.factor_priors, strict=True)
+        priors = [{"key": factor.key, **asdict(prior)} for factor, prior in pairs if prior]
+        return FactorPriorSerializer(priors, many=True).data
 
     @extend_schema_field(MethodologySerializer(allow_null=True, help_text="Null: facts alone."))
     def get_methodology(self, edition: Edition) -> Any:

@@ -5,7 +5,7 @@ import pytest
 
 from rankings.models import Entity
 from rankings.services.catalogue.entities import delete_entities, save_entity
-from rankings.services.catalogue.facts import set_values
+from rankings.services.catalogue.fact_values import set_values
 from rankings.services.catalogue.merging import merge_entities
 from tests.api.calls import API, problems, walk
 from tests.factories import make_fact
