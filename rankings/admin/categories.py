@@ -10,7 +10,8 @@ from django.utils.html import format_html
 from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import permitted_links, staff_member
 from rankings.admin.markup import link_to, list_address
-from rankings.models import Category, Edition, Entity, Fact, Question, Review
+from rankings.admin.publishing import PublishingAdmin
+from rankings.models import Category, Edition, Entity, Fact, Question, RankedList, Review
 from rankings.queries.publishing.editions import is_in_addresses
 from rankings.queries.publishing.years import PastYears
 from rankings.services.catalogue.categories import delete_category, save_category
@@ -18,29 +19,8 @@ from rankings.services.publishing.editions import publish_years, queue_publicati
 from rankings.wording.editions import publishing_caveats
 from reviewsite.refusals import Refusal
 
-_MOST_STANDINGS_AT_ONCE = 20_000  # More take longer than a page should, and go to a worker.
-
-
-class PublishForm(ActionForm):
-    years = forms.TypedMultipleChoiceField(coerce=int, widget=forms.CheckboxSelectMultiple)
-
-    def fit(self, selection: QuerySet[Category]) -> None:
-        if len(selection) > 1:
-            raise Refusal("Publish one category at a time.")
-        [category] = selection
-        past = PastYears(category)
-        years, withdrawn = past.unpublished, past.editions.withdrawn
-        if not years:
-            raise Refusal(f"{category} has no year that has ended, has reviews and is unpublished.")
-        field: Any = self.fields["years"]
-        field.initial = [year for year in years if not withdrawn(year)]
-        field.choices = [
-            (year, f"{year} (withdrawn)" if withdrawn(year) else year) for year in years
-        ]
-
-
 @admin.register(Category)
-class CategoryAdmin(ActionAdmin[Category]):
+class CategoryAdmin(PublishingAdmin[Category]):
     introduction = "A category is a kind of thing, whose entities are ranked against each other."
     list_display = ["name", "slug", "ranked", "reviews", "published_through"]
     fields = ["name", "slug", "singular", "plural", "description"]
@@ -56,17 +36,9 @@ class CategoryAdmin(ActionAdmin[Category]):
             published_through=Max("all_editions__year", filter=published),
         ).order_by("name")
 
-    @admin.display(description="entities ranked", ordering="ranked")
-    def ranked(self, category: Any) -> str:
-        return f"{category.ranked:,}"
-
     @admin.display(description="reviews counted", ordering="reviews")
     def reviews(self, category: Any) -> str:
         return f"{category.reviews:,}"
-
-    @admin.display(description="latest edition")
-    def published_through(self, category: Any) -> Any:
-        return category.published_through or "None yet"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Category | None = None) -> list[str]:
         return ["slug"] if obj and is_in_addresses(obj) else []
@@ -79,9 +51,6 @@ class CategoryAdmin(ActionAdmin[Category]):
             return ""
         return "The slug is frozen, because it is in the addresses of published editions."
 
-    def actions_for(self, obj: Category) -> list[str]:
-        return ["publish"]
-
     def get_links(self, request: HttpRequest, obj: Category) -> list[tuple[str, str]]:
         change = reverse("admin:rankings_methodology_add", query={"category": obj.pk})
         links = [
@@ -89,42 +58,22 @@ class CategoryAdmin(ActionAdmin[Category]):
             ("view_review", "Reviews", list_address(Review, category=obj.pk)),
             ("view_question", "Questions", list_address(Question, category__id__exact=obj.pk)),
             ("view_fact", "Facts", list_address(Fact, category__id__exact=obj.pk)),
+            ("view_rankedlist", "Lists", list_address(RankedList, category__id__exact=obj.pk)),
             ("view_edition", "Editions", list_address(Edition, category__id__exact=obj.pk)),
             ("compare_methods", "Compare methods", reverse("staff-compare", args=[obj.slug])),
             ("compare_methods", "Choose C", reverse("staff-choose", args=[obj.slug])),
             ("add_methodology", "Change the methodology", change),
+            ("add_recipe", "Build a list", reverse("staff-list-new", args=[obj.slug])),
         ]
         return permitted_links(request, links) + super().get_links(request, obj)
 
     def save_object(self, request: HttpRequest, obj: Category, form: Any) -> None:
         save_category(obj)
 
-    def has_publish_permission(self, request: HttpRequest) -> bool:
-        return staff_member(request).has_perm("rankings.publish_edition")
-
-    @Confirmed(
-        "Publish past years",
-        "A published edition never changes, and it freezes the methodology up to its year."
-        " So first finish importing, and check the methodology.",
-        permission="publish",
-        form=PublishForm,
-    )
-    def publish(self, request: HttpRequest, selection: QuerySet[Category], years: list[int]) -> str:
-        category, by = selection.get(), staff_member(request)
-        if category.entities.count() * len(years) > _MOST_STANDINGS_AT_ONCE:
-            job = queue_publication(category=category, years=years, by=by)
-            return format_html("Publishing {} in the background. See {}.", category, link_to(job))
-        editions = publish_years(category=category, years=years, by=by)
-        if not editions:
-            raise Refusal("Those years have no review to rank.", field="years")
-        years = [edition.year for edition in editions]
-        published = f"Published {category} {', '.join(map(str, years))}."
-        return " ".join([published, *publishing_caveats(category, years)])
-
     @Confirmed(
         "Delete",
-        "The category goes for good, with all its entities, reviews and withdrawn editions."
-        " One that has a published edition cannot be deleted until that is withdrawn.",
+        "The category goes for good, with all its entities, reviews, facts, lists and withdrawn"
+        " editions. One that has a published edition cannot be deleted until that is withdrawn.",
         permission="delete",
         destructive=True,
     )

@@ -3,12 +3,13 @@ from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
 from rankings.admin.actions import ActionAdmin, Confirmed, PublicReasonForm
 from rankings.admin.base import staff_member
+from rankings.admin.lists import ListFilter
 from rankings.admin.markup import link_to
 from rankings.models import Category, Edition
 from rankings.services.publishing.editions import publish_year, withdraw_edition
@@ -16,7 +17,7 @@ from rankings.wording.editions import moves_caveat, publishing_caveats
 from reviewsite.refusals import Refusal
 
 _WHY_FROZEN: dict[str, str] = {
-    Edition.Status.LIVE: "The live ranking is made by the site itself, and follows the reviews.",
+    Edition.Status.LIVE: "The live ranking is made by the site itself, and follows every change.",
     Edition.Status.PUBLISHED: (
         "A published edition is frozen, so that anyone can check and cite it. To mend it, publish"
         " a correction. If it should not have been published, withdraw it."
@@ -24,7 +25,7 @@ _WHY_FROZEN: dict[str, str] = {
     Edition.Status.CORRECTED: "A correction has replaced this revision. It stays on record as is.",
     Edition.Status.WITHDRAWN: (
         "This edition was withdrawn, and stays on record as is. To publish its year again, open"
-        " its category and choose “Publish past years”."
+        " its category or list and choose “Publish past years”."
     ),
 }
 
@@ -44,20 +45,20 @@ class StatusFilter(admin.ChoicesFieldListFilter):
 @admin.register(Edition)
 class EditionAdmin(ActionAdmin[Edition]):
     introduction = (
-        "An edition is a category's ranking for one year. The site publishes it when the year"
-        " ends. Years from before an import are left for you to publish."
+        "An edition is a star ranking or a list for one year. The site publishes it when the year"
+        " ends. Years from before an import, or before a list was made, are left for you."
     )
     never = ["add", "change", "delete"]
-    list_display = ["edition", "status", "ranked", "reviews", "c", "m", "published_at"]
-    list_filter = ["category", ("status", StatusFilter), "year"]
-    ordering = ["-year", "category", "-revision"]
+    list_display = ["edition", "of_list", "status", "ranked", "reviews", "c", "m", "published_at"]
+    list_filter = ["category", ("ranked_list", ListFilter), ("status", StatusFilter), "year"]
+    ordering = ["-year", "category", F("ranked_list").asc(nulls_first=True), "-revision"]
     actions = ["correct", "withdraw"]
 
     def has_publish_permission(self, request: HttpRequest) -> bool:
         return staff_member(request).has_perm("rankings.publish_edition")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Edition]:
-        editions = Edition.objects.for_showing().select_related("category")
+        editions = Edition.objects.for_showing().select_related("category", "ranked_list__category")
         return editions.exclude(status=Edition.Status.REPLACED)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
@@ -67,6 +68,10 @@ class EditionAdmin(ActionAdmin[Edition]):
     @admin.display(ordering="year")
     def edition(self, edition: Edition) -> str:
         return str(edition)
+
+    @admin.display(description="list")
+    def of_list(self, edition: Edition) -> str:
+        return link_to(edition.ranked_list) if edition.ranked_list else "The star ranking"
 
     @admin.display(description="C")
     def c(self, edition: Edition) -> str:
@@ -84,12 +89,16 @@ class EditionAdmin(ActionAdmin[Edition]):
         return f"None, as {edition.year - 1} has no edition."
 
     def get_fieldsets(self, request: HttpRequest, obj: Edition | None = None) -> Any:
-        record = ["category", "year", "status", "revision", "backfilled", "published_at"]
+        record = ["category", "of_list", "year", "status", "revision", "backfilled", "published_at"]
         if_set = ["published_by", "correction", "withdrawal", "withdrawn_at"]
-        inputs = ["methodology", "cutoff", "ranked", "reviews", "prior_weight", "prior_mean"]
+        prior = ["prior_weight", "prior_mean", "variance", "supported_weight"]
+        inputs = ["methodology", "cutoff", "ranked", "reviews", *prior]
+        if obj and obj.recipe:
+            of_ratings = ["methodology", "cutoff", "reviews"] if obj.recipe.uses_ratings else []
+            inputs = ["recipe", "ranked", *of_ratings]
         return [
             (None, {"fields": record + [name for name in if_set if getattr(obj, name)]}),
-            ("Made from", {"fields": [*inputs, "variance", "supported_weight", "moves"]}),
+            ("Made from", {"fields": [*inputs, "moves"]}),
         ]
 
     def get_notice(self, request: HttpRequest, obj: Edition) -> str:
@@ -100,9 +109,9 @@ class EditionAdmin(ActionAdmin[Edition]):
 
     @Confirmed(
         "Publish a correction",
-        "The year is ranked again from the reviews that are visible now, under the same"
-        " methodology, as a new revision. The present revision stays readable. Moves are measured"
-        " from the year before as it stands now, so there are none while that is withdrawn.",
+        "The year is ranked again from today's visible reviews and facts, under the same"
+        " methodology and recipe, as a new revision. The present revision stays readable. Moves are"
+        " measured from the year before as it is now, so there are none while that is withdrawn.",
         permission="publish",
         form=PublishedOnlyForm,
     )

@@ -7,7 +7,7 @@ from django.contrib import admin
 
 from rankings.models import Category, Job
 from rankings.queries.jobs.problems import current_problems
-from rankings.queries.publishing.editions import editions_by_category
+from rankings.queries.publishing.editions import editions_by_category, editions_by_list
 
 register = template.Library()
 
@@ -15,8 +15,14 @@ register = template.Library()
 @register.inclusion_tag("admin/category_cards.html", takes_context=True)
 def category_cards(context: template.RequestContext) -> dict[str, Any]:
     categories: Any = admin.site.get_model_admin(Category)
+    lists = editions_by_list()
     cards = [
-        (editions.live, editions.latest, categories.get_links(context.request, editions.category))
+        (
+            editions.live,
+            editions.latest,
+            [each for each in lists if each.category == editions.category],
+            categories.get_links(context.request, editions.category),
+        )
         for editions in editions_by_category()
     ]
     return {"cards": cards, "perms": context["perms"]}
