@@ -1,23 +1,18 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
 
-from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
-from rankings.admin.base import permitted_links, staff_member
-from rankings.admin.markup import link_to, list_address
+from rankings.admin.actions import Confirmed
+from rankings.admin.base import permitted_links
+from rankings.admin.markup import list_address
 from rankings.admin.publishing import PublishingAdmin
 from rankings.models import Category, Edition, Entity, Fact, Question, RankedList, Review
 from rankings.queries.publishing.editions import is_in_addresses
-from rankings.queries.publishing.years import PastYears
 from rankings.services.catalogue.categories import delete_category, save_category
-from rankings.services.publishing.editions import publish_years, queue_publication
-from rankings.wording.editions import publishing_caveats
-from reviewsite.refusals import Refusal
+
 
 @admin.register(Category)
 class CategoryAdmin(PublishingAdmin[Category]):

@@ -3,22 +3,19 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.db.models import Max, Min, Q, QuerySet
+from django.db.models import QuerySet
 from django.forms import HiddenInput, Textarea
 from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from rankings.admin.actions import ActionAdmin, Confirmed, PublicReasonForm
 from rankings.admin.base import staff_member
 from rankings.admin.versions import VersionAdmin, choose_category, chosen_category, open_years
-from rankings.models import Category, Edition, Methodology
+from rankings.models import Category, Methodology
 from rankings.models.version import MOST_YEARS_AHEAD
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.publishing.years import first_open_year
 from rankings.scoring.ranking import Rules
-from rankings.services.publishing.methodologies import cancel_methodology, set_methodology
-from reviewsite.refusals import Refusal
+from rankings.services.publishing.methodologies import set_methodology
 
 _RULES = [field.name for field in fields(Rules)]
 _RULE_COLUMNS = ["prior_weight", "mean", "threshold", "decay"]

@@ -1,6 +1,6 @@
 """What methodologies and recipes share: each is a row of versions, with a first year apiece."""
 
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Self, TypeVar, cast
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -9,6 +9,7 @@ from django.db.models import Case, Exists, OuterRef, Q, Subquery, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from rankings.models.ranked_list import Series
 from rankings.years import FIRST_YEAR, current_year, year_of
 
 MOST_YEARS_AHEAD = 5
@@ -86,6 +87,10 @@ class Version(models.Model):
 
     class Meta:
         abstract = True
+
+    @property
+    def series(self) -> Series:
+        return cast(Series, getattr(self, self.governs))
 
     @property
     def set_late(self) -> bool:

@@ -1,6 +1,6 @@
 import pytest
 
-from rankings.admin import categories
+from rankings.admin import publishing
 from rankings.models import Category, Job, StaffAction
 from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.years import current_year
@@ -54,7 +54,7 @@ def test_a_small_category_is_published_at_once(act, colleges):
 
 
 def test_a_large_category_is_published_by_a_worker(act, colleges, monkeypatch):
-    monkeypatch.setattr(categories, "_MOST_STANDINGS_AT_ONCE", 1)
+    monkeypatch.setattr(publishing, "_MOST_STANDINGS_AT_ONCE", 1)
     make_entity(colleges, ratings=[4])
     page = act("publish", [colleges], years=[2020, 2021])
     assert f"/job/{Job.objects.get(kind='publish').pk}/" in page.text

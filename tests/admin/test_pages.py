@@ -12,6 +12,7 @@ from rankings.services.publishing.editions import publish_year
 from rankings.services.reviews.writing import save_review
 from reviewsite.accounts.roles import EDITOR, MODERATOR
 from tests.factories import make_entity, make_user
+from tests.lists import make_list
 
 ACTIONS = {
     "category": {"publish": EDITOR, "delete_selected": None},
@@ -24,6 +25,8 @@ ACTIONS = {
 
 def fill(category, name="Elm", year=2020):
     entity = make_entity(category, name, ratings=[4])
+    ranked_list = make_list(category, {"reviews": 100}, f"of-{year}", name=name)
+    publish_year(category=category, ranked_list=ranked_list, year=year)
     return {
         "category": category,
         "entity": entity,
@@ -66,12 +69,19 @@ def test_a_mistyped_address_is_no_server_error(admin_client, colleges, value):
     for address in [
         *(f"review/?{name}=" for name in ("q", "p", "entity", "year", "status__exact")),
         *(f"entity/?{name}=" for name in ("q", "state", "category__id__exact")),
-        *("edition/?year=", "job/?kind__exact=", "methodology/add/?category="),
+        *(
+            "edition/?year=",
+            "edition/?ranked_list__id__exact=",
+            "rankedlist/add/?category=",
+        ),
+        *("job/?kind__exact=", "methodology/add/?category="),
     ]:
         assert admin_client.get(f"/admin/rankings/{address}{quote(value)}").status_code < 500
 
 
-@pytest.mark.parametrize("model", ["entity", "review", "edition", "methodology", "job"])
+@pytest.mark.parametrize(
+    "model", ["entity", "review", "edition", "methodology", "job", "rankedlist", "recipe"]
+)
 def test_a_longer_list_takes_no_more_queries(admin_client, colleges, model):
     counts = []
     for year in (2020, 2021, 2022):

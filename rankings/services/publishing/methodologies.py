@@ -68,7 +68,7 @@ def cancel_methodology(
 ) -> None:
     """Call off a change that has not begun. It stays in the public history, with this reason."""
     reason = public_reason(reason, field="reason")
-    series: Series = getattr(methodology, methodology.governs)
+    series = methodology.series
     lock_category(category_of(series))
     versions = methodology_history(series)
     scheduled = versions.filter(Q(status=Methodology.Status.SCHEDULED), pk=methodology.pk)
