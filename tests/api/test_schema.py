@@ -10,6 +10,7 @@ from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
 from tests.api.calls import API, token_for
 from tests.factories import make_entity
+from tests.lists import make_list
 
 
 def test_the_schema_is_valid_without_warnings_and_is_the_one_served(command, anyone):
@@ -47,6 +48,8 @@ def test_schemathesis_finds_nothing(live_server, colleges, admin_user, tmp_path,
     elm = make_entity(colleges, "Elm College", external_id="00123", ratings=[5, 4])
     assert (elm.pk, elm.reviews.earliest("pk").pk) == (1, 1)
     publish_year(category=colleges, year=2025)
+    value = make_list(colleges, {"reviews": 100}, "value")
+    publish_year(category=colleges, ranked_list=value, year=2025)
     refresh_live(colleges)
     config = Path(__file__).with_name("schemathesis.toml")
     command = [sys.executable, "-m", "schemathesis.cli", "--config-file", config, "run"]
