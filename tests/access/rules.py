@@ -104,6 +104,14 @@ API = {
     "/api/v1/rankings/colleges/live/": ANYONE,
     "/api/v1/rankings/colleges/2020/": ANYONE,
     "/api/v1/rankings/colleges/2020/1/": ANYONE,
+    "/api/v1/categories/colleges/lists/": ANYONE,
+    "/api/v1/categories/colleges/lists/value/": ANYONE,
+    "/api/v1/categories/colleges/lists/value/recipes/": ANYONE,
+    "/api/v1/categories/colleges/lists/value/editions/": ANYONE,
+    "/api/v1/rankings/colleges/by/value/": ANYONE,
+    "/api/v1/rankings/colleges/by/value/live/": ANYONE,
+    "/api/v1/rankings/colleges/by/value/2020/": ANYONE,
+    "/api/v1/rankings/colleges/by/value/2020/1/": ANYONE,
     "/api/v1/entities/": ANYONE,
     "/api/v1/entities/{entity}/": ANYONE,
     "/api/v1/entities/{entity}/reviews/": ANYONE,
@@ -190,6 +198,11 @@ ADMIN = {
     **admin_of("rankings/siteprofile", 1),
     **admin_of("rankings/staffaction", "{log_line}", view=STAFF),
     **admin_of("rankings/job", "{job}", view=EDITOR, retry=EDITOR),
+    **admin_of("rankings/recipe", "{recipe}", view=EDITOR, cancel=EDITOR),
+    **admin_of(
+        "rankings/rankedlist", "{list}", view=EDITOR, add=EDITOR, change=EDITOR, publish=EDITOR
+    ),
+    "/admin/rankings/rankedlist/{list}/delete/": EDITOR,
     **admin_of("rankings/methodology", "{methodology}", view=EDITOR, add=EDITOR, cancel=EDITOR),
     **admin_of("rankings/edition", "{edition}", view=EDITOR, correct=EDITOR, withdraw=EDITOR),
     **admin_of(

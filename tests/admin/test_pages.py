@@ -69,11 +69,7 @@ def test_a_mistyped_address_is_no_server_error(admin_client, colleges, value):
     for address in [
         *(f"review/?{name}=" for name in ("q", "p", "entity", "year", "status__exact")),
         *(f"entity/?{name}=" for name in ("q", "state", "category__id__exact")),
-        *(
-            "edition/?year=",
-            "edition/?ranked_list__id__exact=",
-            "rankedlist/add/?category=",
-        ),
+        *("edition/?year=", "edition/?ranked_list__id__exact=", "rankedlist/add/?category="),
         *("job/?kind__exact=", "methodology/add/?category="),
     ]:
         assert admin_client.get(f"/admin/rankings/{address}{quote(value)}").status_code < 500
