@@ -25,7 +25,7 @@ ACTIONS = {
 
 def fill(category, name="Elm", year=2020):
     entity = make_entity(category, name, ratings=[4])
-    ranked_list = make_list(category, {"reviews": 100}, f"of-{year}", name=name)
+    ranked_list = make_list(category, {"reviews": 100}, name=name, reason=f"Of {year}.")
     publish_year(category=category, ranked_list=ranked_list, year=year)
     return {
         "category": category,
@@ -82,6 +82,8 @@ def test_a_longer_list_takes_no_more_queries(admin_client, colleges, model):
     counts = []
     for year in (2020, 2021, 2022):
         fill(colleges, year=year)
+        if model == "rankedlist":
+            make_list(colleges, {"reviews": 100}, f"of-{year}")
         with CaptureQueriesContext(connection) as queries:
             assert admin_client.get(f"/admin/rankings/{model}/").status_code == 200
         counts.append(len(queries))
