@@ -137,6 +137,16 @@ class ActionAdmin(SiteAdmin[M]):
     def carry_out(self, request: HttpRequest, selection: Any, act: Callable[[Any], str]) -> str:
         return act(selection)
 
+    def delete_each(
+        self, request: HttpRequest, rows: QuerySet[M], delete: Callable[[M], None]
+    ) -> str:
+        """Log and delete them. Order them by category, since each takes that one's locks."""
+        found = list(rows)
+        self.log_deletions(request, found)
+        for row in found:
+            delete(row)
+        return f"Deleted {self.counted(len(found))}."
+
     def counted(self, count: int) -> str:
         return counted(count, str(self.opts.verbose_name), str(self.opts.verbose_name_plural))
 

@@ -56,8 +56,4 @@ class FactAdmin(ActionAdmin[Fact]):
         destructive=True,
     )
     def delete_selected(self, request: HttpRequest, selection: QuerySet[Fact]) -> str:
-        facts = list(selection.order_by("category_id", "pk"))
-        self.log_deletions(request, facts)
-        for fact in facts:
-            delete_fact(fact)
-        return f"Deleted {self.counted(len(facts))}."
+        return self.delete_each(request, selection.order_by("category_id", "pk"), delete_fact)

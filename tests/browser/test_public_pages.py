@@ -9,7 +9,7 @@ from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.publishing.editions import publish_years
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.writing import save_review
-from tests.factories import PASSWORD, add_reviews, make_entity
+from tests.factories import PASSWORD, add_answers, add_reviews, make_entity, make_question
 from tests.lists import fact_with, make_list
 
 WCAG = {
@@ -45,7 +45,8 @@ def faults_at(page, *addresses, status=200):
 def places(transactional_db, colleges, visitor):
     long = make_entity(colleges, "W" * 300, city="W" * 200, region="WA", ratings=[5])
     arabic = make_entity(colleges, "جامعة القاهرة 🎓", city="الجيزة", region="مصر", ratings=[4])
-    add_reviews(long, [1], year=2021, title="W" * 300, text="W" * 2000, author="W" * 300)
+    [review] = add_reviews(long, [1], year=2021, title="W" * 300, text="W" * 2000, author="W" * 300)
+    add_answers(review, {make_question(colleges, "W" * 50): 2})
     save_review(user=visitor, entity=arabic, rating=4, title="ممتاز", text="🎓 " * 50)
     new = make_entity(colleges, "Elm")
     publish_years(category=colleges, years=[2020, 2021])
