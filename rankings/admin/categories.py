@@ -73,8 +73,4 @@ class CategoryAdmin(PublishingAdmin[Category]):
         destructive=True,
     )
     def delete_selected(self, request: HttpRequest, selection: QuerySet[Category]) -> str:
-        categories = list(selection.order_by("pk"))
-        self.log_deletions(request, categories)
-        for category in categories:
-            delete_category(category)
-        return f"Deleted {self.counted(len(categories))}."
+        return self.delete_each(request, selection.order_by("pk"), delete_category)
