@@ -8,19 +8,23 @@ from django.utils.text import capfirst
 
 from rankings.models import Entity
 from rankings.scoring.comparison import Comparison
+from rankings.scoring.ranking import Rules
 from rankings.scoring.simulation import Experiment
 
 SYMBOLS = {"prior_weight": "C", "prior_mean": "m", "sd": "sd"}
 
 
 def settings_over_years(comparison: Comparison) -> dict[str, Any]:
-    rules = comparison.values.rules
+    return settings_of_rules(comparison.values.rules, comparison.top)
+
+
+def settings_of_rules(rules: Rules, top: int) -> dict[str, Any]:
     return {
         "C": rules.prior_weight,
         "m": rules.prior_mean or "average",
         "T": rules.threshold,
         "Half-life": rules.half_life,
-        "Top N": comparison.top,
+        "Top N": top,
         "Worked out on": timezone.localdate().isoformat(),
     }
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 from statistics import fmean
 
 import numpy as np
-from django.utils import timezone
 
 from rankings.analyses.comparison_charts import YEAR_AXIS
 from rankings.analyses.lists.tables import list_table, rank_cells
 from rankings.analyses.parts import Analysis, Column, Columns, Figure, Section, Table
+from rankings.analyses.settings import settings_of_rules
 from rankings.charts.chart import Axis, Pen
 from rankings.charts.lines import Line, line_chart
 from rankings.models import Category
@@ -109,14 +109,7 @@ def analyse_methods(
         Section(f"Where the tops differ in {years[-1]}", tables=_differences(tracks, category)),
         Section("The numbers", tables=_yearly(tracks)),
     ]
-    settings = {
-        "C": rules.prior_weight,
-        "m": rules.prior_mean or "average",
-        "T": rules.threshold,
-        "Half-life": rules.half_life,
-        "Top N": tracks.top,
-        "Worked out on": timezone.localdate().isoformat(),
-    }
+    settings = settings_of_rules(rules, tracks.top)
     return Analysis(finding, details, sections, {"top": tracks.top}, settings=settings)
 
 

@@ -23,6 +23,7 @@ from rankings.scoring.ranks import UNRANKED
 from rankings.scoring.stars import Ints, Mask
 from rankings.wording.facts import condition_in_words, fact_value
 from rankings.wording.phrases import counted, decimals, entities, whole
+from rankings.years import current_year
 
 _TOP_SHOWN = 20
 
@@ -53,7 +54,7 @@ def analyse_recipe(
         )
 
     first = names_of(category, result.entity_ids[:1].tolist())[0]
-    sharing = np.count_nonzero(result.ranking.ranks == 1) - 1
+    sharing = int((result.ranking.ranks == 1).sum()) - 1
     tie = f", tied with {counted(sharing, 'other')}" if sharing else ""
     finding = (
         f"This recipe would rank {ranked:,} of {entities(trial.open.sum(), category)} in {year}."
@@ -80,12 +81,14 @@ def _empty_factors(trial: Trial) -> list[str]:
                 reasons.append(f"{factor.label} has no rating up to {trial.year}.")
             continue
         values = trial.sources.facts[factor.fact_id]
-        if values.latest(trial.sources.entity_ids, trial.year).known.any():
-            continue
-        reason = f"{factor.label} has no value from {trial.year - YEARS_CARRIED} to {trial.year}."
-        if values.years:
-            reason += f" Its newest is of {values.years[-1]}."
-        reasons.append(reason)
+        newest = f" Its newest is of {values.years[-1]}." if values.years else ""
+        # Saving publishes a live ranking, whichever year was previewed.
+        for year, where in {current_year(): "the live ranking", trial.year: "this preview"}.items():
+            if not values.latest(trial.sources.entity_ids, year).known.any():
+                reasons.append(
+                    f"{factor.label} counts for nothing in {where}, since it has no value from"
+                    f" {year - YEARS_CARRIED} to {year}.{newest}"
+                )
     return reasons
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from django.db import connection
 from django.db.models import Exists, F, Min, OuterRef, QuerySet, Sum, Value
 
-from rankings.models import AnswerTally, Category, CategoryState, Entity, Question, Tally
+from rankings.models import AnswerTally, Category, CategoryState, Entity, Tally
 from rankings.models.tally import STAR_FIELDS
 from rankings.scoring.arrays import NOT_FOUND, find
 from rankings.scoring.stars import NEVER, History, Ints
@@ -37,16 +37,14 @@ class Tallies:
         return find(ids, self.entity_ids)
 
 
-def load_tallies(
-    category: Category, *, question: Question | None = None, summed_through: int | None = None
-) -> Tallies:
-    """The star counts of the reviews' own ratings, or of their answers to a `question`.
+def load_tallies(category: Category, *, summed_through: int | None = None) -> Tallies:
+    """The star counts of the reviews' own ratings.
 
     With `summed_through`, the database adds up the years through that one. That is quicker, and
     serves for ranking that year without time decay.
     """
-    entities, key = Entity.objects.filter(category=category), question.pk if question else None
-    table = _star_counts(entities, {key}, summed_through)
+    entities = Entity.objects.filter(category=category)
+    table = _star_counts(entities, {None}, summed_through)
     ids, closed_since = in_tie_order(entities.filter(HAS_REVIEWS))
     return Tallies(ids, _history(table, ids, closed_since))
 

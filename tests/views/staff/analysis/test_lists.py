@@ -81,8 +81,19 @@ def test_a_slip_is_pointed_out_with_the_way_to_mend_it(editor, colleges, value):
 
 
 def test_values_too_old_for_the_year_are_named(editor, value):
-    response = editor.post(NEW, WORKED | {"year": 2026})
-    assert "Price has no value from 2021 to 2026. Its newest is of 2020" in text_of(response)
+    text = text_of(editor.post(NEW, WORKED | {"year": 2026}))
+    assert "in this preview, since it has no value from 2021 to 2026. Its newest is of 2020" in text
+    assert "Price counts for nothing in the live ranking" in text_of(editor.post(NEW, WORKED))
+
+
+@pytest.mark.parametrize(("ratings", "ranked"), [([], "no college"), ([5], "1 of 1 college")])
+def test_a_bare_site_can_be_previewed_and_compared(editor, colleges, ratings, ranked):
+    make_entity(colleges, ratings=ratings)
+    typed = {"percent-reviews": 100, "years_averaged": 3, "name": "Value", "reason": "Why"}
+
+    assert f"would rank {ranked}" in finding_of(editor.post(NEW, typed))
+    editor.post(NEW, typed | {"save": ""})
+    assert editor.get(f"{VALUE}compare/").status_code == 200
 
 
 def test_an_editor_saves_a_new_list_once(editor, colleges, value):
