@@ -51,7 +51,7 @@ class EditionAdmin(ActionAdmin[Edition]):
     never = ["add", "change", "delete"]
     list_display = ["edition", "of_list", "status", "ranked", "reviews", "c", "m", "published_at"]
     list_filter = ["category", ("ranked_list", ListFilter), ("status", StatusFilter), "year"]
-    ordering = ["-year", "category", F("ranked_list").asc(nulls_first=True), "-revision"]
+    ordering: Any = ["-year", "category", F("ranked_list").asc(nulls_first=True), "-revision"]
     actions = ["correct", "withdraw"]
 
     def has_publish_permission(self, request: HttpRequest) -> bool:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from rankings.admin.actions import Confirmed
 from rankings.admin.base import permitted_links, staff_member
@@ -22,22 +23,21 @@ from rankings.queries.publishing.methodologies import recipe_terms, timeline_of
 from rankings.queries.publishing.years import PastYears
 from rankings.services.publishing.lists import delete_list, save_list
 from rankings.wording.facts import condition_in_words
-from rankings.wording.phrases import counted
 
 
 class ListFilter(admin.RelatedFieldListFilter):
     """Names each list with its category, since two categories can have a Best value."""
 
-    def field_choices(self, *args: Any, **kwargs: Any) -> list[tuple[Any, str]]:
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.title, self.empty_value_display = "list", SafeString("The star ranking")
+
+    def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> Any:
         lists = RankedList.objects.select_related("category").order_by("category", "position", "pk")
         return [(each.pk, title_of(each)) for each in lists]
 
     def has_output(self) -> bool:
         return bool(self.lookup_choices)
-
-    def choices(self, changelist: Any) -> Any:
-        self.empty_value_display = "The star ranking"
-        return super().choices(changelist)
 
 
 @admin.register(RankedList)
@@ -80,8 +80,10 @@ class RankedListAdmin(PublishingAdmin[RankedList]):
     def get_notice(self, request: HttpRequest, obj: RankedList) -> str:
         past, said = PastYears(obj), []
         if years := past.unpublished:
-            waiting = counted(len(years), "past year")
-            said.append(f"{waiting} can be published, once every value and review is in.")
+            said.append(
+                f"Not published: {', '.join(map(str, years))}. Choose “Publish past years” once"
+                " every value and review is in."
+            )
         if past.editions.published:
             said.append("The slug is frozen, because it is in the addresses of published editions.")
         return " ".join(said)
