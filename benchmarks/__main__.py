@@ -8,6 +8,7 @@ GROUPS = (
     "publish",
     "publish-list",
     "pages",
+    "list-pages",
     "save",
     "import",
     "import-facts",

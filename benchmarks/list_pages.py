@@ -5,19 +5,22 @@ from statistics import median
 
 from django.test import Client
 
+from benchmarks.data import Shape, create_reviews, settle
+from benchmarks.list_editions import create_list
 from benchmarks.racing import Race, timed
 from rankings.views.public.listing import PAGE_SIZE
 
 _PAGES_A_ROUND = 5
 
 
-def rendering(star_ranking, ranked_list):
-    """Both must rank as many. A list's page may take twice as long, which is a ratio of 0.5."""
+def rendering(entities):
+    """A list's page may take twice as long, which is a ratio of 0.5."""
+    star_ranking = create_reviews("rated", Shape(3 * entities, entities, largest=100))
+    ranked_list = create_list("listed", entities).ranked_list
+    settle()
     usual = partial(_render, f"{star_ranking.get_absolute_url()}live/?")
-    live, filters = (
-        f"{ranked_list.get_absolute_url()}live/",
-        "fact.fact-0.min=700&fact.fact-1.max=1300",
-    )
+    live = f"{ranked_list.get_absolute_url()}live/"
+    filters = "fact.fact-0.min=700&fact.fact-1.max=1300"
     weights = "weight.fact.fact-0={number}&weight.fact.fact-7=40"
     for name, address in [
         ("List page, filtered", f"{live}?{filters}"),

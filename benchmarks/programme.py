@@ -10,7 +10,7 @@ django.setup()
 from django.db import connection
 from django.db.models import Count
 
-from benchmarks import fact_files, list_editions, pages, writes
+from benchmarks import fact_files, list_editions, list_pages, pages, writes
 from benchmarks.data import Shape, create_reviews, settle, spread_over_years
 from benchmarks.racing import HEADER, peak_megabytes, run_race
 from benchmarks.usual import work
@@ -33,6 +33,8 @@ def races(url, scale, groups):
         refresh_live(category)
         settle()
         yield from pages.serving(url, category.editions.published().latest("year"), largest)
+    if "list-pages" in groups:
+        yield from list_pages.rendering(shape.entities)
     if "save" in groups:
         small = category.entities.alias(n=Count("reviews")).filter(n=10).first()
         yield writes.saving(1, small)
