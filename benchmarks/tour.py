@@ -135,7 +135,7 @@ def time_command(*arguments):
 
 
 def tour():
-    live = Edition.objects.live().latest("reviews")
+    live = Edition.objects.live().filter(ranked_list=None).latest("reviews")
     entity = live.standings.latest("reviews").entity
     stranger, owner = (Client(headers={"Host": "localhost"}) for _ in range(2))
     email = f"survey-{time.time()}@example.com"
