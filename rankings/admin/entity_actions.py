@@ -90,7 +90,7 @@ class EntityActions(ActionAdmin[Entity]):
     @Confirmed(
         "Merge duplicates",
         "The reviews move to the one that you keep, and the other addresses redirect to it."
-        " It takes the details that only the others have, and is closed only if all are."
+        " It takes the details and facts that only the others have, and is closed only if all are."
         " Whoever reviewed several keeps one review. If the one that goes was anonymous, that can"
         " show who wrote it. Published editions stay as they are. This cannot be undone.",
         permission="change",

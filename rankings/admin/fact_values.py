@@ -8,7 +8,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from rankings.admin.base import add_refusal, staff_member
-from rankings.forms.fact_values import ValuesForm, YearForm
+from rankings.admin.fact_value_forms import ValuesForm, YearForm
 from rankings.models import Entity
 from rankings.models.fact import UNDATED
 from rankings.queries.catalogue.entity_facts import fact_records

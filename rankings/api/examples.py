@@ -176,6 +176,17 @@ _LIST_ROW = {
     "previous_rank": 11,
     "entity": _NAME,
 }
+_GRADE = {
+    "list": "value",
+    "name": "Best value",
+    "year": 2025,
+    "revision": 1,
+    "provisional": False,
+    "grade": "A",
+    "rank": 9,
+    "ranked": 140,
+    "score": 59.4288,
+}
 _OUTCOME = {"ranked": 140, "in_top": 14, "top_newcomers": 2, "top_newcomers_from_unranked": 0}
 
 BY_SERIALIZER: dict[type, Any] = {
@@ -202,6 +213,7 @@ BY_SERIALIZER: dict[type, Any] = {
         **_SCORE,
         "histogram": {"1": 0, "2": 0, "3": 0, "4": 0, "5": 4},
         "history": [{**_YEAR, "rank_after_own_reviews": 11, "rank_after_all_reviews": 12}],
+        "grades": [_GRADE],
         **_FACTS,
     },
     facts.FactSerializer: {"slug": "price", **_FACT},

@@ -63,7 +63,7 @@ def test_values_are_typed_as_people_write_them_and_logged(editor, colleges, elm)
     open_tab(editor, elm, "2022-23")({price: "$9,100", rate: "88%", control: " public"})
     open_tab(editor, elm, 2022)({price: ""})
     assert stored(elm) == {("price", 2023): 9100, ("rate", 2023): 0.88, ("control", 2023): "Public"}
-    assert StaffAction.objects.latest("pk").reason == "Price (2022) is empty, was $8,000."
+    assert StaffAction.objects.latest("pk").reason == "Price (2022) is empty, was 8000."
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from rankings.api.serializers.rankings import (
     moves_from_field,
     no_moves_field,
 )
-from rankings.models import Entity
+from rankings.models import Entity, ListStanding
 from rankings.queries.search.entities import MOST_RESULTS
 from rankings.queries.search.terms import LONGEST_QUERY
 from rankings.tables.errors import BadValue
@@ -71,6 +71,23 @@ class YearSerializer(StandingSerializer):
     )
 
 
+class GradeSerializer(serializers.Serializer[Any]):
+    """An entity's row in the edition that a list shows first."""
+
+    list = serializers.SlugField(source="edition.ranked_list.slug")
+    name = serializers.CharField(source="edition.ranked_list.name")
+    year = serializers.IntegerField(source="edition.year")
+    revision = serializers.IntegerField(source="edition.revision")
+    provisional = serializers.BooleanField(source="edition.is_live")
+    grade = serializers.SerializerMethodField(help_text="Null in a list too short for grades.")
+    rank = serializers.IntegerField()
+    ranked = serializers.IntegerField(source="edition.ranked", help_text="What the rank is out of.")
+    score = serializers.FloatField()
+
+    def get_grade(self, row: ListStanding) -> str | None:
+        return row.grade or None
+
+
 class EntityDetailSerializer(ListedEntitySerializer):
     """Its score follows each review at once. Its rank waits for the live ranking."""
 
@@ -81,6 +98,7 @@ class EntityDetailSerializer(ListedEntitySerializer):
     reviews = serializers.IntegerField(source="review_count")
     histogram = HistogramSerializer()
     history = YearSerializer(many=True, help_text="Each published year, then the live ranking.")
+    grades = GradeSerializer(many=True, help_text="One for each list that it is on.")
     facts = FactRecordSerializer(many=True, help_text="One for each of the category's facts.")
 
 

@@ -14,6 +14,7 @@ from rankings.api.views.lookups import find_category, find_entity
 from rankings.models import Entity
 from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.report_card import grades_of
 from rankings.queries.publishing.standings import live_standings, rank_history
 from rankings.queries.reviews.scores import current_score
 from rankings.queries.reviews.tallies import HAS_REVIEWS
@@ -53,7 +54,7 @@ class OneEntity(PublicEndpoint):
     also_answers = (308,)
 
     def get(self, request: Request, id: int) -> Response:
-        """Read an entity, with its score, interval, histogram, rank history and facts."""
+        """Read an entity, with its score, interval, histogram, rank history, grades and facts."""
         entity = find_entity(request, id)
         editions = editions_of(entity.category)
         score = current_score(entity, editions.live)
@@ -67,6 +68,7 @@ class OneEntity(PublicEndpoint):
                 histogram={str(stars): count for stars, count in enumerate(histogram, 1)},
                 live=next((row for row in history if row.edition.is_live), None),
                 history=history,
+                grades=[row for _edition, [row] in grades_of([entity]) if row],
                 facts=fact_records([entity])[0],
             )
         )

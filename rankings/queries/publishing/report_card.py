@@ -64,7 +64,9 @@ def grades_of(entities: Sequence[Entity]) -> list[tuple[Edition, list[ListStandi
     """Each list's default edition, with the row of each of some entities of one category."""
     editions = [each.default for each in _lists_with_rows(entities[0])]
     found = ListStanding.objects.filter(entity__in=entities, edition__in=editions)
-    rows = {(row.edition_id, row.entity_id): row for row in found}
+    rows = {
+        (row.edition_id, row.entity_id): row for row in found.select_related("edition__ranked_list")
+    }
     return [(each, [rows.get((each.pk, one.pk)) for one in entities]) for each in editions]
 
 

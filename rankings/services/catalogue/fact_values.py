@@ -12,9 +12,8 @@ from rankings.services.locks import lock_category
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_fact_change
 from rankings.tables.choices import LONGEST_CHOICE
-from rankings.tables.numbers import LARGEST
+from rankings.tables.numbers import LARGEST, exactly
 from rankings.tables.years import FIRST_YEAR, LAST_YEAR
-from rankings.wording.facts import fact_value
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -54,7 +53,7 @@ def set_values(
             begin_fact_change(entity.category_id, {fact.pk for fact, _year in changes})
             _write(entity, changes)
             lines = [
-                f"{_in_words(*key, value)}, was {_shown(key[0], stored.get(key))}."
+                f"{_in_words(*key, value)}, was {_shown(stored.get(key))}."
                 for key, value in changes.items()
             ]
             reason = " ".join([*lines, how]).strip()
@@ -111,11 +110,11 @@ def _write(entity: Entity, changes: Values) -> None:
 
 
 def _in_words(fact: Fact, year: int, value: Value) -> str:
-    return f"{fact} ({year or 'undated'}) is {_shown(fact, value)}"
+    return f"{fact} ({year or 'undated'}) is {_shown(value)}"
 
 
-def _shown(fact: Fact, value: Value) -> str:
-    return "empty" if value is None else fact_value(value, fact, exact=True)
+def _shown(value: Value) -> str:
+    return str(exactly(value)) if isinstance(value, float) else value or "empty"
 
 
 def hand_over_values(duplicate: Entity, *, to: Entity) -> None:
