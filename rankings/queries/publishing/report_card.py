@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from math import isnan
 from typing import NamedTuple, cast
 
-from django.db.models import Prefetch, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
-from rankings.models import Condition, Edition, Entity, Factor, ListStanding, Recipe
+from rankings.models import Edition, Entity, Factor, ListStanding, Recipe
 from rankings.queries.publishing.editions import CategoryEditions, editions_by_list
 from rankings.queries.publishing.list_inputs import Shortfall, Terms, why_not_listed
+from rankings.queries.publishing.methodologies import recipe_terms
 from rankings.queries.publishing.standings import rank_history
 
 _OLD_AFTER = 1  # Years. A year's figures mostly come out in the next.
@@ -74,12 +75,9 @@ def report_card(entity: Entity) -> ReportCard:
     lists = _lists_with_rows(entity)
     shown = [each.default for each in lists]
     compared = [*shown, *filter(None, (edition.previous for edition in shown))]
-    prefetch_related_objects(
-        compared,
-        "recipe",
-        Prefetch("recipe__factors", Factor.objects.select_related("fact", "question")),
-        Prefetch("recipe__conditions", Condition.objects.select_related("fact")),
-    )
+    # In two steps, or Django would skip the recipes that came with their editions.
+    prefetch_related_objects(compared, "recipe")
+    prefetch_related_objects([cast(Recipe, each.recipe) for each in compared], *recipe_terms())
     live = [each.live for each in lists]
     rows = {row.edition: row for row in rank_history(entity, [*live, *compared])}
     reasons = _shortfalls(entity, [edition for edition in shown if edition not in rows])

@@ -82,6 +82,7 @@ def _table(entities: list[Entity]) -> dict[str, Any]:
     facts = {fact: values for fact, values in facts.items() if any(values)}
     questions = question_scores(entities, editions.live)
     return {
+        "has_ratings": bool(scores or standings),
         "grades": grades_of(entities),
         "facts": facts.items(),
         "sources": labels_by_source(facts),

@@ -1,4 +1,4 @@
-"""An entity's grades and facts. The list is the one worked by hand in tests/scoring."""
+"""An entity's grades and facts. The expected points were worked out by hand."""
 
 import pytest
 from django.db import connection
@@ -57,8 +57,8 @@ def test_the_breakdown_adds_up_beside_last_years_other_recipe(client, town):
     assert "2nd , and 1st to 2nd if any weight were a quarter higher or lower." in page
     assert rows(client, town.a.get_absolute_url()) == [
         "A typical college 50.00 50.00",
-        f"Graduation 60% Old 90% in {THEN} +6.90 not counted",
-        "Price 40%, low is better $30,000 −3.87 not counted",
+        f"Graduation weighs 60% Old 90% in {THEN} +6.90 not counted",
+        "Price weighs 40%, low is better $30,000 −3.87 not counted",
         "Size No longer counted – 0.00 1 weighed 100%",
     ]
     assert "Score 53.03 50.00" in page
@@ -116,8 +116,9 @@ def test_facts_show_with_year_and_source_and_an_edit_shows_at_once(client, town)
 
 def test_compare_and_the_api_give_places_on_lists(client, town):
     town.set_list()
-    assert rows(client, "/compare/", id=[town.c.pk, town.e.pk])[:3] == [
+    assert rows(client, "/compare/", id=[town.c.pk, town.e.pk])[:4] == [
         "Best Live #3 Not on this list",
+        "Live score No reviews yet No reviews yet",
         "Graduation 70% Not known",
         "Price Not known $5,000",
     ]
