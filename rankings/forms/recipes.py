@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import slugify
 
-from rankings.forms.fact_values import NumberField
+from rankings.forms.numbers import NumberField
 from rankings.models import Category, Condition, Fact, Factor
 from rankings.models.version import validate_start
 from rankings.queries.catalogue.filters import choices_of

@@ -22,6 +22,7 @@ def faults(page):
     """On a phone in the light scheme, and on a wide screen in the dark one."""
     found = []
     page.evaluate(Axe().axe_script)
+    page.locator("#grades details, #facts details").evaluate_all("all => all.map(d => d.open = 1)")
     for scheme, width in [("light", 360), ("dark", 1280)]:
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size({"width": width, "height": 800})
@@ -101,6 +102,8 @@ def test_the_pages_of_a_list(page, colleges, places):
     ]
     assert not faults_at(page, "/", "/rankings/colleges/", *(address + each for each in parts))
     assert not faults_at(page, f"{address}weights/?weight.reviews=x&weight.old=1", status=400)
+    long, arabic, _new = places
+    assert not faults_at(page, long.get_absolute_url(), f"/compare/?id={long.pk}&id={arabic.pk}")
 
 
 @pytest.mark.slow

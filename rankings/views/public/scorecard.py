@@ -69,7 +69,7 @@ def build_scorecard(entity: Entity) -> Scorecard:
     if score:
         weight = score.weighted_reviews
         context["own_mean"] = score.weighted_total / weight if weight else score.mean
-        context["own_share"] = 100 * weight / (weight + live.prior_weight)
+        context["own_share"] = 100 * weight / (weight + live.prior.weight)
     parts = ("summary", "explanation", "history", "report_card", "facts")
     rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
     return Scorecard(entity, score, *rendered)
