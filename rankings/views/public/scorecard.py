@@ -14,7 +14,7 @@ from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.report_card import report_card
 from rankings.queries.publishing.standings import rank_history
-from rankings.queries.reviews.scores import Score, current_score
+from rankings.queries.reviews.scores import Score, current_score, question_scores
 from rankings.scoring.lists import FEWEST_GRADED, LEAST_KNOWN_PERCENT, TYPICAL_SCORE
 from rankings.wording.facts import labels_by_source
 
@@ -28,6 +28,7 @@ class Scorecard:
     entity: Entity
     score: Score | None
     summary: str
+    questions: str
     explanation: str
     history: str
     report_card: str
@@ -42,6 +43,7 @@ def build_scorecard(entity: Entity) -> Scorecard:
     editions = editions_of(entity.category)
     live = editions.live
     score = current_score(entity, live)
+    questions = {asked: own for asked, (own,) in question_scores([entity], live).items()}
     history = rank_history(entity, editions.in_force)
     by_edition = {row.edition_id: row for row in history}
     report = report_card(entity)
@@ -52,6 +54,7 @@ def build_scorecard(entity: Entity) -> Scorecard:
         "category": entity.category,
         "live": live,
         "score": score,
+        "questions": questions if any(questions.values()) else {},
         "live_row": by_edition.get(live.pk),
         "published_row": editions.latest and by_edition.get(editions.latest.pk),
         "featured_row": by_edition.get(editions.default.pk),
@@ -70,7 +73,7 @@ def build_scorecard(entity: Entity) -> Scorecard:
         weight = score.weighted_reviews
         context["own_mean"] = score.weighted_total / weight if weight else score.mean
         context["own_share"] = 100 * weight / (weight + live.prior.weight)
-    parts = ("summary", "explanation", "history", "report_card", "facts")
+    parts = ("summary", "questions", "explanation", "history", "report_card", "facts")
     rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
     return Scorecard(entity, score, *rendered)
 
