@@ -114,6 +114,8 @@ _REVIEW = {
     "imported": False,
     "helpful_votes": 3,
 }
+_QUESTION = {"slug": "teaching", "label": "Teaching", "retired": False}
+_ANSWERED = {"score": 3.6154, "low": 3.1338, "high": 4.0969, "mean": 4.0, "answers": 3}
 _FACT = {
     "label": "Net price",
     "kind": "number",
@@ -191,7 +193,11 @@ _OUTCOME = {"ranked": 140, "in_top": 14, "top_newcomers": 2, "top_newcomers_from
 
 BY_SERIALIZER: dict[type, Any] = {
     categories.CategorySerializer: _CATEGORY,
-    categories.CategoryDetailSerializer: {**_CATEGORY, "methodology": _VERSION},
+    categories.CategoryDetailSerializer: {
+        **_CATEGORY,
+        "methodology": _VERSION,
+        "questions": [_QUESTION],
+    },
     categories.MethodologyStatusSerializer: _VERSION,
     rankings.EditionSerializer: _EDITION,
     rankings.RankingSerializer: {
@@ -214,6 +220,7 @@ BY_SERIALIZER: dict[type, Any] = {
         "histogram": {"1": 0, "2": 0, "3": 0, "4": 0, "5": 4},
         "history": [{**_YEAR, "rank_after_own_reviews": 11, "rank_after_all_reviews": 12}],
         "grades": [_GRADE],
+        "questions": [{**_QUESTION, **_ANSWERED}],
         **_FACTS,
     },
     facts.FactSerializer: {"slug": "price", **_FACT},

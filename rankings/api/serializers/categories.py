@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from rankings.api.serializers.fields import Link, PageLink
+from rankings.api.serializers.questions import QuestionSerializer
 from rankings.models import Methodology
 from rankings.models.methodology import AVERAGE_EXPLAINED
 
@@ -61,3 +62,4 @@ class MethodologyStatusSerializer(MethodologySerializer, StatusSerializer):
 
 class CategoryDetailSerializer(CategorySerializer):
     methodology = MethodologyStatusSerializer(help_text="The version that applies this year.")
+    questions = QuestionSerializer(many=True, help_text="In the order in which they are asked.")

@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rankings.api.parsing import BodySerializer
 from rankings.api.serializers.facts import FactRecordSerializer
 from rankings.api.serializers.fields import IdLink
+from rankings.api.serializers.questions import QuestionScoreSerializer
 from rankings.api.serializers.rankings import (
     EntityNameSerializer,
     PlaceQuery,
@@ -99,6 +100,7 @@ class EntityDetailSerializer(ListedEntitySerializer):
     histogram = HistogramSerializer()
     history = YearSerializer(many=True, help_text="Each published year, then the live ranking.")
     grades = GradeSerializer(many=True, help_text="One for each list that it is on.")
+    questions = QuestionScoreSerializer(many=True, help_text="Those asked, or answered for it.")
     facts = FactRecordSerializer(many=True, help_text="One for each of the category's facts.")
 
 

@@ -16,7 +16,7 @@ from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.report_card import grades_of
 from rankings.queries.publishing.standings import live_standings, rank_history
-from rankings.queries.reviews.scores import current_score
+from rankings.queries.reviews.scores import current_score, question_scores
 from rankings.queries.reviews.tallies import HAS_REVIEWS
 from rankings.queries.search.entities import search_entities
 
@@ -69,6 +69,10 @@ class OneEntity(PublicEndpoint):
                 live=next((row for row in history if row.edition.is_live), None),
                 history=history,
                 grades=[row for _edition, [row] in grades_of([entity]) if row],
+                questions=[
+                    WithAttributes(question, now=own, answer_count=own.reviews if own else 0)
+                    for question, (own,) in question_scores([entity], editions.live).items()
+                ],
                 facts=fact_records([entity])[0],
             )
         )
