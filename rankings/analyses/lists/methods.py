@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from statistics import fmean
 
 import numpy as np
@@ -43,7 +42,8 @@ class _Tracks:
     def measures(self) -> dict[Method, list[ListYear]]:
         return {
             method: [
-                measure_year(now, before, top=self.top) for before, now in pairwise([None, *ranks])
+                measure_year(now, before, top=self.top)
+                for before, now in zip([None, *ranks], ranks, strict=False)
             ]
             for method, ranks in self.ranks.items()
         }
@@ -94,7 +94,7 @@ def analyse_methods(
         ]
         for method in _NAMES
     }
-    if not (ranked := np.count_nonzero(ranks[Method.BAYESIAN][-1])):
+    if not (ranked := int(np.count_nonzero(ranks[Method.BAYESIAN][-1]))):
         return Analysis(f"This list ranks no {category.singular} in {years[-1]}, by either method.")
     tracks = _Tracks(sources.entity_ids, list(years), ranks, top or default_top(ranked))
     finding, *details = [*_change_in_words(tracks), _last_year_in_words(tracks, category)]
