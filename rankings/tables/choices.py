@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from rankings.tables.cells import means_no_value, parse_names
+from rankings.tables.cells import means_no_value, name_key, parse_names
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.formulas import unguard
 from rankings.tables.numbers import read_number
@@ -54,7 +54,7 @@ class ChoiceColumn:
         return self._numbers.setdefault(choice, len(self._numbers))
 
     def unify(self, numbers: NDArray[np.float64]) -> int:
-        """Give choices that differ only in case one spelling: a known one, or the commonest.
+        """Spell one choice one way, whatever its case: as it is known, or else as most rows do.
 
         Changes `numbers`, and returns how many of them.
         """
@@ -66,8 +66,8 @@ class ChoiceColumn:
         usual: dict[str, int] = {}
         replacement = np.arange(len(spellings))
         for number in known:
-            usual.setdefault(spellings[number].casefold(), number)
+            usual.setdefault(name_key(spellings[number]), number)
         for number in new:
-            replacement[number] = usual.setdefault(spellings[number].casefold(), number)
+            replacement[number] = usual.setdefault(name_key(spellings[number]), number)
         numbers[given] = replacement[before]
         return int((numbers[given] != before).sum())

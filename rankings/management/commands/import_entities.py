@@ -11,4 +11,7 @@ class Command(ImportCommand):
     kind = Import.Kind.ENTITIES
 
     def next_step(self, category: Category) -> str:
-        return f"Next, load their reviews: import_reviews FILE --category {category.slug}"
+        return (
+            f"Next, load their reviews: import_reviews FILE --category {category.slug}\n"
+            "For figures about them, there is import_facts."
+        )

@@ -10,6 +10,7 @@ from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.report import ImportReport
 from rankings.tables.errors import quoted
 from rankings.tables.numbers import Mark
+from rankings.wording.fact_files import values_in_brief
 
 
 class Command(ImportCommand):
@@ -50,10 +51,9 @@ class Command(ImportCommand):
     def show(self, report: ImportReport) -> None:
         super().show(report)
         for fact in report.facts:
-            counts = "{added:,} added, {updated:,} updated, {unchanged:,} unchanged".format_map(
-                fact
-            )
-            self.notice(f"{quoted(fact['label'])}, a {fact['kind']} ({fact['range']}): {counts}.")
+            counts = ", ".join(f"{fact[n]:,} {n}" for n in ("added", "updated", "unchanged"))
+            what = f"{quoted(fact['label'])}, a {fact['kind']} ({values_in_brief(fact)})"
+            self.notice(f"{what}: {counts}.")
 
     def next_step(self, category: Category) -> str:
         if category.lists.exists():

@@ -1,4 +1,4 @@
-"""Telling entities of one name apart, by the city and region in a row of reviews.
+"""Telling entities of one name apart, by the city and region in a row of reviews or facts.
 
 A column that was only found by its header may say where the reviewers live. It can choose between
 known namesakes, but it never makes a new one: there the import asks.
@@ -26,6 +26,7 @@ class Places(Generic[T]):
         options = run.options
         self._columns = {f: run.report.columns[f] for f in PLACE if run.has(f)}
         self._stated = {f for f in self._columns if options.places_apart or options.was_chosen(f)}
+        self._otherwise = "it is where the reviewers are" if run.has("rating") else "they are one"
         self._creates = options.create_entities
         # By name, field and that field's value.
         self._by_place: defaultdict[tuple[str, str, str], set[T]] = defaultdict(set)
@@ -111,5 +112,5 @@ class Places(Generic[T]):
             f"{quoted(name)} is in both {quoted(one)} and {quoted(other)}, going by column "
             f"{quoted(self._columns[field])}. ",
             ["If these are two entities of one name, ", use("places_apart", field=field), ". "],
-            ["If it is where the reviewers are, ", use("mapping", "", field=field), "."],
+            [f"If {self._otherwise}, ", use("mapping", "", field=field), "."],
         )

@@ -18,7 +18,10 @@ class FactReport(TypedDict):
 
     label: str
     kind: str
-    range: str
+    format: str
+    currency: str
+    ends: list[float]  # The lowest and highest number.
+    choices: str  # The commonest, in words.
     added: int
     updated: int
     unchanged: int

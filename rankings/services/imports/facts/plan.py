@@ -81,7 +81,7 @@ class FactPlan:
     def _unify_choices(self) -> None:
         for column, values in zip(self.columns, self.file.values, strict=True):
             if column.choices:
-                notice = f"Given the usual capitals of a choice of {quoted(column.fact.label)}"
+                notice = f"Given the usual spelling of a choice of {quoted(column.fact.label)}"
                 self.run.report.note(column.choices.unify(values), notice)
 
     def _leave_out_deleted(self, among: Mask) -> Mask:

@@ -6,7 +6,6 @@ from rankings.scoring.stars import Floats
 from rankings.services.imports.facts.columns import FactColumn
 from rankings.services.imports.report import FactReport, listed
 from rankings.tables.errors import quoted
-from rankings.wording.facts import fact_value
 
 _SHOWN_CHOICES = 4
 
@@ -16,20 +15,17 @@ def describe(column: FactColumn, values: Floats, added: int, updated: int) -> Fa
     return FactReport(
         label=fact.label,
         kind=fact.kind,
-        range=_range(column, values) if len(values) else "none",
+        format=fact.format,
+        currency=fact.currency,
+        ends=[float(values.min()), float(values.max())] if fact.is_number and len(values) else [],
+        choices=_commonest(column.choices.spellings, values) if column.choices else "",
         added=added,
         updated=updated,
         unchanged=len(values) - added - updated,
     )
 
 
-def _range(column: FactColumn, values: Floats) -> str:
-    if column.choices:
-        numbers, counts = np.unique(values.astype(int), return_counts=True)
-        spellings = column.choices.spellings
-        commonest_first = numbers[np.argsort(-counts, kind="stable")]
-        return listed([quoted(spellings[n]) for n in commonest_first], most=_SHOWN_CHOICES)
-    ends = dict.fromkeys(
-        fact_value(float(end), column.fact) for end in (values.min(), values.max())
-    )
-    return " to ".join(ends)
+def _commonest(spellings: list[str], values: Floats) -> str:
+    numbers, counts = np.unique(values.astype(int), return_counts=True)
+    in_order = numbers[np.argsort(-counts, kind="stable")]
+    return listed([quoted(spellings[number]) for number in in_order], most=_SHOWN_CHOICES)

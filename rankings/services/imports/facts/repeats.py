@@ -41,7 +41,8 @@ def settle_repeats(
 
 def _is_repeated(file: FactRows, order: Ints) -> Mask:
     starts = _starts(file, order, "entity", "year")
-    return ~(starts & np.roll(starts, -1))
+    is_alone: Mask = starts & np.roll(starts, -1)
+    return ~is_alone
 
 
 def _starts(file: FactRows, order: Ints, *fields: str) -> Mask:

@@ -13,7 +13,7 @@ from rankings.scoring.stars import Floats
 from rankings.services.file_fields import FACT_FIELDS
 from rankings.services.imports.facts.columns import FactColumn, row_limit
 from rankings.services.imports.known_entities import KnownEntities
-from rankings.services.imports.run import ImportRun
+from rankings.services.imports.run import BadRows, Batch, ImportRun
 from rankings.tables.cells import (
     REMEMBERED_CELLS,
     as_read,
@@ -22,10 +22,13 @@ from rankings.tables.cells import (
     name_key,
     other_spelling,
 )
+from rankings.tables.columns import header_key
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile, BadValue, quoted
 from rankings.tables.years import parse_year
 from reviewsite.hints import option, use
+
+_TOTALS = frozenset({"total", "totals", "grandtotal", "subtotal", "sum", "average"})
 
 ROW = np.dtype(
     [
@@ -51,7 +54,7 @@ def read_rows(run: ImportRun, entities: KnownEntities, columns: list[FactColumn]
     keys, alias_of = [column.fact.key for column in columns], _alias_finder(entities)
     keep = partial(_with_values, run, columns)
     for batch in run.batches(parsers, limit=row_limit(len(columns)), keep=keep):
-        batch = entities.find_all(batch)
+        batch = _without_totals(run, entities, entities.find_all(batch))
         rows = np.zeros(len(batch["line"]), dtype=ROW)
         rows["line"], rows["entity"] = batch["line"], batch["entity_number"]
         rows["year"] = batch["year"]
@@ -75,6 +78,19 @@ def _with_values(run: ImportRun, columns: list[FactColumn], rows: list[Row]) -> 
     lines = {line for line, _ in empty}.difference(dict(run.table.misshapen(empty)))
     run.report.unrated += len(lines)
     return [row for row in rows if row[0] not in lines]
+
+
+def _without_totals(run: ImportRun, entities: KnownEntities, batch: Batch) -> Batch:
+    """Made an entity, a spreadsheet's row of totals would lead every list."""
+    if not run.options.create_entities:
+        return batch
+    bad: BadRows = {}
+    for line, number in zip(batch["line"], batch["entity_number"], strict=True):
+        entity = entities.all[number]
+        if entity.is_new and header_key(entity.name) in _TOTALS:
+            cause = f"{quoted(entity.name)} looks like a summary of other rows."
+            bad[line] = None, f"{cause} If it is an entity, add that first."
+    return run.without(batch, bad)
 
 
 def _alias_finder(entities: KnownEntities) -> Callable[[int, str, str], int]:

@@ -18,6 +18,7 @@ from rankings.services.imports.report import ImportReport, listed
 from rankings.services.imports.undo import can_undo
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.imports.wording import for_the_page
+from rankings.wording.fact_files import values_in_brief
 from reviewsite.refusals import Refusal
 
 SHOWN_PROBLEMS = 10
@@ -110,6 +111,7 @@ def _report(request: StaffRequest, record: Import) -> HttpResponse:
         "error": for_the_page(record.error),
         "columns": [(field_label(field), column) for field, column in report.columns.items()],
         "named_word": named_word(record.kind),
+        "facts": [(fact, values_in_brief(fact)) for fact in report.facts],
         "notices": [for_the_page(notice) for notice in report.notices],
         "problems": [for_the_page(problem) for problem in report.problems[:SHOWN_PROBLEMS]],
         "kept_edits": listed(report.kept_edits),

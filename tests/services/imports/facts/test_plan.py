@@ -70,7 +70,7 @@ def test_a_new_fact_is_a_number_if_most_values_are(site):
 
 def test_a_choice_has_one_spelling(site):
     site.facts("id,year,fact:t\n1,2020,for  PROFIT\n1,2021,For profit\n1,2022, For profit\n")
-    assert site.facts("id,year,t\n1,2020,FOR PROFIT\n2,2020,for profit\n")["unchanged"] == 1
+    assert site.facts("id,year,t\n1,2020,FOR PROFIT\n2,2020,for profit.\n")["unchanged"] == 1
     assert list(values().values()) == ["For profit"] * 4
 
 
@@ -113,6 +113,7 @@ def test_bad_input_names_its_cause(site, monkeypatch):
     assert '"high" is not a number' in refuses("id,fees\n1,high\n")
     assert '"2023-06" is not a year' in refuses("id,year,fees\n1,2023-06,5\n")
     assert "Choose one with --fact SLUG=COLUMN" in refuses("id,size\n1,5\n")
+    assert "looks like a summary" in refuses("name,fees\nElm,5\nTOTAL:,5\n", "--create-entities")
     assert "Cannot use --year" in refuses(file, "--year=last")
     assert "The limit is 300" in refuses(file, f"--source={'x' * 301}")
     assert '"euro" is no format' in refuses(file, "--format=a=euro")
