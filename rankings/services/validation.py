@@ -1,5 +1,7 @@
 """A model's own field rules, applied in a service."""
 
+from collections.abc import Collection
+
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, ProhibitNullCharactersValidator
 from django.db.models import Model
@@ -32,6 +34,13 @@ def _check_text(instance: Model) -> None:
                 MaxLengthValidator(field.max_length or len(value))(value)
             except ValidationError as error:
                 raise ValidationError({field.name: error}) from None
+
+
+def keep_only_changes(instance: Model, changed: Collection[str] | None) -> None:
+    """Read its other fields anew, so that saving it undoes nobody's later change. None is all."""
+    if changed is not None:
+        names = {field.name for field in instance._meta.concrete_fields}
+        instance.refresh_from_db(fields=names.difference(changed))
 
 
 def public_reason(text: str, *, field: str) -> str:

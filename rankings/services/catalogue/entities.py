@@ -9,7 +9,7 @@ from rankings.models.entity import EntityQuerySet
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tombstones import remember_deleted_entities
 from rankings.services.site.staff_log import log_actions
-from rankings.services.validation import refuse_invalid
+from rankings.services.validation import keep_only_changes, refuse_invalid
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
@@ -22,9 +22,8 @@ def save_entity(entity: Entity, *, changed: Collection[str] | None = None) -> En
     stored = Entity.objects.listed().filter(pk=entity.pk).first()
     if entity.pk and stored is None:
         raise Refusal(f"{entity} has been merged or deleted meanwhile, so nothing was saved.")
-    if stored and changed is not None:
-        names = {field.name for field in Entity._meta.concrete_fields}
-        entity.refresh_from_db(fields=names.difference(changed))
+    if stored:
+        keep_only_changes(entity, changed)
     if stored and stored.category_id != entity.category_id:
         raise Refusal("An entity cannot move to another category.", field="category")
     entity.derive_fields()

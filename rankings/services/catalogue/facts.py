@@ -8,7 +8,7 @@ from django.utils.text import get_text_list
 
 from rankings.models import Fact, RankedList
 from rankings.services.locks import lock_category
-from rankings.services.validation import refuse_invalid
+from rankings.services.validation import keep_only_changes, refuse_invalid
 from rankings.services.write_lock import begin_fact_change
 from reviewsite.refusals import Refusal
 
@@ -43,9 +43,7 @@ def _check_change(fact: Fact, changed: Collection[str] | None) -> None:
     stored = Fact.objects.filter(pk=fact.pk).first()
     if stored is None:
         raise Refusal(f"{fact} has been deleted meanwhile, so nothing was saved.")
-    if changed is not None:
-        names = {field.name for field in Fact._meta.concrete_fields}
-        fact.refresh_from_db(fields=names.difference(changed))
+    keep_only_changes(fact, changed)
     if fact.category_id != stored.category_id:
         raise Refusal("A fact cannot move to another category.", field="category")
     if fact.kind != stored.kind and stored.values.exists():

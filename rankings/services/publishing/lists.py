@@ -16,7 +16,7 @@ from rankings.services.locks import lock_category
 from rankings.services.publishing.live import replace_stale
 from rankings.services.publishing.methodologies import start_of_change
 from rankings.services.site.staff_log import log_action
-from rankings.services.validation import public_reason, refuse_invalid
+from rankings.services.validation import keep_only_changes, public_reason, refuse_invalid
 from rankings.services.write_lock import begin_list_change
 from rankings.years import current_year
 from reviewsite.accounts.models import User
@@ -86,9 +86,7 @@ def save_list(ranked_list: RankedList, *, changed: Collection[str] | None = None
     stored = ranked_list.category.lists.filter(pk=ranked_list.pk).first()
     if stored is None:
         raise Refusal(f"{ranked_list} has been deleted meanwhile, so nothing was saved.")
-    if changed is not None:
-        names = {field.name for field in RankedList._meta.concrete_fields}
-        ranked_list.refresh_from_db(fields=names.difference(changed))
+    keep_only_changes(ranked_list, changed)
     if ranked_list.slug != stored.slug and stored.editions.published().exists():
         raise Refusal(
             "The slug is frozen, because it is in the addresses of published editions.",
