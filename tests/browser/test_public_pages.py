@@ -102,6 +102,7 @@ def test_the_pages_of_a_list(page, colleges, places):
     ]
     assert not faults_at(page, "/", "/rankings/colleges/", *(address + each for each in parts))
     assert not faults_at(page, f"{address}weights/?weight.reviews=x&weight.old=1", status=400)
+    assert not faults_at(page, f"{address}?fact.price.min=1&fact.price.max=x", status=400)
     long, arabic, _new = places
     assert not faults_at(page, long.get_absolute_url(), f"/compare/?id={long.pk}&id={arabic.pk}")
 
