@@ -16,6 +16,7 @@ from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.wording.editions import moves_caveat, publishing_caveats
 from reviewsite.refusals import Refusal
 
+_STARS_FIRST: Any = F("ranked_list").asc(nulls_first=True)
 _WHY_FROZEN: dict[str, str] = {
     Edition.Status.LIVE: "The live ranking is made by the site itself, and follows every change.",
     Edition.Status.PUBLISHED: (
@@ -51,7 +52,7 @@ class EditionAdmin(ActionAdmin[Edition]):
     never = ["add", "change", "delete"]
     list_display = ["edition", "of_list", "status", "ranked", "reviews", "c", "m", "published_at"]
     list_filter = ["category", ("ranked_list", ListFilter), ("status", StatusFilter), "year"]
-    ordering: Any = ["-year", "category", F("ranked_list").asc(nulls_first=True), "-revision"]
+    ordering = ["-year", "category", _STARS_FIRST, "-revision"]
     actions = ["correct", "withdraw"]
 
     def has_publish_permission(self, request: HttpRequest) -> bool:
