@@ -7,7 +7,7 @@ class QuestionSerializer(serializers.Serializer[Any]):
     """Something that a review may give stars for, besides its rating."""
 
     slug = serializers.SlugField()
-    label = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
     retired = serializers.BooleanField(help_text="Whether it is no longer asked.")
 
 
