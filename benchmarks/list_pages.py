@@ -8,7 +8,11 @@ from django.test import Client
 from benchmarks.data import Shape, create_reviews, settle
 from benchmarks.list_editions import create_list
 from benchmarks.racing import Race, timed
+from rankings.models.ranked_list import category_of, list_of
+from rankings.services.publishing.editions import publish_year
+from rankings.services.publishing.live import refresh_live
 from rankings.views.public.listing import PAGE_SIZE
+from rankings.years import current_year
 
 _PAGES_A_ROUND = 5
 
@@ -17,6 +21,9 @@ def rendering(entities):
     """A list's page may take twice as long, which is a ratio of 0.5."""
     star_ranking = create_reviews("rated", Shape(3 * entities, entities, largest=100))
     ranked_list = create_list("listed", entities).ranked_list
+    for each in (star_ranking, ranked_list):  # So that their rows have moves.
+        publish_year(category=category_of(each), ranked_list=list_of(each), year=current_year() - 1)
+        refresh_live(each)
     settle()
     usual = partial(_render, f"{star_ranking.get_absolute_url()}live/?")
     live = f"{ranked_list.get_absolute_url()}live/"

@@ -1,8 +1,12 @@
 """Facts in words: `number|fact_value:fact`, `year|fact_year` and `condition|condition_in_words`."""
 
+from collections.abc import Iterable
+
 from django import template
+from django.utils.html import format_html_join
 
 from rankings.models import Fact
+from rankings.scoring.facts import Value
 from rankings.wording.facts import condition_in_words, fact_value, fact_year
 
 register = template.Library()
@@ -15,3 +19,13 @@ register.filter(condition_in_words)
 def exact_value(value: float | str, fact: Fact) -> str:
     """Beside a bound, where 499.999 must not look like 500."""
     return fact_value(value, fact, exact=True)
+
+
+@register.filter
+def latest_values(values: Iterable[tuple[Fact, Value]]) -> str:
+    """Those by which a row passed the filters. A template is too slow for 50 rows of them."""
+    parts = (
+        (fact.label, fact_value(each.value, fact), f" ({each.year})" if each.year else "")
+        for fact, each in values
+    )
+    return format_html_join("", "<span><bdi>{}: {}</bdi>{}</span>", parts)

@@ -1,9 +1,10 @@
 """A list's factors on a page."""
 
 from collections.abc import Sequence
+from html import escape
 
 from django import template
-from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from rankings.models import Factor, ListStanding
 from rankings.wording.recipes import factor_value, weight_in_words
@@ -26,7 +27,8 @@ def heaviest(factors: Sequence[Factor], percents: Sequence[float] = ()) -> Shown
 
 @register.filter
 def figures(row: ListStanding, shown: Shown) -> str:
-    """The items of a `dl`. A loop in the template would take most of the page's time."""
+    """The items of a `dl`. A template, or `format_html`, is too slow for 200 a page."""
     values = row.inputs["value"].tolist()
-    items = ((factor.label, factor_value(values[index], factor)) for index, factor in shown)
-    return format_html_join("", "<div><dt>{}</dt><dd>{}</dd></div>", items)
+    pairs = ((factor.label, factor_value(values[index], factor)) for index, factor in shown)
+    items = (f"<div><dt>{escape(label)}</dt><dd>{escape(text)}</dd></div>" for label, text in pairs)
+    return SafeString("".join(items))

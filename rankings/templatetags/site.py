@@ -98,6 +98,8 @@ def move(before: int | None, after: int) -> dict[str, Any]:
 @register.filter
 def figure(value: float) -> str:
     """A weight or a sum, with only the decimals that it needs: 1,250 or 2.5 or 0.004."""
+    if isinstance(value, int) and 0 <= value < 1000:  # Most ranks, and no language groups these.
+        return str(value)
     if not 0.01 <= value < 1e12:
         return f"{value:.2g}"
     return number_format(Decimal(f"{value:.2f}").normalize() + 0, force_grouping=True)

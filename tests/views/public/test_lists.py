@@ -53,6 +53,21 @@ def test_a_long_list_is_graded_and_its_queries_do_not_grow_with_its_rows(
     assert " ".join(grades) == "A A A- A- B+ B+ B+ B B B B- B- B- C+ C+ C+ C C C- D"
 
 
+def test_staff_s_words_stay_text(client, colleges):
+    fields = {"label": "<i>Fee", "source": "<i>Us", "format": "money", "currency": "<i>"}
+    fee = fact_with(colleges, "fee", {"A": 5}, **fields)
+    make_list(colleges, {fee: 100}, "value", name="<i>Cheap", reason="<i>Why")
+    for address in (
+        "/",
+        f"{LIST}?fact.fee.min=1",
+        f"{WEIGHTS}?weight.<i>=1",
+        f"{LIST}methodology/",
+    ):
+        page = client.get(address).text
+        assert "&lt;i&gt;Cheap" in page
+        assert "<i>" not in page
+
+
 def test_editions_have_moves_notes_and_downloads_of_their_own(client, colleges, value):
     first, _second = publish_years(category=colleges, ranked_list=value, years=[2020, 2021])
     fact_with(colleges, "price", {"A": 1}, year=2021)
@@ -119,10 +134,10 @@ def test_the_methodology_says_what_each_recipe_changed(client, colleges, value, 
 def test_own_weights_give_another_order_beside_the_published_one(client, value):
     only_graduation = {"weight.fact.graduation": 3, "weight.fact.price": ""}
     assert rows(client, WEIGHTS, **only_graduation) == [  # Φ⁻¹(7/8) = 1.150
-        "1 Up 1 A Published: #2 Graduation 90 61.5",
-        "2 Down 1 B Published: #1 Graduation 70 50.0",
-        "2 Up 1 C Published: #3 Graduation 70 50.0",
-        "4 – D Published: #4 Graduation 50 38.5",
+        "1 A Published: #2 Graduation 90 61.5",
+        "2 B Published: #1 Graduation 70 50.0",
+        "2 C Published: #3 Graduation 70 50.0",
+        "4 D Published: #4 Graduation 50 38.5",
     ]
     page = client.get(WEIGHTS, only_graduation).text
     assert "This is not the published list." in page
@@ -136,7 +151,7 @@ def test_weights_and_filters_keep_each_other(client, value):
     typed = {"weight.fact.price": 0, "fact.price.max": 25000, "fact.price.min": "", "typed": 1}
     address = client.get(WEIGHTS, typed).url
     assert address == f"{WEIGHTS}?fact.price.max=25000&weight.fact.price=0"
-    assert rows(client, address)[0].startswith("1 B #2 overall Down 1 Published: #1")
+    assert rows(client, address)[0].startswith("1 B Yours overall: #2 Published: #1")
     page = unescape(client.get(address).text)
     assert '<input type="hidden" name="fact.price.max" value="25000">' in page
     assert '<input type="hidden" name="weight.fact.price" value="0">' in page
