@@ -1,7 +1,7 @@
 """The public addresses."""
 
 from django.contrib.sitemaps import views as sitemap_views
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from rankings.views.public import (
     compare,
@@ -33,7 +33,7 @@ _OF_A_LIST = [
     path("<id:year>/weights/", weights.own_weights),
     path("<id:year>/<id:revision>/weights/", weights.own_weights),
 ]
-_OF_A_CATEGORY = [
+_OF_A_CATEGORY: list[URLPattern | URLResolver] = [
     *_OF_A_SERIES,
     path("unreviewed/", rankings.unreviewed, name="unreviewed"),
     path("by/<slug:list_slug>/", include(_OF_A_LIST)),
