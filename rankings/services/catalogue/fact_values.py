@@ -11,6 +11,7 @@ from rankings.models.fact import UNDATED
 from rankings.services.locks import lock_category
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_fact_change
+from rankings.tables.cells import name_key
 from rankings.tables.choices import LONGEST_CHOICE
 from rankings.tables.numbers import LARGEST, exactly
 from rankings.tables.years import FIRST_YEAR, LAST_YEAR
@@ -80,7 +81,7 @@ def _checked(fact: Fact, year: int, value: Value) -> Value:
 def _as_others_spell(choice: str, fact: Fact, entity: Entity) -> str:
     """Or “public” would be a second choice beside “Public”, and fail its conditions."""
     known = set(fact.values.exclude(entity=entity).values_list("choice", flat=True).distinct())
-    alike = sorted(other for other in known if other.casefold() == choice.casefold())
+    alike = sorted(other for other in known if name_key(other) == name_key(choice))
     return alike[0] if alike and choice not in known else choice
 
 

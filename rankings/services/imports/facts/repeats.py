@@ -41,8 +41,8 @@ def settle_repeats(
 
 def _is_repeated(file: FactRows, order: Ints) -> Mask:
     starts = _starts(file, order, "entity", "year")
-    is_alone: Mask = starts & np.roll(starts, -1)
-    return ~is_alone
+    is_repeated: Mask = ~(starts & np.roll(starts, -1))
+    return is_repeated
 
 
 def _starts(file: FactRows, order: Ints, *fields: str) -> Mask:

@@ -1,3 +1,5 @@
+import io
+import zipfile
 from functools import partial
 
 import pytest
@@ -137,3 +139,23 @@ def test_an_edit_while_the_file_is_read_is_not_overwritten(site):
     with pytest.raises(Refusal, match="changed or deleted while the file was read"):
         load_file(site.file, Import(category=fact.category, kind="facts"), ImportOptions(), edit)
     assert values()["a", "Oak", 0] == 7
+
+
+def test_a_workbooks_numbers_need_no_decimal_mark(site):
+    def cell(value):
+        kind = "string" if isinstance(value, str) else "float"
+        attribute = "string-value" if kind == "string" else "value"
+        attributes = f'office:value-type="{kind}" office:{attribute}="{value}"'
+        return f"<table:table-cell {attributes}></table:table-cell>"
+
+    rows = [["id", "fact:a", "fact:b"], [1, 1.234, 1.234], [2, 5.678, "2,5"]]
+    table = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    workbook = io.BytesIO()
+    with zipfile.ZipFile(workbook, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="A">{table}</table:table>')
+
+    site.facts(workbook.getvalue())
+
+    assert sorted(values().values()) == [1.234, 1.234, 2.5, 5.678]
