@@ -4,6 +4,7 @@ from rankings.models.alert import Alert as Alert
 from rankings.models.assessment import Assessment as Assessment
 from rankings.models.category import Category as Category
 from rankings.models.category import CategoryState as CategoryState
+from rankings.models.drive import Drive as Drive
 from rankings.models.edition import Edition as Edition
 from rankings.models.edition import Standing as Standing
 from rankings.models.entity import Entity as Entity

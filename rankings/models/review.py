@@ -10,6 +10,7 @@ from django.utils.functional import cached_property
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from rankings.models.drive import Drive, Label
 from rankings.models.entity import Entity
 
 if TYPE_CHECKING:
@@ -79,6 +80,16 @@ class Review(models.Model):
     # Stored, so that a later change of time zone cannot move it away from its tally.
     year = models.PositiveSmallIntegerField()
     edited_at = models.DateTimeField(null=True, blank=True)
+    # Never the personal link, which would tie an invited address to a review. Show only `label`.
+    drive = models.ForeignKey(
+        Drive,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="reviews",
+        on_delete=models.SET_NULL,
+        db_index=False,
+    )
 
     # What files know it by: see `services.reviews.identity`.
     key = models.BigIntegerField(default=new_review_key, editable=False)
@@ -109,6 +120,11 @@ class Review(models.Model):
                 fields=["entity", "helpful_votes"],
                 condition=Q(helpful_votes__gt=0),
                 name="review_found_helpful",
+            ),
+            models.Index(
+                fields=["drive", "status", "rating"],
+                condition=Q(drive__isnull=False),
+                name="review_by_drive",
             ),
             # For the search for campaigns, which reads the last week's and no imported one.
             models.Index(
@@ -146,6 +162,15 @@ class Review(models.Model):
     def given_answers(self) -> list["Answer"]:
         """For a list of reviews, prefetch `queries.reviews.answers.ANSWERS`."""
         return list(self.answers.in_order())
+
+    @cached_property
+    def revealed_drive(self) -> Drive | None:
+        """For a list of reviews, prefetch `queries.reviews.labels.LABELS`."""
+        return Drive.objects.revealed().filter(pk=self.drive_id).first() if self.drive_id else None
+
+    @property
+    def label(self) -> Label | None:
+        return self.revealed_drive.label if self.revealed_drive else None
 
     @property
     def byline(self) -> str:

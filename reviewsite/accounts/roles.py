@@ -13,7 +13,14 @@ MODERATOR = "Moderator"
 EDITOR = "Ranking editor"
 
 # Neither sees the list of accounts, and so anyone's email address.
-_OF_BOTH = ["view_category", "view_entity", "add_entity", "change_entity", "view_staffaction"]
+_OF_BOTH = [
+    "view_category",
+    "view_entity",
+    "add_entity",
+    "change_entity",
+    "view_staffaction",
+    "add_drive",
+]
 _PERMISSIONS = {
     MODERATOR: [*_OF_BOTH, "moderate_review", "view_review", "suspend_user"],
     EDITOR: [

@@ -37,6 +37,7 @@ NOT_PERSONAL, STAFF_WORK, SOMEONE_ELSES = LeftOut
 # A row that STAYS through the undo keeps the entity from going.
 TO_AN_ENTITY = {
     "rankings.AnswerTally.entity": Policy(GOES, GOES, GOES, NOT_PERSONAL),
+    "rankings.Drive.entity": Policy(MOVES, STAYS, GOES, NOT_PERSONAL),
     "rankings.Entity.merged_into": Policy(MOVES, STAYS, GOES, NOT_PERSONAL),
     "rankings.EntityChange.entity": Policy(STAYS, GOES, GOES, NOT_PERSONAL),
     "rankings.FactValue.entity": Policy(MOVES, STAYS, GOES, NOT_PERSONAL),
@@ -75,6 +76,8 @@ TO_AN_ACCOUNT = {
     "mfa.Authenticator.user": Policy(STAYS, STAYS, GOES, "account"),  # Without its secret.
     "rankings.ApiToken.user": Policy(STAYS, STAYS, GOES, "api_tokens"),
     "rankings.Assessment.by": Policy(STAYS, STAYS, EMPTIED, STAFF_WORK),
+    "rankings.Drive.asked_by": Policy(STAYS, STAYS, EMPTIED, "invitations_asked_for"),
+    "rankings.Drive_used_by.user": Policy(STAYS, STAYS, GOES, "invitations_used"),
     "rankings.Edition.published_by": Policy(STAYS, STAYS, EMPTIED, STAFF_WORK),
     "rankings.Import.created_by": Policy(STAYS, STAYS, EMPTIED, STAFF_WORK),
     "rankings.Methodology.set_by": Policy(STAYS, STAYS, EMPTIED, STAFF_WORK),

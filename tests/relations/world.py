@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group, Permission
 
 from rankings.models import (
     Assessment,
+    Drive,
     Entity,
     EntityChange,
     Flag,
@@ -28,6 +29,7 @@ from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.methodologies import set_methodology
 from rankings.services.reviews.votes import set_vote
 from reviewsite.accounts.models import User
+from tests.drives import make_drive
 from tests.factories import add_answers, make_entity, make_fact, make_question, make_user
 from tests.lists import make_list
 from tests.services.moderating import write
@@ -144,6 +146,7 @@ def token(scene):
 # How to make each relation's row. It points at the scene's entity, review or person.
 ROWS = {
     "rankings.AnswerTally.entity": answer_tally,
+    "rankings.Drive.entity": lambda scene: make_drive(scene.entity),
     "rankings.Entity.merged_into": redirect,
     "rankings.EntityChange.entity": lambda scene: EntityChange.objects.get(entity=scene.entity),
     "rankings.FactValue.entity": fact_value,
@@ -182,6 +185,10 @@ ROWS = {
     "rankings.ApiToken.user": token,
     "rankings.Assessment.by": lambda scene: Assessment.objects.create(
         by=scene.person, category=scene.entity.category, prior_weight=5
+    ),
+    "rankings.Drive.asked_by": lambda scene: make_drive(scene.entity, asked_by=scene.person),
+    "rankings.Drive_used_by.user": lambda scene: Drive.used_by.through.objects.create(
+        user=scene.person, drive=make_drive(scene.entity)
     ),
     "rankings.Edition.published_by": lambda scene: publish_year(
         by=scene.person, category=scene.entity.category, year=2020

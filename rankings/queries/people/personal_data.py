@@ -36,6 +36,13 @@ def personal_data(user: User) -> dict[str, Any]:
         "suggestions": list(
             user.suggestions.values("name", "city", "region", "website", "created_at")
         ),
+        "invitations_used": list(user.drives_used.values("kind", about=F("entity__name"))),
+        "invitations_asked_for": list(
+            user.drives.values(
+                *("kind", "purpose", "state", "reason", "most_uses", "expires_at", "created_at"),
+                about=F("entity__name"),
+            )
+        ),
         "notices": [
             {"text": notice.text, "created_at": notice.created_at}
             for notice in user.notices.order_by("pk")

@@ -66,6 +66,7 @@ def hand_over_reviews(duplicate: Entity, *, to: Entity) -> None:
     with recounting(Review.objects.filter(entity__in=[to, duplicate])):
         moving.update(entity=to)
     Screening.objects.filter(entity=duplicate).update(entity=to)
+    duplicate.drives.update(entity=to)
 
 
 def _could_unmask(entity_ids: Collection[int]) -> bool:

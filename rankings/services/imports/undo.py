@@ -3,7 +3,17 @@
 from django.db import transaction
 from django.db.models import Exists, ManyToOneRel, OuterRef, Q
 
-from rankings.models import Answer, Entity, FactValue, Import, Notice, Report, Review, Screening
+from rankings.models import (
+    Answer,
+    Drive,
+    Entity,
+    FactValue,
+    Import,
+    Notice,
+    Report,
+    Review,
+    Screening,
+)
 from rankings.services.imports.entities.writing import edited_since, update_entities
 from rankings.services.imports.facts.undo import revert_facts
 from rankings.services.imports.loading import bulk_writing
@@ -98,6 +108,7 @@ def _revert_entities(record: Import) -> list[str]:
     unedited = changes.filter(previous__isnull=True).exclude(pk__in=kept)
     Entity.objects.filter(pk__in=unedited.values("entity")).exclude(
         Exists(Review.objects.filter(entity=OuterRef("pk")))
+        | Exists(Drive.objects.filter(entity=OuterRef("pk")))
         | Exists(FactValue.objects.filter(entity=OuterRef("pk")))
         | Exists(Entity.objects.filter(merged_into=OuterRef("pk")))
         | Q(merged_into__isnull=False)

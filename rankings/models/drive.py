@@ -1,0 +1,105 @@
+import secrets
+from typing import Any, Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Avg, Count, F, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from rankings.models.entity import Entity
+
+FEWEST_REVEALED = 5
+
+
+def new_drive_code() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class DriveQuerySet(models.QuerySet["Drive"]):
+    def running(self) -> Self:
+        """Those whose links work, as far as they have uses left."""
+        return self.filter(state=Drive.State.OPEN, expires_at__gt=timezone.now())
+
+    def waiting(self) -> Self:
+        """Those that a moderator has yet to approve or decline."""
+        return self.filter(state=Drive.State.ASKED, expires_at__gt=timezone.now())
+
+    def unfinished(self) -> Self:
+        return self.running() | self.waiting()
+
+    def revealed(self) -> models.QuerySet[Any]:
+        """Those with enough visible reviews to name nobody, each with their `count` and `mean`.
+
+        Every label, count and mean comes from here. Of any other drive, nobody is told which
+        reviews are its own, or how many.
+        """
+        return (
+            self.filter(reviews__status="visible")
+            .annotate(count=Count("reviews"), mean=Avg("reviews__rating"))
+            .filter(count__gte=FEWEST_REVEALED)
+        )
+
+
+class Drive(models.Model):
+    """A call for reviews of one entity, by one shared link or by many personal ones."""
+
+    class Kind(models.TextChoices):
+        SHARED = "shared", _("Shared link")
+        PERSONAL = "personal", _("Personal links")
+
+    class State(models.TextChoices):
+        ASKED = "asked"
+        OPEN = "open"
+        DECLINED = "declined"
+        ENDED = "ended"  # Early. One that has only expired stays open.
+
+    entity = models.ForeignKey(Entity, related_name="drives", on_delete=models.CASCADE)
+    kind = models.CharField(max_length=10, choices=Kind)
+    purpose = models.CharField(_("purpose"), max_length=200)  # Never shown to the public.
+    # A shared link is meant to be printed, so it is no secret, and is stored as it is.
+    code = models.CharField(max_length=16, unique=True, default=new_drive_code, editable=False)
+    state = models.CharField(max_length=10, choices=State, default=State.ASKED)
+    reason = models.CharField(max_length=300, blank=True)  # Why it was declined or ended.
+    most_uses = models.PositiveIntegerField()
+    # Never shown: it counts deleted, held and hidden reviews too.
+    uses = models.PositiveIntegerField(default=0)
+    # So that whoever deletes their review and writes again takes no second use.
+    used_by = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="drives_used")
+    expires_at = models.DateTimeField()
+    asked_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, null=True, related_name="drives", on_delete=models.SET_NULL
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = DriveQuerySet.as_manager()
+
+    class Meta:
+        default_permissions = ["add"]
+        constraints = [
+            models.CheckConstraint(condition=Q(uses__lte=F("most_uses")), name="drive_within_limit")
+        ]
+
+    def __str__(self) -> str:
+        return f"Drive {self.pk} of {self.entity.name}"
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at <= timezone.now()
+
+    @property
+    def label(self) -> "Label":
+        return LABEL_OF_KIND[self.kind]
+
+
+class Label(models.TextChoices):
+    """What readers are told of a review that came through a drive."""
+
+    INVITED = "invited", _("Invited")
+    VERIFIED = "verified", _("Verified")
+
+
+LABEL_OF_KIND: dict[str, Label] = {
+    Drive.Kind.SHARED: Label.INVITED,
+    Drive.Kind.PERSONAL: Label.VERIFIED,
+}
