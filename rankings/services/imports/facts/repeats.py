@@ -41,13 +41,12 @@ def settle_repeats(
 
 def _is_repeated(file: FactRows, order: Ints) -> Mask:
     starts = _starts(file, order, "entity", "year")
-    is_repeated: Mask = ~(starts & np.roll(starts, -1))
-    return is_repeated
+    return ~(starts & np.roll(starts, -1))
 
 
 def _starts(file: FactRows, order: Ints, *fields: str) -> Mask:
     """Which of these rows differ from the one before in any of the fields."""
-    starts = np.arange(len(order)) == 0
+    starts: Mask = np.arange(len(order)) == 0
     for field in fields:
         starts[1:] |= np.diff(file.rows[field][order]) != 0
     return starts
