@@ -5,269 +5,16 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import rankings.models.drive
 import rankings.models.version
 
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("rankings", "0006b_drop_edition_constraints"),
+        ("rankings", "0006c_add_drives"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Condition",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("minimum", models.FloatField(blank=True, null=True)),
-                ("maximum", models.FloatField(blank=True, null=True)),
-                ("choices", models.JSONField(blank=True, default=list)),
-            ],
-            options={
-                "ordering": ["pk"],
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="Fact",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "slug",
-                    models.SlugField(
-                        db_index=False, help_text="In files, commands and addresses: price."
-                    ),
-                ),
-                (
-                    "label",
-                    models.CharField(help_text="As visitors read it: Net price.", max_length=200),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("number", "Number"), ("choice", "Choice (text, such as Public)")],
-                        default="number",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "format",
-                    models.CharField(
-                        choices=[
-                            ("plain", "Plain: 1,555"),
-                            ("money", "Money: $9,100"),
-                            ("percent", "Percent: 88 is shown as 88%"),
-                            ("share", "Share: 0.88 is shown as 88%"),
-                        ],
-                        default="plain",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "currency",
-                    models.CharField(default="$", help_text="The sign of money.", max_length=5),
-                ),
-                (
-                    "source",
-                    models.CharField(
-                        blank=True,
-                        help_text="Where the values come from. Shown to the public.",
-                        max_length=300,
-                    ),
-                ),
-                (
-                    "position",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="The lowest comes first."
-                    ),
-                ),
-                ("version", models.PositiveBigIntegerField(default=0, editable=False)),
-            ],
-            options={
-                "ordering": ["position", "pk"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Factor",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("percent", models.FloatField()),
-                ("low_is_better", models.BooleanField(default=False)),
-            ],
-            options={
-                "ordering": ["pk"],
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="FactValue",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "fact",
-                        "entity",
-                        "year",
-                        blank=True,
-                        editable=False,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("year", models.PositiveSmallIntegerField(default=0)),
-                ("number", models.FloatField(blank=True, null=True)),
-                ("choice", models.CharField(blank=True, max_length=200)),
-            ],
-            options={
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="ListStanding",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "edition",
-                        "position",
-                        blank=True,
-                        editable=False,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("position", models.PositiveIntegerField()),
-                ("rank", models.PositiveIntegerField()),
-                ("previous_rank", models.PositiveIntegerField(null=True)),
-                ("score", models.FloatField()),
-                ("grade", models.CharField(blank=True, max_length=2)),
-                ("best_rank", models.PositiveIntegerField()),
-                ("worst_rank", models.PositiveIntegerField()),
-                ("packed_inputs", models.BinaryField()),
-            ],
-            options={
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="Question",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "slug",
-                    models.SlugField(
-                        db_index=False, help_text="In files, commands and the API: teaching."
-                    ),
-                ),
-                (
-                    "label",
-                    models.CharField(help_text="As reviewers read it: Teaching.", max_length=200),
-                ),
-                (
-                    "position",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="The lowest comes first."
-                    ),
-                ),
-                (
-                    "retired",
-                    models.BooleanField(
-                        default=False,
-                        help_text="No longer asked. Its answers and its part in editions stay.",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["position", "pk"],
-            },
-        ),
-        migrations.CreateModel(
-            name="RankedList",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "slug",
-                    models.SlugField(db_index=False, help_text="In addresses and commands: value."),
-                ),
-                ("name", models.CharField(help_text="As a heading: Best value.", max_length=100)),
-                ("description", models.TextField(blank=True, max_length=1000)),
-                (
-                    "position",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="The lowest comes first."
-                    ),
-                ),
-                (
-                    "created_at",
-                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
-                ),
-            ],
-            options={
-                "verbose_name": "list",
-                "ordering": ["position", "pk"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Recipe",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "from_year",
-                    models.PositiveSmallIntegerField(
-                        blank=True, null=True, validators=[rankings.models.version.validate_start]
-                    ),
-                ),
-                ("reason", models.TextField(help_text="Shown to the public.", max_length=2000)),
-                ("set_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
-                ("cancellation", models.TextField(blank=True, editable=False, max_length=2000)),
-                ("cancelled_at", models.DateTimeField(editable=False, null=True)),
-                (
-                    "years_averaged",
-                    models.PositiveSmallIntegerField(
-                        default=3,
-                        help_text="A fact counts as its mean over this many years, ending with its latest.",
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(5),
-                        ],
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
-            },
-        ),
         migrations.AddField(
             model_name="categorystate",
             name="changes_since_ratings",
@@ -339,13 +86,226 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
-            name="Answer",
+            name="Fact",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        db_index=False, help_text="In files, commands and addresses: price."
+                    ),
+                ),
+                (
+                    "label",
+                    models.CharField(help_text="As visitors read it: Net price.", max_length=200),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("number", "Number"), ("choice", "Choice (text, such as Public)")],
+                        default="number",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("plain", "Plain: 1,555"),
+                            ("money", "Money: $9,100"),
+                            ("percent", "Percent: 88 is shown as 88%"),
+                            ("share", "Share: 0.88 is shown as 88%"),
+                        ],
+                        default="plain",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "currency",
+                    models.CharField(default="$", help_text="The sign of money.", max_length=5),
+                ),
+                (
+                    "source",
+                    models.CharField(
+                        blank=True,
+                        help_text="Where the values come from. Shown to the public.",
+                        max_length=300,
+                    ),
+                ),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The lowest comes first."
+                    ),
+                ),
+                ("version", models.PositiveBigIntegerField(default=0, editable=False)),
+                (
+                    "category",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="facts",
+                        to="rankings.category",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="FactValue",
             fields=[
                 (
                     "pk",
                     models.CompositePrimaryKey(
-                        "review",
+                        "fact",
+                        "entity",
+                        "year",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("year", models.PositiveSmallIntegerField(default=0)),
+                ("number", models.FloatField(blank=True, null=True)),
+                ("choice", models.CharField(blank=True, max_length=200)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fact_values",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="values",
+                        to="rankings.fact",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="ListStanding",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "edition",
+                        "position",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("rank", models.PositiveIntegerField()),
+                ("previous_rank", models.PositiveIntegerField(null=True)),
+                ("score", models.FloatField()),
+                ("grade", models.CharField(blank=True, max_length=2)),
+                ("best_rank", models.PositiveIntegerField()),
+                ("worst_rank", models.PositiveIntegerField()),
+                ("packed_inputs", models.BinaryField()),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="list_standings",
+                        to="rankings.edition",
+                    ),
+                ),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="list_standings",
+                        to="rankings.entity",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Question",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        db_index=False, help_text="In files, commands and the API: teaching."
+                    ),
+                ),
+                (
+                    "label",
+                    models.CharField(help_text="As reviewers read it: Teaching.", max_length=200),
+                ),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The lowest comes first."
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="No longer asked. Its answers and its part in editions stay.",
+                    ),
+                ),
+                (
+                    "category",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="questions",
+                        to="rankings.category",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="AnswerTally",
+            fields=[
+                ("year", models.PositiveSmallIntegerField()),
+                ("stars_1", models.PositiveIntegerField()),
+                ("stars_2", models.PositiveIntegerField()),
+                ("stars_3", models.PositiveIntegerField()),
+                ("stars_4", models.PositiveIntegerField()),
+                ("stars_5", models.PositiveIntegerField()),
+                ("counted_since", models.DateTimeField()),
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "entity",
                         "question",
+                        "year",
                         blank=True,
                         editable=False,
                         primary_key=True,
@@ -353,21 +313,20 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "rating",
-                    models.PositiveSmallIntegerField(
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(5),
-                        ]
-                    ),
-                ),
-                (
-                    "review",
+                    "entity",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="answers",
-                        to="rankings.review",
+                        related_name="answer_tallies",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tallies",
+                        to="rankings.question",
                     ),
                 ),
             ],
@@ -408,27 +367,28 @@ class Migration(migrations.Migration):
                         to="rankings.import",
                     ),
                 ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rankings.question",
+                    ),
+                ),
             ],
             options={
                 "default_permissions": (),
             },
         ),
         migrations.CreateModel(
-            name="AnswerTally",
+            name="Answer",
             fields=[
-                ("year", models.PositiveSmallIntegerField()),
-                ("stars_1", models.PositiveIntegerField()),
-                ("stars_2", models.PositiveIntegerField()),
-                ("stars_3", models.PositiveIntegerField()),
-                ("stars_4", models.PositiveIntegerField()),
-                ("stars_5", models.PositiveIntegerField()),
-                ("counted_since", models.DateTimeField()),
                 (
                     "pk",
                     models.CompositePrimaryKey(
-                        "entity",
+                        "review",
                         "question",
-                        "year",
                         blank=True,
                         editable=False,
                         primary_key=True,
@@ -436,12 +396,30 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "entity",
+                    "rating",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(5),
+                        ]
+                    ),
+                ),
+                (
+                    "review",
                     models.ForeignKey(
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="answer_tallies",
-                        to="rankings.entity",
+                        related_name="answers",
+                        to="rankings.review",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="rankings.question",
                     ),
                 ),
             ],
@@ -450,7 +428,7 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Drive",
+            name="RankedList",
             fields=[
                 (
                     "id",
@@ -459,216 +437,35 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
-                    "kind",
-                    models.CharField(
-                        choices=[("shared", "Shared link"), ("personal", "Personal links")],
-                        max_length=10,
-                    ),
+                    "slug",
+                    models.SlugField(db_index=False, help_text="In addresses and commands: value."),
                 ),
-                ("purpose", models.CharField(max_length=200, verbose_name="purpose")),
+                ("name", models.CharField(help_text="As a heading: Best value.", max_length=100)),
+                ("description", models.TextField(blank=True, max_length=1000)),
                 (
-                    "code",
-                    models.CharField(
-                        default=rankings.models.drive.new_drive_code,
-                        editable=False,
-                        max_length=16,
-                        unique=True,
+                    "position",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The lowest comes first."
                     ),
                 ),
                 (
-                    "state",
-                    models.CharField(
-                        choices=[
-                            ("asked", "Asked"),
-                            ("open", "Open"),
-                            ("declined", "Declined"),
-                            ("ended", "Ended"),
-                        ],
-                        default="asked",
-                        max_length=10,
-                    ),
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
                 ),
-                ("reason", models.CharField(blank=True, max_length=300)),
-                ("most_uses", models.PositiveIntegerField()),
-                ("uses", models.PositiveIntegerField(default=0)),
-                ("expires_at", models.DateTimeField()),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
-                    "asked_by",
+                    "category",
                     models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="drives",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "entity",
-                    models.ForeignKey(
+                        db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="drives",
-                        to="rankings.entity",
+                        related_name="lists",
+                        to="rankings.category",
                     ),
-                ),
-                (
-                    "used_by",
-                    models.ManyToManyField(related_name="drives_used", to=settings.AUTH_USER_MODEL),
                 ),
             ],
             options={
-                "default_permissions": ["add"],
+                "verbose_name": "list",
+                "ordering": ["position", "pk"],
             },
-        ),
-        migrations.AddField(
-            model_name="review",
-            name="drive",
-            field=models.ForeignKey(
-                blank=True,
-                db_index=False,
-                editable=False,
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="reviews",
-                to="rankings.drive",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="review",
-            index=models.Index(
-                condition=models.Q(("drive__isnull", False)),
-                fields=["drive", "status", "rating"],
-                name="review_by_drive",
-            ),
-        ),
-        migrations.AddField(
-            model_name="fact",
-            name="category",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="facts",
-                to="rankings.category",
-            ),
-        ),
-        migrations.AddField(
-            model_name="condition",
-            name="fact",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="conditions",
-                to="rankings.fact",
-            ),
-        ),
-        migrations.AddField(
-            model_name="factor",
-            name="fact",
-            field=models.ForeignKey(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="factors",
-                to="rankings.fact",
-            ),
-        ),
-        migrations.AddField(
-            model_name="factvalue",
-            name="entity",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="fact_values",
-                to="rankings.entity",
-            ),
-        ),
-        migrations.AddField(
-            model_name="factvalue",
-            name="fact",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="values",
-                to="rankings.fact",
-            ),
-        ),
-        migrations.AddField(
-            model_name="liststanding",
-            name="edition",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="list_standings",
-                to="rankings.edition",
-            ),
-        ),
-        migrations.AddField(
-            model_name="liststanding",
-            name="entity",
-            field=models.ForeignKey(
-                db_index=False,
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="list_standings",
-                to="rankings.entity",
-            ),
-        ),
-        migrations.AddField(
-            model_name="question",
-            name="category",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="questions",
-                to="rankings.category",
-            ),
-        ),
-        migrations.AddField(
-            model_name="factor",
-            name="question",
-            field=models.ForeignKey(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="factors",
-                to="rankings.question",
-            ),
-        ),
-        migrations.AddField(
-            model_name="answertally",
-            name="question",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="tallies",
-                to="rankings.question",
-            ),
-        ),
-        migrations.AddField(
-            model_name="answerchange",
-            name="question",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="+",
-                to="rankings.question",
-            ),
-        ),
-        migrations.AddField(
-            model_name="answer",
-            name="question",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="answers",
-                to="rankings.question",
-            ),
-        ),
-        migrations.AddField(
-            model_name="rankedlist",
-            name="category",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="lists",
-                to="rankings.category",
-            ),
         ),
         migrations.AddField(
             model_name="edition",
@@ -681,43 +478,137 @@ class Migration(migrations.Migration):
                 verbose_name="list",
             ),
         ),
-        migrations.AddField(
-            model_name="recipe",
-            name="ranked_list",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="recipes",
-                to="rankings.rankedlist",
-            ),
+        migrations.CreateModel(
+            name="Recipe",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "from_year",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, validators=[rankings.models.version.validate_start]
+                    ),
+                ),
+                ("reason", models.TextField(help_text="Shown to the public.", max_length=2000)),
+                ("set_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("cancellation", models.TextField(blank=True, editable=False, max_length=2000)),
+                ("cancelled_at", models.DateTimeField(editable=False, null=True)),
+                (
+                    "years_averaged",
+                    models.PositiveSmallIntegerField(
+                        default=3,
+                        help_text="A fact counts as its mean over this many years, ending with its latest.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(5),
+                        ],
+                    ),
+                ),
+                (
+                    "ranked_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="recipes",
+                        to="rankings.rankedlist",
+                    ),
+                ),
+                (
+                    "set_by",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
-        migrations.AddField(
-            model_name="recipe",
-            name="set_by",
-            field=models.ForeignKey(
-                editable=False,
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to=settings.AUTH_USER_MODEL,
-            ),
+        migrations.CreateModel(
+            name="Factor",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("percent", models.FloatField()),
+                ("low_is_better", models.BooleanField(default=False)),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="factors",
+                        to="rankings.fact",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="factors",
+                        to="rankings.question",
+                    ),
+                ),
+                (
+                    "recipe",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="factors",
+                        to="rankings.recipe",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "default_permissions": (),
+            },
         ),
-        migrations.AddField(
-            model_name="factor",
-            name="recipe",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="factors",
-                to="rankings.recipe",
-            ),
-        ),
-        migrations.AddField(
-            model_name="condition",
-            name="recipe",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="conditions",
-                to="rankings.recipe",
-            ),
+        migrations.CreateModel(
+            name="Condition",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("minimum", models.FloatField(blank=True, null=True)),
+                ("maximum", models.FloatField(blank=True, null=True)),
+                ("choices", models.JSONField(blank=True, default=list)),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="conditions",
+                        to="rankings.fact",
+                    ),
+                ),
+                (
+                    "recipe",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="conditions",
+                        to="rankings.recipe",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "default_permissions": (),
+            },
         ),
         migrations.AddField(
             model_name="edition",
@@ -780,12 +671,6 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="edition_is_of_stars_or_a_list",
-            ),
-        ),
-        migrations.AddConstraint(
-            model_name="drive",
-            constraint=models.CheckConstraint(
-                condition=models.Q(("uses__lte", models.F("most_uses"))), name="drive_within_limit"
             ),
         ),
         migrations.AddConstraint(
