@@ -7,7 +7,7 @@ from django.contrib.auth.models import Permission
 from django.db import transaction
 from django.utils.text import slugify
 
-from rankings.models import Answer, Entity, Fact, Job, Question, Review
+from rankings.models import Answer, Claim, Entity, Fact, Job, Question, Review
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.catalogue.fact_values import set_values
 from rankings.services.catalogue.facts import save_fact
@@ -35,6 +35,12 @@ def make_entity(category, name=None, *, ratings=(), year=2020, **fields):
     entity = save_entity(Entity(category=category, name=name, **fields))
     add_reviews(entity, ratings, year=year)
     return entity
+
+
+def make_representative(entity, user=None, **fields):
+    """Returns the account."""
+    fields = {"statement": "I am its head.", "status": Claim.Status.APPROVED} | fields
+    return Claim.objects.create(entity=entity, user=user or make_user(), **fields).user
 
 
 @transaction.atomic

@@ -40,6 +40,31 @@ class Migration(migrations.Migration):
             name="stored_priors",
             field=models.JSONField(default=list, editable=False),
         ),
+        migrations.AddField(
+            model_name="entity",
+            name="description_is_theirs",
+            field=models.BooleanField(
+                db_default=False,
+                default=False,
+                help_text="It is then read as Markdown, and imports leave it alone.",
+                verbose_name="a representative wrote the description",
+            ),
+        ),
+        migrations.AddField(
+            model_name="entity",
+            name="website_is_theirs",
+            field=models.BooleanField(
+                db_default=False,
+                default=False,
+                help_text="Imports then leave it alone.",
+                verbose_name="a representative gave the website",
+            ),
+        ),
+        migrations.AddField(
+            model_name="notice",
+            name="note",
+            field=models.TextField(blank=True, db_default="", default=""),
+        ),
         migrations.AlterField(
             model_name="edition",
             name="category",
@@ -84,6 +109,97 @@ class Migration(migrations.Migration):
                 choices=[("upload", "Upload"), ("bad_rows", "Bad Rows"), ("facts", "Facts")],
                 max_length=10,
             ),
+        ),
+        migrations.CreateModel(
+            name="Claim",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("statement", models.TextField(max_length=1000, verbose_name="who you are")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("approved", "Approved"),
+                            ("declined", "Declined"),
+                            ("revoked", "Revoked"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("reason", models.TextField(blank=True, max_length=500)),
+                ("wants_daily_mail", models.BooleanField(default=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("decided_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="claims",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="claims",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="EntityEdit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "field",
+                    models.CharField(
+                        choices=[("description", "Description"), ("website", "Website")],
+                        max_length=20,
+                    ),
+                ),
+                ("before", models.TextField(blank=True)),
+                ("was_theirs", models.BooleanField(default=False)),
+                ("after", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="edits",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="entity_edits",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
         ),
         migrations.CreateModel(
             name="Fact",
@@ -156,6 +272,67 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["position", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Correction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "field",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("name", "Name"),
+                            ("city", "City"),
+                            ("region", "Region"),
+                            ("website", "Website"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("year", models.PositiveSmallIntegerField(default=0)),
+                ("seen", models.JSONField(blank=True, null=True)),
+                ("value", models.JSONField(blank=True, null=True)),
+                (
+                    "note",
+                    models.TextField(blank=True, max_length=1000, verbose_name="how you know"),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="corrections",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="corrections",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rankings.fact",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -671,6 +848,14 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="edition_is_of_stars_or_a_list",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="claim",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("status__in", ["waiting", "approved"])),
+                fields=("entity", "user"),
+                name="one_open_claim_a_person",
             ),
         ),
         migrations.AddConstraint(

@@ -4,10 +4,13 @@ from rankings.models.alert import Alert as Alert
 from rankings.models.assessment import Assessment as Assessment
 from rankings.models.category import Category as Category
 from rankings.models.category import CategoryState as CategoryState
+from rankings.models.claim import Claim as Claim
+from rankings.models.correction import Correction as Correction
 from rankings.models.drive import Drive as Drive
 from rankings.models.edition import Edition as Edition
 from rankings.models.edition import Standing as Standing
 from rankings.models.entity import Entity as Entity
+from rankings.models.entity_edit import EntityEdit as EntityEdit
 from rankings.models.fact import Fact as Fact
 from rankings.models.fact import FactValue as FactValue
 from rankings.models.flag import Flag as Flag

@@ -35,6 +35,18 @@ class Entity(models.Model):
         max_length=1000, blank=True, validators=[URLValidator(schemes=["http", "https"])]
     )
     description = models.TextField(max_length=20_000, blank=True)
+    description_is_theirs = models.BooleanField(
+        "a representative wrote the description",
+        default=False,
+        db_default=False,
+        help_text="It is then read as Markdown, and imports leave it alone.",
+    )
+    website_is_theirs = models.BooleanField(
+        "a representative gave the website",
+        default=False,
+        db_default=False,
+        help_text="Imports then leave it alone.",
+    )
     locked = models.BooleanField(default=False, help_text="Takes no new reviews and no edits.")
     closed_since = models.PositiveSmallIntegerField(
         null=True,

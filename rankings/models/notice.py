@@ -45,6 +45,22 @@ class Notice(models.Model):
         REPORT_MOOT = "moot", _("The review of %(name)s that you reported has been deleted.")
         ADDED = "added", _("%(name)s, which you suggested, is now listed. You can review it.")
         DECLINED = "declined", _("%(name)s, which you suggested, was not added.")
+        CLAIM_APPROVED = (
+            "claim_approved",
+            _("Your claim was approved. You now represent %(name)s on this site."),
+        )
+        CLAIM_DECLINED = "claim_declined", _("Your claim to represent %(name)s was declined.")
+        CLAIM_REVOKED = "claim_revoked", _("You no longer represent %(name)s on this site.")
+        CONFLICT = (
+            "conflict",
+            _(
+                "%(name)s was listed twice. You had claimed one and reviewed the other. The two"
+                " are now one, so your review was deleted."
+            ),
+        )
+        EDIT_UNDONE = "edit_undone", _("Staff undid your change to the page of %(name)s.")
+        CORRECTED = "corrected", _("Your correction of %(name)s was made. Thank you.")
+        NOT_CORRECTED = "not_corrected", _("Your correction of %(name)s was not made.")
         SUSPENDED = (
             "suspended",
             _("Your account is suspended. Try to sign in to see how to appeal."),
@@ -70,12 +86,15 @@ class Notice(models.Model):
     entity = models.ForeignKey(Entity, null=True, related_name="+", on_delete=models.SET_NULL)
     name = models.CharField(max_length=300, blank=True)  # Of the entity, which may be gone.
     reason = models.CharField(max_length=20, choices=Reason, blank=True)
+    note = models.TextField(blank=True, default="", db_default="")  # A reason in staff's own words.
     created_at = models.DateTimeField(default=timezone.now)
     is_read = models.BooleanField(default=False)
 
     @property
     def text(self) -> str:
         text = str(self.Kind(self.kind).label) % {"name": self.name}
+        if self.note:
+            return f"{text} {gettext('Staff wrote: %s') % self.note}"
         if not self.reason:
             return text
         return f"{text} {gettext('Reason: %s.') % self.get_reason_display()}"

@@ -138,6 +138,19 @@ def referral(scene):
     return rows.create(suspension=suspension(make_user()), review=scene.review)
 
 
+def claim(scene):
+    return scene.person.claims.create(entity=scene.entity, statement="I am its head.")
+
+
+def correction(scene):
+    return scene.person.corrections.create(entity=scene.entity, field="city", value="Lyme")
+
+
+def entity_edit(scene):
+    Entity.objects.filter(pk=scene.entity.pk).update(description="Ours.")
+    return scene.person.entity_edits.create(entity=scene.entity, field="description", after="Ours.")
+
+
 def token(scene):
     create_token(user=scene.person, name="Script", days=30)
     return scene.person.api_tokens.get()
@@ -147,8 +160,11 @@ def token(scene):
 ROWS = {
     "rankings.AnswerTally.entity": answer_tally,
     "rankings.Drive.entity": lambda scene: make_drive(scene.entity),
+    "rankings.Claim.entity": claim,
+    "rankings.Correction.entity": correction,
     "rankings.Entity.merged_into": redirect,
     "rankings.EntityChange.entity": lambda scene: EntityChange.objects.get(entity=scene.entity),
+    "rankings.EntityEdit.entity": entity_edit,
     "rankings.FactValue.entity": fact_value,
     "rankings.ListStanding.entity": list_standing,
     "rankings.Notice.entity": notice,
@@ -190,9 +206,12 @@ ROWS = {
     "rankings.Drive_used_by.user": lambda scene: Drive.used_by.through.objects.create(
         user=scene.person, drive=make_drive(scene.entity)
     ),
+    "rankings.Claim.user": claim,
+    "rankings.Correction.user": correction,
     "rankings.Edition.published_by": lambda scene: publish_year(
         by=scene.person, category=scene.entity.category, year=2020
     ),
+    "rankings.EntityEdit.user": entity_edit,
     "rankings.Import.created_by": lambda scene: Import.objects.create(
         created_by=scene.person, category=scene.entity.category
     ),

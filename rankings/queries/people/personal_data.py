@@ -13,6 +13,7 @@ from reviewsite.accounts.models import User
 def personal_data(user: User) -> dict[str, Any]:
     """Without secrets, such as the password's hash, and without other people's words."""
     of_review = {"about": F("review__entity__name")}
+    of_entity = {"about": F("entity__name")}
     return {
         "account": {
             "email": user.email,
@@ -41,6 +42,20 @@ def personal_data(user: User) -> dict[str, Any]:
             user.drives.values(
                 *("kind", "purpose", "state", "reason", "most_uses", "expires_at", "created_at"),
                 about=F("entity__name"),
+            )
+        ),
+        "claims": list(
+            user.claims.order_by("pk").values(
+                *("statement", "status", "reason", "wants_daily_mail", "created_at", "decided_at"),
+                **of_entity,
+            )
+        ),
+        "page_edits": list(
+            user.entity_edits.order_by("pk").values("field", "after", "created_at", **of_entity)
+        ),
+        "corrections": list(
+            user.corrections.order_by("pk").values(
+                *("field", "fact__label", "year", "value", "note", "created_at"), **of_entity
             )
         ),
         "notices": [

@@ -11,6 +11,7 @@ from rankings.models import Entity, Notice, Review, Screening
 from rankings.models.review import new_review_key
 from rankings.services.catalogue.fact_values import hand_over_values
 from rankings.services.moderation.screening import in_batches
+from rankings.services.people.claim_merging import hand_over_claims
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tallies import recounting
 from rankings.services.site.staff_log import log_action
@@ -48,6 +49,7 @@ def merge_entities(*, keep: Entity, duplicates: Iterable[Entity], by: User | Non
         taken += _take_details(keep, duplicate)
         hand_over_reviews(duplicate, to=keep)
         hand_over_values(duplicate, to=keep)
+        hand_over_claims(duplicate, to=keep)
         redirects = Entity.objects.filter(Q(pk=duplicate.pk) | Q(merged_into=duplicate))
         redirects.update(merged_into=keep)
         Notice.objects.filter(entity=duplicate).update(entity=keep)

@@ -5,6 +5,7 @@ from django.db.models import Exists, ManyToOneRel, OuterRef, Q
 
 from rankings.models import (
     Answer,
+    Claim,
     Drive,
     Entity,
     FactValue,
@@ -109,6 +110,7 @@ def _revert_entities(record: Import) -> list[str]:
     Entity.objects.filter(pk__in=unedited.values("entity")).exclude(
         Exists(Review.objects.filter(entity=OuterRef("pk")))
         | Exists(Drive.objects.filter(entity=OuterRef("pk")))
+        | Exists(Claim.objects.open().filter(entity=OuterRef("pk")))
         | Exists(FactValue.objects.filter(entity=OuterRef("pk")))
         | Exists(Entity.objects.filter(merged_into=OuterRef("pk")))
         | Q(merged_into__isnull=False)

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from rankings.models import Review, Vote
+from rankings.models import Entity, Review, Vote
 from rankings.services.people.who_may_post import check_may_post
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
@@ -33,9 +33,11 @@ def set_vote(*, user: User, review: Review, helpful: bool) -> int:
 
 
 @transaction.atomic
-def withdraw_votes(user: User) -> None:
-    """Take back all of a person's votes."""
+def withdraw_votes(user: User, *, entity: Entity | None = None) -> None:
+    """Take back all of a person's votes, or those on one entity's reviews."""
     votes = Vote.objects.filter(user=user)
+    if entity:
+        votes = votes.filter(review__entity=entity)
     reviews = Review.objects.filter(pk__in=votes.values("review"))
     # Wait for a vote that is being taken back just now, or it would be subtracted twice.
     list(reviews.select_for_update().order_by("pk").values_list("pk"))

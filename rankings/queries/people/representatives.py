@@ -1,0 +1,17 @@
+"""Who speaks for an entity."""
+
+from django.contrib.auth.models import AnonymousUser
+
+from rankings.models import Claim, Entity
+from rankings.models.entity import EntityQuerySet
+from reviewsite.accounts.models import User
+
+
+def represented_by(user: User | AnonymousUser) -> EntityQuerySet:
+    if not isinstance(user, User):
+        return Entity.objects.none()
+    return Entity.objects.filter(pk__in=Claim.objects.in_force().filter(user=user).values("entity"))
+
+
+def represents(user: User | AnonymousUser, entity: Entity) -> bool:
+    return represented_by(user).filter(pk=entity.pk).exists()
