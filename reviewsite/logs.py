@@ -9,6 +9,7 @@ from time import monotonic
 _PRIVATE = re.compile(
     r"""
     (?<=/reset/key/)[^/\s]+ | (?<=/confirm-email/)[^/\s]+  # These links open an account.
+    | (?<=/unsubscribe/)\S+  # These act for whoever was mailed them.
     | (?<=://)[^/\s]*:[^/\s]*(?=@)  # A password in an address.
     # PostgreSQL quotes the row that it refused, over any number of lines, up to the next traceback.
     | (?:DETAIL|CONTEXT|LINE\ \d+): .*? (?=\n\nThe\ above\ |\n\nDuring\ |\Z)

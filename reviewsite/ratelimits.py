@@ -26,6 +26,7 @@ class Limit(Enum):
     REPORT = gettext_noop("You have reported a lot of reviews in a short time.")
     VOTE = gettext_noop("You have voted a lot in a short time.")
     SUGGESTION = gettext_noop("You have made a lot of suggestions in a short time.")
+    UNSUBSCRIBE = gettext_noop("This link has been used many times in a short time.")
     DOWNLOAD = gettext_noop("You have downloaded your data many times in a short time.")
 
 

@@ -10,7 +10,7 @@ from reviewsite import ratelimits
 from reviewsite.outages import queue_outage, redis_outage
 from tests.factories import make_user
 
-pytest_plugins = ["tests.processes.fixtures"]
+pytest_plugins = ["tests.mailing", "tests.processes.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

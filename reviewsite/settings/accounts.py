@@ -34,6 +34,8 @@ RATE_LIMITS = {
     "SIGN_UP": (200, 3600),
     "SIGN_IN": (600, 600),
     "PASSWORD_RESET": (100, 3600),
+    # For each link, since a mail provider sends all its users' clicks from a few addresses.
+    "UNSUBSCRIBE": (30, 3600),
     # For each account.
     "REVIEW": (60, 3600),
     "REPORT": (30, 3600),

@@ -5,7 +5,8 @@ import re
 from smtplib import SMTPException, SMTPRecipientsRefused
 
 from django.conf import settings
-from django.core.mail import get_connection, send_mail
+from django.core.mail import EmailMessage, get_connection
+from django.core.mail.backends.base import BaseEmailBackend
 
 from rankings.models import Job
 from rankings.queries.site.profile import site_profile
@@ -25,22 +26,23 @@ _BLAMES_THE_SITE = re.compile(
 )
 
 
-class _Undeliverable(Exception):
+class Undeliverable(Exception):
     """The server will never take mail for this recipient."""
 
 
-def queue_mail(*, to: str, subject: str, body: str) -> None:
+def queue_mail(*, to: str, subject: str, body: str, unsubscribe: str = "") -> None:
+    """`unsubscribe` is an `unsubscribe_link`, for the headers. The body should give it too."""
     if can_send_mail():
-        enqueue(Job.Kind.MAIL, to=to, subject=subject, body=body)
+        enqueue(Job.Kind.MAIL, to=to, subject=subject, body=body, unsubscribe=unsubscribe)
 
 
 def run_mail_job(job: Job) -> str:
     result = "Sent." if settings.HAS_MAIL_SERVER else "Printed, as no mail server is set."
     if mail := job.arguments:  # Empty if a worker sent it, and died before it could say so.
-        subject = " ".join(f"[{site_profile().name}] {mail['subject']}".split())
         try:
-            _send(to=mail["to"], subject=subject, body=mail["body"])
-        except _Undeliverable as code:  # Anyone can mistype an address, and staff cannot mend it.
+            with get_connection() as server:
+                deliver(server, **mail)
+        except Undeliverable as code:  # Anyone can mistype an address, and staff cannot mend it.
             result = f"Not sent: the mail server refused the recipient ({code})."
             logger.info("%s. %s", job, result)
         # It may hold a link that resets a password.
@@ -53,18 +55,31 @@ def drop_mail(addresses: list[str]) -> None:
     Job.objects.filter(kind=Job.Kind.MAIL, arguments__to__in=addresses).delete()
 
 
-def _send(*, to: str, subject: str, body: str) -> None:
-    with get_connection() as server:
-        try:
-            send_mail(subject, body, None, [to], connection=server)
-        except Exception as error:
-            # From here on an error may quote the address, in any spelling, and staff read it.
-            code = getattr(error, "smtp_code", "")
-            if isinstance(error, SMTPRecipientsRefused):
-                [(code, reply)] = error.recipients.values()
-                if _blames_the_recipient(code, reply):
-                    raise _Undeliverable(code) from None
-            raise SMTPException(f"{type(error).__name__} {code}".strip()) from None
+def deliver(
+    server: BaseEmailBackend, *, to: str, subject: str, body: str, unsubscribe: str = ""
+) -> None:
+    """Hand one mail to an open connection."""
+    one_click = {  # RFC 8058.
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+    }
+    headers = one_click if unsubscribe else {}
+    try:
+        EmailMessage(
+            full_subject(subject), body, to=[to], headers=headers, connection=server
+        ).send()
+    except Exception as error:
+        # From here on an error may quote the address, in any spelling, and staff read it.
+        code = getattr(error, "smtp_code", "")
+        if isinstance(error, SMTPRecipientsRefused):
+            [(code, reply)] = error.recipients.values()
+            if _blames_the_recipient(code, reply):
+                raise Undeliverable(code) from None
+        raise SMTPException(f"{type(error).__name__} {code}".strip()) from None
+
+
+def full_subject(subject: str) -> str:
+    return " ".join(f"[{site_profile().name}] {subject}".split())
 
 
 def _blames_the_recipient(code: int, reply: bytes) -> bool:

@@ -1,55 +1,19 @@
 """Mail against real servers: what crosses the network, and whose fault a refusal is."""
 
-import ssl
-from contextlib import ExitStack, closing
 from datetime import timedelta
+from email import message_from_string
 
 import pytest
-import trustme
-from aiosmtpd.smtp import AuthResult
 from django.utils import timezone
 
 from rankings.models import Job
 from rankings.queries.jobs.problems import current_problems
 from rankings.services.jobs.mail import queue_mail
-from reviewsite.settings import parsers
 from tests.factories import run_jobs
+from tests.mailing import IGNORE_SERVERS_WARNINGS
 from tests.processes.servers import MailServer
 
-# aiosmtpd warns of its own old attribute, and of the unsafe server that a test sets up on purpose.
-pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
-
-
-@pytest.fixture
-def use_server(db, settings):
-    """Starts a server and points the site at it. It notes each password, and if TLS carried it."""
-
-    def start(address="smtp://", **options):
-        def check(session, _, __, ___, login):
-            is_encrypted = session.transport.get_extra_info("ssl_object") is not None
-            server.passwords.append((login.password, is_encrypted))
-            return AuthResult(success=login.password == b"hunter2", handled=False)
-
-        server = MailServer(authenticator=check, auth_require_tls=False, **options)
-        server.passwords = []
-        stack.enter_context(closing(server))
-        for name, value in parsers.email_url(f"{address}127.0.0.1:{server.port}").items():
-            setattr(settings, name, value)
-        settings.HAS_MAIL_SERVER = True
-        return server
-
-    with ExitStack() as stack:
-        yield start
-
-
-@pytest.fixture
-def tls(tmp_path, monkeypatch):
-    """For a server, with a certificate that the site trusts."""
-    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    authority.issue_cert("127.0.0.1").configure_cert(context)
-    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
-    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
-    return context
+pytestmark = IGNORE_SERVERS_WARNINGS
 
 
 @pytest.fixture
@@ -145,3 +109,14 @@ def test_a_refused_password_alerts_staff(use_server, tls, send):
     use_server("smtp://site:wrong@", tls_context=tls)
     assert "SMTPAuthenticationError" in send().error
     assert alerts() == ["The job “Send mail” keeps failing."]
+
+
+def test_only_a_mail_with_an_unsubscribe_link_has_the_one_click_headers(use_server):
+    server, link = use_server(), f"https://reviews.example/unsubscribe/daily/{'x' * 120}/"
+    queue_mail(to="a@example.com", subject="News", body="Text", unsubscribe=link)
+    queue_mail(to="a@example.com", subject="Hello", body="Text")
+    run_jobs()
+    news, hello = map(message_from_string, server.mails)
+    assert news["List-Unsubscribe"].strip() == f"<{link}>"
+    assert news["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    assert not [name for name in hello if name.startswith("List-")]
