@@ -6,15 +6,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from rankings.demo.activity import add_activity
+from rankings.demo.facts import add_facts
+from rankings.demo.lists import add_lists
 from rankings.demo.places import invent_places
+from rankings.demo.questions import add_questions
 from rankings.demo.reviews import add_reviewers, add_reviews
 from rankings.demo.sign_ins import SignIn, working_sign_ins
 from rankings.demo.wording import load_words
-from rankings.models import Category, Entity, StaffAction
+from rankings.models import Category, Entity, Review, StaffAction
 from rankings.queries.publishing.years import PastYears
 from rankings.services.catalogue.categories import save_category
 from rankings.services.publishing.editions import publish_years
 from rankings.services.publishing.live import refresh_live
+from rankings.services.reviews.tallies import count_reviews
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
@@ -38,15 +42,21 @@ def fill_demo(*, seed: int = 1) -> None:
     random, now = Random(seed), timezone.now()
     categories = [_add_category(slug) for slug in _SLUGS]
     begin_change(*(category.pk for category in categories), entities=True)
-    places = [place for each in categories for place in invent_places(each, seed=seed, now=now)]
+    places_of = {each: invent_places(each, seed=seed, now=now) for each in categories}
+    places = [place for each in categories for place in places_of[each]]
     for place in places:
         place.entity.derive_fields()
     Entity.objects.bulk_create(place.entity for place in places)
     reviewers = add_reviewers(places, random)
     add_reviews(places, reviewers, random)
+    for category in categories:
+        add_questions(category, places_of[category], seed=seed)
+        add_facts(category, places_of[category], seed=seed)
+    count_reviews(Review.objects.all())
     log_action(by=None, action=_FILLED, target="Fictional places, reviewers and reviews")
     for category in categories:
         publish_years(category=category, years=PastYears(category).ended)
+        add_lists(category)
     add_activity(reviewers, random)
     for category in categories:
         refresh_live(category)

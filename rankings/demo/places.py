@@ -26,6 +26,7 @@ _YEARLY_DRIFT = 0.1
 class Place:
     entity: Entity
     topics: list[Words]  # From its best side to its worst.
+    merit: float  # How good it was at first, in standard deviations from the typical place.
     ratings: list[tuple[datetime, int]]
 
 
@@ -49,17 +50,18 @@ def invent_places(category: Category, *, seed: int, now: datetime) -> list[Place
         # Each place has dice of its own, so its past is the same whenever the demo is made.
         own = Random(f"{seed} {entity.external_id}")
         topics = random.sample(words["topics"], len(words["topics"]))
-        places.append(Place(entity, topics, list(_ratings(own, words, fame=fame, now=now))))
+        rate = words["reviews_a_year"] * own.lognormvariate(fame * _SPREAD_OF_POPULARITY, 0.1)
+        quality = own.gauss(words["mean_rating"] + 0.3 * fame, _SPREAD_OF_QUALITY)
+        merit = (quality - words["mean_rating"]) / _SPREAD_OF_QUALITY
+        places.append(Place(entity, topics, merit, list(_ratings(own, rate, quality, now=now))))
     if category.slug == "neighborhoods":
         _make_newcomer(places[-1], random)
     return places
 
 
 def _ratings(
-    random: Random, words: Words, *, fame: float, now: datetime
+    random: Random, rate: float, quality: float, *, now: datetime
 ) -> Iterator[tuple[datetime, int]]:
-    rate = words["reviews_a_year"] * random.lognormvariate(fame * _SPREAD_OF_POPULARITY, 0.1)
-    quality = random.gauss(words["mean_rating"] + 0.3 * fame, _SPREAD_OF_QUALITY)
     given: list[int] = []
     for year in range(FIRST_YEAR, year_of(now) + 1):
         quality += random.gauss(0, _YEARLY_DRIFT)

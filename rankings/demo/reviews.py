@@ -13,7 +13,6 @@ from rankings.demo.wording import invent_nicknames, load_words, write_review
 from rankings.models import Review
 from rankings.models.review import new_review_key
 from rankings.services.bulk import insert_rows
-from rankings.services.reviews.tallies import count_reviews
 from rankings.years import end_of, year_of
 from reviewsite.accounts.models import User
 
@@ -40,7 +39,7 @@ def add_reviewers(places: list[Place], random: Random) -> list[User]:
 
 
 def add_reviews(places: list[Place], reviewers: list[User], random: Random) -> None:
-    """Store and count them, oldest first as on a real site. The caller has begun a change."""
+    """Store them, oldest first as on a real site. The caller counts them."""
     rows = sorted(row for place in places for row in _rows(place, reviewers, random))
     defaults = {
         field.attname: field.get_db_prep_save(field.get_default(), connection)
@@ -53,7 +52,6 @@ def add_reviews(places: list[Place], reviewers: list[User], random: Random) -> N
         [*_DRAWN, *_WRITTEN, *defaults],
         ((adapt(moment), *rest, *defaults.values()) for moment, *rest in rows),
     )
-    count_reviews(Review.objects.all())
 
 
 def _rows(place: Place, reviewers: list[User], random: Random) -> Iterator[tuple[Any, ...]]:

@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 from django.contrib.auth import get_user
 from django.db import transaction
-from django.db.models import Count, F, Max, Min
+from django.db.models import Avg, Count, F, Max, Min
 from django.test import Client
 from django.utils import timezone
 
@@ -15,7 +15,7 @@ from rankings.demo import filling, open_demo
 from rankings.demo.places import invent_places
 from rankings.demo.sign_ins import working_sign_ins
 from rankings.demo.wording import load_words, spell, write_review
-from rankings.models import Category, Entity, Report, Review, Standing, Suggestion
+from rankings.models import Category, Entity, Fact, RankedList, Report, Review, Standing, Suggestion
 from rankings.queries.moderation.queue import flagged_reviews
 from rankings.services.publishing.verification import find_differences
 from rankings.years import current_year
@@ -58,6 +58,24 @@ class TestTheFilledDemo:
             assert list(years) == list(range(2018, current_year()))
             assert category.editions.live().get().category_version == category.state.version
             assert list(find_differences(category)) == []
+
+    def test_three_lists_grade_most_of_their_places_in_every_year_since_2023(self):
+        assert RankedList.objects.count() == 3
+        for each in RankedList.objects.all():
+            editions = each.editions.published().order_by("year")
+            assert [edition.year for edition in editions] == list(range(2023, current_year()))
+            assert {"A+", "B", "C"} <= set(editions.last().rows.values_list("grade", flat=True))
+            assert editions.last().ranked > each.category.entities.count() / 2
+
+    def test_facts_have_several_years_and_say_that_they_are_fictional(self):
+        assert all(fact.source.startswith("Fictional") for fact in Fact.objects.all())
+        rates = Fact.objects.get(slug="graduation").values
+        assert set(rates.values_list("year", flat=True)) == set(range(2021, current_year()))
+        assert not rates.exclude(number__range=(0.2, 1)).exists()
+
+    def test_answers_follow_their_reviews_ratings(self):
+        given = Review.objects.values_list("rating").annotate(mean=Avg("answers__rating"))
+        assert all(abs(mean - rating) < 0.5 for rating, mean in given)
 
     def test_one_neighborhood_leaps_from_unranked_to_first_by_threshold_alone(self):
         standings = Standing.objects.filter(edition__category__slug="neighborhoods")
