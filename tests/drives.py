@@ -5,6 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from rankings.models import Drive
+from tests.factories import make_user
+from tests.services.moderating import write
 
 
 def make_drive(entity, **fields):
@@ -17,3 +19,17 @@ def make_drive(entity, **fields):
         "expires_at": timezone.now() + timedelta(days=30),
     }
     return Drive.objects.create(entity=entity, **defaults | fields)
+
+
+def invited_write(drive, ratings, **content):
+    """A new account for each rating, through a shared link."""
+    return [
+        write(
+            make_user(date_joined=timezone.now()),
+            drive.entity,
+            rating,
+            invitation=drive.code,
+            **content,
+        )
+        for rating in ratings
+    ]

@@ -41,6 +41,7 @@ PAGES = {
     "/report/{review}/": SIGNED_IN,
     "/report/{hidden}/": NOBODY,
     "/suggest/colleges/": SIGNED_IN,
+    "/invited/shared-link/": ANYONE,
     "/search/?q=elm": ANYONE,
     "/search/suggestions/?q=elm": ANYONE,
     "/compare/": ANYONE,

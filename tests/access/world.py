@@ -14,6 +14,7 @@ from rankings.services.moderation.reports import report_review
 from rankings.services.people.tokens import create_token
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
+from tests.drives import make_drive
 from tests.factories import make_entity, make_fact, make_question, make_user
 from tests.lists import make_list
 from tests.roles import make_editor, make_moderator
@@ -66,6 +67,7 @@ def build(colleges):
 
     rows = {
         "category": colleges,
+        "drive": make_drive(elm, code="shared-link"),
         "edition": edition,
         "entity": elm,
         "entity_type": ContentType.objects.get_for_model(Entity),

@@ -27,9 +27,10 @@ def from_new_accounts(reviews: ReviewQuerySet) -> ReviewQuerySet:
 def find_burst(entity_id: int, now: datetime) -> ReviewQuerySet | None:
     """The reviews of the burst that the entity is in, if any.
 
-    Held and hidden ones count, so a burst that goes on stays one. Approved ones do not.
+    Held and hidden ones count, so a burst that goes on stays one. Approved ones do not. Invited
+    ones play no part, even in the usual rate, or a drive could have others held, or let through.
     """
-    reviews = Review.objects.filter(entity_id=entity_id)
+    reviews = Review.objects.filter(entity_id=entity_id, drive=None)
     recent = from_new_accounts(reviews.filter(written_at__gt=now - max(_FEWEST)))
     dates = list(recent.values_list("written_at", flat=True))
     for window, fewest in _FEWEST.items():

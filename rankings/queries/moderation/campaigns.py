@@ -10,7 +10,7 @@ import numpy as np
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from rankings.models import Answer, Category, Review
+from rankings.models import Answer, Category, Drive, Review
 from rankings.queries.moderation.bursts import from_new_accounts
 from rankings.queries.moderation.queue import flagged_reviews
 from rankings.queries.publishing.methodologies import timeline_of
@@ -130,7 +130,11 @@ def _answers_of(review_ids: Iterable[int]) -> dict[tuple[int, int], int]:
 
 
 def _suspects(category: Category, year: int, start: datetime) -> dict[int, list[Suspect]]:
-    """Each entity's recent reviews from new accounts that nobody has approved, oldest first."""
+    """Each entity's recent reviews from new accounts that nobody has approved, oldest first.
+
+    Staff chose who got a personal link, so its review is no suspect. A shared link's is.
+    """
+    personal = Drive.objects.filter(kind=Drive.Kind.PERSONAL)
     # The query has two bounds and names no category, so that both databases choose the index
     # of last changes. Otherwise they read every review of the category.
     rows = (
@@ -138,6 +142,7 @@ def _suspects(category: Category, year: int, start: datetime) -> dict[int, list[
         .annotate(changed_at=Coalesce("edited_at", "written_at"))
         .filter(changed_at__range=(start, timezone.now() + WINDOW))
         .filter(user__isnull=False, year__lte=year)
+        .exclude(drive__in=personal)
         .order_by("changed_at")
         .values_list("entity__category", "entity", *Suspect._fields)
     )

@@ -7,11 +7,12 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rankings.models import Entity, Flag, Review, Screening
+from rankings.models import Drive, Entity, Flag, Review, Screening
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.moderation.bursts import NEW_ACCOUNT_AGE, find_burst, has_burst_on_hold
 from rankings.services.moderation.screening import begin_batches, hold, refer_second_try
+from rankings.services.people.drive_links import redeem
 from rankings.services.people.who_may_post import check_may_post, suspended
 from rankings.services.reviews.answers import Changes, add_answers, changed_answers, replace_answers
 from rankings.services.reviews.deletion import delete_reviews
@@ -28,12 +29,16 @@ def save_review(
     user: User,
     entity: Entity,
     answers: Mapping[str, int | None] | None = None,
+    invitation: str = "",
     **content: object,
 ) -> tuple[Review, bool]:
     """Write the user's one review of the entity, or edit it. Also says whether it is new.
 
     `content` has values for the fields in `Review.CONTENT`, and `answers` has stars or None by
     a question's slug. An edit changes only what is given.
+
+    `invitation` is the token of a drive's link. An edit ignores it, or whoever sent the link to one
+    person would see which review gains a label.
     """
     if others := content.keys() - set(Review.CONTENT):
         raise TypeError(f"An author cannot set {', '.join(sorted(others))}.")
@@ -54,7 +59,8 @@ def save_review(
             raise NotAllowed(_("%(name)s is not taking reviews at the moment.") % {"name": entity})
         if review:
             return _edit(review, content, stars), False
-        return _add(user, entity, content, stars), True
+        drive = redeem(invitation, user=user, entity=entity) if invitation else None
+        return _add(user, entity, content, stars, drive), True
 
 
 @transaction.atomic
@@ -91,10 +97,12 @@ def _screening_left_behind(user: int, entity: int) -> Rows:
     return screenings.order_by("-pk").values("pk")
 
 
-def _add(user: User, entity: Entity, content: dict[str, object], answers: Changes) -> Review:
+def _add(
+    user: User, entity: Entity, content: dict[str, object], answers: Changes, drive: Drive | None
+) -> Review:
     now = timezone.now()
     review = Review.objects.create(
-        user=user, entity=entity, written_at=now, year=year_of(now), **content
+        user=user, entity=entity, drive=drive, written_at=now, year=year_of(now), **content
     )
     if answers:
         add_answers(review, answers)
@@ -105,7 +113,7 @@ def _add(user: User, entity: Entity, content: dict[str, object], answers: Change
 
 def _screen(review: Review, author: User) -> None:
     """Hold a new review if it follows one that was not shown, or is part of a burst."""
-    is_newcomer = review.written_at - author.date_joined < NEW_ACCOUNT_AGE
+    may_be_burst = not review.drive_id and review.written_at - author.date_joined < NEW_ACCOUNT_AGE
     if left_behind := _screening_left_behind(author.pk, review.entity_id):
         earlier = Screening.objects.get(pk=left_behind[0])
         earlier.review = review
@@ -113,9 +121,9 @@ def _screen(review: Review, author: User) -> None:
         hold(_alone(review), Screening.Hold.RESUBMITTED)
         if earlier.was_anonymous != review.anonymous:
             refer_second_try(review.pk)
-    elif is_newcomer and has_burst_on_hold(review.entity_id):
+    elif may_be_burst and has_burst_on_hold(review.entity_id):
         hold(_alone(review), Screening.Hold.BURST)
-    elif is_newcomer and (burst := find_burst(review.entity_id, review.written_at)) is not None:
+    elif may_be_burst and (burst := find_burst(review.entity_id, review.written_at)) is not None:
         for batch in begin_batches(burst.visible()):
             hold(batch, Screening.Hold.BURST)
     else:

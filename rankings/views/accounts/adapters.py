@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 from rankings.queries.site.profile import site_profile
 from rankings.services.jobs.mail import queue_mail
 from rankings.services.people.credentials import set_password
+from rankings.views.community.drive_links import latest_link_address
 from reviewsite.accounts.limits import past_limit
 from reviewsite.accounts.models import User
 from reviewsite.accounts.rules import can_send_mail
@@ -48,6 +49,13 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         context = {**context, "email": email, "current_site": site}
         message = self.render_mail(template_prefix, email, context)
         queue_mail(to=email, subject=message.subject, body=message.body)
+
+    def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
+        """The mail may be opened in another browser, so its link leads on to the invitation."""
+        url: str = super().get_email_confirmation_url(request, emailconfirmation)
+        address, invitation = emailconfirmation.email_address, latest_link_address(request)
+        is_sign_up = address.email == address.user.email
+        return f"{url}?next={invitation}" if invitation and is_sign_up else url
 
     def format_email_subject(self, subject: str) -> str:
         return subject  # The mail job adds the site's name.

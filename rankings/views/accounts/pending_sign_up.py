@@ -7,7 +7,7 @@ the account of whoever opens a mailed link, with a password that was typed in th
 import time
 from dataclasses import asdict, dataclass
 
-from allauth.account.utils import perform_login
+from allauth.account.utils import get_next_redirect_url, perform_login
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
@@ -45,5 +45,5 @@ def finish_sign_up(request: HttpRequest, user: User, sign_up: PendingSignUp) -> 
         user=user, display_name=sign_up.display_name, password_hash=sign_up.password_hash
     )
     request.session.pop(_SESSION_KEY, None)
-    next_url = sign_up.next_url or latest_draft_address(request)
+    next_url = sign_up.next_url or latest_draft_address(request) or get_next_redirect_url(request)
     return perform_login(request, user, redirect_url=next_url)  # type: ignore[no-any-return]

@@ -1,6 +1,7 @@
 """Writing, editing and deleting one's own review, and voting for others'."""
 
 import logging
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -27,6 +28,7 @@ from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import delete_own_review, save_review
 from rankings.views.community.access import MemberRequest, render_refusal
 from rankings.views.community.drafts import drop_draft, find_draft, keep_draft, laid_over
+from rankings.views.community.drive_links import forget_links, opened_link
 from rankings.views.parameters import number_of
 from rankings.views.public.entities import find_entity
 from reviewsite.refusals import NotAllowed, Refusal
@@ -48,8 +50,9 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
         logger.error("A review could not be saved: %r", error)
         # Rendered without the request, whose context processors would ask the database.
         context = {"form": ReviewForm(request.POST), "csrf_token": get_token(request)}
-        sent = {"shown": request.POST.get("shown", ""), "answers": sent_answers(request.POST)}
-        page = render_to_string("reviews/unsaved.html", context | sent)
+        sent = {name: request.POST.get(name, "") for name in ("shown", "invitation")}
+        context |= sent | {"answers": sent_answers(request.POST)}
+        page = render_to_string("reviews/unsaved.html", context)
         return HttpResponse(page, status=503, headers={"Retry-After": "10"})
 
 
@@ -64,15 +67,26 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if _would_replace_unseen(request, own, form):
         form = _form(entity, initial=laid_over(own, request.POST.dict()))
     refusal = NotAllowed(_("This page had expired, so your review is not saved. Send it again."))
-    return render_refusal(request, "reviews/write.html", _context(entity, own, form), refusal)
+    return render_refusal(
+        request, "reviews/write.html", _context(request, entity, own, form), refusal
+    )
 
 
 def _form(entity: Entity, **values: Any) -> ReviewForm:
     return ReviewForm(questions=entity.category.questions.asked(), **values)
 
 
-def _context(entity: Entity, own: Review | None, form: ReviewForm) -> dict[str, object]:
-    return {"entity": entity, "own": own, "form": form, "shown": version_of(own) if own else ""}
+def _context(
+    request: HttpRequest, entity: Entity, own: Review | None, form: ReviewForm
+) -> dict[str, object]:
+    return {
+        "entity": entity,
+        "own": own,
+        "form": form,
+        "shown": version_of(own) if own else "",
+        # Read as the page is drawn, so that after a refusal the form is sent without it.
+        "find_invitation": partial(opened_link, request, entity),
+    }
 
 
 def _show_form(request: HttpRequest, entity: Entity) -> HttpResponse:
@@ -82,7 +96,7 @@ def _show_form(request: HttpRequest, entity: Entity) -> HttpResponse:
     initial = laid_over(own, draft)
     if rating := number_of(request, "rating"):
         initial["rating"] = rating
-    context = _context(entity, own, _form(entity, initial=initial)) | {"draft": draft}
+    context = _context(request, entity, own, _form(entity, initial=initial)) | {"draft": draft}
     return render(request, "reviews/write.html", context)
 
 
@@ -93,7 +107,7 @@ def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
 
     user, form = request.user, _form(entity, data=request.POST)
     own = own_review(user, entity)
-    context = _context(entity, own, form)
+    context = _context(request, entity, own, form)
     if not user.is_authenticated:
         # The masthead's buttons send the form too, and may do so before any star is chosen.
         if not set(form.errors) - ({"rating"} if "then" in request.POST else set()):
@@ -107,7 +121,12 @@ def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
         return redirect(request.path)
     elif form.is_valid():
         try:
-            review, is_new = save_review(user=user, entity=entity, **form.content)
+            review, is_new = save_review(
+                user=user,
+                entity=entity,
+                invitation=request.POST.get("invitation", ""),
+                **form.content,
+            )
         except Refusal as refusal:
             keep_draft(request, entity, form)
             return render_refusal(request, "reviews/write.html", context, refusal)
@@ -135,7 +154,9 @@ def _after_saving(
         messages.success(request, _("Thank you. Your review is posted, and the score counts it."))
     else:
         messages.success(request, _("Your review is saved."))
-    return redirect(entity)
+    response = redirect(entity)
+    forget_links(request, entity, response)
+    return response
 
 
 @login_required

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rankings.views.community import account, contributions, reviews, tokens
+from rankings.views.community import account, contributions, drive_links, reviews, tokens
 
 urlpatterns = [
     path("accounts/", account.home, name="account-home"),
@@ -13,6 +13,7 @@ urlpatterns = [
     path("reviews/write/<id:pk>/", reviews.write_review, name="write-review"),
     path("reviews/delete/<id:pk>/", reviews.delete_review, name="delete-review"),
     path("reviews/vote/<id:pk>/", reviews.vote, name="vote"),
+    path("invited/<slug:token>/", drive_links.open_link, name="invitation"),
     path("report/<int:pk>/", contributions.report, name="report-review"),
     path("suggest/<slug:slug>/", contributions.suggest, name="suggest-entity"),
 ]

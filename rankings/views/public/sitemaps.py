@@ -12,7 +12,15 @@ from rankings.queries.publishing.editions import editions_by_category, editions_
 from rankings.views.parameters import origin
 
 # Endless, or of no use to anyone who searches.
-_NOT_FOR_ROBOTS = ["/accounts/", "/admin/", "/staff/", "/search/", "/compare/", "/*.csv$"]
+_NOT_FOR_ROBOTS = [
+    "/accounts/",
+    "/admin/",
+    "/staff/",
+    "/invited/",
+    "/search/",
+    "/compare/",
+    "/*.csv$",
+]
 
 
 class Pages(Sitemap[str]):
