@@ -15,6 +15,89 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Claim",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("statement", models.TextField(max_length=1000, verbose_name="who you are")),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting"),
+                            ("approved", "Approved"),
+                            ("declined", "Declined"),
+                            ("revoked", "Revoked"),
+                            ("withdrawn", "Withdrawn"),
+                        ],
+                        default="waiting",
+                        max_length=10,
+                    ),
+                ),
+                ("reason", models.TextField(blank=True, max_length=500)),
+                ("wants_daily_mail", models.BooleanField(default=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("decided_at", models.DateTimeField(blank=True, null=True)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Reply",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField(max_length=5000, verbose_name="reply")),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("answered", models.CharField(max_length=16)),
+                ("written_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("edited_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("visible", "Visible"),
+                            ("held", "Held for staff"),
+                            ("hidden", "Hidden"),
+                        ],
+                        db_index=True,
+                        default="visible",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("spam", "Spam or advertising"),
+                            ("fake", "Not a real experience, or part of a campaign"),
+                            ("conflict", "Conflict of interest"),
+                            ("abuse", "Harassment, threats or hate"),
+                            ("personal", "Personal information about someone"),
+                            ("off_topic", "About something else"),
+                            ("illegal", "Unlawful content"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("with_account", models.BooleanField(default=False)),
+            ],
+            options={
+                "verbose_name_plural": "replies",
+                "default_permissions": (),
+            },
+        ),
         migrations.AddField(
             model_name="categorystate",
             name="changes_since_ratings",
@@ -110,54 +193,71 @@ class Migration(migrations.Migration):
                 max_length=10,
             ),
         ),
+        migrations.AlterField(
+            model_name="job",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("refresh", "Refresh the live ranking"),
+                    ("yearly", "Publish what is due"),
+                    ("publish", "Publish for staff"),
+                    ("import", "Import"),
+                    ("mail", "Send mail"),
+                    ("digest", "Write representatives' daily mail"),
+                ],
+                max_length=10,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="report",
+            name="review",
+            field=models.ForeignKey(
+                blank=True,
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reports",
+                to="rankings.review",
+            ),
+        ),
         migrations.CreateModel(
-            name="Claim",
+            name="Digest",
             fields=[
                 (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("statement", models.TextField(max_length=1000, verbose_name="who you are")),
-                (
-                    "status",
-                    models.CharField(
-                        choices=[
-                            ("waiting", "Waiting"),
-                            ("approved", "Approved"),
-                            ("declined", "Declined"),
-                            ("revoked", "Revoked"),
-                            ("withdrawn", "Withdrawn"),
-                        ],
-                        default="waiting",
-                        max_length=10,
-                    ),
-                ),
-                ("reason", models.TextField(blank=True, max_length=500)),
-                ("wants_daily_mail", models.BooleanField(default=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("decided_at", models.DateTimeField(blank=True, null=True)),
-                (
-                    "entity",
-                    models.ForeignKey(
+                    "claim",
+                    models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="claims",
-                        to="rankings.entity",
+                        primary_key=True,
+                        related_name="digest",
+                        serialize=False,
+                        to="rankings.claim",
                     ),
                 ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="claims",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
+                ("day", models.DateField()),
+                ("last_review", models.BigIntegerField()),
+                ("put_off", models.JSONField(default=list)),
             ],
             options={
                 "default_permissions": (),
             },
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="entity",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="claims",
+                to="rankings.entity",
+            ),
+        ),
+        migrations.AddField(
+            model_name="claim",
+            name="user",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="claims",
+                to=settings.AUTH_USER_MODEL,
+            ),
         ),
         migrations.CreateModel(
             name="EntityEdit",
@@ -848,6 +948,51 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="edition_is_of_stars_or_a_list",
+            ),
+        ),
+        migrations.AddField(
+            model_name="reply",
+            name="review",
+            field=models.OneToOneField(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reply",
+                to="rankings.review",
+            ),
+        ),
+        migrations.AddField(
+            model_name="reply",
+            name="user",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="replies",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="report",
+            name="reply",
+            field=models.ForeignKey(
+                blank=True,
+                db_index=False,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reports",
+                to="rankings.reply",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                fields=("reply", "reporter"), name="one_reply_report_a_reader"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("review", None), ("reply", None), _connector="XOR"),
+                name="report_is_of_one_thing",
             ),
         ),
         migrations.AddConstraint(

@@ -6,6 +6,7 @@ from rankings.models.category import Category as Category
 from rankings.models.category import CategoryState as CategoryState
 from rankings.models.claim import Claim as Claim
 from rankings.models.correction import Correction as Correction
+from rankings.models.digest import Digest as Digest
 from rankings.models.drive import Drive as Drive
 from rankings.models.edition import Edition as Edition
 from rankings.models.edition import Standing as Standing
@@ -39,6 +40,7 @@ from rankings.models.ranked_list import Series as Series
 from rankings.models.recipe import Condition as Condition
 from rankings.models.recipe import Factor as Factor
 from rankings.models.recipe import Recipe as Recipe
+from rankings.models.reply import Reply as Reply
 from rankings.models.review import Review as Review
 from rankings.models.suspension import Suspension as Suspension
 from rankings.models.tally import AnswerTally as AnswerTally

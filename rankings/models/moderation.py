@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from rankings.models.category import Category
 from rankings.models.entity import Entity
-from rankings.models.review import Review
+from rankings.models.review import Review, ReviewQuerySet
 
 
 class Reason(models.TextChoices):
-    """Why a review is reported or hidden. Each fits five stars as well as one."""
+    """Why a review or a reply is reported or hidden. Each fits five stars as well as one."""
 
     SPAM = "spam", _("Spam or advertising")
     FAKE = "fake", _("Not a real experience, or part of a campaign")
@@ -70,9 +70,13 @@ class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> Self:
         return self.filter(outcome="")
 
+    def under(self, reviews: ReviewQuerySet) -> Self:
+        """Of these reviews, and of the replies to them."""
+        return self.filter(Q(review__in=reviews) | Q(reply__review__in=reviews))
+
 
 class Report(models.Model):
-    """A reader's request that staff look at a review. By itself it changes nothing."""
+    """A reader's request that staff look at a review or a reply. By itself it changes nothing."""
 
     class Outcome(models.TextChoices):
         HIDDEN = "hidden"
@@ -80,7 +84,20 @@ class Report(models.Model):
         RESTORED = "restored"  # Hidden, and later shown again.
 
     review = models.ForeignKey(
-        Review, related_name="reports", on_delete=models.CASCADE, db_index=False
+        Review,
+        null=True,
+        blank=True,
+        related_name="reports",
+        on_delete=models.CASCADE,
+        db_index=False,
+    )
+    reply = models.ForeignKey(
+        "rankings.Reply",
+        null=True,
+        blank=True,
+        related_name="reports",
+        on_delete=models.CASCADE,
+        db_index=False,
     )
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, related_name="reports", on_delete=models.CASCADE
@@ -95,7 +112,11 @@ class Report(models.Model):
     class Meta:
         indexes = [models.Index(fields=["review"], condition=Q(outcome=""), name="report_is_open")]
         constraints = [
-            models.UniqueConstraint(fields=["review", "reporter"], name="one_report_a_reader")
+            models.UniqueConstraint(fields=["review", "reporter"], name="one_report_a_reader"),
+            models.UniqueConstraint(fields=["reply", "reporter"], name="one_reply_report_a_reader"),
+            models.CheckConstraint(
+                condition=Q(review=None) ^ Q(reply=None), name="report_is_of_one_thing"
+            ),
         ]
 
 

@@ -43,6 +43,26 @@ class Notice(models.Model):
             ),
         )
         REPORT_MOOT = "moot", _("The review of %(name)s that you reported has been deleted.")
+        REPLIED = "replied", _("%(name)s has replied to your review.")
+        # Each of these is for a reply what the kind without "reply_" is for a review.
+        REPLY_HIDDEN = "reply_hidden", _("A moderator hid your reply to a review of %(name)s.")
+        REPLY_RESTORED = (
+            "reply_restored",
+            _("A moderator checked your reply to a review of %(name)s, and let it stand."),
+        )
+        REPLY_UPHELD = "reply_upheld", _("The reply from %(name)s that you reported is now hidden.")
+        REPLY_DISMISSED = (
+            "reply_dismissed",
+            _("A moderator read the reply from %(name)s that you reported, and left it up."),
+        )
+        REPLY_REVERSED = (
+            "reply_reversed",
+            _(
+                "The reply from %(name)s that you reported is shown again. If it still breaks the"
+                " guidelines, you can report it again."
+            ),
+        )
+        REPLY_MOOT = "reply_moot", _("The reply from %(name)s that you reported has been deleted.")
         ADDED = "added", _("%(name)s, which you suggested, is now listed. You can review it.")
         DECLINED = "declined", _("%(name)s, which you suggested, was not added.")
         CLAIM_APPROVED = (

@@ -15,6 +15,7 @@ from rankings.models.entity import Entity
 
 if TYPE_CHECKING:
     from rankings.models.question import Answer
+    from rankings.models.reply import Reply
 
 # The name that goes with a review on pages, in searches and in files. Empty if it has none.
 SHOWN_AUTHOR = Case(
@@ -171,6 +172,11 @@ class Review(models.Model):
     @property
     def label(self) -> Label | None:
         return self.revealed_drive.label if self.revealed_drive else None
+
+    @property
+    def shown_reply(self) -> "Reply | None":
+        """For a list of reviews, use `select_related("reply")`."""
+        return self.reply if hasattr(self, "reply") and self.reply.is_shown else None
 
     @property
     def byline(self) -> str:

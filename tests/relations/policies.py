@@ -60,6 +60,7 @@ TO_A_REVIEW = {
     "rankings.Answer.review": Policy(GOES, GOES, GOES, "reviews"),
     "rankings.AnswerChange.review": Policy(GOES, GOES, GOES, NOT_PERSONAL),
     "rankings.Flag.review": Policy(GOES, GOES, GOES, "reviews"),
+    "rankings.Reply.review": Policy(GOES, GOES, GOES, SOMEONE_ELSES),
     "rankings.Report.review": Policy(GOES, GOES, GOES, SOMEONE_ELSES),
     "rankings.ReviewChange.review": Policy(GOES, GOES, GOES, NOT_PERSONAL),
     # It stays to hold an account's next review. An imported review's has no account, and goes.
@@ -89,6 +90,7 @@ TO_AN_ACCOUNT = {
     "rankings.Methodology.set_by": Policy(STAYS, STAYS, EMPTIED, STAFF_WORK),
     "rankings.Notice.user": Policy(STAYS, STAYS, GOES, "notices"),
     "rankings.Recipe.set_by": Policy(STAYS, STAYS, EMPTIED, STAFF_WORK),
+    "rankings.Reply.user": Policy(STAYS, GOES, EMPTIED, "replies"),  # Its text is erased.
     "rankings.Report.reporter": Policy(STAYS, GOES, GOES, "reports"),
     "rankings.Review.user": Policy(STAYS, STAYS, GOES, "reviews"),
     "rankings.Screening.user": Policy(STAYS, GOES, GOES, "moderation"),

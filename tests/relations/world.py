@@ -14,6 +14,7 @@ from rankings.models import (
     Flag,
     Import,
     Notice,
+    Reply,
     Review,
     ReviewChange,
     Screening,
@@ -113,6 +114,10 @@ def report(scene, by):
     return report_review(user=by, review=scene.review, reason="spam")[0]
 
 
+def reply(scene, by):
+    return Reply.objects.create(review=scene.review, user=by, text="Thank you.")
+
+
 def vote(scene, by):
     set_vote(user=by, review=scene.review, helpful=True)
     return by.votes.get()
@@ -175,6 +180,7 @@ ROWS = {
     "rankings.Answer.review": answer,
     "rankings.AnswerChange.review": answer_change,
     "rankings.Flag.review": lambda scene: Flag.objects.create(review=scene.review),
+    "rankings.Reply.review": lambda scene: reply(scene, by=make_user()),
     "rankings.Report.review": lambda scene: report(scene, by=make_user()),
     "rankings.ReviewChange.review": review_change,
     "rankings.Screening.review": screening,
@@ -220,6 +226,7 @@ ROWS = {
     ),
     "rankings.Notice.user": notice,
     "rankings.Recipe.set_by": recipe,
+    "rankings.Reply.user": lambda scene: reply(scene, by=scene.person),
     "rankings.Report.reporter": lambda scene: report(scene, by=scene.person),
     "rankings.Review.user": review,
     "rankings.Screening.user": screening_of_a_deleted_review,

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef
+from django.db.models.functions import Coalesce
 
 from rankings.models import Answer, Flag, Review, Screening, Suspension
 from rankings.queries.compiled import Rows
@@ -32,7 +33,16 @@ def personal_data(user: User) -> dict[str, Any]:
         "suspensions": list(user.suspensions.values("about", "reason", "created_at")),
         "helpful_votes": list(user.votes.values("review", **of_review)),
         "reports": list(
-            user.reports.values("review", "reason", "note", "outcome", "created_at", **of_review)
+            user.reports.order_by("pk").values(
+                *("review", "reason", "note", "outcome", "created_at"),
+                reply_to=F("reply__review"),
+                about=Coalesce("review__entity__name", "reply__review__entity__name"),
+            )
+        ),
+        "replies": list(
+            user.replies.order_by("pk").values(
+                "review", "text", "status", "reason", "written_at", "edited_at", **of_review
+            )
         ),
         "suggestions": list(
             user.suggestions.values("name", "city", "region", "website", "created_at")
