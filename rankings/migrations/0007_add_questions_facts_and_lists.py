@@ -49,6 +49,38 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Mailing",
+            fields=[
+                (
+                    "drive",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="mailing",
+                        serialize=False,
+                        to="rankings.drive",
+                    ),
+                ),
+                ("message", models.TextField(blank=True, max_length=500)),
+                ("remind_at", models.DateTimeField()),
+                ("handled", models.PositiveIntegerField(default=0)),
+                ("refused", models.PositiveIntegerField(default=0)),
+            ],
+            options={
+                "permissions": [("send_invitations", "Can send personal invitations by mail")],
+                "default_permissions": [],
+            },
+        ),
+        migrations.CreateModel(
+            name="OptOut",
+            fields=[
+                ("mailbox", models.CharField(max_length=64, primary_key=True, serialize=False)),
+            ],
+            options={
+                "default_permissions": [],
+            },
+        ),
+        migrations.CreateModel(
             name="Reply",
             fields=[
                 (
@@ -203,6 +235,7 @@ class Migration(migrations.Migration):
                     ("publish", "Publish for staff"),
                     ("import", "Import"),
                     ("mail", "Send mail"),
+                    ("letters", "Send invitations"),
                     ("digest", "Write representatives' daily mail"),
                 ],
                 max_length=10,
@@ -473,6 +506,51 @@ class Migration(migrations.Migration):
             ],
             options={
                 "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
+            name="Letter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("address", models.EmailField(blank=True, max_length=254)),
+                ("mailbox", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("is_used", models.BooleanField(default=False)),
+                ("was_mailed", models.BooleanField(default=False)),
+                ("due_at", models.DateTimeField(db_index=True, null=True)),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "drive",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="letters",
+                        to="rankings.drive",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": [],
+            },
+        ),
+        migrations.CreateModel(
+            name="LetterToken",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                (
+                    "letter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to="rankings.letter",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": [],
             },
         ),
         migrations.CreateModel(
@@ -1020,6 +1098,15 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="value_is_number_or_choice",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="letter",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("is_used", False), models.Q(("address", ""), ("mailbox", "")), _connector="OR"
+                ),
+                name="used_letter_names_nobody",
             ),
         ),
         migrations.AddConstraint(

@@ -27,6 +27,10 @@ from rankings.models.job import Heartbeat as Heartbeat
 from rankings.models.job import Job as Job
 from rankings.models.list_standing import ListStanding as ListStanding
 from rankings.models.log import StaffAction as StaffAction
+from rankings.models.mailing import Letter as Letter
+from rankings.models.mailing import LetterToken as LetterToken
+from rankings.models.mailing import Mailing as Mailing
+from rankings.models.mailing import OptOut as OptOut
 from rankings.models.methodology import Methodology as Methodology
 from rankings.models.moderation import Report as Report
 from rankings.models.moderation import Screening as Screening

@@ -155,9 +155,9 @@ def new_export_secret() -> str:
 
 
 class ExportSecret(models.Model):
-    """The one row that exported ids are enciphered with.
+    """The one row that exported ids are enciphered with, and opt-outs hashed.
 
-    It is apart from the site's secret key, so that exports are still known after that changes.
+    It is apart from the site's secret key, so that both are still known after that changes.
     """
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1)

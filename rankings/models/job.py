@@ -27,6 +27,7 @@ class Job(models.Model):
         PUBLISH = "publish", "Publish for staff"
         IMPORT = "import", "Import"
         MAIL = "mail", "Send mail"
+        LETTERS = "letters", "Send invitations"
         DIGEST = "digest", "Write representatives' daily mail"
 
     class State(models.TextChoices):

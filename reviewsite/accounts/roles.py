@@ -47,6 +47,7 @@ _PERMISSIONS = {
         "view_fact",
         "change_fact",
         "delete_fact",
+        "send_invitations",
         "view_job",
         "change_job",
     ],
