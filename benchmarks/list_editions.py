@@ -22,13 +22,14 @@ _COMPARED = ("entity", "rank", "previous_rank", "best_rank", "worst_rank", "grad
 
 def publishing(entities):
     """Each round publishes the next of the last years, with moves from the one before."""
-    recipe = create_list("graded", entities)
+    recipe = create_list(create_entities("graded", entities)[0])
     name = f"Publish a list of {entities:,} with {len(_PERCENTS)} factors"
     return Race(name, 2, partial(_usual, recipe), partial(_publish, recipe), rounds=_ROUNDS)
 
 
-def create_list(slug, entities):
-    category, ids = create_entities(slug, entities)
+def create_list(category):
+    ids = list(category.entities.order_by("pk").values_list("pk", flat=True))
+    entities = len(ids)
     random, factors = np.random.default_rng(0), []
     years = range(current_year() - _YEARS, current_year())
     for number, percent in enumerate(_PERCENTS):

@@ -20,7 +20,7 @@ _PAGES_A_ROUND = 5
 def rendering(entities):
     """A list's page may take twice as long, which is a ratio of 0.5."""
     star_ranking = create_reviews("rated", Shape(3 * entities, entities, largest=100))
-    ranked_list = create_list("listed", entities).ranked_list
+    ranked_list = create_list(star_ranking).ranked_list
     for each in (star_ranking, ranked_list):  # So that their rows have moves.
         publish_year(category=category_of(each), ranked_list=list_of(each), year=current_year() - 1)
         refresh_live(each)

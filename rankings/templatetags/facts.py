@@ -1,9 +1,10 @@
 """Facts in words: `number|fact_value:fact`, `year|fact_year` and `condition|condition_in_words`."""
 
 from collections.abc import Iterable
+from html import escape
 
 from django import template
-from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 
 from rankings.models import Fact
 from rankings.scoring.facts import Value
@@ -24,8 +25,8 @@ def exact_value(value: float | str, fact: Fact) -> str:
 @register.filter
 def latest_values(values: Iterable[tuple[Fact, Value]]) -> str:
     """Those by which a row passed the filters. A template is too slow for 50 rows of them."""
-    parts = (
-        (fact.label, fact_value(each.value, fact), f" ({each.year})" if each.year else "")
-        for fact, each in values
-    )
-    return format_html_join("", "<span><bdi>{}: {}</bdi>{}</span>", parts)
+    html = ""
+    for fact, latest in values:
+        words = escape(f"{fact.label}: {fact_value(latest.value, fact)}")
+        html += f"<span><bdi>{words}</bdi>{f' ({latest.year})' if latest.year else ''}</span>"
+    return SafeString(html)

@@ -1,9 +1,11 @@
 """A list's factors on a page."""
 
 from collections.abc import Sequence
+from functools import cache
 from html import escape
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from rankings.models import Factor, ListStanding
@@ -23,6 +25,13 @@ def heaviest(factors: Sequence[Factor], percents: Sequence[float] = ()) -> Shown
     percents = percents or [factor.percent for factor in factors]
     order = sorted(range(len(factors)), key=lambda index: -percents[index])
     return [(index, factors[index]) for index in order[:_FIGURES_IN_A_ROW] if percents[index]]
+
+
+@register.simple_tag
+@cache
+def grade_badge(grade: str, language: str) -> str:
+    """`parts/grade.html`, rendered once for each grade and language and not for each row."""
+    return render_to_string("parts/grade.html", {"grade": grade})
 
 
 @register.filter

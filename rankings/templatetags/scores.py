@@ -3,10 +3,12 @@
 from typing import Any
 
 from django import template
+from django.utils.translation import gettext as _
 
 from rankings.charts.trend import percent
 from rankings.models import Edition, ListStanding, Standing
 from rankings.queries.reviews.scores import Score
+from rankings.templatetags.site import figure
 from rankings.views.parameters import query_string
 from rankings.views.public.listing import PAGE_SIZE
 from rankings.wording.editions import moves_caveat
@@ -44,6 +46,11 @@ def yearly_move(row: Standing, edition: Edition) -> dict[str, Any]:
 def points(number: float) -> str:
     """What a factor adds to a list's score: +7.72 or −0.40."""
     return ("+" if round(number, 2) > 0 else "") + decimals(2)(number)
+
+
+@register.filter
+def overall(rank: int) -> str:
+    return _("#%(rank)s overall") % {"rank": figure(rank)}
 
 
 @register.filter

@@ -1,12 +1,16 @@
 """A list's recipes, as its pages show them."""
 
+from django.db.models import Prefetch, prefetch_related_objects
+
 from rankings.models import Factor, RankedList, Recipe
 from rankings.queries.publishing.methodologies import methodology_history
 
 
 def factors_of(recipe: Recipe) -> list[Factor]:
     """In the order in which standings store their inputs."""
-    return list(recipe.factors.select_related("fact", "question"))
+    with_sources = Prefetch("factors", Factor.objects.select_related("fact", "question"))
+    prefetch_related_objects([recipe], with_sources)
+    return list(recipe.factors.all())
 
 
 def recipes_with_forerunners(ranked_list: RankedList) -> list[tuple[Recipe, Recipe | None]]:
