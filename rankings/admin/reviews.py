@@ -93,6 +93,8 @@ class ReviewAdmin(ReviewActions):
         return badge(review.status, review.get_status_display())
 
     def source(self, review: Review) -> str:
+        if review.label:
+            return f"Written on this site, and labelled “{review.label.label}”"
         return "Imported" if review.is_imported else "Written on this site"
 
     def describe(self, obj: Review) -> str:

@@ -112,6 +112,7 @@ _REVIEW = {
     "written_on": "2025-10-14",
     "edited": False,
     "imported": False,
+    "label": None,
     "helpful_votes": 3,
 }
 _QUESTION = {"slug": "teaching", "label": "Teaching", "retired": False}

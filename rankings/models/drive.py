@@ -5,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Avg, Count, F, Q
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from rankings.models.entity import Entity
@@ -97,6 +98,18 @@ class Label(models.TextChoices):
 
     INVITED = "invited", _("Invited")
     VERIFIED = "verified", _("Verified")
+
+    @property
+    def explanation(self) -> str:
+        if self == Label.INVITED:
+            return gettext(
+                "Written through a link that was shared to ask for reviews, such as in a"
+                " newsletter. It counts like any other."
+            )
+        return gettext(
+            "Written through a personal link that this site mailed to a list of people, such as a"
+            " course’s students. It counts like any other."
+        )
 
 
 LABEL_OF_KIND: dict[str, Label] = {

@@ -66,6 +66,7 @@ def test_an_anonymous_review_names_nobody_even_after_an_edit(as_visitor, anyone,
         "written_on": str(Review.objects.get().written_at.date()),
         "edited": True,
         "imported": False,
+        "label": None,
         "helpful_votes": 0,
     }
     assert walk(anyone, f"{API}/entities/{elm.pk}/reviews/") == [public]

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from rankings.api.paging import PageQuery
 from rankings.api.parsing import BodySerializer
 from rankings.models import Report, Review
+from rankings.models.drive import Label
 from rankings.models.moderation import Reason
 from rankings.queries.reviews.listing import Sort
 
@@ -14,6 +15,7 @@ from rankings.queries.reviews.listing import Sort
 class ReviewQuery(PageQuery):
     sort = serializers.ChoiceField(Sort.choices, default=Sort.NEWEST.value)
     rating = serializers.IntegerField(required=False, min_value=1, max_value=5)
+    label = serializers.ChoiceField(Label.choices, required=False)  # type: ignore[assignment]
 
 
 class _StarsField(serializers.IntegerField):
@@ -36,6 +38,11 @@ class ReviewSerializer(serializers.Serializer[Review]):
     written_on = serializers.SerializerMethodField()
     edited = serializers.SerializerMethodField()
     imported = serializers.BooleanField(source="is_imported")
+    label = serializers.ChoiceField(  # type: ignore[assignment]
+        Label.choices,
+        allow_null=True,
+        help_text="\n".join(f"- `{each}`: {each.explanation}" for each in Label),
+    )
     helpful_votes = serializers.IntegerField()
 
     def get_answers(self, review: Review) -> dict[str, int]:
@@ -73,10 +80,15 @@ class ReviewContentSerializer(BodySerializer, serializers.ModelSerializer[Review
         required=False,
         help_text="Stars by a question's slug. Null removes an answer, and one left out stays.",
     )
+    invitation = serializers.CharField(
+        required=False,
+        max_length=100,
+        help_text="The last part of an invitation's link. An edit ignores it.",
+    )
 
     class Meta:
         model = Review
-        fields = [*Review.CONTENT, "answers"]
+        fields = [*Review.CONTENT, "answers", "invitation"]
 
 
 class VoteSerializer(serializers.Serializer[Any]):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,6 +19,7 @@ from rankings.api.views.base import Listing, PublicEndpoint, SignedInEndpoint
 from rankings.api.views.lookups import find_entity, find_review
 from rankings.models import Review
 from rankings.queries.reviews.answers import ANSWERS
+from rankings.queries.reviews.labels import load_labels
 from rankings.queries.reviews.listing import list_reviews, split_into_runs, voted_for
 from rankings.services.moderation.reports import report_review
 from rankings.services.reviews.votes import set_vote
@@ -33,8 +34,20 @@ class Reviews(Listing, PublicEndpoint):
 
     def get_queryset(self) -> QuerySet[Review]:
         entity = find_entity(self.request, self.kwargs["id"])
-        reviews = list_reviews(entity, sort=self.query["sort"], stars=self.query.get("rating"))
-        return reviews.with_authors().prefetch_related(ANSWERS)
+        reviews = list_reviews(
+            entity,
+            sort=self.query["sort"],
+            stars=self.query.get("rating"),
+            label=self.query.get("label"),
+        )
+        return reviews.with_authors()
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        # For the page as a whole, which may be made of a query for each rating.
+        page = super().paginate_queryset(queryset) or []
+        prefetch_related_objects(page, ANSWERS)
+        load_labels(page)
+        return page
 
     def queries_after(self, rows: Any, after: list[Any]) -> list[QuerySet[Any]]:
         runs = split_into_runs(rows, sort=self.query["sort"], stars=self.query.get("rating"))

@@ -7,6 +7,7 @@ from django.db.models import Avg, Count, Max, Min, Prefetch, QuerySet
 from rankings.models import Category, Flag, Report, Review, Screening, Suggestion, Suspension
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.reviews.answers import ANSWERS
+from rankings.queries.reviews.labels import LABELS
 from reviewsite.accounts.models import User
 
 
@@ -93,7 +94,7 @@ def _grouped(reviews: ReviewQuerySet) -> QuerySet[Any, Any]:
 def _in_full(reviews: ReviewQuerySet) -> ReviewQuerySet:
     reports = Prefetch("reports", Report.objects.open().order_by("pk"), to_attr="open_reports")
     reviews = reviews.with_authors().select_related("entity", "screening")
-    return reviews.prefetch_related(reports, ANSWERS)
+    return reviews.prefetch_related(reports, LABELS, ANSWERS)
 
 
 def count_backlog() -> dict[str, int]:

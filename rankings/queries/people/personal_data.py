@@ -6,8 +6,9 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef
 from django.db.models.functions import Coalesce
 
-from rankings.models import Answer, Flag, Review, Screening, Suspension
+from rankings.models import Answer, Drive, Flag, Review, Screening, Suspension
 from rankings.queries.compiled import Rows
+from rankings.queries.reviews.labels import labels_by_drive
 from reviewsite.accounts.models import User
 
 
@@ -85,13 +86,15 @@ def _reviews(user: User) -> list[dict[str, Any]]:
             {"question": str(answer.question), "rating": answer.rating}
         )
     reviews: Rows = user.reviews.order_by("pk").values(
-        *("pk", *Review.CONTENT, "status", "helpful_votes", "written_at", "edited_at"),
+        *("pk", *Review.CONTENT, "status", "helpful_votes", "written_at", "edited_at", "drive"),
         about=F("entity__name"),
         category=F("entity__category__name"),
         flagged=Exists(Flag.objects.filter(review=OuterRef("pk"), approved_rating=None)),
         approved_rating=F("flag__approved_rating"),
         referred_to_superusers=Exists(Suspension.objects.filter(referred=OuterRef("pk"))),
     )
+    labels = labels_by_drive(Drive.objects.filter(pk__in=user.reviews.values("drive")))
     for review in reviews:
         review["answers"] = answers[review.pop("pk")]
+        review["label"] = labels.get(review.pop("drive"))
     return list(reviews)

@@ -1,10 +1,40 @@
-"""The labels of invited reviews."""
+"""The labels of invited reviews. Only a drive that is `revealed` gives one."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import Count, Prefetch, prefetch_related_objects
 
-from rankings.models import Drive
+from rankings.models import Drive, Entity, Review
+from rankings.models.drive import LABEL_OF_KIND, DriveQuerySet, Label
+from rankings.models.review import ReviewQuerySet
 
-# For `prefetch_related`: one query then finds every review's `label`, and none if none is invited.
+# For `prefetch_related`: one query then finds every review's `label`.
 LABELS: Any = Prefetch("drive", Drive.objects.revealed(), to_attr="revealed_drive")
+
+_KIND_OF_LABEL: dict[str, str] = {label: kind for kind, label in LABEL_OF_KIND.items()}
+
+
+def load_labels(reviews: Iterable[Review]) -> None:
+    """Like `LABELS`, for the busiest lists: it takes no query where none is invited."""
+    prefetch_related_objects([review for review in reviews if review.drive_id], LABELS)
+
+
+def labelled(reviews: ReviewQuerySet, entity: Entity, label: str) -> ReviewQuerySet:
+    """Those of an entity's reviews that show this label."""
+    drives = entity.drives.filter(kind=_KIND_OF_LABEL[label]).revealed()
+    return reviews.filter(drive__in=drives.values("pk"))
+
+
+def label_histograms(entity: Entity) -> dict[Label, list[int]]:
+    """How many of each rating bear each label that its reviews show."""
+    reviews = Review.objects.visible().filter(drive__in=entity.drives.revealed().values("pk"))
+    rows = reviews.values_list("drive__kind", "rating").annotate(count=Count("pk"))
+    histograms: dict[Label, list[int]] = {}
+    for kind, rating, count in rows:
+        histograms.setdefault(LABEL_OF_KIND[kind], [0] * 5)[rating - 1] = count
+    return dict(sorted(histograms.items()))
+
+
+def labels_by_drive(drives: DriveQuerySet) -> dict[int, str]:
+    return {drive.pk: drive.label.value for drive in drives.revealed()}

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from rankings.models import Entity, Review, Vote
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.reviews.answers import ANSWERS
+from rankings.queries.reviews.labels import LABELS, labelled
 from reviewsite.accounts.models import User
 
 
@@ -29,12 +30,14 @@ _FIRST_BY = {
 
 
 def list_reviews(
-    entity: Entity, *, sort: str = Sort.NEWEST, stars: int | None = None
+    entity: Entity, *, sort: str = Sort.NEWEST, stars: int | None = None, label: str | None = None
 ) -> ReviewQuerySet:
     """Its visible reviews, the newest first among equals."""
     reviews = Review.objects.visible().filter(entity=entity)
     if stars:
         reviews = reviews.filter(rating=stars)
+    if label:
+        reviews = labelled(reviews, entity, label)
     return reviews.order_by(*_FIRST_BY[Sort(sort)], *_NEWEST_FIRST)
 
 
@@ -56,10 +59,16 @@ def split_into_runs(
 
 
 def slice_reviews(
-    entity: Entity, rows: slice, *, sort: str, stars: int | None, histogram: Sequence[int]
+    entity: Entity,
+    rows: slice,
+    *,
+    sort: str,
+    stars: int | None,
+    histogram: Sequence[int],
+    label: str | None = None,
 ) -> list[Review]:
     """These rows of `list_reviews`. The histogram says how long the run of each rating is."""
-    reviews = list_reviews(entity, sort=sort, stars=stars)
+    reviews = list_reviews(entity, sort=sort, stars=stars, label=label)
     *earlier, (_key, last) = split_into_runs(reviews, sort=sort, stars=stars).items()
     runs = [(run, histogram[rating - 1] if rating else run.count()) for rating, run in earlier]
     found: list[Review] = []
@@ -80,12 +89,16 @@ def _rows(reviews: ReviewQuerySet, start: int, stop: int) -> ReviewQuerySet:
 
 def own_reviews(user: User) -> ReviewQuerySet:
     """All of a person's reviews, held and hidden ones too. Show them to that person alone."""
+    return _own(user).prefetch_related(LABELS)
+
+
+def _own(user: User) -> ReviewQuerySet:
     reviews = Review.objects.filter(user=user).with_authors().select_related("screening")
     return reviews.prefetch_related(ANSWERS).order_by(*_NEWEST_FIRST)
 
 
 def own_review(user: User | AnonymousUser, entity: Entity) -> Review | None:
-    return own_reviews(user).filter(entity=entity).first() if user.is_authenticated else None
+    return _own(user).filter(entity=entity).first() if user.is_authenticated else None
 
 
 def voted_for(user: User, reviews: Iterable[Review]) -> set[int]:

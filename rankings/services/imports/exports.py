@@ -5,9 +5,10 @@ from collections.abc import Generator, Mapping, Sequence
 from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
-from rankings.models import Answer, Category, Edition, Recipe, Review, Series
+from rankings.models import Answer, Category, Drive, Edition, Recipe, Review, Series
 from rankings.models.ranked_list import title_of
 from rankings.queries.publishing.editions import editions_of
+from rankings.queries.reviews.labels import labels_by_drive
 from rankings.services.file_fields import (
     ENTITY_COLUMNS,
     EXPORTED_ENTITIES,
@@ -35,6 +36,7 @@ def export_reviews(category: Category) -> Export:
     """The visible reviews, with no more about their writers than the site's pages show."""
     questions = list(category.questions.order_by("retired", "position", "pk"))
     answers = Answer.objects.filter(review=OuterRef("pk")).values("rating")
+    labels = labels_by_drive(Drive.objects.filter(entity__category=category))
 
     def rows() -> Rows:
         zone, ids = timezone.get_default_timezone(), ReviewIds()
@@ -43,12 +45,18 @@ def export_reviews(category: Category) -> Export:
             *("key", "entity__external_id", "entity__name", "rating", "written_at"),
             *SHOWN_WORDS,
             *(Subquery(answers.filter(question=question)) for question in questions),
+            "drive",
         )
-        for key, entity_id, name, rating, written_at, author, *rest in values.iterator(_CHUNK):
+        for key, entity_id, name, rating, written_at, author, *rest, drive in values.iterator(
+            _CHUNK
+        ):
+            if labels:
+                rest.append(labels.get(drive, ""))
             date = written_at.astimezone(zone).isoformat()
             yield ids.exported(key), entity_id, name, rating, date, without_email(author), *rest
 
-    return [*EXPORTED_REVIEWS, *(question.key for question in questions)], rows()
+    header = [*EXPORTED_REVIEWS, *(question.key for question in questions)]
+    return [*header, "label"] if labels else header, rows()
 
 
 def edition_to_export(series: Series, year: int | None) -> Edition:

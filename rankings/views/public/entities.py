@@ -12,7 +12,9 @@ from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
 from rankings.models import Entity, Review
+from rankings.models.drive import Label
 from rankings.queries.reviews.answers import ANSWERS
+from rankings.queries.reviews.labels import load_labels
 from rankings.queries.reviews.listing import Sort, own_review, slice_reviews, voted_for
 from rankings.queries.reviews.scores import Score
 from rankings.queries.stamps import entity_stamp
@@ -37,6 +39,7 @@ class _Visit(NamedTuple):
 
     sort: str
     stars: int | None
+    label: Label | None
     page: int
     site: str
     is_member: bool
@@ -58,12 +61,16 @@ def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
 
     sort = text_of(request, "sort") if text_of(request, "sort") in Sort.values else Sort.NEWEST
     stars = number_of(request, "stars") if number_of(request, "stars") in range(1, 6) else None
-    page = _page(card, stars, number_of(request, "page"))
+    label = Label(text_of(request, "label")) if text_of(request, "label") in Label.values else None
+    histogram = card.histogram(label)
+    page = _page(histogram, stars, number_of(request, "page"))
     # Read anew for every request, so that no hidden review or old name outlives a change.
-    reviews = slice_reviews(entity, rows_of(page), sort=sort, stars=stars, histogram=card.histogram)
+    reviews = slice_reviews(
+        entity, rows_of(page), sort=sort, stars=stars, label=label, histogram=histogram
+    )
 
     user = request.user
-    visit = _Visit(sort, stars, page.number, origin(request), user.is_authenticated)
+    visit = _Visit(sort, stars, label, page.number, origin(request), user.is_authenticated)
     if user.is_authenticated:
         own, voted = own_review(user, entity), voted_for(user, reviews)
         if own or voted:
@@ -83,16 +90,25 @@ def _shared_content(card: Scorecard, reviews: list[Review], visit: _Visit) -> Co
 
 def _content(card: Scorecard, reviews: list[Review], visit: _Visit, **personal: object) -> Content:
     entity, path = card.entity, card.entity.get_absolute_url()
-    page = _page(card, visit.stars, visit.page)
+    histogram = card.histogram(visit.label)
+    page = _page(histogram, visit.stars, visit.page)
+    load_labels(reviews)
     prefetch_related_objects(reviews, ANSWERS)
-    parameters = {"sort": visit.sort != Sort.NEWEST and visit.sort, "stars": visit.stars}
+    parameters = {
+        "sort": visit.sort != Sort.NEWEST and visit.sort,
+        "stars": visit.stars,
+        "label": visit.label,
+    }
     context = {
         "entity": entity,
         "path": path,
         "here": page_address(path, page, parameters),
         "is_member": visit.is_member,
         "card": card,
-        "bars": reversed(list(enumerate(card.histogram, 1))),
+        "bars": reversed(list(enumerate(histogram, 1))),
+        "total": sum(histogram),
+        "labels": {label: sum(counts) for label, counts in card.labels.items()},
+        "chosen_label": visit.label,
         "structured_data": structured_data(entity, card.score, visit.site + path),
         "reviews": reviews,
         "page": page,
@@ -112,8 +128,8 @@ def _content(card: Scorecard, reviews: list[Review], visit: _Visit, **personal: 
     )
 
 
-def _page(card: Scorecard, stars: int | None, number: int | None) -> "Page[int]":
-    count = card.histogram[stars - 1] if stars else sum(card.histogram)
+def _page(histogram: list[int], stars: int | None, number: int | None) -> "Page[int]":
+    count = histogram[stars - 1] if stars else sum(histogram)
     return page_of(number, rows=count, size=PAGE_SIZE)
 
 

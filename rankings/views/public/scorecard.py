@@ -10,10 +10,12 @@ from django.utils.safestring import mark_safe
 
 from rankings.charts.trend import plot_trend
 from rankings.models import Entity, Standing
+from rankings.models.drive import Label
 from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.report_card import report_card
 from rankings.queries.publishing.standings import rank_history
+from rankings.queries.reviews.labels import label_histograms
 from rankings.queries.reviews.scores import Score, current_score, question_scores
 from rankings.scoring.lists import FEWEST_GRADED, LEAST_KNOWN_PERCENT, TYPICAL_SCORE
 from rankings.wording.facts import labels_by_source
@@ -27,6 +29,7 @@ _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 class Scorecard:
     entity: Entity
     score: Score | None
+    labels: dict[Label, list[int]]
     summary: str
     questions: str
     explanation: str
@@ -34,8 +37,10 @@ class Scorecard:
     report_card: str
     facts: str
 
-    @property
-    def histogram(self) -> list[int]:
+    def histogram(self, label: Label | None) -> list[int]:
+        """Of its reviews with that label, or of all."""
+        if label:
+            return self.labels.get(label, [0] * 5)
         return self.score.histogram if self.score else [0] * 5
 
 
@@ -75,7 +80,7 @@ def build_scorecard(entity: Entity) -> Scorecard:
         context["own_share"] = 100 * weight / (weight + live.prior.weight)
     parts = ("summary", "questions", "explanation", "history", "report_card", "facts")
     rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
-    return Scorecard(entity, score, *rendered)
+    return Scorecard(entity, score, label_histograms(entity), *rendered)
 
 
 def structured_data(entity: Entity, score: Score | None, address: str) -> str:

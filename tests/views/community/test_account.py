@@ -48,7 +48,11 @@ def test_the_download_has_all_of_ones_own_and_nothing_of_others(client, visitor,
     response = client.get("/accounts/data/")
     data = response.json()
     assert data.pop("account")["email"] == visitor.email
-    assert {len(rows) for rows in data.values()} == {1}
+    # That each of the other sections is filled is tested in tests/relations.
+    filled = ("reviews", "moderation", "suspensions", "helpful_votes", "reports", "suggestions")
+    assert {len(data[name]) for name in (*filled, "notices", "email_addresses", "api_tokens")} == {
+        1
+    }
     assert (data["reviews"][0]["text"], data["reviews"][0]["about"]) == ("Très bien", "Elm")
     for secret in ("Their", "Other", visitor.password, visitor.api_tokens.get().digest):
         assert secret not in response.text
