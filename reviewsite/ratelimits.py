@@ -24,6 +24,8 @@ class Limit(Enum):
     PASSWORD_RESET = gettext_noop("Too many passwords have been reset from your network.")
     REVIEW = gettext_noop("You have saved a lot of reviews in a short time.")
     REPORT = gettext_noop("You have reported a lot of reviews in a short time.")
+    REPLY = gettext_noop("You have saved a lot of replies in a short time.")
+    DAILY_MAIL = gettext_noop("You have turned the daily mail on many times in a short time.")
     VOTE = gettext_noop("You have voted a lot in a short time.")
     SUGGESTION = gettext_noop("You have made a lot of suggestions in a short time.")
     UNSUBSCRIBE = gettext_noop("This link has been used many times in a short time.")

@@ -26,6 +26,12 @@ class NotAllowed(Refusal):
     status = 403
 
 
+class Conflict(Refusal):
+    """Someone else's change stands in the way."""
+
+    status = 409
+
+
 class RateLimited(Refusal):
     """The same request will work after `retry_after` seconds."""
 

@@ -19,7 +19,7 @@ ERRORS = {
     401: ("not_authenticated", "The token is missing, or no longer works."),
     403: ("permission_denied", "You may not do this."),
     404: ("not_found", "There is no such thing."),
-    409: ("conflict", "Staff merged or deleted the entity with this id."),
+    409: ("conflict", "Someone else's change stands in the way, such as a merge or a reply."),
     410: ("gone", "The live ranking has moved on since the first page. Start again."),
     411: ("length_required", "The body came without a `Content-Length`."),
     413: ("too_large", f"The body is larger than {LARGEST_BODY // 1024} KB."),

@@ -1,9 +1,10 @@
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.core.validators import URLValidator
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -70,9 +71,13 @@ class ReportQuerySet(models.QuerySet["Report"]):
     def open(self) -> Self:
         return self.filter(outcome="")
 
+    def of(self, rows: models.QuerySet[Any]) -> Self:
+        """Of these reviews, or of these replies."""
+        return self.filter(**{f"{rows.model._meta.model_name}__in": rows})
+
     def under(self, reviews: ReviewQuerySet) -> Self:
         """Of these reviews, and of the replies to them."""
-        return self.filter(Q(review__in=reviews) | Q(reply__review__in=reviews))
+        return self.alias(under=Coalesce("review", "reply__review")).filter(under__in=reviews)
 
 
 class Report(models.Model):

@@ -39,6 +39,8 @@ RATE_LIMITS = {
     # For each account.
     "REVIEW": (60, 3600),
     "REPORT": (30, 3600),
+    "REPLY": (200, 3600),
+    "DAILY_MAIL": (60, 3600),
     "VOTE": (200, 3600),
     "SUGGESTION": (20, 3600),
     "DOWNLOAD": (10, 3600),

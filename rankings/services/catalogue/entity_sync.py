@@ -11,15 +11,13 @@ from rankings.services.locks import lock_category
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
-from reviewsite.refusals import Refusal
+from reviewsite.refusals import Conflict
 
 THROUGH_THE_API = "Through the API."
 
 
-class Retired(Refusal):
+class Retired(Conflict):
     """Staff merged or deleted the entity. As with an import, its id does not bring it back."""
-
-    status = 409
 
 
 def sync_entity(

@@ -75,8 +75,7 @@ def undo_import(record: Import, *, by: User | None) -> None:
 
 def _remove_reviews(record: Import) -> None:
     reviews = Review.objects.filter(imported_by=record)
-    reports = Report.objects.open().filter(review__imported_by=record)
-    tell_reporters(reports, Notice.Kind.REPORT_MOOT)
+    tell_reporters(Report.objects.open().under(reviews), Notice.Kind.REPORT_MOOT)
     Screening.objects.filter(review__imported_by=record).delete()
     # Only those that staff hid get a tombstone. The others may come again, in a mended file.
     remember_deleted_reviews(reviews.exclude(status=Review.Status.VISIBLE))

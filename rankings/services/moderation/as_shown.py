@@ -1,41 +1,46 @@
-"""A decision about a review applies only to the version that was shown."""
+"""A decision about a review or a reply applies only to the version that was shown."""
 
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import Model
+from django.utils.text import capfirst
 
+from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.as_shown import current_versions
 from rankings.services.write_lock import stop_writers
 from reviewsite.refusals import Refusal
 
+Rows = TypeVar("Rows", ReviewQuerySet, ReplyQuerySet)
+
 _MOST_NAMED = 10
 
 
 @transaction.atomic
-def decide_as_shown(
-    reviews: ReviewQuerySet, shown: Iterable[str], decide: Callable[[ReviewQuerySet], str]
-) -> str:
+def decide_as_shown(rows: Rows, shown: Iterable[str], decide: Callable[[Rows], str]) -> str:
     """Decide those that are unchanged. Says what was done, and names the ones that were left.
 
     The others go ahead, or one author who kept editing could put off a whole burst's decision.
     """
     stop_writers()
-    current, seen = current_versions(reviews), set(shown)
+    current, seen = current_versions(rows), set(shown)
     edited = [pk for pk, version in current.items() if version not in seen]
     if not edited:
-        return decide(reviews)
+        return decide(rows)
     if len(edited) == len(current):
-        raise Refusal(_left_alone(edited))
-    return f"{decide(reviews.exclude(pk__in=edited))} {_left_alone(edited)}"
+        raise Refusal(_left_alone(rows.model, edited))
+    return f"{decide(rows.exclude(pk__in=edited))} {_left_alone(rows.model, edited)}"
 
 
-def _left_alone(edited: list[int]) -> str:
+def _left_alone(model: type[Model], edited: list[int]) -> str:
+    one, many = capfirst(model._meta.verbose_name), capfirst(model._meta.verbose_name_plural)
     named = ", ".join(map(str, edited[:_MOST_NAMED]))
     if len(edited) == 1:
-        return f"Review {named} was edited after you saw it, so it is undecided. Read it again."
+        return f"{one} {named} was edited after you saw it, so it is undecided. Read it again."
     more = f" and {len(edited) - _MOST_NAMED:,} more" if edited[_MOST_NAMED:] else ""
     return (
-        f"Reviews {named}{more} were edited after you saw them, so they are undecided."
+        f"{many} {named}{more} were edited after you saw them, so they are undecided."
         " Read them again."
     )

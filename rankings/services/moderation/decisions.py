@@ -5,6 +5,7 @@ from django.db.models import Q
 
 from rankings.models import Notice, Report, Review
 from rankings.models.moderation import Reason
+from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.queue import flagged_reviews
 from rankings.services.moderation.campaigns import record_approvals
@@ -66,17 +67,21 @@ def dismiss_reports(*, reviews: ReviewQuerySet, by: User) -> int:
 
 def show(batch: ReviewQuerySet) -> int:
     """Make a batch visible, and tell those whose reports had it hidden."""
-    upheld = Report.objects.filter(review__in=batch, outcome=Report.Outcome.HIDDEN)
-    tell_reporters(upheld, Notice.Kind.REPORT_REVERSED)
-    upheld.update(outcome=Report.Outcome.RESTORED)
+    reverse_reports(batch)
     return set_status(
         batch, Review.Status.VISIBLE, reason="", hold="", with_account=False, for_superusers=False
     )
 
 
-def close_reports(batch: ReviewQuerySet, outcome: Report.Outcome) -> None:
+def reverse_reports(batch: ReviewQuerySet | ReplyQuerySet) -> None:
+    upheld = Report.objects.of(batch).filter(outcome=Report.Outcome.HIDDEN)
+    tell_reporters(upheld, Notice.Kind.REPORT_REVERSED)
+    upheld.update(outcome=Report.Outcome.RESTORED)
+
+
+def close_reports(batch: ReviewQuerySet | ReplyQuerySet, outcome: Report.Outcome) -> None:
     upheld = outcome == Report.Outcome.HIDDEN
-    reports = Report.objects.open().filter(review__in=batch)
+    reports = Report.objects.open().of(batch)
     tell_reporters(reports, Notice.Kind.REPORT_UPHELD if upheld else Notice.Kind.REPORT_DISMISSED)
     reports.update(outcome=outcome)
 

@@ -6,11 +6,14 @@ from collections.abc import Iterable
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from rankings.models import Notice, Report
+from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
+from rankings.queries.compiled import Rows
 from rankings.services.jobs.mail import queue_mail
 from reviewsite.accounts.models import User
 
@@ -32,6 +35,14 @@ def send_notices(notices: Iterable[Notice], *, in_one_mail: bool = False) -> Non
 
 def tell_authors(reviews: ReviewQuerySet, kind: Notice.Kind, *, reason: str = "") -> None:
     authors = reviews.filter(user__isnull=False).values_list("user", "entity", "entity__name")
+    _tell(authors, kind, reason)
+
+
+def tell_repliers(replies: ReplyQuerySet, kind: Notice.Kind, *, reason: str = "") -> None:
+    _tell(replies.values_list("user", "review__entity", "review__entity__name"), kind, reason)
+
+
+def _tell(authors: Rows, kind: Notice.Kind, reason: str) -> None:
     send_notices(
         Notice(user_id=user, kind=kind, entity_id=entity, name=name, reason=reason)
         for user, entity, name in authors
@@ -39,11 +50,19 @@ def tell_authors(reviews: ReviewQuerySet, kind: Notice.Kind, *, reason: str = ""
 
 
 def tell_reporters(reports: QuerySet[Report], kind: Notice.Kind) -> None:
-    rows = reports.values_list("reporter", "review__entity", "review__entity__name")
+    """`kind` is worded for a review. The reporter of a reply gets its counterpart."""
+    rows = reports.values_list(
+        "reporter",
+        "reply",
+        Coalesce("review__entity", "reply__review__entity"),
+        Coalesce("review__entity__name", "reply__review__entity__name"),
+    )
     send_notices(
         (
-            Notice(user_id=user, kind=kind, entity_id=entity, name=name)
-            for user, entity, name in rows
+            Notice(
+                user_id=user, kind=f"reply_{kind}" if reply else kind, entity_id=entity, name=name
+            )
+            for user, reply, entity, name in rows
         ),
         in_one_mail=True,
     )

@@ -10,6 +10,10 @@ from rankings.models import Notice, Report, Review, Suspension
 from rankings.models.review import ReviewQuerySet
 from rankings.services.moderation.decisions import close_reports, show
 from rankings.services.moderation.notices import send_notices
+from rankings.services.moderation.replies import (
+    hide_replies_with_account,
+    show_replies_with_account,
+)
 from rankings.services.moderation.screening import begin_batches, set_status
 from rankings.services.people.tokens import revoke_all_tokens
 from reviewsite.accounts.models import User
@@ -33,6 +37,8 @@ def impose(suspension: Suspension) -> None:
     for batch in begin_batches(_covered(suspension).exclude(status=Review.Status.HIDDEN)):
         set_status(batch, Review.Status.HIDDEN, with_account=True, **secrecy)
         close_reports(batch, Report.Outcome.HIDDEN)
+    if suspension.is_named:  # Replies that went with an anonymous review would name its author.
+        hide_replies_with_account(user)
 
 
 def lift(suspension: Suspension) -> None:
@@ -48,6 +54,8 @@ def lift(suspension: Suspension) -> None:
         Suspension.referred.through.objects.filter(suspension=suspension).update(suspension=heir)
     if rest.filter(is_named=True).exists():
         hidden = hidden.filter(anonymous=True)
+    elif suspension.is_named:
+        show_replies_with_account(user)
     hidden = hidden.exclude(suspensions__in=rest.filter(is_named=False))
     suspension.delete()
     for batch in begin_batches(hidden.filter(screening__hold="")):

@@ -6,10 +6,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from rankings.models import Notice, Suspension
+from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.queue import suspensions_seen_by
 from rankings.services.moderation.decisions import describe_review, reason_label
 from rankings.services.moderation.notices import send_notices, tell_superusers
+from rankings.services.moderation.replies import describe_reply
 from rankings.services.moderation.screening import begin_batches
 from rankings.services.moderation.suspension_steps import impose, lift, update_lock
 from rankings.services.site.staff_log import log_action, log_actions
@@ -40,6 +42,25 @@ def suspend_authors(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
                 locks_account=not (review.anonymous and author.is_staff),
                 for_superusers=review.pk in private,
             )
+            impose(suspension)
+            _log(suspension, by=by, action="Suspended", reason=label)
+            count += 1
+    if count:
+        tell_superusers(Notice.Kind.AUTHOR_SUSPENDED)
+    return count
+
+
+@transaction.atomic
+def suspend_repliers(*, replies: ReplyQuerySet, reason: str, by: User) -> int:
+    """Suspend, by name, whoever last wrote these. Returns how many replies."""
+    label = reason_label(reason)
+    stop_writers()
+    count = 0
+    for reply in replies.posted().select_related("user", "review__entity").order_by("pk"):
+        author = cast(User, reply.user)
+        if _may_suspend(author, by):
+            about = describe_reply(reply.pk, reply.review_id, reply.review.entity.name)
+            suspension = Suspension(user=author, is_named=True, about=about, reason=reason)
             impose(suspension)
             _log(suspension, by=by, action="Suspended", reason=label)
             count += 1
@@ -102,9 +123,10 @@ def _may_suspend(user: User, by: User) -> bool:
 
 
 def _log(suspension: Suspension, *, by: User, action: str, reason: str = "") -> None:
+    written = suspension.about.partition(" ")[0].lower()  # "review" or "reply".
     log_actions(
         by=by,
-        action=f"{action} {'the author of a review' if suspension.about else 'an account'}",
+        action=f"{action} {f'the author of a {written}' if written else 'an account'}",
         targets=[suspension.about or suspension.user],
         reason=reason,
         for_superusers=suspension.for_superusers,

@@ -3,8 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from rankings.models import Reply
 from rankings.services.jobs.mail import drop_mail
 from rankings.services.reviews.deletion import delete_reviews
+from rankings.services.reviews.replies import erase_replies
 from rankings.services.reviews.votes import withdraw_votes
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import stop_writers
@@ -22,6 +24,7 @@ def delete_account(*, user: User, by: User | None = None) -> None:
     if by:
         log_action(by=by, action="Deleted an account", target=user)
     delete_reviews(user.reviews.all())
+    erase_replies(Reply.objects.filter(user=user))
     withdraw_votes(user)
     drop_mail([user.email, *user.emailaddress_set.values_list("email", flat=True)])
     User.objects.filter(pk=user.pk).delete()

@@ -45,7 +45,7 @@ def _delete(batch: ReviewQuerySet, *, screened: ReviewQuerySet, with_entity: boo
     for anonymous in (False, True):
         record_screenings(screened.filter(anonymous=anonymous), hold="", was_anonymous=anonymous)
     Screening.objects.filter(review__in=batch).exclude(review__in=screened).delete()
-    tell_reporters(Report.objects.open().filter(review__in=batch), Notice.Kind.REPORT_MOOT)
+    tell_reporters(Report.objects.open().under(batch), Notice.Kind.REPORT_MOOT)
     remember_deleted_reviews(batch, with_entity=with_entity)
     with recounting(batch):
         return batch.only("pk").delete()[1].get(Review._meta.label, 0)
