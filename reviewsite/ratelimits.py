@@ -29,6 +29,7 @@ class Limit(Enum):
     VOTE = gettext_noop("You have voted a lot in a short time.")
     SUGGESTION = gettext_noop("You have made a lot of suggestions in a short time.")
     UNSUBSCRIBE = gettext_noop("This link has been used many times in a short time.")
+    MAILING = gettext_noop("You have sent a lot of lists of invitations in a short time.")
     DOWNLOAD = gettext_noop("You have downloaded your data many times in a short time.")
 
 

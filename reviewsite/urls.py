@@ -19,6 +19,7 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("staff/", include("rankings.views.staff.analysis.urls")),
     path("staff/", include("rankings.views.staff.imports.urls")),
+    path("staff/mailings/", include("rankings.views.staff.mailings")),
     path("staff/moderation/", include("rankings.views.staff.moderation.urls")),
 ]
 

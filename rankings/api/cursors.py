@@ -6,11 +6,9 @@ A review's place includes the instant it was written, which could tell who an an
 import json
 from typing import Any, NamedTuple
 
-from cryptography.exceptions import InvalidTag
-from cryptography.hazmat.primitives.ciphers.aead import AESSIV
-from django.utils.crypto import salted_hmac
-from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 from rest_framework.exceptions import NotFound
+
+from reviewsite.sealing import seal_text, unseal_text
 
 
 class Cursor(NamedTuple):
@@ -19,19 +17,13 @@ class Cursor(NamedTuple):
 
 
 def seal(cursor: Cursor, *, listing: str) -> str:
-    plain = json.dumps(cursor, default=str).encode()
-    return urlsafe_base64_encode(_cipher().encrypt(plain, [listing.encode()]))
+    return seal_text(json.dumps(cursor, default=str), salt=__name__, only_for=listing)
 
 
 def unseal(text: str, *, listing: str) -> Cursor:
-    try:
-        plain = _cipher().decrypt(urlsafe_base64_decode(text), [listing.encode()])
-    except (InvalidTag, ValueError):
-        message = 'This list has no such page. Follow the "next" address as it is.'
-        raise NotFound({"cursor": message}) from None
+    plain = unseal_text(text, salt=__name__, only_for=listing)
+    if plain is None:
+        raise NotFound(
+            {"cursor": 'This list has no such page. Follow the "next" address as it is.'}
+        )
     return Cursor(*json.loads(plain))
-
-
-def _cipher() -> AESSIV:
-    # This mode seals equal cursors alike, so a page's ETag is the same in every process.
-    return AESSIV(salted_hmac(__name__, "key", algorithm="sha256").digest())

@@ -43,6 +43,7 @@ RATE_LIMITS = {
     "DAILY_MAIL": (60, 3600),
     "VOTE": (200, 3600),
     "SUGGESTION": (20, 3600),
+    "MAILING": (30, 3600),
     "DOWNLOAD": (10, 3600),
 }
 # What allauth counts itself. A key is an email address, whether or not it has an account.

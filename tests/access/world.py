@@ -9,11 +9,13 @@ from django.contrib.contenttypes.models import ContentType
 from rankings.models import Entity, Job, Review, SiteProfile, StaffAction
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.uploads import request_check, start_upload
+from rankings.services.jobs.unsubscribing import unsubscribe_link
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.moderation.reports import report_review
 from rankings.services.people.tokens import create_token
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
+from reviewsite.sealing import seal_text
 from tests.drives import make_drive
 from tests.factories import make_entity, make_fact, make_question, make_user
 from tests.lists import make_list
@@ -86,4 +88,8 @@ def build(colleges):
         "token": reviewer.api_tokens.get(),
         "upload": upload,
     }
-    return people, {name: row.pk for name, row in rows.items()}
+    links = {
+        "sealed_link": seal_text("shared-link", salt="invitations", only_for=str(reviewer.pk)),
+        "signed_mailbox": unsubscribe_link("no-invitations", "a-mailbox").split("/")[-2],
+    }
+    return people, {name: row.pk for name, row in rows.items()} | links

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
-from rankings.models import Drive
+from rankings.models import Drive, Letter, LetterToken
 from reviewsite.accounts.models import User
 
 TOKEN = re.compile(r"[A-Za-z0-9_-]{1,100}")
@@ -17,6 +17,7 @@ class DriveLink:
     token: str
     drive: Drive
     is_used_up: bool
+    letter_id: int | None = None  # Of a personal link.
 
     def obstacle(self, user: User | AnonymousUser) -> str:
         """Why this person cannot review through it. Empty if they can."""
@@ -30,15 +31,24 @@ class DriveLink:
         if drive.state == Drive.State.ASKED:
             return _("This invitation is not approved yet.")
         if self.is_used_up and not has_used(user, drive):
-            return _("This invitation has been used up.")
+            return self.used_up
         return ""
+
+    @property
+    def used_up(self) -> str:
+        if self.letter_id:
+            return _("This personal link has been used already.")
+        return _("This invitation has been used up.")
 
 
 def find_link(token: str) -> DriveLink | None:
     if not TOKEN.fullmatch(token):
         return None
-    drive = Drive.objects.filter(kind=Drive.Kind.SHARED, code=token).first()
-    return drive and DriveLink(token, drive, is_used_up=drive.uses >= drive.most_uses)
+    if drive := Drive.objects.filter(kind=Drive.Kind.SHARED, code=token).first():
+        return DriveLink(token, drive, is_used_up=drive.uses >= drive.most_uses)
+    letters = Letter.objects.filter(tokens__digest=LetterToken.digest_of(token))
+    letter = letters.select_related("drive").first()
+    return letter and DriveLink(token, letter.drive, letter.is_used, letter.pk)
 
 
 def has_used(user: User | AnonymousUser, drive: Drive) -> bool:

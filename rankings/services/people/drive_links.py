@@ -3,7 +3,7 @@
 from django.db.models import F
 from django.utils.translation import gettext as _
 
-from rankings.models import Drive, Entity
+from rankings.models import Drive, Entity, Letter
 from rankings.queries.people.drive_links import DriveLink, find_link, has_used
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
@@ -21,13 +21,16 @@ def redeem(token: str, *, user: User, entity: Entity) -> Drive:
         raise _refusal(obstacle)
     if not has_used(user, link.drive):
         if not _take_use(link):
-            raise _refusal(_("This invitation has been used up."))
+            raise _refusal(link.used_up)
         link.drive.used_by.add(user)
     return link.drive
 
 
 def _take_use(link: DriveLink) -> bool:
     # Two people may race for the last use; only the one who changes the row has it.
+    if link.letter_id:
+        unused = Letter.objects.filter(pk=link.letter_id, is_used=False)
+        return unused.drop_addresses(is_used=True) > 0
     unspent = Drive.objects.running().filter(pk=link.drive.pk, uses__lt=F("most_uses"))
     return unspent.update(uses=F("uses") + 1) > 0
 

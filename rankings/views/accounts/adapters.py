@@ -53,7 +53,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         """The mail may be opened in another browser, so its link leads on to the invitation."""
         url: str = super().get_email_confirmation_url(request, emailconfirmation)
-        address, invitation = emailconfirmation.email_address, latest_link_address(request)
+        address = emailconfirmation.email_address
+        invitation = latest_link_address(request, address.user)
         is_sign_up = address.email == address.user.email
         return f"{url}?next={invitation}" if invitation and is_sign_up else url
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from django.conf import settings
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +15,8 @@ from django.views.decorators.http import require_safe
 
 from rankings.models import Entity
 from rankings.queries.people.drive_links import TOKEN, DriveLink, find_link
+from reviewsite.accounts.models import User
+from reviewsite.sealing import seal_text, unseal_text
 
 _COOKIE = "invitations"
 _KEPT_FOR = timedelta(days=7)
@@ -37,6 +40,12 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     return response
 
 
+@login_required
+def resume_link(request: HttpRequest, sealed: str) -> HttpResponse:
+    token = unseal_text(sealed, salt=_COOKIE, only_for=str(request.user.pk))
+    return open_link(request, token or "")
+
+
 def opened_link(request: HttpRequest, entity: Entity) -> OpenedLink | None:
     """The last link to this entity that was opened in this browser, or the last that works."""
     opened = [OpenedLink(link, link.obstacle(request.user)) for link in _links_to(request, entity)]
@@ -48,9 +57,12 @@ def forget_links(request: HttpRequest, entity: Entity, response: HttpResponse) -
         _store(response, [token for token in _tokens(request) if token not in done])
 
 
-def latest_link_address(request: HttpRequest) -> str | None:
-    tokens = _tokens(request)
-    return reverse("invitation", args=[tokens[0]]) if tokens else None
+def latest_link_address(request: HttpRequest, user: User) -> str | None:
+    """For a mail, which waits in a table. So the token is sealed, and for this account alone."""
+    if not (tokens := _tokens(request)):
+        return None
+    sealed = seal_text(tokens[0], salt=_COOKIE, only_for=str(user.pk))
+    return reverse("invitation-resumed", args=[sealed])
 
 
 def _links_to(request: HttpRequest, entity: Entity) -> list[DriveLink]:

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from rankings.views.community import account, contributions, drive_links, reviews, tokens
+from rankings.views.community.opt_outs import NoInvitations
 
 urlpatterns = [
     path("accounts/", account.home, name="account-home"),
@@ -14,6 +15,8 @@ urlpatterns = [
     path("reviews/delete/<id:pk>/", reviews.delete_review, name="delete-review"),
     path("reviews/vote/<id:pk>/", reviews.vote, name="vote"),
     path("invited/<slug:token>/", drive_links.open_link, name="invitation"),
+    path("invited/<slug:sealed>/resumed/", drive_links.resume_link, name="invitation-resumed"),
+    path("unsubscribe/invitations/<signed>/", NoInvitations.as_view(), name="no-invitations"),
     path("report/<int:pk>/", contributions.report, name="report-review"),
     path("suggest/<slug:slug>/", contributions.suggest, name="suggest-entity"),
 ]

@@ -1,0 +1,139 @@
+"""Staff send personal invitations. Until they do, the list is in their page and not on the site."""
+
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_http_methods, require_safe
+
+from rankings.forms.mailings import MailingForm, columns_of
+from rankings.models import Drive, Entity, Mailing
+from rankings.models.drive import new_drive_code
+from rankings.queries.people.drive_links import TOKEN
+from rankings.queries.people.mailings import personal_drives, review_counts
+from rankings.queries.search.entities import search_entities
+from rankings.services.jobs.mail import full_subject
+from rankings.services.people.letters import compose
+from rankings.services.people.mailings import (
+    check_mailing,
+    check_may_send,
+    reminder_time,
+    start_mailing,
+)
+from rankings.tables.addresses import AddressList, read_addresses
+from rankings.tables.errors import BadFile
+from rankings.views.community.access import render_refusal
+from rankings.views.parameters import number_of, text_of
+from rankings.views.public.entities import find_entity
+from rankings.views.staff.access import StaffRequest, staff_required
+from reviewsite.refusals import Refusal
+
+PAGE_SIZE = 20
+_FORM = "staff/mailings/form.html"
+_senders_only = staff_required("rankings.send_invitations")
+
+
+@_senders_only
+@require_safe
+def overview(request: StaffRequest) -> HttpResponse:
+    query = text_of(request, "name")
+    page = Paginator(personal_drives(), PAGE_SIZE).get_page(number_of(request, "page"))
+    counts = review_counts(list(page))
+    context = {
+        "query": query,
+        "found": search_entities(query)[:10] if query else [],
+        "page": page,
+        "rows": [(drive, counts.get(drive.pk)) for drive in page],
+    }
+    return render(request, "staff/mailings/overview.html", context)
+
+
+@_senders_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def invite(request: StaffRequest, pk: int) -> HttpResponse:
+    entity = find_entity(pk)
+    form = MailingForm(request.POST.copy() if request.method == "POST" else None)
+    context: dict[str, Any] = {"entity": entity, "form": form}
+    try:
+        check_may_send(request.user, entity)
+    except Refusal as refusal:
+        context |= {"obstacle": refusal}
+        status = refusal.status if form.is_bound else 200
+        return render(request, _FORM, context, status=status)
+    if not form.is_bound or request.POST.get("step") == "change":
+        return render(request, _FORM, context)
+    try:
+        return _take_step(request, entity, form, context)
+    except Refusal as refusal:
+        field = "addresses" if isinstance(refusal, BadFile) else refusal.field
+        form.add_error(field, str(refusal))
+        return render_refusal(request, _FORM, context, refusal)
+
+
+def _take_step(
+    request: StaffRequest, entity: Entity, form: MailingForm, context: dict[str, Any]
+) -> HttpResponse:
+    step, text = request.POST.get("step"), request.POST.get("addresses", "")
+    if step == "read":
+        columns = columns_of(request.FILES.get("file"), text)
+        if len(columns) > 1:
+            columns["all of them"] = "\n".join(columns.values())
+            choices = [(name, text, read_addresses(text)) for name, text in columns.items()]
+            return render(request, "staff/mailings/choose.html", context | {"choices": choices})
+        [text] = columns.values()
+        form.data["addresses"] = text  # type: ignore[index]  # A browser forgets the file.
+    found = context["found"] = read_addresses(text)
+    if not form.is_valid():
+        return render(request, _FORM, context, status=400)
+    check_mailing(addresses=found.addresses, expires_at=form.expires_at)
+    if step == "send":
+        return _send(request, entity, form, found)
+    return render(request, "staff/mailings/preview.html", context | _preview(entity, form))
+
+
+def _preview(entity: Entity, form: MailingForm) -> dict[str, Any]:
+    drive = Drive(entity=entity, expires_at=form.expires_at)
+    mail = compose(
+        Mailing(drive=drive, message=form.cleaned_data["message"]),
+        link=f"{settings.SITE_URL}/invited/…",
+        unsubscribe=f"{settings.SITE_URL}/unsubscribe/…",
+        is_reminder=False,
+    )
+    return {
+        "code": new_drive_code(),
+        "subject": full_subject(mail["subject"]),
+        "body": mail["body"],
+        "sender": settings.DEFAULT_FROM_EMAIL,
+        "remind_at": reminder_time(form.expires_at),
+        "running": entity.drives.running().filter(kind=Drive.Kind.PERSONAL),
+    }
+
+
+def _send(
+    request: StaffRequest, entity: Entity, form: MailingForm, found: AddressList
+) -> HttpResponse:
+    code = request.POST.get("code", "")
+    if not TOKEN.fullmatch(code) or len(code) != len(new_drive_code()):
+        raise BadRequest
+    start_mailing(
+        by=request.user,
+        entity=entity,
+        addresses=found.addresses,
+        expires_at=form.expires_at,
+        purpose=form.cleaned_data["purpose"],
+        message=form.cleaned_data["message"],
+        code=code,
+    )
+    messages.success(request, f"The invitations to review {entity.name} are on their way.")
+    return redirect("staff-mailings")
+
+
+urlpatterns = [
+    path("", overview, name="staff-mailings"),
+    path("new/<id:pk>/", invite, name="staff-mailing-new"),
+]
