@@ -4,13 +4,12 @@ from typing import Any
 
 from django import forms
 
-from rankings.forms.numbers import NumberField
+from rankings.forms.numbers import fact_field, typed_value
 from rankings.models import Fact
 from rankings.models.fact import UNDATED
 from rankings.queries.catalogue.entity_facts import FactRecord
 from rankings.services.catalogue.fact_values import Value, Values
 from rankings.tables.errors import BadValue
-from rankings.tables.numbers import exactly
 from rankings.tables.years import parse_year
 from rankings.wording.facts import fact_value, fact_year
 
@@ -36,11 +35,13 @@ class ValuesForm(forms.Form):
         self.facts, self.year = [record.fact for record in records], year
         for record in records:
             fact, value = record.fact, record.by_year.get(year)
-            typed = exactly(value) if isinstance(value, float) else value
-            self.fields[f"fact-{fact.pk}"] = _field(
+            typed = typed_value(value)
+            self.fields[f"fact-{fact.pk}"] = fact_field(
                 fact, label=fact.label, initial=typed, help_text=_help(record, year)
             )
-            self.fields[f"seen-{fact.pk}"] = _field(fact, initial=typed, widget=forms.HiddenInput)
+            self.fields[f"seen-{fact.pk}"] = fact_field(
+                fact, initial=typed, widget=forms.HiddenInput
+            )
 
     @property
     def seen(self) -> Values:
@@ -56,12 +57,6 @@ class ValuesForm(forms.Form):
     def _given(self, prefix: str, fact: Fact) -> Value:
         value: Value = self.cleaned_data[f"{prefix}-{fact.pk}"]
         return value
-
-
-def _field(fact: Fact, **options: Any) -> forms.Field:
-    if fact.is_number:
-        return NumberField(share=fact.format == Fact.Format.SHARE, required=False, **options)
-    return forms.CharField(required=False, empty_value=None, max_length=200, **options)
 
 
 def _help(record: FactRecord, year: int) -> str:

@@ -13,6 +13,19 @@ from rankings.tables.websites import parse_website
 from reviewsite.accounts.models import User
 
 
+class WebsiteField(forms.CharField):
+    """Plain text, because a browser's own field refuses an address without a scheme."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, max_length=990, **options)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return parse_website(super().clean(value))
+        except BadValue:
+            raise forms.ValidationError(_("Give a web address, such as example.org.")) from None
+
+
 class ReportForm(forms.ModelForm[Report]):
     reason = forms.ChoiceField(label=_("What is wrong?"), choices=Reason, widget=forms.RadioSelect)
 
@@ -24,19 +37,12 @@ class ReportForm(forms.ModelForm[Report]):
 
 
 class SuggestionForm(forms.ModelForm[Suggestion]):
-    # Plain text, because a browser refuses an address without a scheme in a field for addresses.
-    website = forms.CharField(label=_("Website (optional)"), required=False, max_length=990)
+    website = WebsiteField(label=_("Website (optional)"))
 
     class Meta:
         model = Suggestion
         fields = ["name", "city", "region", "website"]
         labels = {"city": _("City (optional)"), "region": _("State or region (optional)")}
-
-    def clean_website(self) -> str:
-        try:
-            return parse_website(self.cleaned_data["website"])
-        except BadValue:
-            raise forms.ValidationError(_("Give a web address, such as example.org.")) from None
 
 
 class DeleteAccountForm(forms.Form):

@@ -1,9 +1,10 @@
-"""A number as staff type it. One that can be read two ways is refused."""
+"""A number as people type it. One that can be read two ways is refused."""
 
 from typing import Any
 
 from django import forms
 
+from rankings.models import Fact
 from rankings.tables.errors import BadValue
 from rankings.tables.numbers import exactly, parse_number, read_number
 
@@ -25,3 +26,15 @@ class NumberField(forms.CharField):
             either, other = exactly(written.point), exactly(written.comma)
             raise forms.ValidationError(f"This can be read two ways. Type {either} or {other}.")
         return number
+
+
+def fact_field(fact: Fact, **options: Any) -> forms.Field:
+    """For one value of the fact. Left empty, it gives None."""
+    if fact.is_number:
+        return NumberField(share=fact.format == Fact.Format.SHARE, required=False, **options)
+    return forms.CharField(required=False, empty_value=None, max_length=200, **options)
+
+
+def typed_value(value: float | str | None) -> object:
+    """What such a field starts with."""
+    return exactly(value) if isinstance(value, float) else value

@@ -11,12 +11,15 @@ from rankings.models.entity import Entity
 
 class ClaimQuerySet(models.QuerySet["Claim"]):
     def waiting(self) -> Self:
-        """Those that a moderator can decide. A suspended account's wait until it is back."""
-        return self.filter(status=Claim.Status.WAITING, user__is_active=True)
+        return self.filter(status=Claim.Status.WAITING)
+
+    def approved(self) -> Self:
+        """For what others see. One that went with a suspension could unmask an anonymous author."""
+        return self.filter(status=Claim.Status.APPROVED)
 
     def in_force(self) -> Self:
         """Those that make their person a representative."""
-        return self.filter(status=Claim.Status.APPROVED, user__is_active=True)
+        return self.approved().filter(user__is_active=True)
 
     def open(self) -> Self:
         """Waiting or approved: either bars its person from reviewing, voting and moderating."""

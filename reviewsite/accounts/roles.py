@@ -54,6 +54,11 @@ _PERMISSIONS = {
 }
 
 
+def is_moderators(permission: str) -> bool:
+    """Whether the role starts with this one, such as "rankings.view_review"."""
+    return permission.partition(".")[2] in _PERMISSIONS[MODERATOR]
+
+
 @transaction.atomic
 def update_roles(apps: Apps = installed_apps, **kwargs: Any) -> None:
     """Give each role the permissions that it was never given. Runs after every `migrate`.

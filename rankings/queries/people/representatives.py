@@ -15,3 +15,14 @@ def represented_by(user: User | AnonymousUser) -> EntityQuerySet:
 
 def represents(user: User | AnonymousUser, entity: Entity) -> bool:
     return represented_by(user).filter(pk=entity.pk).exists()
+
+
+def open_claim(user: User | AnonymousUser, entity: Entity) -> Claim | None:
+    return user.claims.open().filter(entity=entity).first() if isinstance(user, User) else None
+
+
+def barred_for(staff: User) -> EntityQuerySet:
+    """The entities that they have claimed, and must leave to colleagues. None for a superuser."""
+    if staff.is_superuser:
+        return Entity.objects.none()
+    return Entity.objects.filter(pk__in=staff.claims.open().values("entity"))

@@ -23,7 +23,7 @@ def hide_reviews(*, reviews: ReviewQuerySet, reason: str, by: User | None) -> in
     # One that only a suspension hides is included, so that it stays hidden when that is lifted.
     undecided = ~Q(status=Review.Status.HIDDEN) | Q(screening__with_account=True)
     hidden = 0
-    for batch in begin_batches(reviews.filter(undecided)):
+    for batch in begin_batches(reviews.filter(undecided), by=by):
         hidden += set_status(
             batch, Review.Status.HIDDEN, reason=reason, hold="", with_account=False
         )
@@ -37,7 +37,7 @@ def hide_reviews(*, reviews: ReviewQuerySet, reason: str, by: User | None) -> in
 def restore_reviews(*, reviews: ReviewQuerySet, by: User | None) -> int:
     """Show held and hidden reviews, even a suspended author's. Returns how many."""
     restored = 0
-    for batch in begin_batches(reviews.exclude(status=Review.Status.VISIBLE)):
+    for batch in begin_batches(reviews.exclude(status=Review.Status.VISIBLE), by=by):
         log_reviews(batch, by=by, action="Restored a review")
         restored += show(batch)
         record_approvals(batch)
@@ -49,7 +49,7 @@ def restore_reviews(*, reviews: ReviewQuerySet, by: User | None) -> int:
 def approve_flagged(*, reviews: ReviewQuerySet, by: User) -> int:
     """Take flagged reviews out of the queue, and leave them up. Returns how many."""
     approved = 0
-    for batch in begin_batches(reviews.filter(pk__in=flagged_reviews())):
+    for batch in begin_batches(reviews.filter(pk__in=flagged_reviews()), by=by):
         record_approvals(batch)
         approved += log_reviews(batch, by=by, action="Approved a flagged review")
     return approved
@@ -59,7 +59,7 @@ def approve_flagged(*, reviews: ReviewQuerySet, by: User) -> int:
 def dismiss_reports(*, reviews: ReviewQuerySet, by: User) -> int:
     """Leave reported reviews up. Returns how many had an open report."""
     dismissed = 0
-    for batch in begin_batches(reviews.filter(reports__outcome="")):
+    for batch in begin_batches(reviews.filter(reports__outcome=""), by=by):
         close_reports(batch, Report.Outcome.KEPT)
         dismissed += log_reviews(batch, by=by, action="Dismissed the reports of a review")
     return dismissed

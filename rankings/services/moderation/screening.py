@@ -8,19 +8,23 @@ from django.db.models.expressions import RawSQL
 from rankings.models import Notice, Review, Screening
 from rankings.models.review import ReviewQuerySet
 from rankings.services.moderation.notices import tell_authors, tell_superusers
+from rankings.services.people.conflicts import check_impartial
 from rankings.services.reviews.tallies import recounting
 from rankings.services.write_lock import begin_change
+from reviewsite.accounts.models import User
 
 _BATCH = 5000
 
 
-def begin_batches(reviews: ReviewQuerySet) -> list[ReviewQuerySet]:
+def begin_batches(reviews: ReviewQuerySet, *, by: User | None = None) -> list[ReviewQuerySet]:
     """Begin a change of these reviews, and pin them down by id, in batches that fit a query.
 
     Two moderators may act at once. The second reads the ids after the first has finished.
+    `by` is the member of staff who decides, and is refused over an entity that they have claimed.
     """
     reviews = reviews.order_by()
     begin_change(*reviews.values_list("entity__category", flat=True).distinct())
+    check_impartial(by, reviews.values("entity"))
     return in_batches(set(reviews.values_list("pk", flat=True)))
 
 

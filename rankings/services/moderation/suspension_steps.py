@@ -27,14 +27,14 @@ def impose(suspension: Suspension) -> None:
     )
     if not (same if suspension.is_named else same.filter(review=suspension.review)).exists():
         suspension.save()
-        others = user.reviews.filter(referrals=None).exclude(pk__in=_covered(suspension))
+        others = user.reviews.filter(referrals=None).exclude(pk__in=covered(suspension))
         suspension.referred.set(others.exclude(status=Review.Status.HIDDEN).only("pk"))
         if suspension.locks_account:
             revoke_all_tokens(user)
             update_lock(user)
         _announce(suspension)
     secrecy = {"for_superusers": True} if suspension.for_superusers else {}
-    for batch in begin_batches(_covered(suspension).exclude(status=Review.Status.HIDDEN)):
+    for batch in begin_batches(covered(suspension).exclude(status=Review.Status.HIDDEN)):
         set_status(batch, Review.Status.HIDDEN, with_account=True, **secrecy)
         close_reports(batch, Report.Outcome.HIDDEN)
     if suspension.is_named:  # Replies that went with an anonymous review would name its author.
@@ -46,7 +46,7 @@ def lift(suspension: Suspension) -> None:
     user = suspension.user
     # A superuser's may also have hidden anonymous reviews: the first release's suspensions did.
     is_whole = suspension.is_named and suspension.for_superusers
-    hidden = (user.reviews.all() if is_whole else _covered(suspension)).filter(
+    hidden = (user.reviews.all() if is_whole else covered(suspension)).filter(
         screening__with_account=True
     )
     rest = user.suspensions.exclude(pk=suspension.pk)
@@ -72,7 +72,7 @@ def update_lock(user: User) -> bool:
     )
 
 
-def _covered(suspension: Suspension) -> ReviewQuerySet:
+def covered(suspension: Suspension) -> ReviewQuerySet:
     if suspension.is_named:
         return Review.objects.filter(user=suspension.user, anonymous=False)
     return Review.objects.filter(pk__in=[suspension.review_id])

@@ -13,7 +13,8 @@ from rankings.services.moderation.decisions import describe_review, reason_label
 from rankings.services.moderation.notices import send_notices, tell_superusers
 from rankings.services.moderation.replies import describe_reply
 from rankings.services.moderation.screening import begin_batches
-from rankings.services.moderation.suspension_steps import impose, lift, update_lock
+from rankings.services.moderation.suspension_steps import covered, impose, lift, update_lock
+from rankings.services.people.conflicts import check_impartial
 from rankings.services.site.staff_log import log_action, log_actions
 from rankings.services.write_lock import stop_writers
 from reviewsite.accounts.models import User
@@ -26,7 +27,7 @@ def suspend_authors(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
     label = reason_label(reason)
     stop_writers()
     count = 0
-    for batch in begin_batches(reviews.filter(user__isnull=False)):
+    for batch in begin_batches(reviews.filter(user__isnull=False), by=by):
         private = set(batch.filter(screening__for_superusers=True).values_list("pk", flat=True))
         for review in batch.select_related("user", "entity").order_by("pk"):
             author = cast(User, review.user)
@@ -42,6 +43,7 @@ def suspend_authors(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
                 locks_account=not (review.anonymous and author.is_staff),
                 for_superusers=review.pk in private,
             )
+            _check_impartial(suspension, by)
             impose(suspension)
             _log(suspension, by=by, action="Suspended", reason=label)
             count += 1
@@ -77,6 +79,7 @@ def lift_suspensions(*, suspensions: QuerySet[Suspension], by: User) -> int:
     for suspension in chosen:
         if suspension.is_named and not _may_suspend(suspension.user, by):
             raise NotAllowed("Only a superuser can reinstate staff.")
+        _check_impartial(suspension, by)
         _log(suspension, by=by, action="Lifted the suspension of")
         lift(suspension)
         kind = Notice.Kind.REINSTATED if update_lock(suspension.user) else Notice.Kind.LIFTED
@@ -116,6 +119,11 @@ def reinstate_account(*, user: User, by: User) -> bool:
     send_notices([Notice(user=user, kind=Notice.Kind.REINSTATED)])
     log_action(by=by, action="Reinstated an account", target=user)
     return True
+
+
+def _check_impartial(suspension: Suspension, by: User) -> None:
+    """It may cover the author's other reviews. Those are signed, so a refusal unmasks nobody."""
+    check_impartial(by, covered(suspension).values("entity"))
 
 
 def _may_suspend(user: User, by: User) -> bool:

@@ -29,7 +29,7 @@ def remove_reviews(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
     """Staff delete reviews. The authors are told why, and their next review here is held."""
     label = reason_label(reason)
     removed = 0
-    for batch in begin_batches(reviews):
+    for batch in begin_batches(reviews, by=by):
         tell_authors(batch, Notice.Kind.REMOVED, reason=reason)
         log_reviews(batch, by=by, action="Deleted a review", reason=label)
         record_screenings(batch, reason=reason)

@@ -5,6 +5,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from rankings.models import Entity, Review, Vote
+from rankings.services.people.conflicts import cannot_review
 from rankings.services.people.who_may_post import check_may_post
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
@@ -24,6 +25,9 @@ def set_vote(*, user: User, review: Review, helpful: bool) -> int:
         if count is None:
             raise NotAllowed(_("That review is no longer shown."))
         if helpful:
+            # After the lock: a claim is either seen here, or waits and then takes this vote back.
+            if user.claims.open().filter(entity__reviews=review.pk).exists():
+                raise cannot_review(review.entity)
             change = int(Vote.objects.get_or_create(review=review, user=user)[1])
         else:
             change = -Vote.objects.filter(review=review, user=user).delete()[0]
@@ -40,6 +44,8 @@ def withdraw_votes(user: User, *, entity: Entity | None = None) -> None:
         votes = votes.filter(review__entity=entity)
     reviews = Review.objects.filter(pk__in=votes.values("review"))
     # Wait for a vote that is being taken back just now, or it would be subtracted twice.
-    list(reviews.select_for_update().order_by("pk").values_list("pk"))
+    # Of an entity, wait for one that is being given too.
+    awaited = Review.objects.filter(entity=entity) if entity else reviews
+    list(awaited.select_for_update().order_by("pk").values_list("pk"))
     reviews.update(helpful_votes=F("helpful_votes") - 1)
     votes.delete()

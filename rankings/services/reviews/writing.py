@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rankings.models import Drive, Entity, Flag, Review, Screening
+from rankings.models import Claim, Drive, Entity, Flag, Review, Screening
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.moderation.bursts import NEW_ACCOUNT_AGE, find_burst, has_burst_on_hold
+from rankings.services.catalogue.rereading import reread
 from rankings.services.moderation.screening import begin_batches, hold, refer_second_try
+from rankings.services.people.conflicts import cannot_review
 from rankings.services.people.drive_links import redeem
 from rankings.services.people.who_may_post import check_may_post, suspended
 from rankings.services.reviews.answers import Changes, add_answers, changed_answers, replace_answers
@@ -48,10 +51,13 @@ def save_review(
         content["text"] = text.replace("\r\n", "\n").replace("\r", "\n")
     with transaction.atomic():
         begin_change(entity.category_id)
-        # Both are read again: a merge, a lock or a suspension may have had its turn first.
-        entity = _reread(entity)
-        if not _active_account(user.pk):
+        # Both are read again: a merge, a lock, a claim or a suspension may have had its turn first.
+        entity = reread(entity)
+        account = _active_account(entity.pk, *Claim.OPEN, user.pk)
+        if not account:
             raise suspended()
+        if account[0]:
+            raise cannot_review(entity)
         own = _own_review(user.pk, entity.pk)
         review = Review.objects.get(pk=own[0]) if own else None
         stars = changed_answers(answers or {}, category_id=entity.category_id, review=review)
@@ -71,18 +77,12 @@ def delete_own_review(*, user: User, entity: Entity) -> bool:
     return delete_reviews(Review.objects.filter(user=user, entity__in=home)) > 0
 
 
-def _reread(entity: Entity) -> Entity:
-    """The entity as it is stored, or the one that it was merged into."""
-    try:
-        stored = Entity.objects.get(pk=entity.pk)
-    except Entity.DoesNotExist:
-        raise NotAllowed(_("%(name)s has been removed.") % {"name": entity}) from None
-    return stored.merged_into or stored
-
-
 @compiled_once
-def _active_account(user: int) -> Rows:
-    return User.objects.filter(pk=user, is_active=True).values("pk")
+def _active_account(entity: int, waiting: str, approved: str, user: int) -> Rows:
+    """Its one column is the account's open claim to the entity, if it has one."""
+    claims = Claim.objects.filter(user=OuterRef("pk"), entity=entity)
+    claim = Subquery(claims.filter(status__in=[waiting, approved]).values("pk"))
+    return User.objects.filter(pk=user, is_active=True).values(claim=claim)
 
 
 @compiled_once

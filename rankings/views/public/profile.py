@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
@@ -11,6 +10,7 @@ from rankings.colours import readable_shade
 from rankings.models import SiteProfile
 from rankings.queries.site.profile import site_profile
 from rankings.views.pages import Content, show
+from rankings.wording.markdown import page_html
 
 _PAGES = {
     "about": (_("About"), _("What this site is, and how its rankings are made.")),
@@ -22,15 +22,9 @@ _YEAR = 365 * 24 * 3600
 
 @require_safe
 def text_page(request: HttpRequest, name: str) -> HttpResponse:
-    from markdown_it import MarkdownIt  # Slow to import, and only these pages need it.
-
     profile = site_profile()
     title, description = map(str, _PAGES[name])
-    # Without HTML, whatever staff write stays text. The policy would block others' images.
-    written = (
-        MarkdownIt("commonmark", {"html": False}).disable("image").render(getattr(profile, name))
-    )
-    context = {"heading": title, "written": mark_safe(written), "profile": profile}
+    context = {"heading": title, "written": page_html(getattr(profile, name)), "profile": profile}
     html = render_to_string(f"about/{name}.html", context)
     return show(request, Content(html, title, description, request.path))
 
