@@ -31,6 +31,14 @@ PAGES = {
     "/rankings/colleges/by/value/": ANYONE,
     "/rankings/colleges/by/value/weights/": ANYONE,
     "/rankings/colleges/by/value/methodology/": ANYONE,
+    **{
+        f"/rankings/colleges/{series}{edition}{part}": ANYONE
+        for series in ("", "by/value/")
+        for edition in ("", "live/", "2020/", "2020/1/")
+        for part in ("embed/", "snippet/")
+    },
+    "/badges/{entity}/": ANYONE,
+    "/reviews/{entity}/badge.svg": ANYONE,
     "/reviews/{entity}/": ANYONE,
     "/reviews/{entity}/elm/": ANYONE,
     "/reviews/{hidden_at}/oak/": ANYONE,

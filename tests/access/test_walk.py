@@ -14,6 +14,7 @@ from tests.access.rules import ANYONE, RULES
 _SIGN_IN_PAGES = ("/accounts/login/", "/admin/login/")
 # The only answers that a cache may keep for someone who is signed in.
 _SAME_FOR_EVERYONE = ("/theme.css", "/logo.png", "/api/v1/rankings/")
+_FOR_OTHER_SITES = ("/embed/", "/badge.svg")  # These may also be kept for a minute.
 
 
 def routes(patterns, prefix=""):
@@ -63,9 +64,17 @@ def answers(client, person, address, rule):
 
 def is_kept_too_long(person, address, response):
     policy = set(response.get("Cache-Control", "").split(", "))
+    if address.endswith(_FOR_OTHER_SITES) and not response.cookies:
+        return "max-age=60" not in policy
     if response.cookies or (person != "stranger" and not address.startswith(_SAME_FOR_EVERYONE)):
         return not policy >= {"private", "no-store"}
     return not policy & {"no-cache", "max-age=0"}
+
+
+def refusals_to_be_framed(response):
+    policy = response.get("Content-Security-Policy", "").split("; ")
+    ancestors = [directive for directive in policy if directive.startswith("frame-ancestors")]
+    return [*ancestors, *filter(None, [response.get("X-Frame-Options")])]
 
 
 def faults(client, person, address, rule):
@@ -76,6 +85,9 @@ def faults(client, person, address, rule):
             yield f"{method} {address} {'refuses' if is_allowed else 'admits'} them: {response}"
         if is_kept_too_long(person, address, response):
             yield f"{method} {address} has Cache-Control: {response.get('Cache-Control')}"
+        refusals = [] if address.endswith("/embed/") else ["frame-ancestors 'none'", "DENY"]
+        if refusals_to_be_framed(response) != refusals:
+            yield f"{method} {address} has, against framing: {refusals_to_be_framed(response)}"
         for secret, insiders in world.SECRETS.items():
             if secret.lower() in text.lower() and person not in insiders:
                 yield f"{method} {address} shows them {secret!r}"

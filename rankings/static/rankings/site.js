@@ -103,6 +103,19 @@ function ignoreSecondClick(event) {
   else form.dataset.sentAt = event.timeStamp;
 }
 
+// Browsers offer the clipboard only to https pages. Elsewhere the text is copied by hand.
+function offerToCopy(button) {
+  const box = document.getElementById(button.dataset.copy), label = button.textContent;
+  box.addEventListener("focus", () => box.select());
+  button.hidden = !navigator.clipboard;
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(box.value);
+    button.textContent = button.dataset.done;
+    setTimeout(() => (button.textContent = label), 2000);
+  });
+}
+
+document.querySelectorAll("[data-copy]").forEach(offerToCopy);
 document.addEventListener("submit", sendInPlace);
 document.addEventListener("submit", ignoreSecondClick);
 document.querySelectorAll("[data-suggest]").forEach(suggestWhileTyping);

@@ -14,6 +14,7 @@ from rankings.views.public import (
     sitemaps,
     weights,
 )
+from rankings.views.public.sharing import badges, embeds, snippets
 
 # A star ranking and a list have these alike, under the same names.
 _OF_A_SERIES = [
@@ -25,6 +26,14 @@ _OF_A_SERIES = [
     path("<id:year>/<id:revision>/", rankings.ranking, name="ranking-revision"),
     path("<id:year>/<id:revision>/download.csv", rankings.download, name="ranking-revision-csv"),
     path("methodology/", methodology.methodology, name="methodology"),
+    path("embed/", embeds.embed),
+    path("live/embed/", embeds.embed, {"live": True}),
+    path("<id:year>/embed/", embeds.embed),
+    path("<id:year>/<id:revision>/embed/", embeds.embed),
+    path("snippet/", snippets.table_snippet, name="ranking-snippet"),
+    path("live/snippet/", snippets.table_snippet, {"live": True}),
+    path("<id:year>/snippet/", snippets.table_snippet),
+    path("<id:year>/<id:revision>/snippet/", snippets.table_snippet),
 ]
 _OF_A_LIST = [
     *_OF_A_SERIES,
@@ -45,6 +54,8 @@ urlpatterns = [
     path("rankings/<slug:slug>/", include(_OF_A_CATEGORY)),
     path("reviews/<id:pk>/<slug:name>/", entities.entity_page, name="entity"),
     path("reviews/<id:pk>/", entities.entity_page, name="entity-short"),
+    path("reviews/<id:pk>/badge.svg", badges.badge, name="badge"),
+    path("badges/<id:pk>/", snippets.entity_badges, name="entity-badges"),
     path("search/", search.search, name="search"),
     path("search/suggestions/", search.suggestions, name="suggestions"),
     path("compare/", compare.compare, name="compare"),
