@@ -47,6 +47,7 @@ class EntityAdmin(EntityActions):
     search_help_text = "By words of its name or place, or by its id."
     fieldsets = [
         (None, {"fields": ["category", "name", "city", "region", "website", "description"]}),
+        ("Other names", {"fields": ["aliases", "former_names"]}),
         ("In files and rankings", {"fields": ["external_id", "locked", "closed_since"]}),
     ]
     formfield_overrides = {models.URLField: {"assume_scheme": "https"}}

@@ -89,7 +89,13 @@ _STANDING = {"rank": 12, **_SCORE, "previous_rank": 15}
 _YEAR = {"year": 2025, "revision": 1, **_MOVES, "provisional": False, "ranked": 140, **_STANDING}
 _PLACE = {"name": "Elm College", "city": "Alder Falls", "region": "North"}
 _NAME = {"id": 1, "external_id": "00123", **_PLACE, "page": f"{_SITE}/reviews/1/"}
-_VALUES = {**_PLACE, "website": "https://elm.example.org", "description": "", "closed_since": None}
+_VALUES = {
+    **_PLACE,
+    "aliases": ["Elm Tech"],
+    "website": "https://elm.example.org",
+    "description": "",
+    "closed_since": None,
+}
 _ENTITY = {
     **_NAME,
     "category": "colleges",

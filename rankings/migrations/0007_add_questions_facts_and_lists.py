@@ -10,7 +10,7 @@ import rankings.models.version
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("rankings", "0006c_add_drives"),
+        ("rankings", "0006d_add_aliases"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

@@ -5,9 +5,14 @@ from django.core.validators import MaxValueValidator, MinValueValidator, URLVali
 from django.db import models
 from django.urls import reverse
 
+from rankings.aliases import LONGEST_ALIASES, as_lines, other_names
 from rankings.folding import fold, run_together
-from rankings.models.category import Category
+from rankings.models.category import Category, CategoryState
 from rankings.years import FIRST_YEAR, LAST_YEAR
+
+
+def entities_version(category_id: int) -> int:
+    return CategoryState.objects.values_list("entities_version", flat=True).get(pk=category_id)
 
 
 class EntityQuerySet(models.QuerySet["Entity"]):
@@ -29,6 +34,19 @@ class Entity(models.Model):
         help_text="Your own id for it, as in your files. Leave it empty to have one made.",
     )
     name = models.CharField(max_length=300)
+    aliases = models.TextField(
+        max_length=LONGEST_ALIASES,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Other names that people search for, one on each line.",
+    )
+    former_names = models.TextField(
+        blank=True,
+        default="",
+        db_default="",
+        help_text="Aliases from renaming and merging. Imports and the API leave them alone.",
+    )
     city = models.CharField(max_length=200, blank=True)
     region = models.CharField(max_length=200, blank=True)
     website = models.URLField(
@@ -58,13 +76,15 @@ class Entity(models.Model):
         "self", null=True, editable=False, related_name="+", on_delete=models.CASCADE
     )
     search_name = models.TextField(editable=False)
-    # Name and place. Every word follows a space, so " word" finds the start of one.
-    search_text = models.TextField(editable=False)
+    search_text = models.TextField(editable=False)  # Name and place.
+    # Its category's `entities_version` when it was last written: how search finds what is new.
+    version = models.PositiveBigIntegerField(default=0, db_default=0, editable=False)
 
     objects = EntityQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "entities"
+        indexes = [models.Index(fields=["category", "version"], name="entity_by_version")]
         constraints = [
             models.UniqueConstraint(
                 fields=["category", "external_id"],
@@ -78,6 +98,7 @@ class Entity(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.derive_fields()
+        self.version = entities_version(self.category_id)
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
@@ -86,12 +107,24 @@ class Entity(models.Model):
     def derive_fields(self) -> None:
         """Fill in what follows from the rest. Bulk writes skip `save`, and must call this."""
         self.external_id = self.external_id or f"id-{secrets.token_hex(6)}"
+        self.aliases = as_lines(self.aliases.splitlines())
+        self.former_names = as_lines(self.former_names.splitlines())
         self.search_name = fold(self.name)
         words = [self.search_name, fold(f"{self.city} {self.region}")]
         self.search_text = " ".join(["", *words, *run_together(f"{self.name} {self.city}")])
 
+    def keep_name(self, name: str, *, external_id: str) -> None:
+        """Stay known by a name, unless it only stood in for an id or was spelt much the same."""
+        if name != external_id and fold(name) != fold(self.name):
+            self.former_names = as_lines([*self.former_names.splitlines(), name])
+
     def is_closed_in(self, year: int) -> bool:
         return self.closed_since is not None and self.closed_since <= year
+
+    @property
+    def other_names(self) -> list[str]:
+        """What the public knows as its aliases."""
+        return other_names(self.name, self.aliases, self.former_names)
 
     @property
     def slug(self) -> str:

@@ -10,6 +10,7 @@ from functools import partial
 
 from django.db.models import Expression, Model
 
+from rankings.aliases import LONGEST_ALIASES, as_lines
 from rankings.models import Entity, Import, Review
 from rankings.models.review import SHOWN_AUTHOR
 from rankings.tables.cells import (
@@ -22,6 +23,7 @@ from rankings.tables.cells import (
     parse_texts,
 )
 from rankings.tables.errors import BadValue, quoted
+from rankings.tables.name_lists import parse_name_list
 from rankings.tables.websites import parse_website
 from rankings.years import FIRST_YEAR, LAST_YEAR
 
@@ -44,6 +46,14 @@ def _limited(parse: Callable[..., list[str]], model: type[Model], column: str) -
 
 def _parse_websites(cells: list[str], *, limit: int) -> list[str]:
     return parse_texts(list(map(parse_website, cells)), limit=limit)
+
+
+def _parse_aliases(cell: str) -> str:
+    # The cell may be longer than what is stored, by its quotes and spaces.
+    names = as_lines(parse_name_list(cell, limit=4 * LONGEST_ALIASES))
+    if len(names) > LONGEST_ALIASES:
+        raise BadValue(f"They have {len(names):,} characters. The limit is {LONGEST_ALIASES:,}.")
+    return names
 
 
 def _parse_year(cell: str) -> int | None:
@@ -74,6 +84,7 @@ ENTITY_FIELDS = {
         "Description", _limited(parse_texts, Entity, "description"), ["about summary"]
     ),
     "closed_since": FileField("Closed since (a year)", cell_by_cell(_parse_year)),
+    "aliases": FileField("Other names", cell_by_cell(_parse_aliases), ["alias ialias othernames"]),
 }
 ENTITY_COLUMNS = [name for name in ENTITY_FIELDS if name != "id"]
 

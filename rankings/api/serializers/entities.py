@@ -37,6 +37,9 @@ class EntitySerializer(EntityNameSerializer):
     """A thing that people review."""
 
     category = serializers.SlugField(source="category.slug")
+    aliases = serializers.ListField(
+        source="other_names", child=serializers.CharField(), help_text="Former names too."
+    )
     website = serializers.CharField()
     description = serializers.CharField()
     closed_since = serializers.IntegerField(
@@ -118,10 +121,15 @@ class EntityValuesSerializer(BodySerializer, serializers.ModelSerializer[Entity]
 
     # Plain text, since the model's field refuses an address without a scheme.
     website = serializers.CharField(required=False, allow_blank=True, max_length=_LONGEST_WEBSITE)
+    aliases = serializers.ListField(
+        required=False,
+        child=serializers.CharField(),
+        help_text="Replaces its other names. Those from renaming and merging stay.",
+    )
 
     class Meta:
         model = Entity
-        fields = ["name", "city", "region", "website", "description", "closed_since"]
+        fields = ["name", "aliases", "city", "region", "website", "description", "closed_since"]
         extra_kwargs = {"closed_since": {"help_text": None}}
 
     def validate_website(self, text: str) -> str:

@@ -24,6 +24,7 @@ def save_entity(entity: Entity, *, changed: Collection[str] | None = None) -> En
         raise Refusal(f"{entity} has been merged or deleted meanwhile, so nothing was saved.")
     if stored:
         keep_only_changes(entity, changed)
+        entity.keep_name(stored.name, external_id=stored.external_id)
     if stored and stored.category_id != entity.category_id:
         raise Refusal("An entity cannot move to another category.", field="category")
     entity.derive_fields()

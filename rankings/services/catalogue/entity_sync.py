@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
+from rankings.aliases import aliases_to_store, as_lines
 from rankings.models import Category, DeletedEntity, Entity, Fact
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.catalogue.facts import save_fact
@@ -25,19 +26,32 @@ def sync_entity(
 ) -> tuple[Entity, bool]:
     """Add the entity, or set the given values. Also says whether it is new."""
     # A nightly run sends mostly what is there. That must not fill the log or stale the rankings.
-    if unchanged := category.entities.listed().filter(external_id=external_id, **values).first():
-        return unchanged, False
+    stored = category.entities.listed().filter(external_id=external_id).first()
+    if stored and not _changes(stored, values):
+        return stored, False
     with transaction.atomic():
         begin_change(category.pk, entities=True)
         entity = entity_by_own_id(category, external_id)
         entity = entity or Entity(category=category, external_id=external_id)
         is_new = entity.pk is None
-        for name, value in values.items():
+        for name, value in _changes(entity, values).items():
             setattr(entity, name, value)
         save_entity(entity)
         action = "Added an entity" if is_new else "Changed an entity"
         log_action(by=by, action=action, target=entity, reason=THROUGH_THE_API)
     return entity, is_new
+
+
+def _changes(entity: Entity, values: dict[str, Any]) -> dict[str, Any]:
+    if "aliases" in values:
+        aliases = aliases_to_store(
+            as_lines(values["aliases"]),
+            name=values.get("name", entity.name),
+            aliases=entity.aliases,
+            former_names=entity.former_names,
+        )
+        values = values | {"aliases": aliases}
+    return {name: value for name, value in values.items() if getattr(entity, name) != value}
 
 
 def sync_fact(

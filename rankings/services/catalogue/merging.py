@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce
 
 from rankings.folding import fold
 from rankings.models import Entity, Notice, Review, Screening
+from rankings.models.entity import entities_version
 from rankings.models.review import new_review_key
 from rankings.services.catalogue.fact_values import hand_over_values
 from rankings.services.moderation.screening import in_batches
@@ -47,11 +48,13 @@ def merge_entities(*, keep: Entity, duplicates: Iterable[Entity], by: User | Non
     keep, taken = others.pop(keep.pk), []
     for duplicate in others.values():
         taken += _take_details(keep, duplicate)
+        for name in (duplicate.name, *duplicate.other_names):
+            keep.keep_name(name, external_id=duplicate.external_id)
         hand_over_reviews(duplicate, to=keep)
         hand_over_values(duplicate, to=keep)
         hand_over_claims(duplicate, to=keep)
         redirects = Entity.objects.filter(Q(pk=duplicate.pk) | Q(merged_into=duplicate))
-        redirects.update(merged_into=keep)
+        redirects.update(merged_into=keep, version=entities_version(keep.category_id))
         Notice.objects.filter(entity=duplicate).update(entity=keep)
         target = f"{duplicate} ({duplicate.external_id}) into {keep} ({keep.external_id})"
         log_action(by=by, action="Merged an entity", target=target)

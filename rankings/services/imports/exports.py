@@ -5,6 +5,7 @@ from collections.abc import Generator, Mapping, Sequence
 from django.db.models import F, OuterRef, Subquery
 from django.utils import timezone
 
+from rankings.aliases import other_names
 from rankings.models import Answer, Category, Drive, Edition, Recipe, Review, Series
 from rankings.models.ranked_list import title_of
 from rankings.queries.publishing.editions import editions_of
@@ -19,6 +20,7 @@ from rankings.services.imports.list_export import ListTable
 from rankings.services.imports.reviews.exported_ids import ReviewIds
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.identity import without_email
+from rankings.tables.name_lists import name_list
 from reviewsite.refusals import Refusal
 
 Rows = Generator[Sequence[object], None, None]
@@ -28,8 +30,14 @@ _CHUNK = 5000
 
 
 def export_entities(category: Category) -> Export:
-    rows = category.entities.listed().order_by("pk").values_list("external_id", *ENTITY_COLUMNS)
-    return EXPORTED_ENTITIES, (row for row in rows.iterator(_CHUNK))
+    def rows() -> Rows:
+        entities = category.entities.listed().order_by("pk")
+        for row in entities.values("external_id", "former_names", *ENTITY_COLUMNS).iterator(_CHUNK):
+            names = other_names(row["name"], row["aliases"], row["former_names"])
+            row["aliases"] = name_list(names)
+            yield [row[column] for column in ("external_id", *ENTITY_COLUMNS)]
+
+    return EXPORTED_ENTITIES, rows()
 
 
 def export_reviews(category: Category) -> Export:

@@ -28,8 +28,14 @@ class EarlierImport:
     report: ImportReport
 
     def has_fields(self, feeds: dict[str, str]) -> bool:
-        """Whether it read the same columns, leaving aside those of questions and facts."""
-        return fixed_fields(self.report.columns) == fixed_fields(feeds)
+        """Whether it read the same columns, leaving aside questions, facts and aliases.
+
+        A file can be loaded again for those, without undoing what staff have edited since.
+        """
+        before, now = (
+            fixed_fields(each) | {"aliases": ""} for each in (self.report.columns, feeds)
+        )
+        return before == now
 
 
 @dataclass

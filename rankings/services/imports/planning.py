@@ -23,7 +23,8 @@ from rankings.tables.scratch import Document
 
 PROBLEM_COLUMN = "What is wrong"
 _STORED_TOGETHER = 1000
-_EXPORTED = EXPORTED_ENTITIES, EXPORTED_REVIEWS, EXPORTED_FACTS
+_FIRST_EXPORTED_ENTITIES = [name for name in EXPORTED_ENTITIES if name != "aliases"]
+_EXPORTED = EXPORTED_ENTITIES, _FIRST_EXPORTED_ENTITIES, EXPORTED_REVIEWS, EXPORTED_FACTS
 
 Changes = EntityPlan | ReviewPlan | FactPlan
 

@@ -21,14 +21,18 @@ def undo_latest():
     assert list(find_differences(record.category)) == []
 
 
+def entities():
+    return [row | {"version": None} for row in Entity.objects.values()]
+
+
 def test_what_was_added_goes_and_what_was_changed_is_restored(site):
     site.reviews(HEADER + "Elm,1,1,2018-01-01,Old\n")
-    before = list(Review.objects.values()), list(Entity.objects.values())
+    before = list(Review.objects.values()), entities()
     site.reviews(HEADER + "Elm,1,5,2019-01-01,New\nOak,2,4,2019-01-01,\n")
     site.entities("name,city\nElm,Ayr\nAsh,Bath\n")
     undo_latest()
     undo_latest()
-    assert (list(Review.objects.values()), list(Entity.objects.values())) == before
+    assert (list(Review.objects.values()), entities()) == before
     assert Edition.objects.live().get().reviews == 1
 
 

@@ -11,6 +11,8 @@ from rankings.services.imports.known_entities import ambiguous, stable_id
 from rankings.tables.cells import as_read, name_key
 from rankings.tables.errors import quoted
 
+_IN_LINES = ("description", "aliases")
+
 
 @dataclass(slots=True, eq=False)
 class EntityRow:
@@ -23,6 +25,7 @@ class EntityRow:
     gone: bool = False  # Deleted, or merged into another.
     match: "EntityRow | None" = None
     problem: str = ""
+    former_names: str = ""
 
     @property
     def deleted(self) -> bool:
@@ -39,20 +42,20 @@ def load_stored(category_id: int) -> dict[str, EntityRow]:
         _stored(*values, gone=True)
         for values in deleted.values_list("external_id", "name", "city", "region")
     ] + [
-        _stored(*values, pk=pk, gone=bool(merged))
-        for pk, merged, *values in present.values_list(
-            "pk", "merged_into", "external_id", *ENTITY_COLUMNS
+        _stored(*values, pk=pk, gone=bool(merged), former_names=former_names)
+        for pk, merged, former_names, *values in present.values_list(
+            "pk", "merged_into", "former_names", "external_id", *ENTITY_COLUMNS
         )
     ]
     return {entity.external_id: entity for entity in entities}
 
 
-def _stored(external_id: str, *values: Any, gone: bool, pk: int = 0) -> EntityRow:
+def _stored(external_id: str, *values: Any, **state: Any) -> EntityRow:
     comparable = {
-        field: as_read(value, one_line=field != "description") if isinstance(value, str) else value
+        field: as_read(value, one_line=field not in _IN_LINES) if isinstance(value, str) else value
         for field, value in zip(ENTITY_COLUMNS, values, strict=False)
     }
-    return EntityRow(as_read(external_id), comparable, pk=pk, gone=gone)
+    return EntityRow(as_read(external_id), comparable, **state)
 
 
 def match_rows(rows: list[EntityRow], stored: dict[str, EntityRow], fields: list[str]) -> None:

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
+from rankings.aliases import aliases_to_store
 from rankings.models import Entity, Import
 from rankings.services.file_fields import ENTITY_COLUMNS, ENTITY_FIELDS
 from rankings.services.imports.entities.matching import EntityRow, load_stored, match_rows
@@ -28,6 +30,7 @@ class EntityPlan:
 
         report, merged, deleted = run.report, 0, []
         for row in rows:
+            _leave_out_former_names(row)
             if row.problem:
                 run.refuse_row(row.line, "name", row.problem)
             elif row.match is None:
@@ -42,10 +45,10 @@ class EntityPlan:
             elif row.match.gone or row.values.items() <= row.match.values.items():
                 report.unchanged += 1
                 merged += row.match.gone
-            elif run.loaded_before:
-                report.superseded += 1
+            elif values := _not_loaded_before(run, row.values, row.match):
+                self.updates[row.match.pk] = values
             else:
-                self.updates[row.match.pk] = row.values
+                report.superseded += 1
         report.added, report.updated = len(self.additions), len(self.updates)
         report.note_deleted(len(deleted), deleted)
         report.note(merged, "Left out, because staff merged the entity into another")
@@ -65,6 +68,23 @@ class EntityPlan:
         keys = [entity.key("name", "city", "region") for entity in self.additions + stored]
         counts = Counter(keys)
         return sum(counts[key] > 1 for key in keys[: len(self.additions)])
+
+
+def _leave_out_former_names(row: EntityRow) -> None:
+    if row.match and "aliases" in row.values:
+        row.values["aliases"] = aliases_to_store(
+            row.values["aliases"],
+            name=row.values["name"],
+            aliases=row.match.values.get("aliases", ""),
+            former_names=row.match.former_names,
+        )
+
+
+def _not_loaded_before(run: ImportRun, values: dict[str, Any], stored: EntityRow) -> dict[str, Any]:
+    if not run.loaded_before:
+        return values
+    aliases = "" if "aliases" in run.fields_loaded_before else values.get("aliases")
+    return {"aliases": aliases} if aliases and aliases != stored.values["aliases"] else {}
 
 
 def _read_rows(run: ImportRun, fields: list[str]) -> Iterator[EntityRow]:

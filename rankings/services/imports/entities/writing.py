@@ -2,12 +2,15 @@
 
 import json
 from collections.abc import Mapping
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
 from django.db import connection
 
+from rankings.aliases import as_lines
 from rankings.models import Entity, EntityChange, Import
+from rankings.models.entity import entities_version
 from rankings.services.bulk import insert_rows
 from rankings.services.file_fields import ENTITY_COLUMNS
 
@@ -31,8 +34,9 @@ def add_entities(record: Import, entities: list[Entity]) -> list[int]:
     """Add them to the import's category, and return their primary keys."""
     if not entities:
         return []
+    version = entities_version(record.category_id) + 1  # The caller begins its change afterwards.
     for entity in entities:
-        entity.category_id = record.category_id
+        entity.category_id, entity.version = record.category_id, version
         entity.derive_fields()
     insert_rows(Entity._meta.db_table, _COLUMNS, map(_values_of, entities))
     stored = dict(record.category.entities.values_list("external_id", "pk"))
@@ -48,14 +52,19 @@ def add_entities(record: Import, entities: list[Entity]) -> list[int]:
 def update_entities(
     updates: Mapping[int, Mapping[str, Any]], *, noted_in: Import | None = None
 ) -> None:
-    """Set these values, by primary key."""
+    """Set these values, by primary key. Without an import to note them in, it is an undo."""
     entities = Entity.objects.in_bulk(updates)
-    changes = []
+    changes, version_of = [], cache(entities_version)
     for pk, entity in entities.items():
         previous = {name: getattr(entity, name) for name in updates[pk]}
         replaced = {name: old for name, old in previous.items() if old != updates[pk][name]}
         for name in replaced:
             setattr(entity, name, updates[pk][name])
+        if "name" in replaced and noted_in:
+            entity.keep_name(replaced["name"], external_id=entity.external_id)
+        elif "name" in replaced:
+            entity.former_names = as_lines(entity.former_names.splitlines(), without=[entity.name])
+        entity.version = version_of(entity.category_id)
         entity.derive_fields()
         left = _filled_in(entity)
         changes.append(EntityChange(source=noted_in, entity_id=pk, previous=replaced, left=left))
