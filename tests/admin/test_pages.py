@@ -82,7 +82,7 @@ def test_a_longer_list_takes_no_more_queries(admin_client, colleges, model):
     counts = []
     for year in (2020, 2021, 2022):
         fill(colleges, year=year)
-        if model == "rankedlist":
+        if model in ("rankedlist", "job"):
             make_list(colleges, {"reviews": 100}, f"of-{year}")
         with CaptureQueriesContext(connection) as queries:
             assert admin_client.get(f"/admin/rankings/{model}/").status_code == 200

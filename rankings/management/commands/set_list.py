@@ -13,6 +13,7 @@ from rankings.scoring.lists import LEAST_KNOWN_PERCENT
 from rankings.services.publishing.lists import set_list
 from rankings.services.publishing.live import refresh_live
 from rankings.wording.facts import condition_in_words
+from rankings.wording.phrases import entities
 
 
 class Command(SiteCommand):
@@ -74,7 +75,7 @@ class Command(SiteCommand):
         elif before:
             for sentence in other_versions(before, recipe):
                 self.notice(sentence)
-        self.notice(f"Its live ranking has {live.ranked:,} {category.plural}.")
+        self.notice(f"Its live ranking has {entities(live.ranked, category)}.")
         if not live.ranked:
             self.notice(
                 "To be ranked, one must meet every condition, and have values for factors that"

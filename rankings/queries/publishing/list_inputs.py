@@ -87,15 +87,15 @@ class Sources:
         self, terms: Terms, year: int, rules: Rules, *, by_threshold: bool = False
     ) -> ListResult:
         inputs, priors = self._inputs(terms, year, rules, by_threshold=by_threshold)
-        ranked = known_percent(~np.isnan(inputs["value"]), terms.percents) >= LEAST_KNOWN_PERCENT
-        ranked &= self.closed_since > year
-        for condition in terms.conditions:
-            ranked &= self.meeting(condition, year)
+        ranked = self._ranked(inputs, terms, year)
         inputs = inputs[ranked]
         ranking = ListRanking.of(inputs["value"], weights_of(terms.factors, priors))
         inputs["points"], order = ranking.points, ranking.order
         in_order = ListRanking(ranking.points[order])
         return ListResult(self.entity_ids[ranked][order], inputs[order], in_order, priors)
+
+    def ranks_any(self, terms: Terms, year: int) -> bool:
+        return bool(self._ranked(self._inputs(terms, year, Rules())[0], terms, year).any())
 
     def shortfall(self, entity: Entity, terms: Terms, year: int) -> Shortfall | None:
         """None if today's values put it on the list, or it has been merged or deleted."""
@@ -115,6 +115,13 @@ class Sources:
 
     def meeting(self, condition: Condition, year: int) -> Mask:
         return _meets(self._latest(condition, year), condition)
+
+    def _ranked(self, inputs: NDArray[np.void], terms: Terms, year: int) -> Mask:
+        ranked = known_percent(~np.isnan(inputs["value"]), terms.percents) >= LEAST_KNOWN_PERCENT
+        ranked &= self.closed_since > year
+        for condition in terms.conditions:
+            ranked &= self.meeting(condition, year)
+        return ranked
 
     def _latest(self, condition: Condition, year: int) -> Column:
         return self.facts[condition.fact_id].latest(self.entity_ids, year)

@@ -1,12 +1,12 @@
-"""A list's edition under other percentages than its recipe's."""
+"""What each factor adds in a list's edition, and what it would under other percentages."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 
 from rankings.caching.results import cached
-from rankings.models import Edition, Factor
+from rankings.models import Edition, Factor, ListStanding
 from rankings.models.list_standing import FACTOR_INPUTS
 from rankings.scoring.lists import ListRanking
 
@@ -19,6 +19,18 @@ def reweighted(
     """Its rows by position. `factors` are its recipe's, and each has one of `percents`."""
     published = _stored(edition, factors=len(factors))
     return published.reweighted(old=[factor.percent for factor in factors], new=percents)
+
+
+def idle_factors(
+    edition: Edition, factors: Sequence[Factor], shown: Sequence[ListStanding]
+) -> list[Factor]:
+    """Those that add nothing for anyone, for want of values. Mostly a page's rows rule that out."""
+    if not shown:
+        return []
+    lacking = np.isnan([row.inputs["value"] for row in shown]).all(axis=0)
+    if lacking.any():
+        lacking &= ~_stored(edition, factors=len(factors)).points.any(axis=0)
+    return list(compress(factors, lacking))
 
 
 # 20,000 rows of 8 factors take 1.3 MB.

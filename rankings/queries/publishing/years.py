@@ -9,12 +9,14 @@ from itertools import takewhile
 from django.db.models import Min, Q
 from django.utils import timezone
 
-from rankings.models import AnswerTally, Category, FactValue, RankedList, Series
+from rankings.caching.results import cached
+from rankings.models import AnswerTally, Category, CategoryState, FactValue, RankedList, Series
 from rankings.models.fact import UNDATED
 from rankings.models.ranked_list import category_of, title_of
 from rankings.models.recipe import REVIEWS
 from rankings.queries.moderation.queue import count_undecided
 from rankings.queries.publishing.editions import CategoryEditions, all_series, editions_of
+from rankings.queries.publishing.list_inputs import Terms, load_sources
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.tallies import first_review_year, held_a_review_when_ended
 from rankings.years import FIRST_YEAR, current_year, end_of, year_of
@@ -66,8 +68,16 @@ class PastYears:
             return range(_first_year_of(self.series), current_year())
         return range(first_review_year(self.series) or current_year(), current_year())
 
-    @property
+    @cached_property
     def unpublished(self) -> list[int]:
+        """Those that staff can publish. A list may have nothing to rank in some of its years."""
+        years = self._without_edition
+        if years and isinstance(self.series, RankedList):
+            return _with_something_to_rank(self.series, years=years)
+        return years
+
+    @property
+    def _without_edition(self) -> list[int]:
         return [year for year in self.ended if not self.editions.find(year)]
 
     @cached_property
@@ -78,7 +88,9 @@ class PastYears:
         its reviews come by import, and only staff know when that is complete. So is one
         that ended before the list was made.
         """
-        never_published = [year for year in self.unpublished if not self.editions.withdrawn(year)]
+        never_published = [
+            year for year in self._without_edition if not self.editions.withdrawn(year)
+        ]
         return sorted(takewhile(partial(had_begun_by, self.series), reversed(never_published)))
 
     @property
@@ -116,7 +128,12 @@ def first_open_year(series: Series) -> int | None:
 def unsettled_years() -> list[PastYears]:
     """Those of each star ranking and list in which the yearly job has yet to settle last year."""
     unsettled = Category.objects.filter(state__settled_year__lt=current_year() - 1)
-    return [PastYears(series) for category in unsettled for series in all_series(category)]
+    return [
+        PastYears(series)
+        for category in unsettled
+        for series in all_series(category)
+        if series is category or had_begun_by(series, current_year() - 1)
+    ]
 
 
 def waits_of(series: Iterable[Series]) -> list[Wait]:
@@ -129,6 +146,14 @@ def current_waits() -> list[Wait]:
 
 def _uses_ratings(series: Series, year: int) -> bool:
     return isinstance(series, Category) or timeline_of(series).in_force(year).uses_ratings
+
+
+@cached(depends_on=lambda each: CategoryState.objects.get(pk=each.category_id).version, most=50)
+def _with_something_to_rank(ranked_list: RankedList, *, years: list[int]) -> list[int]:
+    timeline = timeline_of(ranked_list)
+    terms = {recipe: Terms.of(recipe) for recipe in set(map(timeline.in_force, years))}
+    sources = load_sources(ranked_list.category, *terms.values())
+    return [year for year in years if sources.ranks_any(terms[timeline.in_force(year)], year)]
 
 
 def _first_year_of(ranked_list: RankedList) -> int:

@@ -13,6 +13,7 @@ from rankings.models import Category
 from rankings.models.ranked_list import slugs_of
 from rankings.queries.catalogue.places import unreviewed_entities
 from rankings.queries.publishing.editions import editions_by_list, editions_of
+from rankings.queries.publishing.points import idle_factors
 from rankings.queries.publishing.recipes import factors_of
 from rankings.queries.publishing.selection import select
 from rankings.queries.stamps import category_stamp
@@ -79,7 +80,8 @@ def _ranking(slug: str, list_slug: str, which: Which, asked: Asked) -> Content:
     context = listing_context(editions, select(edition, form.filters), form, asked.page)
     context["heading"] = heading = heading_of(editions.series, str(form.place))
     if edition.recipe:
-        context["factors"] = factors_of(edition.recipe)
+        context["factors"] = factors = factors_of(edition.recipe)
+        context["idle_factors"] = idle_factors(edition, factors, context["rows"])
     template = "lists/list.html" if edition.recipe else "rankings/ranking.html"
     is_listed = bool(context["rows"]) and edition in editions.in_force
     return Content(

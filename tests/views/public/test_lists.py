@@ -205,3 +205,13 @@ def test_a_list_that_ranks_nothing_says_what_it_takes(client, colleges):
     for address in (LIST, WEIGHTS):
         assert "Nothing is ranked yet To be on this list" in read(client, address)
     assert "the same formula as our ranking by reviews" in read(client, f"{LIST}methodology/")
+
+
+def test_a_factor_whose_figures_are_all_too_old_is_said_to_count_for_nothing(client, colleges):
+    size = fact_with(colleges, "size", {"A": 1, "B": 2, "C": 3})
+    pay = fact_with(colleges, "pay", {"A": 1, "B": 2}, year=2015)
+    ranked_list = make_list(colleges, {size: 70, pay: 30}, "value")
+    publish_year(category=colleges, ranked_list=ranked_list, year=2020)
+
+    assert "Pay should weigh 30%, but counts for nothing here" in read(client, f"{LIST}live/")
+    assert "counts for nothing" not in read(client, f"{LIST}2020/", **{"fact.size.min": 3})

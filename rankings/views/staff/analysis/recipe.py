@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import transaction
 from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
@@ -77,6 +77,7 @@ def _build(
         "form": form,
         "saving": saving,
         "analysis": analysis,
+        "frozen": ranked_list and not saving.is_bound and _frozen_start(ranked_list, saving),
         "inside_form": True,
     }
     status = 400 if form.errors or saving.errors else 200
@@ -120,6 +121,17 @@ def _saving_form(request: StaffRequest, ranked_list: RankedList | None) -> Savin
         del form.fields["slug"]
     form.fields["from_year"].help_text = help_text
     return form
+
+
+def _frozen_start(ranked_list: RankedList, saving: SavingForm) -> str:
+    """Why saving would refuse the first year that is typed, so that a preview can say so."""
+    try:
+        start_of_change(ranked_list, saving.fields["from_year"].clean(saving["from_year"].value()))
+    except ValidationError:
+        pass  # It may be half typed.
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
 
 
 @transaction.atomic

@@ -3,7 +3,7 @@ from html.parser import HTMLParser
 import pytest
 
 from rankings.models import RankedList, Recipe, StaffAction
-from rankings.services.publishing.editions import publish_year
+from rankings.services.publishing.editions import publish_year, publish_years
 from tests.factories import add_reviews, make_entity
 from tests.lists import fact_with, make_list, worked_list
 from tests.roles import make_editor
@@ -175,3 +175,19 @@ def test_one_review_over_the_threshold_makes_a_newcomer_from_unranked(analyst, c
         ("2021", "3", "0"),
     ]
     assert "Leaper 2 1" in text_of(page)
+
+
+def test_a_preview_warns_of_a_frozen_first_year(editor, value):
+    publish_year(category=value.category, ranked_list=value, year=2020)
+    pages = {year: editor.post(VALUE, EVEN | {"from_year": year}) for year in (2020, 2021, "x", "")}
+    assert [year for year, page in pages.items() if "are frozen" in text_of(page)] == [2020]
+
+
+def test_only_years_with_something_to_rank_are_offered(editor, colleges):
+    size = fact_with(colleges, "size", {"A": 1}, year=2010)
+    ranked_list = make_list(colleges, {size: 100})
+    publish_years(category=colleges, ranked_list=ranked_list, years=range(2010, 2016))
+    assert "unpublished" not in text_of(editor.get("/staff/lists/colleges/"))
+
+    fact_with(colleges, "size", {"A": 2}, year=2012)
+    assert "2 past years are unpublished" in text_of(editor.get("/staff/lists/colleges/"))
