@@ -53,7 +53,8 @@ def check_mailing(*, addresses: list[str], expires_at: datetime) -> None:
             f"The list has {count:,} mailboxes. The limit is {MOST_ADDRESSES:,}, so split it.",
             field="addresses",
         )
-    if not FEWEST_DAYS <= (expires_at - timezone.now()).days <= MOST_DAYS:
+    days = (timezone.localdate(expires_at) - timezone.localdate()).days
+    if not FEWEST_DAYS <= days <= MOST_DAYS:
         raise Refusal(
             f"Choose a day from {FEWEST_DAYS} to {MOST_DAYS} days ahead.", field="last_day"
         )
