@@ -40,7 +40,7 @@ def test_a_filtered_one_has_local_ranks_and_names_its_filters(client, value):
     found = rows(client, f"{VALUE}embed/", **filters)
     assert found == ["1 C #3 overall · East 50.0", "2 D #4 overall · East 43.1"]
     page = words(client.get(f"{VALUE}embed/", filters).text)
-    assert re.search("Best value in East .* Only: .*Graduation.*70", page)
+    assert re.search("Best value in East .* Filtered by .*Graduation.*70", page)
 
 
 def test_it_says_when_its_edition_is_no_longer_in_force(client, colleges, value):
