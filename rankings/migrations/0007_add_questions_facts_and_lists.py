@@ -180,6 +180,16 @@ class Migration(migrations.Migration):
             name="note",
             field=models.TextField(blank=True, db_default="", default=""),
         ),
+        migrations.AddField(
+            model_name="siteprofile",
+            name="contact",
+            field=models.EmailField(
+                blank=True,
+                help_text="For appeals, privacy requests and questions. It is shown to the public.",
+                max_length=254,
+                verbose_name="contact address",
+            ),
+        ),
         migrations.AlterField(
             model_name="edition",
             name="category",

@@ -14,6 +14,11 @@ class SiteProfile(models.Model):
         default="Honest reviews. Rankings you can check.",
         help_text="The headline of the home page.",
     )
+    contact = models.EmailField(
+        "contact address",
+        blank=True,
+        help_text="For appeals, privacy requests and questions. It is shown to the public.",
+    )
     accent = models.CharField(
         "accent colour",
         max_length=7,
