@@ -5,6 +5,7 @@ from rankings.services.imports.uploads import run_import_job
 from rankings.services.jobs import sweep as sweeping
 from rankings.services.jobs.mail import run_mail_job
 from rankings.services.jobs.running import Handler, run_job
+from rankings.services.people.daily_mail import run_digest_job
 from rankings.services.people.letters import run_letters_job
 from rankings.services.publishing.editions import run_publication_job
 from rankings.services.publishing.live import run_refresh_job
@@ -17,6 +18,7 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.IMPORT: run_import_job,
     Job.Kind.MAIL: run_mail_job,
     Job.Kind.LETTERS: run_letters_job,
+    Job.Kind.DIGEST: run_digest_job,
 }
 
 

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
 
-_MOST_YEARS_NAMED = 5
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
 class Point:
-    year: int
+    step: int
+    name: str
     value: float
     x: str
     y: str
@@ -28,19 +29,29 @@ class Trend:
         return list(pairwise(self.points))
 
 
-def plot_trend(values: Mapping[int, float], *, top: float, bottom: float) -> Trend:
-    """Two or more years' values, between two different ones at the top and the bottom."""
+def plot_trend(
+    values: Mapping[int, float],
+    *,
+    top: float,
+    bottom: float,
+    names: Mapping[int, str] | None = None,
+) -> Trend:
+    """Two or more steps' values, between two different ones at the top and the bottom.
+
+    A step is a year, unless `names` says what else.
+    """
     first, last = min(values), max(values)
-    step = ceil((last - first + 1) / _MOST_YEARS_NAMED)
+    gap = ceil((last - first + 1) / _MOST_NAMED)
     points = [
         Point(
-            year,
+            step,
+            names[step] if names else str(step),
             value,
-            x=percent(year, first, last),
+            x=percent(step, first, last),
             y=percent(value, top, bottom),
-            is_named=(last - year) % step == 0,
+            is_named=(last - step) % gap == 0,
         )
-        for year, value in sorted(values.items())
+        for step, value in sorted(values.items())
     ]
     return Trend(points, top, bottom)
 

@@ -174,9 +174,13 @@ class Review(models.Model):
         return self.revealed_drive.label if self.revealed_drive else None
 
     @property
+    def posted_reply(self) -> "Reply | None":
+        """Even a held or hidden one. For a list of reviews, use `select_related("reply")`."""
+        return self.reply if hasattr(self, "reply") and self.reply.text else None
+
+    @property
     def shown_reply(self) -> "Reply | None":
-        """For a list of reviews, use `select_related("reply")`."""
-        return self.reply if hasattr(self, "reply") and self.reply.is_shown else None
+        return self.reply if self.posted_reply and self.reply.is_shown else None
 
     @property
     def byline(self) -> str:

@@ -9,7 +9,9 @@ REVIEWER = frozenset({"reviewer"})  # The author of the reviews in `world.py`.
 MODERATOR = frozenset({"moderator"})
 EDITOR = frozenset({"editor"})
 STAFF = MODERATOR | EDITOR
-SIGNED_IN = REVIEWER | STAFF | {"another reviewer"}
+REPRESENTATIVE = frozenset({"representative"})  # Of Elm and Oak.
+SIGNED_IN = REVIEWER | STAFF | REPRESENTATIVE | {"another reviewer"}
+VOTERS = SIGNED_IN - REVIEWER - REPRESENTATIVE
 ANYONE = SIGNED_IN | {"stranger"}
 
 PAGES = {
@@ -45,9 +47,15 @@ PAGES = {
     "/reviews/write/{hidden_at}/": ANYONE,  # A stranger's draft is kept until they sign in.
     "/reviews/mine/": SIGNED_IN,
     "/reviews/delete/{entity}/": SIGNED_IN,  # Each person's own.
-    "/reviews/vote/{review}/": (SIGNED_IN, SIGNED_IN - REVIEWER),
+    "/reviews/vote/{review}/": (SIGNED_IN, VOTERS),
+    "/reviews/reply/{review}/": REPRESENTATIVE,
+    "/reviews/reply/{review}/remove/": REPRESENTATIVE,
+    "/reviews/reply/{hidden}/": NOBODY,
     "/report/{review}/": SIGNED_IN,
     "/report/{hidden}/": NOBODY,
+    "/report/{review}/reply/": SIGNED_IN,
+    "/report/{hidden}/reply/": NOBODY,
+    "/unsubscribe/daily/{signed_account}/": ANYONE,
     "/suggest/colleges/": SIGNED_IN,
     "/invited/shared-link/": ANYONE,
     "/invited/{sealed_link}/resumed/": (REVIEWER, NOBODY),
@@ -79,6 +87,9 @@ ACCOUNTS = {
     "/accounts/password/reset/key/done/": ANYONE,
     "/accounts/": SIGNED_IN,
     "/accounts/notices/": SIGNED_IN,
+    "/accounts/represented/": SIGNED_IN,
+    "/accounts/represented/{entity}/": REPRESENTATIVE,
+    "/accounts/represented/{hidden_at}/": REPRESENTATIVE,
     "/accounts/data/": SIGNED_IN,
     "/accounts/delete/": SIGNED_IN,
     "/accounts/email/": SIGNED_IN,
@@ -132,7 +143,7 @@ API = {
     "/api/v1/me/": SIGNED_IN,
     "/api/v1/me/reviews/": SIGNED_IN,
     "/api/v1/entities/{entity}/my-review/": (REVIEWER, SIGNED_IN),  # Each person's own.
-    "/api/v1/reviews/{review}/vote/": (SIGNED_IN, SIGNED_IN - REVIEWER),
+    "/api/v1/reviews/{review}/vote/": (SIGNED_IN, VOTERS),
     "/api/v1/reviews/{review}/report/": SIGNED_IN,
     "/api/v1/categories/colleges/entities/elm/": STAFF,
     "/api/v1/categories/colleges/facts/price/": (STAFF, EDITOR),

@@ -15,9 +15,10 @@ from rankings.services.moderation.reports import report_review
 from rankings.services.people.tokens import create_token
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
+from rankings.services.reviews.replies import save_reply
 from reviewsite.sealing import seal_text
 from tests.drives import make_drive
-from tests.factories import make_entity, make_fact, make_question, make_user
+from tests.factories import make_entity, make_fact, make_question, make_representative, make_user
 from tests.lists import make_list
 from tests.roles import make_editor, make_moderator
 from tests.services.moderating import write
@@ -38,6 +39,7 @@ def build(colleges):
         "stranger": None,
         "reviewer": make_user("Quillfeather"),
         "another reviewer": make_user("Another Reviewer"),
+        "representative": make_user("Spokesperson"),
         "moderator": make_moderator("Moderator"),
         "editor": make_editor("Editor"),
     }
@@ -51,6 +53,9 @@ def build(colleges):
     oak = make_entity(colleges, "Oak")
     review = write(reviewer, elm, text="Words that are shown", anonymous=True)
     hidden = write(reviewer, oak, text="Words that were hidden", anonymous=True)
+    for each in (review, hidden):
+        make_representative(each.entity, people["representative"])
+        save_reply(user=people["representative"], review=each, text="Thank you.")
     hide_reviews(reviews=Review.objects.filter(entity=oak), reason="spam", by=people["moderator"])
     report_review(
         user=people["another reviewer"], review=review, reason="spam", note="A note to moderators"
@@ -90,6 +95,7 @@ def build(colleges):
     }
     links = {
         "sealed_link": seal_text("shared-link", salt="invitations", only_for=str(reviewer.pk)),
+        "signed_account": unsubscribe_link("no-daily-mail", reviewer.pk).split("/")[-2],
         "signed_mailbox": unsubscribe_link("no-invitations", "a-mailbox").split("/")[-2],
     }
     return people, {name: row.pk for name, row in rows.items()} | links

@@ -81,10 +81,11 @@ def slice_reviews(
 
 
 def _rows(reviews: ReviewQuerySet, start: int, stop: int) -> ReviewQuerySet:
+    in_full = reviews.with_authors().select_related("reply")
     if not start:
-        return reviews.with_authors()[:stop]
+        return in_full[:stop]
     # Skip over ids alone. Otherwise every skipped review is read whole, with its author.
-    return reviews.with_authors().filter(pk__in=reviews.values("pk")[start:stop])
+    return in_full.filter(pk__in=reviews.values("pk")[start:stop])
 
 
 def own_reviews(user: User) -> ReviewQuerySet:
@@ -93,7 +94,7 @@ def own_reviews(user: User) -> ReviewQuerySet:
 
 
 def _own(user: User) -> ReviewQuerySet:
-    reviews = Review.objects.filter(user=user).with_authors().select_related("screening")
+    reviews = Review.objects.filter(user=user).with_authors().select_related("screening", "reply")
     return reviews.prefetch_related(ANSWERS).order_by(*_NEWEST_FIRST)
 
 

@@ -13,6 +13,7 @@ from rankings.models import Edition, Heartbeat, Job, Letter
 from rankings.queries.publishing.years import unsettled_years
 from rankings.services.imports.uploads import discard_old_uploads
 from rankings.services.jobs.running import enqueue, wake_due
+from rankings.services.people.daily_mail import claims_due
 from rankings.services.people.mailings import drop_finished_letters
 
 _PAUSE_AFTER_FAILURE = timedelta(hours=1)
@@ -30,6 +31,8 @@ def sweep() -> None:
     _ensure_jobs(Job.Kind.REFRESH, set(stale.values_list("category", flat=True)))
     if Letter.objects.due().exists():
         _ensure_jobs(Job.Kind.LETTERS, {None})
+    if claims_due(timezone.localdate()).exists():
+        _ensure_jobs(Job.Kind.DIGEST, {None})
 
     Job.objects.filter(finished_at__lt=now - _KEEP_FINISHED).delete()
     Session.objects.filter(expire_date__lt=now).delete()

@@ -24,10 +24,10 @@ def set_vote(*, user: User, review: Review, helpful: bool) -> int:
         count = shown.select_for_update().values_list("helpful_votes", flat=True).first()
         if count is None:
             raise NotAllowed(_("That review is no longer shown."))
+        # After the lock: a claim is either seen here, or waits and then takes this vote back.
+        if user.claims.open().filter(entity__reviews=review.pk).exists():
+            raise cannot_review(review.entity)
         if helpful:
-            # After the lock: a claim is either seen here, or waits and then takes this vote back.
-            if user.claims.open().filter(entity__reviews=review.pk).exists():
-                raise cannot_review(review.entity)
             change = int(Vote.objects.get_or_create(review=review, user=user)[1])
         else:
             change = -Vote.objects.filter(review=review, user=user).delete()[0]

@@ -1,4 +1,7 @@
-"""Reporting a review, and suggesting a missing entity."""
+"""Reporting a review or a reply, and suggesting a missing entity."""
+
+from collections.abc import Callable
+from functools import partial
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -7,10 +10,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from rankings.forms.community import ReportForm, SuggestionForm
-from rankings.models import Category, Review
+from rankings.models import Category, Reply, Report, Review
 from rankings.queries.search.duplicates import likely_duplicates
 from rankings.services.catalogue.suggestions import suggest_entity
-from rankings.services.moderation.reports import report_review
+from rankings.services.moderation.reports import report_reply, report_review
 from rankings.views.community.access import MemberRequest, render_refusal
 from reviewsite.refusals import Refusal
 
@@ -18,18 +21,40 @@ from reviewsite.refusals import Refusal
 @login_required
 def report(request: MemberRequest, pk: int) -> HttpResponse:
     review = get_object_or_404(Review.objects.visible().select_related("entity"), pk=pk)
+    send = partial(report_review, review=review)
+    return _report(request, send, review, repeat=_("We already have your report of this review."))
+
+
+@login_required
+def report_a_reply(request: MemberRequest, pk: int) -> HttpResponse:
+    reply = get_object_or_404(Reply.objects.visible().select_related("review__entity"), review=pk)
+    send, repeat = (
+        partial(report_reply, reply=reply),
+        _("We already have your report of this reply."),
+    )
+    return _report(request, send, reply.review, repeat=repeat, reply=reply)
+
+
+def _report(
+    request: MemberRequest,
+    send: Callable[..., tuple[Report, bool]],
+    review: Review,
+    *,
+    repeat: str,
+    reply: Reply | None = None,
+) -> HttpResponse:
     form = ReportForm(request.POST or None)
-    context = {"form": form, "review": review}
+    context = {"form": form, "review": review, "reply": reply}
     if not form.is_valid():
         return render(request, "community/report.html", context)
     try:
-        is_new = report_review(user=request.user, review=review, **form.cleaned_data)[1]
+        is_new = send(user=request.user, **form.cleaned_data)[1]
     except Refusal as refusal:
         return render_refusal(request, "community/report.html", context, refusal)
     if is_new:
         messages.success(request, _("Thank you. You will get a notice when a moderator decides."))
     else:
-        messages.info(request, _("We already have your report of this review."))
+        messages.info(request, repeat)
     return redirect(review.entity)
 
 

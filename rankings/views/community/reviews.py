@@ -15,7 +15,6 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.csrf import csrf_failure
 from django.views.decorators.http import require_http_methods, require_safe
@@ -26,7 +25,7 @@ from rankings.queries.moderation.as_shown import version_of
 from rankings.queries.reviews.listing import own_review, own_reviews
 from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import delete_own_review, save_review
-from rankings.views.community.access import MemberRequest, render_refusal
+from rankings.views.community.access import MemberRequest, render_refusal, way_back
 from rankings.views.community.drafts import drop_draft, find_draft, keep_draft, laid_over
 from rankings.views.community.drive_links import forget_links, opened_link
 from rankings.views.parameters import number_of
@@ -184,12 +183,10 @@ def my_reviews(request: MemberRequest) -> HttpResponse:
 def vote(request: MemberRequest, pk: int) -> HttpResponse:
     """A GET only leads back: it is where signing in ends, if the session had run out."""
     review = get_object_or_404(Review.objects.visible().select_related("entity"), pk=pk)
-    back = request.POST.get("next", "").partition("#")[0]
-    if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)):
-        back = review.entity.get_absolute_url()
+    back = way_back(request.POST.get("next", ""), review)
     if request.method == "POST":
         try:
             set_vote(user=request.user, review=review, helpful=request.POST.get("helpful") != "no")
         except Refusal as refusal:
             return render_refusal(request, "reviews/refused.html", {"back": back}, refusal)
-    return redirect(f"{back}#review-{review.pk}")
+    return redirect(back)

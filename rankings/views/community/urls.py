@@ -1,6 +1,14 @@
 from django.urls import path
 
-from rankings.views.community import account, contributions, drive_links, reviews, tokens
+from rankings.views.community import (
+    account,
+    contributions,
+    drive_links,
+    replies,
+    represented,
+    reviews,
+    tokens,
+)
 from rankings.views.community.opt_outs import NoInvitations
 
 urlpatterns = [
@@ -10,6 +18,11 @@ urlpatterns = [
     path("accounts/delete/", account.delete, name="account-delete"),
     path("accounts/tokens/", tokens.tokens, name="account-tokens"),
     path("accounts/tokens/<int:pk>/revoke/", tokens.revoke, name="account-token-revoke"),
+    path("accounts/represented/", represented.overview, name="represented"),
+    path("accounts/represented/<id:pk>/", represented.entity_page, name="represented-entity"),
+    path("unsubscribe/daily/<signed>/", represented.StopDailyMail.as_view(), name="no-daily-mail"),
+    path("reviews/reply/<id:pk>/", replies.write, name="write-reply"),
+    path("reviews/reply/<id:pk>/remove/", replies.remove, name="remove-reply"),
     path("reviews/mine/", reviews.my_reviews, name="my-reviews"),
     path("reviews/write/<id:pk>/", reviews.write_review, name="write-review"),
     path("reviews/delete/<id:pk>/", reviews.delete_review, name="delete-review"),
@@ -18,5 +31,6 @@ urlpatterns = [
     path("invited/<slug:sealed>/resumed/", drive_links.resume_link, name="invitation-resumed"),
     path("unsubscribe/invitations/<signed>/", NoInvitations.as_view(), name="no-invitations"),
     path("report/<int:pk>/", contributions.report, name="report-review"),
+    path("report/<int:pk>/reply/", contributions.report_a_reply, name="report-reply"),
     path("suggest/<slug:slug>/", contributions.suggest, name="suggest-entity"),
 ]

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 from rankings.caching.results import cached
 from rankings.models import Entity, Review
 from rankings.models.drive import Label
+from rankings.queries.people.representatives import represents
 from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.labels import load_labels
 from rankings.queries.reviews.listing import Sort, own_review, slice_reviews, voted_for
@@ -73,8 +74,9 @@ def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
     visit = _Visit(sort, stars, label, page.number, origin(request), user.is_authenticated)
     if user.is_authenticated:
         own, voted = own_review(user, entity), voted_for(user, reviews)
-        if own or voted:
-            return show(request, _content(card, reviews, visit, own=own, voted=voted))
+        personal = {"own": own, "voted": voted, "is_representative": represents(user, entity)}
+        if any(personal.values()):
+            return show(request, _content(card, reviews, visit, **personal))
     return show_shared(request, _shared_content(card, reviews, visit))
 
 
@@ -135,7 +137,8 @@ def _page(histogram: list[int], stars: int | None, number: int | None) -> "Page[
 
 def _as_shown(review: Review) -> tuple[object, ...]:
     """What can change about a review while its category's version stays the same."""
-    return review.byline, review.helpful_votes, review.edited_at
+    reply = review.shown_reply
+    return review.byline, review.helpful_votes, review.edited_at, reply and reply.version
 
 
 def _full_name(entity: Entity) -> str:
