@@ -30,6 +30,9 @@ class Limit(Enum):
     SUGGESTION = gettext_noop("You have made a lot of suggestions in a short time.")
     UNSUBSCRIBE = gettext_noop("This link has been used many times in a short time.")
     MAILING = gettext_noop("You have sent a lot of lists of invitations in a short time.")
+    CLAIM = gettext_noop("You have made a lot of claims in a short time.")
+    CORRECTION = gettext_noop("You have suggested a lot of corrections in a short time.")
+    PAGE_EDIT = gettext_noop("You have edited pages many times in a short time.")
     DOWNLOAD = gettext_noop("You have downloaded your data many times in a short time.")
 
 

@@ -7,11 +7,12 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from rankings.admin.base import permitted_links
+from rankings.admin.base import permitted_links, staff_member
 from rankings.admin.entity_actions import COUNTED_TALLIES, EntityActions, count_of_reviews
 from rankings.admin.fact_values import values_address
 from rankings.admin.markup import link_to, list_address
 from rankings.models import Entity, Review
+from rankings.queries.people.representatives import barred_for
 from rankings.queries.search.terms import entities_by_name_or_id
 from rankings.services.catalogue.entities import save_entity
 
@@ -21,6 +22,10 @@ _STATES = {
     "closed": Q(closed_since__isnull=False, merged_into=None),
     "merged": Q(merged_into__isnull=False),
 }
+
+
+def _is_barred(request: HttpRequest, entity: Entity) -> bool:
+    return barred_for(staff_member(request)).filter(pk=entity.pk).exists()
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -48,6 +53,7 @@ class EntityAdmin(EntityActions):
     fieldsets = [
         (None, {"fields": ["category", "name", "city", "region", "website", "description"]}),
         ("Other names", {"fields": ["aliases", "former_names"]}),
+        ("Representatives", {"fields": ["description_is_theirs", "website_is_theirs"]}),
         ("In files and rankings", {"fields": ["external_id", "locked", "closed_since"]}),
     ]
     formfield_overrides = {models.URLField: {"assume_scheme": "https"}}
@@ -77,7 +83,8 @@ class EntityAdmin(EntityActions):
         return "Locked" if entity.locked else "Open"
 
     def has_change_permission(self, request: HttpRequest, obj: Entity | None = None) -> bool:
-        return not (obj and obj.merged_into_id) and super().has_change_permission(request, obj)
+        is_frozen = obj and (obj.merged_into_id or _is_barred(request, obj))
+        return not is_frozen and super().has_change_permission(request, obj)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
         entity = self.get_object(request, object_id) if request.method == "POST" else None
@@ -89,6 +96,8 @@ class EntityAdmin(EntityActions):
         return ["category"] if obj else []
 
     def get_notice(self, request: HttpRequest, obj: Entity) -> str:
+        if _is_barred(request, obj):
+            return "You have claimed this, so only a colleague can change it here."
         if obj.merged_into is None:
             return ""
         return format_html(
@@ -98,7 +107,7 @@ class EntityAdmin(EntityActions):
         )
 
     def get_links(self, request: HttpRequest, obj: Entity) -> list[tuple[str, str]]:
-        if obj.merged_into_id:
+        if obj.merged_into_id or _is_barred(request, obj):
             return []
         links = [
             ("view_review", "Its reviews", list_address(Review, entity=obj.pk)),

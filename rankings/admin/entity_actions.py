@@ -91,8 +91,9 @@ class EntityActions(ActionAdmin[Entity]):
         "Merge duplicates",
         "The reviews move to the one that you keep, and the other addresses redirect to it."
         " It takes the details and facts that only the others have, and is closed only if all are."
-        " Whoever reviewed several keeps one review. If the one that goes was anonymous, that can"
-        " show who wrote it. Published editions stay as they are. This cannot be undone.",
+        " Representatives move too. Whoever reviewed several keeps one review, and whoever claimed"
+        " one keeps none. If a review that goes was anonymous, that can show who wrote it."
+        " Published editions stay as they are. This cannot be undone.",
         permission="change",
         form=MergeForm,
         destructive=True,

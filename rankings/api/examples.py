@@ -100,6 +100,7 @@ _ENTITY = {
     **_NAME,
     "category": "colleges",
     **_VALUES,
+    "from_representative": [],
     "locked": False,
     "url": f"{_API}/entities/1/",
 }

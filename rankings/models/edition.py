@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import cached_property
 from typing import Any, Self, cast
 
@@ -197,6 +198,15 @@ class Edition(models.Model):
     def rows(self) -> models.QuerySet[Any]:
         """Its `Standing`s, or a list's `ListStanding`s."""
         return (self.list_standings if self.ranked_list_id else self.standings).all()
+
+    @property
+    def public_time(self) -> datetime:
+        """A refresh follows a review within seconds, so its time would tell the hour of writing."""
+        if not self.is_live:
+            return self.published_at
+        return timezone.localtime(self.published_at).replace(
+            hour=0, minute=0, second=0, microsecond=0
+        )
 
     @property
     def is_live(self) -> bool:

@@ -118,6 +118,11 @@ class Entity(models.Model):
         if name != external_id and fold(name) != fold(self.name):
             self.former_names = as_lines([*self.former_names.splitlines(), name])
 
+    @property
+    def their_fields(self) -> list[str]:
+        """Those that a representative filled in, which no import or other system may change."""
+        return [name for name in ("description", "website") if getattr(self, f"{name}_is_theirs")]
+
     def is_closed_in(self, year: int) -> bool:
         return self.closed_since is not None and self.closed_since <= year
 

@@ -4,7 +4,10 @@ from reviewsite.settings import parsers
 from reviewsite.settings.environment import read
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["reviewsite.accounts.backends.SignInBackend"]
+AUTHENTICATION_BACKENDS = [
+    "rankings.services.people.conflicts.ClaimantsBackend",  # First, since it only forbids.
+    "reviewsite.accounts.backends.SignInBackend",
+]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword")
@@ -44,6 +47,9 @@ RATE_LIMITS = {
     "VOTE": (200, 3600),
     "SUGGESTION": (20, 3600),
     "MAILING": (30, 3600),
+    "CLAIM": (30, 3600),
+    "CORRECTION": (20, 3600),
+    "PAGE_EDIT": (60, 3600),
     "DOWNLOAD": (10, 3600),
 }
 # What allauth counts itself. A key is an email address, whether or not it has an account.

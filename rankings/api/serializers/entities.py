@@ -42,6 +42,12 @@ class EntitySerializer(EntityNameSerializer):
     )
     website = serializers.CharField()
     description = serializers.CharField()
+    from_representative = serializers.ListField(
+        source="their_fields",
+        child=serializers.CharField(),
+        help_text="Which of `description` and `website` a representative wrote. A PUT or PATCH"
+        " leaves those as they are. Their description is Markdown: render it without HTML.",
+    )
     closed_since = serializers.IntegerField(
         allow_null=True, help_text="From this year on it is out of the ranking."
     )

@@ -70,7 +70,9 @@ def no_moves_field(**source: Any) -> serializers.ChoiceField:
 
 class AnyEditionSerializer(RevisionSerializer):
     category = serializers.SlugField(source="category.slug")
-    published_at = serializers.DateTimeField()
+    published_at = serializers.DateTimeField(
+        source="public_time", help_text="Of the live ranking, the start of the day of its refresh."
+    )
     cutoff = serializers.DateTimeField(help_text="It counts the reviews dated before this.")
     ranked = serializers.IntegerField(help_text="How many entities it ranks.")
     reviews = serializers.IntegerField(help_text="How many reviews it counts.")

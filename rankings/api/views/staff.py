@@ -25,7 +25,7 @@ class EntityByOwnId(StaffEndpoint):
         """Add or update an entity by your own id.
 
         Needs `rankings.add_entity` or `rankings.change_entity`. Sending what is already stored
-        changes nothing.
+        changes nothing. The fields in the answer's `from_representative` were left as they are.
         """
         return self._sync(slug, external_id, may_add=True)
 

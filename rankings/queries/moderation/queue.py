@@ -4,8 +4,19 @@ from typing import Any
 
 from django.db.models import Avg, Count, Max, Min, Prefetch, QuerySet
 
-from rankings.models import Category, Flag, Report, Review, Screening, Suggestion, Suspension
+from rankings.models import (
+    Category,
+    Claim,
+    Correction,
+    Flag,
+    Report,
+    Review,
+    Screening,
+    Suggestion,
+    Suspension,
+)
 from rankings.models.review import ReviewQuerySet
+from rankings.queries.people.representatives import barred_for
 from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.labels import LABELS
 from reviewsite.accounts.models import User
@@ -65,7 +76,8 @@ def reviews_seen_by(viewer: User) -> ReviewQuerySet:
     if viewer.is_superuser:
         return Review.objects.all()
     secret = Screening.objects.filter(for_superusers=True, review__isnull=False)
-    return Review.objects.exclude(pk__in=secret.values("review"))
+    reviews = Review.objects.exclude(pk__in=secret.values("review"))
+    return reviews.exclude(entity__in=barred_for(viewer))
 
 
 def suspensions_seen_by(viewer: User) -> QuerySet[Suspension]:
@@ -104,6 +116,8 @@ def count_backlog() -> dict[str, int]:
         "Held reviews": held_reviews().count(),
         "Flagged reviews": flagged_reviews().count(),
         "Suggestions": Suggestion.objects.count(),
+        "Claims": Claim.objects.waiting().count(),
+        "Corrections": Correction.objects.count(),
     }
     return {kind: count for kind, count in counts.items() if count}
 

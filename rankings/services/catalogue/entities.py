@@ -6,6 +6,7 @@ from django.db import transaction
 
 from rankings.models import DeletedReview, Entity, Notice, Review
 from rankings.models.entity import EntityQuerySet
+from rankings.services.people.conflicts import check_impartial
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tombstones import remember_deleted_entities
 from rankings.services.site.staff_log import log_actions
@@ -25,6 +26,8 @@ def save_entity(entity: Entity, *, changed: Collection[str] | None = None) -> En
     if stored:
         keep_only_changes(entity, changed)
         entity.keep_name(stored.name, external_id=stored.external_id)
+    if stored and stored.website != entity.website and "website_is_theirs" not in (changed or ()):
+        entity.website_is_theirs = False
     if stored and stored.category_id != entity.category_id:
         raise Refusal("An entity cannot move to another category.", field="category")
     entity.derive_fields()
@@ -61,6 +64,7 @@ def set_closed_since(*, entities: EntityQuerySet, year: int | None, by: User) ->
 @transaction.atomic
 def _update(entities: EntityQuerySet, values: dict[str, object], *, action: str, by: User) -> int:
     begin_change(*entities.order_by().values_list("category", flat=True).distinct(), entities=True)
+    check_impartial(by, entities.values("pk"))
     changing = entities.listed().exclude(**values)
     log_actions(by=by, action=action, targets=changing.only("name"))
     return changing.update(**values)

@@ -9,6 +9,7 @@ from rankings.models import Category, DeletedEntity, Entity, Fact
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.catalogue.facts import save_fact
 from rankings.services.locks import lock_category
+from rankings.services.people.conflicts import check_impartial
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
@@ -34,6 +35,7 @@ def sync_entity(
         entity = entity_by_own_id(category, external_id)
         entity = entity or Entity(category=category, external_id=external_id)
         is_new = entity.pk is None
+        check_impartial(by, [] if is_new else [entity.pk])
         for name, value in _changes(entity, values).items():
             setattr(entity, name, value)
         save_entity(entity)
@@ -51,7 +53,8 @@ def _changes(entity: Entity, values: dict[str, Any]) -> dict[str, Any]:
             former_names=entity.former_names,
         )
         values = values | {"aliases": aliases}
-    return {name: value for name, value in values.items() if getattr(entity, name) != value}
+    differing = {name: value for name, value in values.items() if getattr(entity, name) != value}
+    return {name: value for name, value in differing.items() if name not in entity.their_fields}
 
 
 def sync_fact(

@@ -32,7 +32,7 @@ def set_values(
     `seen` is what the person had before them. A value that has changed since is not overwritten.
     """
     stored = _stored(entity)
-    values = {key: _checked(*key, value) for key, value in values.items()}
+    values = {key: checked_value(*key, value) for key, value in values.items()}
     for (fact, year), value in _differing(values, stored).items():
         if isinstance(value, str):
             values[fact, year] = _as_others_spell(value, fact, entity)
@@ -62,7 +62,7 @@ def set_values(
     return len(changes)
 
 
-def _checked(fact: Fact, year: int, value: Value) -> Value:
+def checked_value(fact: Fact, year: int, value: Value) -> Value:
     """The value as it is stored."""
     if value is None:
         return None

@@ -7,12 +7,13 @@ from django.db.models import Case, Q, When
 from django.db.models.functions import Coalesce
 
 from rankings.folding import fold
-from rankings.models import Entity, Notice, Review, Screening
+from rankings.models import Claim, Entity, EntityEdit, Notice, Review, Screening
 from rankings.models.entity import entities_version
 from rankings.models.review import new_review_key
 from rankings.services.catalogue.fact_values import hand_over_values
 from rankings.services.moderation.screening import in_batches
 from rankings.services.people.claim_merging import hand_over_claims
+from rankings.services.people.conflicts import check_impartial
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tallies import recounting
 from rankings.services.site.staff_log import log_action
@@ -39,10 +40,11 @@ def merge_entities(*, keep: Entity, duplicates: Iterable[Entity], by: User | Non
         raise Refusal("One of these entities has been merged or deleted already.")
     if any(entity.category_id != keep.category_id for entity in others.values()):
         raise Refusal("Only entities of one category can be merged.")
+    check_impartial(by, list(others))
     if by and not by.is_superuser and _could_unmask(others):
         raise NotAllowed(
             "Only a superuser can merge these. Whoever reviewed two of them keeps one review,"
-            " and that could show who wrote an anonymous one."
+            " whoever claimed one keeps none, and that could show who wrote an anonymous one."
         )
 
     keep, taken = others.pop(keep.pk), []
@@ -77,8 +79,9 @@ def hand_over_reviews(duplicate: Entity, *, to: Entity) -> None:
 def _could_unmask(entity_ids: Collection[int]) -> bool:
     """This ignores who wrote what, or the refusal would show that two reviews have one author."""
     written_here = Review.objects.filter(entity__in=entity_ids, user__isnull=False)
-    reviewed = written_here.values("entity").distinct()
-    return written_here.filter(anonymous=True).exists() and reviewed.count() > 1
+    claims = Claim.objects.open().filter(entity__in=entity_ids)
+    involved = written_here.values("entity").union(claims.values("entity"))
+    return written_here.filter(anonymous=True).exists() and involved.count() > 1
 
 
 def _take_details(keep: Entity, duplicate: Entity) -> list[str]:
@@ -94,6 +97,8 @@ def _take_details(keep: Entity, duplicate: Entity) -> list[str]:
     taken = [name for name, value in values.items() if getattr(keep, name) != value]
     for name in taken:
         setattr(keep, name, values[name])
+        if name in EntityEdit.Field.values:
+            setattr(keep, f"{name}_is_theirs", getattr(duplicate, f"{name}_is_theirs"))
     return taken
 
 

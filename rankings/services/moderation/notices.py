@@ -8,9 +8,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from rankings.models import Notice, Report
+from rankings.models import Entity, Notice, Report
 from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.compiled import Rows
@@ -31,6 +32,14 @@ def send_notices(notices: Iterable[Notice], *, in_one_mail: bool = False) -> Non
             for mail in [texts[pk]] if in_one_mail else [[text] for text in texts[pk]]:
                 body = "\n\n".join(mail + link)
                 queue_mail(to=address, subject=_("You have a new notice"), body=body)
+
+
+def tell_person(
+    user_id: int, kind: Notice.Kind, entity: Entity, *, note: str = "", name: str = ""
+) -> None:
+    """`note` is a reason in staff's own words."""
+    name = Truncator(name or entity.name).chars(300)
+    send_notices([Notice(user_id=user_id, kind=kind, entity=entity, name=name, note=note)])
 
 
 def tell_authors(reviews: ReviewQuerySet, kind: Notice.Kind, *, reason: str = "") -> None:

@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
+from django.db.models import Q
+
 from rankings.aliases import aliases_to_store
 from rankings.models import Entity, Import
 from rankings.services.file_fields import ENTITY_COLUMNS, ENTITY_FIELDS
 from rankings.services.imports.entities.matching import EntityRow, load_stored, match_rows
 from rankings.services.imports.entities.writing import add_entities, update_entities
 from rankings.services.imports.known_entities import MAX_NEW_ENTITIES
+from rankings.services.imports.report import listed
 from rankings.services.imports.run import ImportRun
 from rankings.services.write_lock import begin_change
 from rankings.tables.cells import blanking, one_of, other_spelling
@@ -27,6 +30,7 @@ class EntityPlan:
         stored = load_stored(run.category_id)
         rows = list(_with_plain_ids(run, rows, stored))
         match_rows(rows, stored, fields)
+        _keep_representatives_words(run, rows)
 
         report, merged, deleted = run.report, 0, []
         for row in rows:
@@ -85,6 +89,20 @@ def _not_loaded_before(run: ImportRun, values: dict[str, Any], stored: EntityRow
         return values
     aliases = "" if "aliases" in run.fields_loaded_before else values.get("aliases")
     return {"aliases": aliases} if aliases and aliases != stored.values["aliases"] else {}
+
+
+def _keep_representatives_words(run: ImportRun, rows: list[EntityRow]) -> None:
+    """Take out of the rows what would replace them, and say so."""
+    edited = Entity.objects.listed().filter(
+        Q(description_is_theirs=True) | Q(website_is_theirs=True), category=run.category_id
+    )
+    theirs, kept = {entity.pk: entity.their_fields for entity in edited}, []
+    for row in rows:
+        if row.match and (fields := theirs.get(row.match.pk)):
+            stored = row.match.values
+            if differing := [f for f in fields if row.values.pop(f, stored[f]) != stored[f]]:
+                kept.append(f"{quoted(stored['name'])} ({', '.join(differing)})")
+    run.report.note(len(kept), f"Kept what a representative wrote for {listed(kept)}")
 
 
 def _read_rows(run: ImportRun, fields: list[str]) -> Iterator[EntityRow]:

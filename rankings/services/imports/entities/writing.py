@@ -52,11 +52,16 @@ def add_entities(record: Import, entities: list[Entity]) -> list[int]:
 def update_entities(
     updates: Mapping[int, Mapping[str, Any]], *, noted_in: Import | None = None
 ) -> None:
-    """Set these values, by primary key. Without an import to note them in, it is an undo."""
+    """Set these values, by primary key. Without an import to note them in, it is an undo.
+
+    What a representative wrote stays.
+    """
     entities = Entity.objects.in_bulk(updates)
     changes, version_of = [], cache(entities_version)
     for pk, entity in entities.items():
-        previous = {name: getattr(entity, name) for name in updates[pk]}
+        previous = {
+            name: getattr(entity, name) for name in updates[pk] if name not in entity.their_fields
+        }
         replaced = {name: old for name, old in previous.items() if old != updates[pk][name]}
         for name in replaced:
             setattr(entity, name, updates[pk][name])

@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 
@@ -14,8 +14,11 @@ from rankings.forms.moderation import DecisionForm
 from rankings.models import Entity
 from rankings.models.moderation import Reason
 from rankings.models.review import ReviewQuerySet
+from rankings.queries.catalogue.corrections import corrections_for
 from rankings.queries.moderation import queue as moderation
 from rankings.queries.moderation.as_shown import current_versions
+from rankings.queries.people.claims import claims_for
+from rankings.queries.people.representatives import barred_for
 from rankings.queries.publishing.years import current_waits
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.moderation.decisions import decide
@@ -29,28 +32,31 @@ moderators_only = staff_required("rankings.moderate_review")
 
 @moderators_only
 def queue(request: StaffRequest) -> HttpResponse:
+    barred = barred_for(request.user)
     return _respond(
         request,
         "queue",
-        page=_page(request, moderation.reviews_to_judge()),
+        page=_page(request, moderation.reviews_to_judge().exclude(entity__in=barred)),
         waits=current_waits(),
-        bursts=_bursts(),
-        campaigns=_campaigns(),
+        bursts=_bursts(~Q(entity__in=barred)),
+        campaigns=_campaigns(~Q(entity__in=barred)),
+        claims=Paginator(claims_for(request.user).waiting(), _ROWS).page(1),
+        corrections=Paginator(corrections_for(request.user), _ROWS).page(1),
         suggestions=Paginator(moderation.waiting_suggestions(), _ROWS).page(1),
     )
 
 
 @moderators_only
 def burst(request: StaffRequest, pk: int) -> HttpResponse:
-    entity = get_object_or_404(Entity, pk=pk)
+    entity = _entity(request, pk)
     page = _page(request, moderation.burst_reviews(pk))
-    return _respond(request, "group", entity=entity, page=page, groups=_bursts(entity=pk))
+    return _respond(request, "group", entity=entity, page=page, groups=_bursts(Q(entity=pk)))
 
 
 @moderators_only
 def campaign(request: StaffRequest, pk: int) -> HttpResponse:
-    entity = get_object_or_404(Entity, pk=pk)
-    page, groups = _page(request, moderation.campaign_reviews(pk)), _campaigns(entity=pk)
+    entity = _entity(request, pk)
+    page, groups = _page(request, moderation.campaign_reviews(pk)), _campaigns(Q(entity=pk))
     return _respond(request, "group", entity=entity, page=page, groups=groups, is_flagged=True)
 
 
@@ -72,12 +78,16 @@ def referred(request: StaffRequest) -> HttpResponse:
     return _respond(request, "referred", page=_page(request, moderation.referred_reviews()))
 
 
-def _bursts(**only: int) -> Page[Any]:
-    return _with_versions(moderation.bursts().filter(**only), moderation.burst_reviews)
+def _entity(request: StaffRequest, pk: int) -> Entity:
+    return get_object_or_404(Entity.objects.exclude(pk__in=barred_for(request.user)), pk=pk)
 
 
-def _campaigns(**only: int) -> Page[Any]:
-    groups = _with_versions(moderation.campaigns().filter(**only), moderation.campaign_reviews)
+def _bursts(only: Q) -> Page[Any]:
+    return _with_versions(moderation.bursts().filter(only), moderation.burst_reviews)
+
+
+def _campaigns(only: Q) -> Page[Any]:
+    groups = _with_versions(moderation.campaigns().filter(only), moderation.campaign_reviews)
     effects = describe_effects([group["entity"] for group in groups])
     for group in groups:
         group["effect"] = effects.get(group["entity"])
