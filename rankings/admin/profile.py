@@ -45,7 +45,7 @@ class ProfileAdmin(SiteAdmin[SiteProfile]):
     form = ProfileForm
     readonly_fields = ["current_logo"]
     fieldsets = [
-        (None, {"fields": ["name", "tagline"]}),
+        (None, {"fields": ["name", "tagline", "contact"]}),
         ("Look", {"fields": ["accent", "current_logo", "new_logo", "remove_logo"]}),
         ("Pages", {"fields": ["about", "guidelines", "privacy"]}),
     ]

@@ -8,7 +8,17 @@ from rankings.caching.results import cached
 from rankings.models import Category
 from rankings.queries.site.profile import site_profile
 
-_PARTS = ("theme", "head", "banner", "navigation", "search", "menu", "staff_menu", "footer")
+_PARTS = (
+    "theme",
+    "head",
+    "banner",
+    "navigation",
+    "search",
+    "menu",
+    "staff_menu",
+    "footer",
+    "contact",
+)
 
 
 # A stamp would cost every page a query, so a new name or category may take this long to show.

@@ -66,7 +66,7 @@ def deliver(
     headers = one_click if unsubscribe else {}
     try:
         EmailMessage(
-            full_subject(subject), body, to=[to], headers=headers, connection=server
+            full_subject(subject), full_body(body), to=[to], headers=headers, connection=server
         ).send()
     except Exception as error:
         # From here on an error may quote the address, in any spelling, and staff read it.
@@ -80,6 +80,14 @@ def deliver(
 
 def full_subject(subject: str) -> str:
     return " ".join(f"[{site_profile().name}] {subject}".split())
+
+
+def full_body(body: str) -> str:
+    """Signed with the site's contact address, since its sender may take no replies."""
+    profile = site_profile()
+    return (
+        f"{body.rstrip()}\n\n-- \n{profile.name}\n{profile.contact}\n" if profile.contact else body
+    )
 
 
 def _blames_the_recipient(code: int, reply: bytes) -> bool:

@@ -17,7 +17,7 @@ from rankings.models.drive import new_drive_code
 from rankings.queries.people.drive_links import TOKEN
 from rankings.queries.people.mailings import personal_drives, review_counts
 from rankings.queries.search.entities import search_entities
-from rankings.services.jobs.mail import full_subject
+from rankings.services.jobs.mail import full_body, full_subject
 from rankings.services.people.letters import compose
 from rankings.services.people.mailings import (
     check_mailing,
@@ -107,7 +107,7 @@ def _preview(entity: Entity, form: MailingForm) -> dict[str, Any]:
     return {
         "code": new_drive_code(),
         "subject": full_subject(mail["subject"]),
-        "body": mail["body"],
+        "body": full_body(mail["body"]),
         "sender": settings.DEFAULT_FROM_EMAIL,
         "remind_at": reminder_time(form.expires_at),
         "running": entity.drives.running().filter(kind=Drive.Kind.PERSONAL),

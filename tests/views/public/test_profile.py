@@ -6,6 +6,8 @@ from PIL import Image
 
 from rankings.caching.results import forget_everything
 from rankings.models import SiteProfile
+from rankings.services.jobs.mail import queue_mail
+from tests.factories import run_jobs
 
 FORM = "/admin/rankings/siteprofile/1/change/"
 FIELDS = {"name": "Campus Voices", "tagline": "Ask those who went.", "accent": "#ffee00"}
@@ -26,6 +28,28 @@ def save(admin_client, django_capture_on_commit_callbacks):
             return admin_client.post(FORM, FIELDS | fields)
 
     return save_
+
+
+def test_a_contact_address_is_asked_for_and_then_shown(client, admin_client, save, visitor):
+    client.force_login(visitor)
+    assert "Set a contact address" in admin_client.get("/admin/").text
+    assert "no contact address yet" in client.get("/staff/").text
+    assert "mailto:" not in client.get("/privacy/").text
+    assert "valid email address" in save(contact="the office").text
+    save(contact="q&a@voices.example", about="Our own words.")
+
+    link = '<a href="mailto:q%26a@voices.example">q&amp;a@voices.example</a>'
+    assert "Set a contact address" not in admin_client.get("/admin/").text
+    assert link in client.get("/").text.partition("<footer")[2]
+    for address in ("/about/", "/guidelines/", "/privacy/", "/staff/"):
+        assert f"You can reach us at {link}." in client.get(address).text
+
+
+def test_mail_ends_with_the_contact_address(save, mailoutbox):
+    save(contact="office@voices.example")
+    queue_mail(to="a@example.com", subject="Hello", body="A notice.")
+    run_jobs()
+    assert mailoutbox[0].body == "A notice.\n\n-- \nCampus Voices\noffice@voices.example\n"
 
 
 def test_staff_make_the_site_theirs(client, admin_client, save):
