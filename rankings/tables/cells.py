@@ -43,7 +43,7 @@ def one_of(values: Iterable[str]) -> Callable[[str], bool]:
 def means_no_value(named: Iterable[str]) -> Callable[[str], bool]:
     """A test of whether a cell lacks a measurement. `named` are the file's own marks for that."""
     # "None" may be the lowest answer on a scale of words.
-    return one_of([*_MISSING - {"none"}, "PrivacySuppressed", *named])
+    return one_of([*_MISSING - {"none"}, "–", "—", "PrivacySuppressed", *named])
 
 
 def _value_key(cell: str) -> Decimal | str:

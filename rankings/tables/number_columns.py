@@ -11,7 +11,7 @@ from rankings.tables.cells import Parser, is_missing, means_no_value
 from rankings.tables.errors import BadFile, BadValue, quoted
 from rankings.tables.formulas import unguard
 from rankings.tables.numbers import Mark, NumberCell, parse_number, read_number
-from reviewsite.hints import option
+from reviewsite.hints import option, use
 
 _REMEMBERED_CELLS = 2000  # For each column, of which there may be hundreds.
 
@@ -103,7 +103,13 @@ class NumberColumn:
                 return math.nan
             if written and written.unit not in ("", unit):
                 raise BadValue(f"{quoted(cell)} is not in {unit}, as the rest of its column is.")
-            return parse_number(cell, mark, share=share)
+            try:
+                return parse_number(cell, mark, share=share)
+            except BadValue as error:
+                if written:
+                    raise
+                hint = " If it means no value, ", use("missing"), "."
+                raise BadValue(error.message, hint) from None
 
         return parse
 

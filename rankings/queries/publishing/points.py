@@ -27,10 +27,10 @@ def idle_factors(
     """Those that add nothing for anyone, for want of values. Mostly a page's rows rule that out."""
     if not shown:
         return []
-    lacking = np.isnan([row.inputs["value"] for row in shown]).all(axis=0)
+    lacking = np.asarray(np.isnan([row.inputs["value"] for row in shown]).all(axis=0))
     if lacking.any():
         lacking &= ~_stored(edition, factors=len(factors)).points.any(axis=0)
-    return list(compress(factors, lacking))
+    return list(compress(factors, lacking.tolist()))
 
 
 # 20,000 rows of 8 factors take 1.3 MB.

@@ -159,3 +159,9 @@ def test_a_workbooks_numbers_need_no_decimal_mark(site):
     site.facts(workbook.getvalue())
 
     assert sorted(values().values()) == [1.234, 1.234, 2.5, 5.678]
+
+
+def test_a_typeset_dash_is_no_value_and_another_mark_leads_to_the_option(site):
+    file = "id,year,fact:a\n1,2020,1\n1,2021,2\n1,2022,–\n1,2023,—\n1,2024,..\n"
+    assert '".." is not a number. If it means no value, use' in site.refuses(site.facts, file)
+    assert site.facts(file, "--missing=..") == {"added": 2, "skipped": 3}
