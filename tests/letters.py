@@ -2,7 +2,7 @@
 
 import re
 from datetime import timedelta
-from email import message_from_string, policy
+from email import message_from_bytes, policy
 
 from django.contrib.sessions.models import Session
 from django.db import connection
@@ -37,7 +37,7 @@ def work():
 
 def received(server):
     """The mails since the last call."""
-    mails = [message_from_string(mail, policy=policy.default) for mail in server.mails]
+    mails = [message_from_bytes(mail.encode(), policy=policy.default) for mail in server.mails]
     server.mails.clear()
     return mails
 

@@ -9,6 +9,7 @@ from rankings.api.serializers import (
     facts,
     lists,
     rankings,
+    replies,
     reviews,
     site,
 )
@@ -111,6 +112,12 @@ _CONTENT = {
     "text": "Tutors know you.",
     "relation": "student",
 }
+_REPLY = {
+    "text": "Thank you. The library now opens on Sundays too.",
+    "written_on": "2025-10-16",
+    "edited": False,
+    "review_edited_since": False,
+}
 _REVIEW = {
     "id": 7,
     "entity": 1,
@@ -121,6 +128,7 @@ _REVIEW = {
     "imported": False,
     "label": None,
     "helpful_votes": 3,
+    "reply": _REPLY,
 }
 _QUESTION = {"slug": "teaching", "label": "Teaching", "retired": False}
 _ANSWERED = {"score": 3.6154, "low": 3.1338, "high": 4.0969, "mean": 4.0, "answers": 3}
@@ -243,6 +251,8 @@ BY_SERIALIZER: dict[type, Any] = {
         "status": "visible",
         "explanation": "",
     },
+    replies.ReplyContentSerializer: {"text": _REPLY["text"]},
+    replies.OwnReplySerializer: {**_REPLY, "version": 1, "status": "visible", "explanation": ""},
     reviews.VoteSerializer: {"helpful": True, "helpful_votes": 4},
     reviews.ReportSerializer: {"reason": "spam", "note": "It advertises a tutoring service."},
     comparison.ComparisonSerializer: {

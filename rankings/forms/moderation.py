@@ -29,6 +29,7 @@ class DecisionForm(forms.Form):
     # With a whole burst or campaign, the last of its reviews that the moderator was told of.
     last = forms.IntegerField(required=False, min_value=1, max_value=_LARGEST_ID)
     is_campaign = forms.BooleanField(required=False)
+    of_replies = forms.BooleanField(required=False)
     shown = forms.CharField(required=False)  # The versions of the reviews, between spaces.
 
     def clean(self) -> None:

@@ -145,6 +145,9 @@ API = {
     "/api/v1/entities/{entity}/my-review/": (REVIEWER, SIGNED_IN),  # Each person's own.
     "/api/v1/reviews/{review}/vote/": (SIGNED_IN, VOTERS),
     "/api/v1/reviews/{review}/report/": SIGNED_IN,
+    "/api/v1/reviews/{review}/reply/": REPRESENTATIVE,
+    "/api/v1/reviews/{review}/reply/report/": SIGNED_IN,
+    "/api/v1/reviews/{hidden}/reply/": NOBODY,
     "/api/v1/categories/colleges/entities/elm/": STAFF,
     "/api/v1/categories/colleges/facts/price/": (STAFF, EDITOR),
     "/api/v1/categories/colleges/fact-values/elm/": (STAFF, EDITOR),

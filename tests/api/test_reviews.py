@@ -68,6 +68,7 @@ def test_an_anonymous_review_names_nobody_even_after_an_edit(as_visitor, anyone,
         "imported": False,
         "label": None,
         "helpful_votes": 0,
+        "reply": None,
     }
     assert walk(anyone, f"{API}/entities/{elm.pk}/reviews/") == [public]
     assert anyone.get(f"{API}/reviews/{written['id']}/").json() == public

@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from rankings.api.paging import PageQuery
 from rankings.api.parsing import BodySerializer
+from rankings.api.serializers.replies import ReplySerializer
 from rankings.models import Report, Review
 from rankings.models.drive import Label
 from rankings.models.moderation import Reason
@@ -44,6 +45,7 @@ class ReviewSerializer(serializers.Serializer[Review]):
         help_text="\n".join(f"- `{each}`: {each.explanation}" for each in Label),
     )
     helpful_votes = serializers.IntegerField()
+    reply = ReplySerializer(source="shown_reply", allow_null=True, help_text="The entity's.")
 
     def get_answers(self, review: Review) -> dict[str, int]:
         return {answer.question.slug: answer.rating for answer in review.given_answers}

@@ -40,7 +40,7 @@ class Reviews(Listing, PublicEndpoint):
             stars=self.query.get("rating"),
             label=self.query.get("label"),
         )
-        return reviews.with_authors()
+        return reviews.with_authors().select_related("reply")
 
     def paginate_queryset(self, queryset: Any) -> Any:
         # For the page as a whole, which may be made of a query for each rating.

@@ -11,6 +11,7 @@ from rankings.services.moderation.decisions import (
     reverse_reports,
 )
 from rankings.services.moderation.notices import tell_repliers
+from rankings.services.people.conflicts import check_impartial
 from rankings.services.site.staff_log import log_actions
 from rankings.services.write_lock import stop_writers
 from reviewsite.accounts.models import User
@@ -21,7 +22,7 @@ def hide_replies(*, replies: ReplyQuerySet, reason: str, by: User) -> int:
     """Returns how many were not hidden already."""
     label = reason_label(reason)
     # One that only a suspension hides is included, so that it stays hidden when that is lifted.
-    batch = _begin(replies.exclude(status=Reply.Status.HIDDEN, with_account=False))
+    batch = _begin(replies.exclude(status=Reply.Status.HIDDEN, with_account=False), by)
     batch.update(status=Reply.Status.HIDDEN, reason=reason, with_account=False)
     tell_repliers(batch, Notice.Kind.REPLY_HIDDEN, reason=reason)
     close_reports(batch, Report.Outcome.HIDDEN)
@@ -31,7 +32,7 @@ def hide_replies(*, replies: ReplyQuerySet, reason: str, by: User) -> int:
 @transaction.atomic
 def restore_replies(*, replies: ReplyQuerySet, by: User) -> int:
     """Show held and hidden replies. Returns how many."""
-    batch = _begin(replies.exclude(status=Reply.Status.VISIBLE))
+    batch = _begin(replies.exclude(status=Reply.Status.VISIBLE), by)
     _show(batch)
     tell_repliers(batch, Notice.Kind.REPLY_RESTORED)
     return _log(batch, by=by, action="Restored a reply")
@@ -40,7 +41,7 @@ def restore_replies(*, replies: ReplyQuerySet, by: User) -> int:
 @transaction.atomic
 def dismiss_reply_reports(*, replies: ReplyQuerySet, by: User) -> int:
     """Leave reported replies up. Returns how many had an open report."""
-    batch = _begin(replies.filter(reports__outcome=""))
+    batch = _begin(replies.filter(reports__outcome=""), by)
     close_reports(batch, Report.Outcome.KEPT)
     return _log(batch, by=by, action="Dismissed the reports of a reply")
 
@@ -67,9 +68,10 @@ def describe_reply(pk: int, review_id: int, entity_name: str) -> str:
     return f"Reply {pk} to {describe_review(review_id, entity_name)}"
 
 
-def _begin(replies: ReplyQuerySet) -> ReplyQuerySet:
+def _begin(replies: ReplyQuerySet, by: User | None = None) -> ReplyQuerySet:
     """Wait for those being written or reported, and pin these down by id."""
     stop_writers()
+    check_impartial(by, replies.values("review__entity"))
     return Reply.objects.filter(pk__in=set(replies.posted().values_list("pk", flat=True)))
 
 

@@ -1,13 +1,16 @@
 """What each button in the queue does. Each says afterwards what it did."""
 
+from collections.abc import Callable
 from functools import partial
 
 from django.core.exceptions import PermissionDenied
 
 from rankings.forms.moderation import DecisionForm
-from rankings.models import Review, Suggestion, Suspension
+from rankings.models import Reply, Review, Suggestion, Suspension
+from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.queue import burst_reviews, campaign_reviews, reviews_seen_by
+from rankings.queries.moderation.replies import replies_seen_by
 from rankings.services.catalogue.suggestions import accept_suggestions, decline_suggestions
 from rankings.services.moderation.as_shown import decide_as_shown
 from rankings.services.moderation.decisions import (
@@ -17,7 +20,16 @@ from rankings.services.moderation.decisions import (
     restore_reviews,
 )
 from rankings.services.moderation.referrals import approve_referred, hide_referred
-from rankings.services.moderation.suspensions import lift_suspensions, suspend_authors
+from rankings.services.moderation.replies import (
+    dismiss_reply_reports,
+    hide_replies,
+    restore_replies,
+)
+from rankings.services.moderation.suspensions import (
+    lift_suspensions,
+    suspend_authors,
+    suspend_repliers,
+)
 from rankings.wording.moderation import suspended_authors
 from rankings.wording.phrases import counted
 from reviewsite.accounts.models import User
@@ -57,6 +69,10 @@ def decide(form: DecisionForm, by: User) -> str:
             chosen = Suggestion.objects.filter(pk__in=selected)
             count = decline_suggestions(suggestions=chosen, by=by)
             return f"Declined {counted(count, 'suggestion')}."
+    if answers["of_replies"]:
+        replies = replies_seen_by(by).filter(pk__in=selected)
+        on_replies = partial(_decide_replies, action=action, reason=answers["reason"], by=by)
+        return decide_as_shown(replies, answers["shown"].split(), on_replies)
     reviews = reviews_seen_by(by).filter(pk__in=selected)
     if answers["last"]:  # A whole group is selected by its entity. Reviews that came since wait.
         group = campaign_reviews if answers["is_campaign"] else burst_reviews
@@ -69,7 +85,7 @@ def _decide_reviews(reviews: ReviewQuerySet, *, action: str, reason: str, by: Us
     """`reviews` are only those that are still as the page showed them."""
     match action:
         case "approve":
-            return _approve(reviews, by) or "That was decided already."
+            return _approve(reviews, by)
         case "approve_flagged":
             # Apart from "approve": whoever judges a report has not seen the campaign, and the
             # reverse.
@@ -90,11 +106,32 @@ def _decide_reviews(reviews: ReviewQuerySet, *, action: str, reason: str, by: Us
     raise ValueError(f"{action} is no decision about reviews.")
 
 
+def _decide_replies(replies: ReplyQuerySet, *, action: str, reason: str, by: User) -> str:
+    count = partial(counted, singular="reply", plural="replies")
+    match action:
+        case "approve":
+            released = restore_replies(replies=replies.filter(status=Reply.Status.HELD), by=by)
+            return _approved(released, dismiss_reply_reports(replies=replies, by=by), count)
+        case "hide":
+            return f"Hid {count(hide_replies(replies=replies, reason=reason, by=by))}."
+        case "restore":
+            return f"Restored {count(restore_replies(replies=replies, by=by))}."
+        case "suspend":
+            chosen, done = replies.count(), suspend_repliers(replies=replies, reason=reason, by=by)
+            why = "" if done == chosen else " Only a superuser can suspend other staff."
+            return f"Suspended whoever wrote {count(done)}.{why}"
+    raise Refusal("Nothing was decided. Use one of the buttons.")
+
+
 def _approve(reviews: ReviewQuerySet, by: User) -> str:
     # Only held ones are released: a colleague may have hidden one since this page was loaded.
     released = restore_reviews(reviews=reviews.filter(status=Review.Status.HELD), by=by)
     kept = dismiss_reports(reviews=reviews, by=by)
-    done = [f"Released {counted(released, 'review')}."] if released else []
+    return _approved(released, kept, partial(counted, singular="review"))
+
+
+def _approved(released: int, kept: int, count: Callable[[int], str]) -> str:
+    done = [f"Released {count(released)}."] if released else []
     if kept:
-        done.append(f"Dismissed the reports of {counted(kept, 'review')}.")
-    return " ".join(done)
+        done.append(f"Dismissed the reports of {count(kept)}.")
+    return " ".join(done) or "That was decided already."
