@@ -22,7 +22,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rankings.forms.reviews import ReviewForm, sent_answers
 from rankings.models import Entity, Review
 from rankings.queries.moderation.as_shown import version_of
+from rankings.queries.people.representatives import open_claim
 from rankings.queries.reviews.listing import own_review, own_reviews
+from rankings.services.people.conflicts import cannot_review
 from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import delete_own_review, save_review
 from rankings.views.community.access import MemberRequest, render_refusal, way_back
@@ -89,6 +91,10 @@ def _context(
 
 
 def _show_form(request: HttpRequest, entity: Entity) -> HttpResponse:
+    if open_claim(request.user, entity):
+        drop_draft(request, entity)
+        messages.info(request, str(cannot_review(entity)))
+        return redirect(entity)
     own = own_review(request.user, entity)
     # On a locked entity a draft is an edit, and would be refused along with "Post anonymously".
     draft = {} if own and entity.locked else find_draft(request, entity)
