@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
@@ -11,8 +12,9 @@ from rankings.api.serializers.entities import (
 )
 from rankings.api.views.base import Listing, PublicEndpoint, WithAttributes
 from rankings.api.views.lookups import find_category, find_entity
-from rankings.models import Entity
+from rankings.models import Category, Entity
 from rankings.queries.catalogue.entity_facts import fact_records
+from rankings.queries.catalogue.places import Place, located_in
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.report_card import grades_of
 from rankings.queries.publishing.standings import live_standings, rank_history
@@ -32,11 +34,16 @@ class Entities(Listing, PublicEndpoint):
 
     def get_queryset(self) -> QuerySet[Entity]:
         query = self.query
-        exact = {name: query[name] for name in ("region", "city", "external_id") if name in query}
-        entities = Entity.objects.listed().filter(**exact).order_by("pk")
+        entities = Entity.objects.listed().order_by("pk")
+        categories: Iterable[Category] = Category.objects.select_related("state")
         if "category" in query:  # In the order of the category's index.
             category = find_category(query["category"], field="category")
             entities = entities.filter(category=category).order_by("external_id")
+            categories = [category]
+        place = Place(query.get("region", ""), query.get("city", ""))
+        entities = entities.filter(located_in(place, categories))
+        if "external_id" in query:
+            entities = entities.filter(external_id=query["external_id"])
         if "reviewed" in query:
             entities = entities.filter(HAS_REVIEWS if query["reviewed"] else ~HAS_REVIEWS)
         if "q" in query:

@@ -1,22 +1,26 @@
-"""The regions and cities of a category, and the entities that wait for a first review."""
+"""The place that was asked for, those on offer, and the entities that wait for a first review."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from rankings.caching.results import cached
+from django.db.models import Q
+
 from rankings.folding import fold
-from rankings.models import Category
+from rankings.models import Category, Entity
 from rankings.models.entity import EntityQuerySet
+from rankings.queries.catalogue.atlas import NOWHERE, Atlas, atlas_of
 from rankings.queries.reviews.tallies import HAS_REVIEWS
+from rankings.scoring.arrays import NOT_FOUND
+from rankings.scoring.stars import Ints
+from rankings.years import current_year
 
 
-@dataclass(frozen=True)
-class PlaceFilter:
-    """What was chosen, spelt as it is stored, and what else could be."""
+class Place(NamedTuple):
+    """A region, a city, both or neither."""
 
-    region: str
-    city: str
-    regions: list[str]
-    cities: list[str]
+    region: str = ""
+    city: str = ""
 
     def __str__(self) -> str:
         return ", ".join(self.chosen.values())
@@ -27,39 +31,76 @@ class PlaceFilter:
         return {name: value for name, value in both.items() if value}
 
 
-@cached(depends_on=lambda category: category.state.entities_version, most=20)
-def cities_by_region(category: Category) -> dict[str, list[str]]:
-    """Both in alphabetical order. The empty region has every city."""
-    places = category.entities.listed().values_list("region", "city").distinct()
-    cities: dict[str, set[str]] = {"": set()}
-    for region, city in places:
-        cities.setdefault(region, set()).add(city)
-        cities[""].add(city)
-    order = {name: (fold(name), name) for name in {*cities, *cities[""]}}.__getitem__
-    return {
-        region: sorted(cities[region] - {""}, key=order) for region in sorted(cities, key=order)
-    }
+@dataclass(frozen=True)
+class Options:
+    """Names in alphabetical order. Thousands can be counted without being spelt or sorted."""
+
+    codes: Ints
+    name_of: Callable[[int], str]
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def __iter__(self) -> Iterator[str]:
+        names = map(self.name_of, self.codes.tolist())
+        return iter(sorted(names, key=lambda name: (fold(name), name)))
 
 
-def choose_place(places: dict[str, list[str]], *, region: str, city: str) -> PlaceFilter:
-    """Understand a region and a city as they were typed, in any case and without accents."""
-    regions = [name for name in places if name]
-    region = _as_stored(region, regions)
-    cities = places.get(region, [])
-    city = _as_stored(city, cities)
-    if cities and city not in cities and city in places[""]:
-        city = ""  # It was left in the form when the region was changed.
-    return PlaceFilter(region, city, regions, cities)
+class Offer(NamedTuple):
+    regions: Options
+    cities: Options
 
 
-def unreviewed_entities(category: Category, place: PlaceFilter) -> EntityQuerySet:
-    entities = category.entities.listed().filter(**place.chosen)
-    waiting = entities.filter(~HAS_REVIEWS)
+def choose_place(category: Category, *, region: str, city: str) -> Place:
+    """In its commonest spelling. A name that no entity has stays as it was typed."""
+    if not (region or city):
+        return Place()
+    atlas = atlas_of(category)
+    region_code, city_code = atlas.regions.code(region), atlas.cities.code(city)
+    return Place(
+        region if region_code == NOT_FOUND else atlas.region_name(region_code),
+        city if city_code == NOT_FOUND else atlas.city_name(city_code, region_code),
+    )
+
+
+def place_of(entity: Entity) -> Place:
+    return choose_place(entity.category, region=entity.region, city=entity.city)
+
+
+def offer(atlas: Atlas, rows: Ints, *, region: str = "") -> Offer:
+    """The regions of these rows, and their cities in one region or in all."""
+    code = atlas.regions.code(region)
+    there = rows if code == NOWHERE else rows[atlas.regions.codes[rows] == code]
+    return Offer(
+        Options(atlas.regions.present(rows), atlas.region_name),
+        Options(atlas.cities.present(there), lambda city: atlas.city_name(city, code)),
+    )
+
+
+def found_elsewhere(category: Category, place: Place) -> list[Place] | None:
+    """None if the place has an entity. Otherwise, its city's namesakes in other regions."""
+    atlas = atlas_of(category)
+    if not place.chosen or atlas.are_in(region=place.region, city=place.city).any():
+        return None
+    if not place.city:
+        return []
+    city = atlas.cities.code(place.city)
+    regions = atlas.regions_with(city).tolist()
+    return sorted(Place(atlas.region_name(each), atlas.city_name(city, each)) for each in regions)
+
+
+def located_in(place: Place, categories: Iterable[Category]) -> Q:
+    """A filter of these categories' entities, which finds every spelling."""
+    atlases = list(map(atlas_of, categories)) if place.chosen else []
+    there = Q()
+    for field, name in place.chosen.items():
+        columns = [atlas.cities if field == "city" else atlas.regions for atlas in atlases]
+        spellings = {each for column in columns for each in column.spellings(column.code(name))}
+        there &= Q(**{f"{field}__in": spellings})
+    return there
+
+
+def unreviewed_entities(category: Category, place: Place) -> EntityQuerySet:
+    entities = category.entities.listed().filter(located_in(place, [category]))
+    waiting = entities.filter(~HAS_REVIEWS).exclude(closed_since__lte=current_year())
     return waiting.order_by("search_name", "pk")
-
-
-def _as_stored(typed: str, names: list[str]) -> str:
-    if not typed or typed in names:
-        return typed
-    folded = fold(typed)
-    return next((name for name in names if fold(name) == folded), typed)

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, redirect
 from rankings.forms.filters import PREFIX, Given, fact_parameters, read_conditions, written
 from rankings.models import Category, Condition, Fact
 from rankings.queries.catalogue.filters import Filters, choices_of, facts_to_filter_by
-from rankings.queries.catalogue.places import PlaceFilter, choose_place, cities_by_region
+from rankings.queries.catalogue.places import Place, choose_place
 from rankings.views.parameters import query_string, text_of
 from rankings.wording.facts import condition_in_words
 from reviewsite.refusals import Refusal
@@ -55,7 +55,7 @@ class FactField(NamedTuple):
 class FilterForm:
     """For `rankings/filters.html`. While it has `problems`, a page shows them and no rows."""
 
-    place: PlaceFilter
+    place: Place
     filters: Filters  # Those that could be read.
     facts: list[Fact]
     problems: dict[Box, str]
@@ -122,7 +122,7 @@ def filter_form(
     kept: Mapping[str, object] | None = None,
     by_facts: bool = True,
 ) -> FilterForm:
-    place = choose_place(cities_by_region(category), region=query.region, city=query.city)
+    place = choose_place(category, region=query.region, city=query.city)
     facts = facts_to_filter_by(category) if by_facts else []
     given, problems = query.facts if by_facts else (), {}
     while True:  # Set each bad parameter aside, so that the form comes back with the others.

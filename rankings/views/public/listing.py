@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 
 from rankings.models import Category, Edition, Series
 from rankings.models.ranked_list import slugs_of
+from rankings.queries.catalogue.places import Place, found_elsewhere
 from rankings.queries.publishing.editions import CategoryEditions
-from rankings.queries.publishing.selection import Selection
+from rankings.queries.publishing.regions import ranked_places
+from rankings.queries.publishing.selection import Selection, select
 from rankings.queries.publishing.years import PastYears
 from rankings.views.pages import Content
 from rankings.views.parameters import number_of, page_of, query_string, rows_of
@@ -75,7 +77,23 @@ def listing_context(
         "path": edition.get_absolute_url(),
         "page": page,
         "rows": [] if form.problems else selection.rows(rows_of(page)),
+        "offer": ranked_places(edition, region=form.place.region),
+        **({} if len(selection) or not form.filters else _leads(editions, form)),
     }
+
+
+def _leads(editions: CategoryEditions, form: FilterForm) -> dict[str, Any]:
+    """Where to go when the filters leave no row."""
+    return {
+        **unknown_place(editions.category, form.place),
+        "in_live": len(select(editions.live, form.filters)),
+    }
+
+
+def unknown_place(category: Category, place: Place) -> dict[str, Any]:
+    """For `rankings/unknown_place.html`, which is to be shown if `is_unknown`."""
+    elsewhere = found_elsewhere(category, place)
+    return {"is_unknown": elsewhere is not None, "elsewhere": elsewhere}
 
 
 def no_edition(editions: CategoryEditions, which: Which) -> Content:

@@ -15,6 +15,7 @@ from rankings.queries.catalogue.places import unreviewed_entities
 from rankings.queries.publishing.editions import editions_by_list, editions_of
 from rankings.queries.publishing.points import idle_factors
 from rankings.queries.publishing.recipes import factors_of
+from rankings.queries.publishing.regions import waiting_places
 from rankings.queries.publishing.selection import select
 from rankings.queries.stamps import category_stamp
 from rankings.services.imports.exports import export_edition
@@ -33,6 +34,7 @@ from rankings.views.public.listing import (
     listing_context,
     no_edition,
     to_live,
+    unknown_place,
 )
 from rankings.wording.headings import description_of, heading_of, title_of_page
 from rankings.years import current_year
@@ -122,6 +124,8 @@ def _unreviewed(slug: str, asked: Asked) -> Content:
         "heading": heading,
         "path": path,
         "page": page,
+        "offer": waiting_places(editions_of(category).live, region=form.place.region),
+        **unknown_place(category, form.place),
     }
     return Content(
         render_to_string("rankings/unreviewed.html", context),

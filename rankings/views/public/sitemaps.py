@@ -6,10 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from rankings.caching.results import cached
 from rankings.models import Entity
 from rankings.models.ranked_list import slugs_of
 from rankings.queries.publishing.editions import editions_by_category, editions_by_list
-from rankings.views.parameters import origin
+from rankings.queries.publishing.regions import ranked_places
+from rankings.queries.stamps import site_stamp
+from rankings.views.parameters import origin, query_string
 
 # Endless, or of no use to anyone who searches.
 _NOT_FOR_ROBOTS = [
@@ -36,6 +39,24 @@ class Pages(Sitemap[str]):
         return item
 
 
+class Regions(Pages):
+    """Each ranking and list as it is shown first, in every region that it ranks something in."""
+
+    limit = 2000
+
+    def items(self) -> list[str]:
+        return _regional_addresses()
+
+
+@cached(depends_on=site_stamp)
+def _regional_addresses() -> list[str]:
+    addresses = []
+    for editions in [*editions_by_category(), *editions_by_list()]:
+        path, regions = editions.default.get_absolute_url(), ranked_places(editions.default).regions
+        addresses += [path + query_string({"region": region}) for region in regions]
+    return addresses
+
+
 class Entities(Sitemap[Entity]):
     limit = 2000
 
@@ -43,7 +64,7 @@ class Entities(Sitemap[Entity]):
         return Entity.objects.listed().only("search_name").order_by("pk")
 
 
-SITEMAPS = {"pages": Pages, "reviews": Entities}
+SITEMAPS = {"pages": Pages, "regions": Regions, "reviews": Entities}
 
 
 @require_safe
