@@ -161,6 +161,7 @@ STAFF_PAGES = {
     "/staff/moderation/bursts/{entity}/": MODERATOR,
     "/staff/moderation/campaigns/{entity}/": MODERATOR,
     "/staff/moderation/hidden/": MODERATOR,
+    "/staff/moderation/hidden/replies/": MODERATOR,
     "/staff/moderation/suspended/": MODERATOR,
     "/staff/moderation/superusers/": NOBODY,
     "/staff/compare/colleges/": EDITOR,

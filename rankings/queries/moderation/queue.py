@@ -16,6 +16,7 @@ from rankings.models import (
     Suspension,
 )
 from rankings.models.review import ReviewQuerySet
+from rankings.queries.moderation.replies import waiting_replies
 from rankings.queries.people.representatives import barred_for
 from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.labels import LABELS
@@ -111,8 +112,10 @@ def _in_full(reviews: ReviewQuerySet) -> ReviewQuerySet:
 
 def count_backlog() -> dict[str, int]:
     """Each kind of work that there is any of, in words, with its count."""
+    reported = Report.objects.open().values("review")
     counts = {
-        "Reported reviews": Report.objects.open().values("review").distinct().count(),
+        "Reported reviews": Review.objects.filter(pk__in=reported).count(),
+        "Reported and held replies": waiting_replies().count(),
         "Held reviews": held_reviews().count(),
         "Flagged reviews": flagged_reviews().count(),
         "Suggestions": Suggestion.objects.count(),

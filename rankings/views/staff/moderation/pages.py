@@ -17,6 +17,7 @@ from rankings.models.review import ReviewQuerySet
 from rankings.queries.catalogue.corrections import corrections_for
 from rankings.queries.moderation import queue as moderation
 from rankings.queries.moderation.as_shown import current_versions
+from rankings.queries.moderation.replies import hidden_replies, replies_to_judge
 from rankings.queries.people.claims import claims_for
 from rankings.queries.people.representatives import barred_for
 from rankings.queries.publishing.years import current_waits
@@ -37,6 +38,7 @@ def queue(request: StaffRequest) -> HttpResponse:
         request,
         "queue",
         page=_page(request, moderation.reviews_to_judge().exclude(entity__in=barred)),
+        replies=Paginator(replies_to_judge(request.user), _ROWS).page(1),
         waits=current_waits(),
         bursts=_bursts(~Q(entity__in=barred)),
         campaigns=_campaigns(~Q(entity__in=barred)),
@@ -63,6 +65,12 @@ def campaign(request: StaffRequest, pk: int) -> HttpResponse:
 @moderators_only
 def hidden(request: StaffRequest) -> HttpResponse:
     return _respond(request, "hidden", page=_page(request, moderation.hidden_reviews(request.user)))
+
+
+@moderators_only
+def replies_hidden(request: StaffRequest) -> HttpResponse:
+    page = _page(request, hidden_replies(request.user))
+    return _respond(request, "hidden", page=page, of_replies=True)
 
 
 @staff_required("rankings.moderate_review", "accounts.suspend_user")
@@ -133,5 +141,7 @@ def _keep_answers(form: DecisionForm, context: dict[str, Any]) -> None:
         kind = "campaigns" if form["is_campaign"].data else "bursts"
         for group in context.get("groups") or context.get(kind, []):
             group["reason"] = reason if group["entity"] in selected else ""
+    elif form["of_replies"].data:
+        context |= {"ticked_replies": selected, "reason_for_replies": reason}
     elif form["shown"].data:
         context |= {"ticked": selected, "reason": reason}
