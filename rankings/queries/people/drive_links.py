@@ -47,8 +47,9 @@ def find_link(token: str) -> DriveLink | None:
     if drive := Drive.objects.filter(kind=Drive.Kind.SHARED, code=token).first():
         return DriveLink(token, drive, is_used_up=drive.uses >= drive.most_uses)
     letters = Letter.objects.filter(tokens__digest=LetterToken.digest_of(token))
-    letter = letters.select_related("drive").first()
-    return letter and DriveLink(token, letter.drive, letter.is_used, letter.pk)
+    if letter := letters.select_related("drive").first():
+        return DriveLink(token, letter.drive, letter.is_used, letter.pk)
+    return None
 
 
 def has_used(user: User | AnonymousUser, drive: Drive) -> bool:
