@@ -29,6 +29,8 @@ SECRETS = {
     "Words that were hidden": {"reviewer", "moderator"},
     "A note to moderators": {"another reviewer", "moderator"},
     "another.reviewer@": {"another reviewer"},
+    "What a claimant said": {"moderator"},
+    "claimant@": set(),
     "moderator@": {"moderator"},
 }
 
@@ -72,7 +74,11 @@ def build(colleges):
     )
     request_check(upload, ImportOptions(skip_invalid=True))
 
+    claimant = make_user("Claimant")
     rows = {
+        "claim": claimant.claims.create(entity=elm, statement="What a claimant said"),
+        "correction": claimant.corrections.create(entity=elm, field="city", seen="", value="Lyme"),
+        "page_edit": claimant.entity_edits.create(entity=elm, field="description", before="Old."),
         "category": colleges,
         "drive": make_drive(elm, code="shared-link"),
         "edition": edition,

@@ -2,6 +2,7 @@ from django.urls import path
 
 from rankings.views.community import (
     account,
+    claims,
     contributions,
     drive_links,
     replies,
@@ -32,5 +33,8 @@ urlpatterns = [
     path("unsubscribe/invitations/<signed>/", NoInvitations.as_view(), name="no-invitations"),
     path("report/<int:pk>/", contributions.report, name="report-review"),
     path("report/<int:pk>/reply/", contributions.report_a_reply, name="report-reply"),
+    path("claim/<id:pk>/", claims.claim, name="claim-entity"),
+    path("claim/<id:pk>/edit/", claims.edit, name="edit-entity"),
+    path("correct/<id:pk>/", claims.correct, name="correct-entity"),
     path("suggest/<slug:slug>/", contributions.suggest, name="suggest-entity"),
 ]

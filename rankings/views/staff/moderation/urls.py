@@ -1,6 +1,6 @@
 from django.urls import path
 
-from rankings.views.staff.moderation import pages
+from rankings.views.staff.moderation import claims, pages
 
 urlpatterns = [
     path("", pages.queue, name="staff-moderation"),
@@ -9,5 +9,10 @@ urlpatterns = [
     path("hidden/", pages.hidden, name="staff-hidden"),
     path("hidden/replies/", pages.replies_hidden, name="staff-hidden-replies"),
     path("suspended/", pages.suspended, name="staff-suspended"),
+    path("claims/<id:pk>/", claims.claim, name="staff-claim"),
+    path("corrections/<id:pk>/", claims.correction, name="staff-correction"),
+    path("representatives/", claims.representatives, name="staff-representatives"),
+    path("edits/", claims.edits, name="staff-edits"),
+    path("edits/<id:pk>/undo/", claims.undo_edit, name="staff-undo-edit"),
     path("superusers/", pages.referred, name="staff-referred"),
 ]
