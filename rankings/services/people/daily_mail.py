@@ -17,7 +17,7 @@ from rankings.services.jobs.running import NotYet
 from rankings.services.jobs.unsubscribing import unsubscribe_link
 from rankings.services.locks import import_lock_name, is_held
 from rankings.services.write_lock import stop_writers
-from rankings.wording.daily_mail import News, write_daily_mail
+from rankings.services.people.daily_mail_text import News, write_daily_mail
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 
@@ -76,7 +76,9 @@ def _advance(claim: Claim, today: date) -> list[int]:
         last, put_off = 0, set()
         since = _midnight(timezone.localdate(claim.decided_at or claim.created_at))
         reviews = reviews.filter(Q(written_at__gte=since) | ~Q(status=Review.Status.VISIBLE))
-    new, later, midnight = [], [], _midnight(today)
+    new: list[int] = []
+    later: list[int] = []
+    midnight = _midnight(today)
     rows = reviews.order_by("-written_at", "-pk").values_list("pk", "status", "written_at")
     for pk, status, written_at in rows:
         if pk > last or pk in put_off:
