@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from rankings.models import Drive, Entity, Job, Letter, Mailing, OptOut
-from rankings.queries.people.representatives import represents
+from rankings.queries.people.representatives import open_claim
 from rankings.services.jobs.running import enqueue
 from rankings.services.people.opt_outs import hash_mailboxes
 from rankings.services.site.staff_log import log_action
@@ -25,9 +25,9 @@ _REMIND_WITHIN = timedelta(days=7)
 
 
 def check_may_send(by: User, entity: Entity) -> None:
-    if represents(by, entity):
+    if open_claim(by, entity):
         raise NotAllowed(
-            f"You represent {entity.name}, so you cannot choose who gets its personal links."
+            f"You have claimed {entity.name}, so you cannot choose who gets its personal links."
             " Ask another member of staff, or ask for a shared link."
         )
     if entity.locked:

@@ -97,7 +97,7 @@ def test_what_stands_in_the_way_is_named(post, editor, elm, settings):
     Entity.objects.update(locked=True)
     assert "not taking reviews" in refusal()
     make_representative(elm, editor)
-    assert "You represent Elm" in refusal()
+    assert "You have claimed Elm" in refusal()
 
 
 def test_the_sender_sees_nothing_change_before_the_fifth_review(client, editor, elm):
