@@ -6,7 +6,7 @@ from django import forms
 
 from rankings.models import Fact
 from rankings.tables.errors import BadValue
-from rankings.tables.numbers import exactly, parse_number, read_number
+from rankings.tables.numbers import exactly, parse_certain
 
 
 class NumberField(forms.CharField):
@@ -18,14 +18,9 @@ class NumberField(forms.CharField):
         if not (text := super().clean(value)):
             return None
         try:
-            number = parse_number(text, share=self.share)
+            return parse_certain(text, share=self.share)
         except BadValue as error:
             raise forms.ValidationError(str(error)) from None
-        written = read_number(text)
-        if written and written.point and written.comma and written.point != written.comma:
-            either, other = exactly(written.point), exactly(written.comma)
-            raise forms.ValidationError(f"This can be read two ways. Type {either} or {other}.")
-        return number
 
 
 def fact_field(fact: Fact, **options: Any) -> forms.Field:

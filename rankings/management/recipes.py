@@ -1,13 +1,14 @@
 """A recipe's factors and conditions, as `set_list` takes them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from rankings.models import Category, Condition, Fact, Factor, Question
 from rankings.models.recipe import REVIEWS
 from rankings.tables.errors import BadValue, quoted
-from rankings.tables.numbers import parse_number
+from rankings.tables.numbers import parse_certain, parse_number
 from reviewsite.refusals import Refusal
 
 NO_CONDITIONS = "none"
@@ -32,7 +33,7 @@ def parse_factors(category: Category, texts: Iterable[str]) -> list[Factor]:
             Factor(
                 fact=source if isinstance(source, Fact) else None,
                 question=source if isinstance(source, Question) else None,
-                percent=_number(match["percent"], where),
+                percent=_number(parse_number, match["percent"], where),
                 low_is_better=(match["better"] or "").lower() == "low",
             )
         )
@@ -62,7 +63,7 @@ def _narrow_number(condition: Condition, sign: str, text: str, where: str) -> No
     fact, low, high = condition.fact, condition.minimum, condition.maximum
     if sign == "=":
         raise Refusal(f"{where}: {fact} is a number, so write {fact.slug}>=N or {fact.slug}<=N.")
-    number = _number(text, where, share=fact.format == Fact.Format.SHARE)
+    number = _number(partial(parse_certain, share=fact.format == Fact.Format.SHARE), text, where)
     if sign == ">=":
         condition.minimum = number if low is None else max(low, number)
     else:
@@ -92,8 +93,8 @@ def _find(text: str, known: Mapping[str, Found], where: str, what: str) -> Found
     raise Refusal(f"{where}: {quoted(text)} is not {what}. {hint}")
 
 
-def _number(text: str, where: str, *, share: bool = False) -> float:
+def _number(parse: Callable[[str], float], text: str, where: str) -> float:
     try:
-        return parse_number(text.strip(), share=share)
+        return parse(text.strip())
     except BadValue as error:
         raise Refusal(f"{where}: {error}") from None

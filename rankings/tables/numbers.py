@@ -115,6 +115,15 @@ def parse_number(cell: str, mark: Mark | None = None, *, share: bool = False) ->
     return float(Decimal(repr(number)) / 100) if share and written.unit == PERCENT else number
 
 
+def parse_certain(text: str, *, share: bool = False) -> float:
+    """A typed number that is to be stored. One that is another under each mark is refused."""
+    number, written = parse_number(text, share=share), read_number(text)
+    if written and written.point and written.comma and written.point != written.comma:
+        either, other = exactly(written.point), exactly(written.comma)
+        raise BadValue(f"{quoted(text.strip())} can be read two ways. Type {either} or {other}.")
+    return number
+
+
 def exactly(number: float) -> Decimal:
     """The number for a file: it is read back the same, and needs no one to say its mark."""
     text = repr(number).removesuffix(".0")

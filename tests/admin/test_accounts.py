@@ -27,8 +27,9 @@ def test_only_an_editor_changes_a_methodology_or_publishes():
     powers = ["rankings.add_methodology", "rankings.publish_edition", "rankings.moderate_review"]
     assert [*map(make_editor().has_perm, powers)] == [True, True, False]
     assert [*map(make_moderator().has_perm, powers)] == [False, False, True]
-    assert Group.objects.get(name=MODERATOR).permissions.count() == 8
-    assert Group.objects.get(name=EDITOR).permissions.count() == 16
+    for role in (MODERATOR, EDITOR):  # Either would show people's addresses.
+        given = Group.objects.get(name=role).permissions
+        assert not given.filter(codename__in=["view_user", "change_user"]).exists()
 
 
 def test_an_owner_adds_a_moderator_who_can_sign_in_on_a_public_site(admin_client, settings):

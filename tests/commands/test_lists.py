@@ -59,6 +59,7 @@ def test_bad_input_names_its_cause_and_changes_nothing(run):
         f"{SET} --factor reviews=100:best": "write SOURCE=PERCENT",
         f"{SET} --require price": "A shell needs the quotes",
         f"{SET} --require size>=1": '"size" is not a fact',
+        f"{SET} --require price<=10.000": "two ways. Type 10 or 10000",
         f"{SET} --require price=1": "is a number",
         f"{SET} --require control>=1": "is a choice",
         f"{SET} --require control=Pubic": 'There are: "Church", "Private", "Public"',

@@ -17,7 +17,7 @@ def recipes_with_forerunners(ranked_list: RankedList) -> list[tuple[Recipe, Reci
     """Every version, the newest first, with the one that governed its first year until then."""
     pairs: list[tuple[Recipe, Recipe | None]] = []
     by_start: dict[int, Recipe] = {}
-    for recipe in reversed(methodology_history(ranked_list).select_related("set_by")):
+    for recipe in reversed(methodology_history(ranked_list)):
         start = recipe.from_year or 0
         begun = [
             earlier

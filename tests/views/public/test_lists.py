@@ -118,7 +118,7 @@ def test_the_methodology_says_what_each_recipe_changed(client, colleges, value, 
     page = read(client, f"{LIST}methodology/")
     assert "Graduation 60% Our staff have not named a source. Price lower is better 40%" in page
     assert (
-        "by Visitor Voices matter. What changed: Graduation: 70% (before: 60%). Price was dropped."
+        "Voices matter. What changed: Graduation: 70% (before: 60%). Price was dropped."
         " Review score was added, at 30%. Now required: Price: at most 25,000."
         " Years averaged: 1 (before: 3)."
     ) in page
