@@ -27,6 +27,7 @@ class Limit(Enum):
     REPLY = gettext_noop("You have saved a lot of replies in a short time.")
     DAILY_MAIL = gettext_noop("You have turned the daily mail on many times in a short time.")
     VOTE = gettext_noop("You have voted a lot in a short time.")
+    DRIVE = gettext_noop("You have asked for a lot of links in a short time.")
     SUGGESTION = gettext_noop("You have made a lot of suggestions in a short time.")
     UNSUBSCRIBE = gettext_noop("This link has been used many times in a short time.")
     MAILING = gettext_noop("You have sent a lot of lists of invitations in a short time.")

@@ -1,4 +1,5 @@
 import secrets
+from datetime import date, timedelta
 from typing import Any, Self
 
 from django.conf import settings
@@ -11,6 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from rankings.models.entity import Entity
 
 FEWEST_REVEALED = 5
+SHARED_USES = range(10, 5001)
+LONGEST_DAYS = 180  # Of a shared link.
 
 
 def new_drive_code() -> str:
@@ -69,7 +72,11 @@ class Drive(models.Model):
     used_by = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="drives_used")
     expires_at = models.DateTimeField()
     asked_by = models.ForeignKey(
-        settings.AUTH_USER_MODEL, null=True, related_name="drives", on_delete=models.SET_NULL
+        settings.AUTH_USER_MODEL,
+        null=True,
+        blank=True,
+        related_name="drives",
+        on_delete=models.SET_NULL,
     )
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -87,6 +94,18 @@ class Drive(models.Model):
     @property
     def has_expired(self) -> bool:
         return self.expires_at <= timezone.now()
+
+    @property
+    def last_day(self) -> date:
+        return timezone.localdate(self.expires_at - timedelta(seconds=1))
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.state in (self.State.ASKED, self.State.OPEN) and not self.has_expired
+
+    @property
+    def is_used_up(self) -> bool:
+        return self.uses >= self.most_uses
 
     @property
     def label(self) -> "Label":

@@ -78,6 +78,12 @@ class Notice(models.Model):
                 " are now one, so your review was deleted."
             ),
         )
+        LINK_APPROVED = (
+            "link_approved",
+            _("Your link for reviews of %(name)s was approved. You can share it now."),
+        )
+        LINK_DECLINED = "link_declined", _("Your link for reviews of %(name)s was declined.")
+        DRIVE_ENDED = "drive_ended", _("Staff ended your invitation to review %(name)s.")
         EDIT_UNDONE = "edit_undone", _("Staff undid your change to the page of %(name)s.")
         CORRECTED = "corrected", _("Your correction of %(name)s was made. Thank you.")
         NOT_CORRECTED = "not_corrected", _("Your correction of %(name)s was not made.")

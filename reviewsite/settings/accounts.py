@@ -45,6 +45,7 @@ RATE_LIMITS = {
     "REPLY": (200, 3600),
     "DAILY_MAIL": (60, 3600),
     "VOTE": (200, 3600),
+    "DRIVE": (20, 3600),
     "SUGGESTION": (20, 3600),
     "MAILING": (30, 3600),
     "CLAIM": (30, 3600),

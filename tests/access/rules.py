@@ -61,6 +61,10 @@ PAGES = {
     "/correct/{entity}/": SIGNED_IN,
     "/suggest/colleges/": SIGNED_IN,
     "/invited/shared-link/": ANYONE,
+    "/drives/of/{entity}/": STAFF | REPRESENTATIVE,
+    **{
+        f"/drives/{{drive}}/{part}": STAFF | REPRESENTATIVE for part in ("", "code.svg", "code.png")
+    },
     "/invited/{sealed_link}/resumed/": (REVIEWER, NOBODY),
     "/unsubscribe/invitations/{signed_mailbox}/": ANYONE,
     "/search/?q=elm": ANYONE,
@@ -163,6 +167,8 @@ STAFF_PAGES = {
     "/staff/moderation/": MODERATOR,
     "/staff/moderation/bursts/{entity}/": MODERATOR,
     "/staff/moderation/campaigns/{entity}/": MODERATOR,
+    "/staff/moderation/drives/": MODERATOR,
+    "/staff/moderation/drives/{drive}/": MODERATOR,
     "/staff/moderation/hidden/": MODERATOR,
     "/staff/moderation/hidden/replies/": MODERATOR,
     "/staff/moderation/suspended/": MODERATOR,

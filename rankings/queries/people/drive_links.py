@@ -45,7 +45,7 @@ def find_link(token: str) -> DriveLink | None:
     if not TOKEN.fullmatch(token):
         return None
     if drive := Drive.objects.filter(kind=Drive.Kind.SHARED, code=token).first():
-        return DriveLink(token, drive, is_used_up=drive.uses >= drive.most_uses)
+        return DriveLink(token, drive, drive.is_used_up)
     letters = Letter.objects.filter(tokens__digest=LetterToken.digest_of(token))
     if letter := letters.select_related("drive").first():
         return DriveLink(token, letter.drive, letter.is_used, letter.pk)

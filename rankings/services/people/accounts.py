@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from rankings.models import Reply
 from rankings.services.jobs.mail import drop_mail
+from rankings.services.people.drives import end_links_asked_by
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.replies import erase_replies
 from rankings.services.reviews.votes import withdraw_votes
@@ -28,5 +29,6 @@ def delete_account(*, user: User, by: User | None = None) -> None:
     withdraw_votes(user)
     for category in set(user.claims.approved().values_list("entity__category", flat=True)):
         begin_list_change(category)  # A page says whether it is claimed.
+    end_links_asked_by(user.pk, user.claims.approved().values_list("entity", flat=True))
     drop_mail([user.email, *user.emailaddress_set.values_list("email", flat=True)])
     User.objects.filter(pk=user.pk).delete()

@@ -9,6 +9,7 @@ from rankings.services.catalogue.rereading import reread
 from rankings.services.moderation.notices import tell_person
 from rankings.services.moderation.replies import hold_replies_of
 from rankings.services.people.conflicts import check_impartial
+from rankings.services.people.drives import end_links_asked_by
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.reviews.votes import withdraw_votes
 from rankings.services.site.staff_log import log_action
@@ -79,6 +80,8 @@ def decide_claim(*, claim: Claim, status: Claim.Status, reason: str = "", by: Us
 def _set_status(claim: Claim, status: Claim.Status, reason: str = "") -> None:
     if Claim.Status.APPROVED in (claim.status, status):
         begin_list_change(claim.entity.category_id)  # Its page says whether it is claimed.
+    if claim.status == Claim.Status.APPROVED:
+        end_links_asked_by(claim.user_id, [claim.entity_id])
     claim.status, claim.reason, claim.decided_at = status, reason, timezone.now()
     refuse_invalid(claim)
     claim.save(update_fields=["status", "reason", "decided_at"])

@@ -19,6 +19,7 @@ from rankings.queries.moderation import queue as moderation
 from rankings.queries.moderation.as_shown import current_versions
 from rankings.queries.moderation.replies import hidden_replies, replies_to_judge
 from rankings.queries.people.claims import claims_for
+from rankings.queries.people.drives import waiting_links
 from rankings.queries.people.representatives import barred_for
 from rankings.queries.publishing.years import current_waits
 from rankings.views.staff.access import StaffRequest, staff_required
@@ -44,6 +45,7 @@ def queue(request: StaffRequest) -> HttpResponse:
         campaigns=_campaigns(~Q(entity__in=barred)),
         claims=Paginator(claims_for(request.user).waiting(), _ROWS).page(1),
         corrections=Paginator(corrections_for(request.user), _ROWS).page(1),
+        links=Paginator(waiting_links(), _ROWS).page(1),
         suggestions=Paginator(moderation.waiting_suggestions(), _ROWS).page(1),
     )
 

@@ -1,11 +1,13 @@
 from django.urls import path
 
-from rankings.views.staff.moderation import claims, pages
+from rankings.views.staff.moderation import claims, drives, pages
 
 urlpatterns = [
     path("", pages.queue, name="staff-moderation"),
     path("bursts/<int:pk>/", pages.burst, name="staff-burst"),
     path("campaigns/<int:pk>/", pages.campaign, name="staff-campaign"),
+    path("drives/", drives.drives, name="staff-drives"),
+    path("drives/<id:pk>/", drives.decide, name="staff-drive"),
     path("hidden/", pages.hidden, name="staff-hidden"),
     path("hidden/replies/", pages.replies_hidden, name="staff-hidden-replies"),
     path("suspended/", pages.suspended, name="staff-suspended"),

@@ -1,0 +1,47 @@
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from django.utils import timezone
+from PIL import Image
+
+from rankings.models import Claim, Drive
+from tests.drives import invited_write
+from tests.factories import make_entity
+
+
+@pytest.fixture
+def drive(member, visitor, colleges):
+    """As its representative asks for it."""
+    elm = make_entity(colleges, "Elm", ratings=[1, 2])
+    Claim.objects.create(entity=elm, user=visitor, status="approved")
+    day = timezone.localdate() + timedelta(days=3)
+    member.post(f"/drives/of/{elm.pk}/", {"purpose": "Poster", "most_uses": 30, "last_day": day})
+    return Drive.objects.get()
+
+
+def test_a_link_is_approved_used_weighed_and_ended(member, admin_client, drive):
+    page = f"/drives/{drive.pk}/"
+    assert "Do not share it yet" in member.get(page).text
+    assert "Poster" in admin_client.get("/staff/moderation/").text
+    admin_client.post(f"/staff/moderation/drives/{drive.pk}/", {"action": "approve"})
+    assert f"http://testserver/invited/{drive.code}/" in member.get(page).text
+    assert Image.open(BytesIO(member.get(f"{page}code.png").content)).width > 1000
+
+    invited_write(drive, [5] * 4)
+    assert "It has brought" not in member.get(page).text
+    invited_write(drive, [4])
+    assert "It has brought 5 reviews" in member.get(page).text
+    text = admin_client.get("/staff/moderation/drives/").text
+    assert "5 reviews average <b>4.80</b>" in text
+    assert "2 reviews there average <b>1.50</b>" in text
+
+    assert "/invited/" not in member.post(page, {"action": "end"}, follow=True).text
+
+
+def test_declining_takes_a_reason_which_the_asker_reads(member, admin_client, drive):
+    address = f"/staff/moderation/drives/{drive.pk}/"
+    assert "Give a reason" in admin_client.post(address, {"action": "decline"}, follow=True).text
+    admin_client.post(address, {"action": "decline", "reason": "Far too many"})
+    for page in (f"/drives/{drive.pk}/", "/accounts/notices/"):
+        assert "Far too many" in member.get(page).text
