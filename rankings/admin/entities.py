@@ -1,6 +1,7 @@
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
+from django.contrib.admin.views.main import ORDER_VAR
 from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import Q, QuerySet
@@ -12,8 +13,9 @@ from rankings.admin.entity_actions import COUNTED_TALLIES, EntityActions, count_
 from rankings.admin.fact_values import values_address
 from rankings.admin.markup import link_to, list_address
 from rankings.models import Entity, Review
+from rankings.models.entity import EntityQuerySet
 from rankings.queries.people.representatives import barred_for
-from rankings.queries.search.terms import entities_by_name_or_id
+from rankings.queries.search.entities import all_matches, entities_in
 from rankings.services.catalogue.entities import save_entity
 
 _STATES = {
@@ -49,7 +51,7 @@ class EntityAdmin(EntityActions):
     ordering = ["search_name", "pk"]
     sortable_by = ["title", "external_id"]
     search_fields = ["search_text"]
-    search_help_text = "By words of its name or place, or by its id."
+    search_help_text = "By its name, other names, place or id."
     fieldsets = [
         (None, {"fields": ["category", "name", "city", "region", "website", "description"]}),
         ("Other names", {"fields": ["aliases", "former_names"]}),
@@ -64,8 +66,17 @@ class EntityAdmin(EntityActions):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Entity], search_term: str
     ) -> tuple[QuerySet[Entity], bool]:
-        term = search_term.strip()
-        return queryset.filter(entities_by_name_or_id(term) if term else Q()), False
+        if not search_term.strip():
+            return queryset, False
+        matches = all_matches(search_term, merged=request.GET.get("state") == "merged")
+        if matches.corrected and request.method == "GET":
+            self.message_user(
+                request, f"No exact match. Showing results for “{matches.corrected}”.", "warning"
+            )
+        found = entities_in(matches, cast(EntityQuerySet, queryset))
+        return found if ORDER_VAR in request.GET else found.order_by(
+            "-match", *self.ordering
+        ), False
 
     @admin.display(description="name", ordering="search_name")
     def title(self, entity: Entity) -> str:

@@ -1,17 +1,16 @@
 """Values that change whenever what a page shows does: what cached results depend on."""
 
-from django.db.models import Count, Expression, Max, Subquery, Sum, Value
+from django.db.models import Count, Expression, Max, Sum, Value
 
-from rankings.models import CategoryState, Edition, Entity
+from rankings.models import CategoryState, Edition
 from rankings.queries.compiled import Rows, compiled_once
 
 
 @compiled_once
 def names_stamp() -> Rows:
     """Changes with any entity's name or place."""
-    newest = Subquery(Entity.objects.order_by("-pk").values("pk")[:1])
     states = CategoryState.objects.all()
-    return _totals(states, Sum("entities_version"), Count("pk"), Max("pk"), newest)
+    return _totals(states, Sum("entities_version"), Count("pk"), Max("pk"))
 
 
 @compiled_once
@@ -39,6 +38,6 @@ def _of_editions(editions: Rows, version: str) -> Rows:
     return _totals(editions, *versions, *changes)
 
 
-def _totals(rows: Rows, *totals: Expression | Subquery) -> Rows:
+def _totals(rows: Rows, *totals: Expression) -> Rows:
     """Like `aggregate`, but not yet run: grouping by a constant gives one row."""
     return rows.values(everything=Value(1)).values_list(*totals)

@@ -2,7 +2,7 @@ from unittest.mock import patch
 
 from rankings.analyses import advice
 from rankings.models import Entity
-from rankings.queries.search.word_index import word_index
+from rankings.queries.search.index import name_index
 from tests.factories import make_entity
 
 
@@ -13,7 +13,7 @@ def test_a_crawl_of_entity_pages_evicts_nothing_else(
     entities = Entity.objects.bulk_create(
         Entity(category=colleges, external_id=str(number), name="Elm") for number in range(135)
     )
-    index = word_index()
+    index = name_index()
     client.get("/rankings/colleges/")
     with patch.object(advice, "run_backtest", wraps=advice.run_backtest) as run_backtest:
         admin_client.get("/staff/choose/colleges/")
@@ -22,6 +22,6 @@ def test_a_crawl_of_entity_pages_evicts_nothing_else(
         admin_client.get("/staff/choose/colleges/")
 
     assert run_backtest.call_count == 1
-    assert word_index() is index
+    assert name_index() is index
     with django_assert_num_queries(1):
         client.get("/rankings/colleges/")

@@ -15,7 +15,7 @@ from rankings.api.serializers.rankings import (
 )
 from rankings.models import Entity, ListStanding
 from rankings.queries.search.entities import MOST_RESULTS
-from rankings.queries.search.terms import LONGEST_QUERY
+from rankings.queries.search.matching import LONGEST_QUERY
 from rankings.tables.errors import BadValue
 from rankings.tables.websites import parse_website
 
@@ -26,7 +26,7 @@ class EntityQuery(PlaceQuery):
     q = serializers.CharField(
         required=False,
         max_length=LONGEST_QUERY,
-        help_text=f"Words of the name or place, or their starts. Finds the best {MOST_RESULTS}.",
+        help_text=f"A name, alias, place or your id, even misspelt. Finds the best {MOST_RESULTS}.",
     )
     category = serializers.CharField(required=False, help_text="Its slug.")
     external_id = serializers.CharField(required=False)

@@ -1,10 +1,11 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from django.db.models import QuerySet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from rankings.api.paging import KeysetPagination
 from rankings.api.serializers.entities import (
     EntityDetailSerializer,
     EntityQuery,
@@ -23,6 +24,25 @@ from rankings.queries.reviews.tallies import HAS_REVIEWS
 from rankings.queries.search.entities import search_entities
 
 
+class SearchPagination(KeysetPagination):
+    corrected = ""
+
+    def get_paginated_response(self, data: Any) -> Response:
+        response = super().get_paginated_response(data)
+        if self.corrected:
+            response.data["corrected"] = self.corrected
+        return response
+
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        page = super().get_paginated_response_schema(schema)
+        page["properties"]["corrected"] = {
+            "type": "string",
+            "example": "elm college",
+            "description": "What `q` was taken for. Only there if nothing matched it as it was.",
+        }
+        return page
+
+
 class Entities(Listing, PublicEndpoint):
     """List, search and filter entities.
 
@@ -31,11 +51,13 @@ class Entities(Listing, PublicEndpoint):
 
     query_serializer = EntityQuery
     serializer_class = ListedEntitySerializer
+    pagination_class = SearchPagination
 
     def get_queryset(self) -> QuerySet[Entity]:
         query = self.query
         entities = Entity.objects.listed().order_by("pk")
         categories: Iterable[Category] = Category.objects.select_related("state")
+        category = None
         if "category" in query:  # In the order of the category's index.
             category = find_category(query["category"], field="category")
             entities = entities.filter(category=category).order_by("external_id")
@@ -47,7 +69,12 @@ class Entities(Listing, PublicEndpoint):
         if "reviewed" in query:
             entities = entities.filter(HAS_REVIEWS if query["reviewed"] else ~HAS_REVIEWS)
         if "q" in query:
-            entities = search_entities(query["q"], entities)
+            among = (
+                entities if query.keys() & {"region", "city", "external_id", "reviewed"} else None
+            )
+            found = search_entities(query["q"], category=category, among=among)
+            entities = found.entities
+            cast(SearchPagination, self.paginator).corrected = found.corrected
         return entities.select_related("category")
 
     def paginate_queryset(self, queryset: Any) -> list[Any]:

@@ -9,7 +9,7 @@ from rankings.models import Category, Entity
 from rankings.models.entity import EntityQuerySet
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.tallies import Tallies, current_version, load_tallies
-from rankings.queries.search.terms import entities_by_name_or_id
+from rankings.queries.search.entities import all_matches, entities_in
 from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.ranking import Rules
 from rankings.scoring.snapshot import Snapshot
@@ -64,7 +64,7 @@ class Study:
 
     def matching(self, rows: Ints, text: str) -> Ints:
         """Those of `rows` that a search for `text` finds, in the same order."""
-        ids = list(find_entities(self.category, text).values_list("pk", flat=True))
+        ids = all_matches(text, category=self.category).ids
         return rows[np.isin(self.tallies.entity_ids[rows], ids)]
 
 
@@ -88,4 +88,4 @@ def names_of(category: Category, ids: list[int]) -> list[Named]:
 
 
 def find_entities(category: Category, text: str) -> EntityQuerySet:
-    return Entity.objects.listed().filter(entities_by_name_or_id(text), category=category)
+    return entities_in(all_matches(text, category=category), category.entities.all())

@@ -1,74 +1,90 @@
 """The entities that best match what was typed, in order."""
 
+from dataclasses import dataclass
+
 import numpy as np
-from django.db.models import Case, Expression, OuterRef, Q, Subquery, Value, When
+from django.db.models import BooleanField, Case, F, Func, OuterRef, Subquery, Value, When
 from django.db.models.functions import Coalesce, Length
 
-from rankings.folding import fold
-from rankings.models import Edition, Entity, Standing
+from rankings.models import Category, Edition, Entity, Standing
 from rankings.models.entity import EntityQuerySet
-from rankings.queries.search.terms import (
-    LONGEST_QUERY,
-    has_word,
-    other_spelling,
-    required,
-    terms_of,
-)
-from rankings.queries.search.word_index import word_index
+from rankings.queries.search.index import name_index
+from rankings.queries.search.matching import LONGEST_QUERY, SURE, Matches, find_matches
 from rankings.scoring.stars import Ints
 
 MOST_RESULTS = 300
+_AS_TYPED = 100_000
 
 
-def search_entities(query: str, among: EntityQuerySet | None = None) -> EntityQuerySet:
+@dataclass(frozen=True)
+class Found:
+    entities: EntityQuerySet
+    corrected: str  # What the query was taken for, if nothing matched it as it was.
+
+
+def search_entities(
+    query: str, *, category: Category | None = None, among: EntityQuerySet | None = None
+) -> Found:
     """The listed entities that match, at most `MOST_RESULTS`.
 
     The closest match comes first, then the most reviewed. Nothing is ordered by text, which
     databases collate differently.
     """
-    terms = terms_of(query)
+    matches = find_matches(name_index(), query, category=category and category.pk)
+    best = _shortlist(matches.ids, among)
+    ids, points = matches.ids[best], matches.points[best]
     live = Standing.objects.filter(
         entity=OuterRef("pk"), edition__in=Edition.objects.live().values("pk")
     )
-    found = shortlist(_matching_ids(terms), among) if terms else Entity.objects.none()
-    return found.annotate(
-        match=_closeness(fold(query[:LONGEST_QUERY]), terms),
+    found = Entity.objects.filter(_is_among(ids)) if len(ids) else Entity.objects.none()
+    found = found.annotate(
+        match=_closeness(query, ids, points),
         popularity=Coalesce(Subquery(live.values("reviews")[:1]), 0),
         length=Length("search_name"),
-    ).order_by("-match", "-popularity", "length", "pk")
+    )
+    ordered = found.order_by("-match", "-popularity", "length", "pk")
+    return Found(ordered, matches.corrected if len(ids) else "")
 
 
-def shortlist(ids: Ints, among: EntityQuerySet | None) -> EntityQuerySet:
-    """The first `MOST_RESULTS` of `ids` that are among those entities."""
-    if among is not None:
-        allowed = among.order_by().values_list("pk", flat=True)
-        first = ids[: 3 * MOST_RESULTS]
-        found = first[np.isin(first, list(allowed.filter(pk__in=first.tolist())))]
-        is_enough = len(found) >= MOST_RESULTS or len(first) == len(ids)
+def all_matches(query: str, *, category: Category | None = None, merged: bool = False) -> Matches:
+    """For staff, who act on a whole list: with no cut, and no guess beside a sure match."""
+    matches = find_matches(name_index(), query, category=category and category.pk, merged=merged)
+    kept = matches.points >= (0 if matches.corrected else SURE)
+    return Matches(matches.ids[kept], matches.points[kept], matches.corrected)
+
+
+def entities_in(matches: Matches, entities: EntityQuerySet) -> EntityQuerySet:
+    """Those of them that match, with `match` saying how closely."""
+    best = slice(MOST_RESULTS)
+    closeness = Case(*_by_points(matches.ids[best], matches.points[best]), default=Value(0))
+    return entities.filter(_is_among(matches.ids)).alias(match=closeness)
+
+
+def _shortlist(ids: Ints, among: EntityQuerySet | None) -> Ints:
+    """The places of the first `MOST_RESULTS` of `ids` that are among those entities."""
+    if among is None:
+        return np.arange(min(len(ids), MOST_RESULTS))
+    allowed = among.order_by().values_list("pk", flat=True)
+    first = ids[: 3 * MOST_RESULTS]
+    found = np.flatnonzero(np.isin(first, list(allowed.filter(_is_among(first)))))
+    if len(found) < MOST_RESULTS and len(first) < len(ids):
         # If most matches are not among them, they are probably few enough to read whole.
-        ids = found if is_enough else ids[np.isin(ids, list(allowed))]
-    return Entity.objects.filter(pk__in=ids[:MOST_RESULTS].tolist())
+        found = np.flatnonzero(np.isin(ids, list(allowed)))
+    return found[:MOST_RESULTS]
 
 
-def _matching_ids(terms: list[str]) -> Ints:
-    """A short word can match most names, so those that start with the first word come first."""
-    index = word_index()
-    matches = np.all([index.matching(term) for term in required(terms)], axis=0)
-    begins = index.with_first_word_begun(terms[0])
-    return np.concatenate([index.ids[matches & begins], index.ids[matches & ~begins]])
+def _closeness(query: str, ids: Ints, points: Ints) -> Case:
+    # The index cannot tell "C++" from "C#".
+    typed = query[:LONGEST_QUERY].strip().replace("\0", "")
+    as_typed = When(name__iexact=typed, then=Value(_AS_TYPED))
+    return Case(as_typed, *_by_points(ids, points), default=Value(0))
 
 
-def _closeness(phrase: str, terms: list[str]) -> Expression:
-    """A word counts more in the name than in the place, and more whole than begun."""
-    total = _points(Q(search_name=phrase), 100) + _points(Q(search_name__startswith=phrase), 1)
-    for term in terms:
-        is_whole = is_in_name = Q()
-        for word in sorted({term, other_spelling(term)}):
-            is_whole |= has_word(word)
-            is_in_name |= Q(search_name__startswith=word) | Q(search_name__contains=f" {word}")
-        total += _points(is_whole, 2) + _points(is_in_name, 2)
-    return total
+def _by_points(ids: Ints, points: Ints) -> list[When]:
+    return [When(_is_among(ids[points == each]), Value(each)) for each in set(points.tolist())]
 
 
-def _points(test: Q, points: int) -> Case:
-    return Case(When(test, then=Value(points)), default=Value(0))
+def _is_among(ids: Ints) -> Func:
+    """Like `pk__in`, which is slow to build and limited in number. These are only digits."""
+    listed = ", ".join(map(str, ids.tolist())) or "NULL"
+    return Func(F("pk"), template=f"%(expressions)s IN ({listed})", output_field=BooleanField())

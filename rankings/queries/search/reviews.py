@@ -11,7 +11,7 @@ from django.db.models import F, Lookup, Q, QuerySet
 from rankings.folding import fold
 from rankings.models import Entity, Review
 from rankings.models.review import SHOWN_AUTHOR
-from rankings.queries.search.terms import entities_named
+from rankings.queries.search.entities import all_matches, entities_in
 from reviewsite.accounts.models import User
 
 MOST_READ = 100_000
@@ -46,7 +46,9 @@ def find_reviews(among: QuerySet[Review], term: str, *, most: int) -> Found:
     if number := re.fullmatch(r"(?:review |#)([0-9]+)", term, re.IGNORECASE):
         return Found(list(ids.filter(pk=int(number[1]))))
 
-    of_entity = Q(entity__in=Entity.objects.filter(entities_named(term)))
+    # A phrase of a review's text must not be taken for a misspelt name.
+    named = all_matches(term)
+    of_entity = Q(entity__in=[] if named.corrected else entities_in(named, Entity.objects.all()))
     by_author = HasPhrase(SHOWN_AUTHOR, term)
     words = HasPhrase(F("title"), term) | HasPhrase(F("text"), term)
 

@@ -15,6 +15,7 @@ from rankings.queries.search.duplicates import likely_duplicates
 from rankings.services.catalogue.suggestions import suggest_entity
 from rankings.services.moderation.reports import report_reply, report_review
 from rankings.views.community.access import MemberRequest, render_refusal
+from rankings.views.parameters import text_of
 from reviewsite.refusals import Refusal
 
 
@@ -61,8 +62,11 @@ def _report(
 @login_required
 def suggest(request: MemberRequest, slug: str) -> HttpResponse:
     category = get_object_or_404(Category, slug=slug)
-    form = SuggestionForm(request.POST or None, initial={"name": request.GET.get("name", "")})
+    searched = text_of(request, "name")
+    form = SuggestionForm(request.POST or None, initial={"name": searched})
     context = {"form": form, "category": category, "checked": request.POST.get("checked")}
+    if not form.is_bound and (duplicates := likely_duplicates(category, name=searched)):
+        context |= {"duplicates": duplicates, "checked": searched}
     if not form.is_valid():
         return render(request, "community/suggest.html", context)
     typed = form.cleaned_data

@@ -13,6 +13,7 @@ from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.report_card import grades_of
 from rankings.queries.reviews.scores import current_score, question_scores
+from rankings.queries.search.entities import Found
 from rankings.views.pages import Content, show
 from rankings.views.parameters import text_of, whole_number
 from rankings.views.public.search import SUGGESTIONS, matches, show_options
@@ -29,6 +30,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     entities = alike[:MOST_COMPARED]
     category = entities[0].category if entities else None
     query = text_of(request, "q")
+    found = matches(query, category)
     context = {
         "category": category,
         "entities": entities,
@@ -36,7 +38,8 @@ def compare(request: HttpRequest) -> HttpResponse:
         "is_too_many": len(entities) < len(alike),
         "has_room": len(entities) < MOST_COMPARED,
         "query": query,
-        "candidates": _candidates(query, entities),
+        "corrected": found.corrected,
+        "candidates": _candidates(found, entities),
         **(_table(entities) if entities else {}),
     }
     title = _("Compare %(plural)s") % {"plural": category.plural} if category else _("Compare")
@@ -53,13 +56,14 @@ def compare(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def suggestions(request: HttpRequest) -> HttpResponse:
-    return show_options(_candidates(text_of(request, "q"), _asked_for(request)))
+    entities = _asked_for(request)
+    found = matches(text_of(request, "q"), entities[0].category if entities else None)
+    return show_options(_candidates(found, entities))
 
 
-def _candidates(query: str, entities: list[Entity]) -> list[tuple[Entity, str]]:
+def _candidates(found: Found, entities: list[Entity]) -> list[tuple[Entity, str]]:
     """Matches that could join these, each with the address of that comparison."""
-    found = matches(query, entities[0].category if entities else None)
-    others = found.exclude(pk__in=[entity.pk for entity in entities])[:SUGGESTIONS]
+    others = found.entities.exclude(pk__in=[entity.pk for entity in entities])[:SUGGESTIONS]
     return [(other, _address([*entities, other])) for other in others]
 
 

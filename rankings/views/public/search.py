@@ -1,5 +1,7 @@
 """Search results, and suggestions while typing."""
 
+from dataclasses import replace
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -7,9 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.models import Category, Entity
-from rankings.models.entity import EntityQuerySet
 from rankings.queries.publishing.standings import live_standings
-from rankings.queries.search.entities import MOST_RESULTS, search_entities
+from rankings.queries.search.entities import MOST_RESULTS, Found, search_entities
 from rankings.views.pages import Content, show
 from rankings.views.parameters import number_of, page_address, text_of
 
@@ -23,11 +24,13 @@ def search(request: HttpRequest) -> HttpResponse:
     query, slug = text_of(request, "q"), text_of(request, "category")
     categories = list(Category.objects.all())
     chosen = next((category for category in categories if category.slug == slug), None)
-    page = Paginator(matches(query, chosen), PAGE_SIZE).get_page(number_of(request, "page"))
+    found = matches(query, chosen)
+    page = Paginator(found.entities, PAGE_SIZE).get_page(number_of(request, "page"))
     standings = live_standings(page)
     parameters = {"q": query, "category": chosen and chosen.slug}
     context = {
         "query": query,
+        "corrected": found.corrected,
         "parameters": parameters,
         "categories": categories[:_MOST_CATEGORIES],
         "chosen": chosen,
@@ -51,7 +54,7 @@ def suggestions(request: HttpRequest) -> HttpResponse:
     """The options of the search box's list."""
     slug = text_of(request, "category")
     chosen = Category.objects.filter(slug=slug).first() if slug else None
-    entities = matches(text_of(request, "q"), chosen)[:SUGGESTIONS]
+    entities = matches(text_of(request, "q"), chosen).entities[:SUGGESTIONS]
     return show_options([(entity, entity.get_absolute_url()) for entity in entities])
 
 
@@ -59,6 +62,6 @@ def show_options(options: list[tuple[Entity, str]]) -> HttpResponse:
     return HttpResponse(render_to_string("search/suggestions.html", {"options": options}))
 
 
-def matches(query: str, category: Category | None) -> EntityQuerySet:
-    among = Entity.objects.filter(category=category) if category else None
-    return search_entities(query, among).select_related("category").defer("description")
+def matches(query: str, category: Category | None) -> Found:
+    found = search_entities(query, category=category)
+    return replace(found, entities=found.entities.select_related("category").defer("description"))

@@ -46,7 +46,7 @@ def overview(request: StaffRequest) -> HttpResponse:
     counts = review_counts(list(page))
     context = {
         "query": query,
-        "found": search_entities(query)[:10] if query else [],
+        "found": search_entities(query).entities[:10] if query else [],
         "page": page,
         "rows": [(drive, counts.get(drive.pk)) for drive in page],
     }

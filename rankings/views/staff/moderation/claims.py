@@ -12,7 +12,7 @@ from rankings.forms.claims import VerdictForm
 from rankings.models import Claim, Entity
 from rankings.queries.catalogue.corrections import corrections_for
 from rankings.queries.people.claims import claims_for, edits_for
-from rankings.queries.search.terms import entities_by_name_or_id
+from rankings.queries.search.entities import all_matches, entities_in
 from rankings.services.catalogue.corrections import decline_correction, make_correction
 from rankings.services.catalogue.page_edits import put_back
 from rankings.services.people.claims import decide_claim
@@ -91,7 +91,7 @@ def undo_edit(request: StaffRequest, pk: int) -> HttpResponse:
 
 def _list(request: StaffRequest, name: str, rows: Any) -> HttpResponse:
     if query := text_of(request, "q"):
-        rows = rows.filter(entity__in=Entity.objects.filter(entities_by_name_or_id(query)))
+        rows = rows.filter(entity__in=entities_in(all_matches(query), Entity.objects.all()))
     page = Paginator(rows, _ROWS).get_page(request.GET.get("page"))
     context = {"page": page, "query": query, "parameters": {"q": query}}
     return render(request, f"staff/claims/{name}.html", context)
