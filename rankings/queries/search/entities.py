@@ -30,7 +30,7 @@ def search_entities(
     The closest match comes first, then the most reviewed. Nothing is ordered by text, which
     databases collate differently.
     """
-    matches = find_matches(name_index(), query, category=category and category.pk)
+    matches = find_matches(name_index(), query, category=_id_of(category))
     best = _shortlist(matches.ids, among)
     ids, points = matches.ids[best], matches.points[best]
     live = Standing.objects.filter(
@@ -48,7 +48,7 @@ def search_entities(
 
 def all_matches(query: str, *, category: Category | None = None, merged: bool = False) -> Matches:
     """For staff, who act on a whole list: with no cut, and no guess beside a sure match."""
-    matches = find_matches(name_index(), query, category=category and category.pk, merged=merged)
+    matches = find_matches(name_index(), query, category=_id_of(category), merged=merged)
     kept = matches.points >= (0 if matches.corrected else SURE)
     return Matches(matches.ids[kept], matches.points[kept], matches.corrected)
 
@@ -58,6 +58,10 @@ def entities_in(matches: Matches, entities: EntityQuerySet) -> EntityQuerySet:
     best = slice(MOST_RESULTS)
     closeness = Case(*_by_points(matches.ids[best], matches.points[best]), default=Value(0))
     return entities.filter(_is_among(matches.ids)).alias(match=closeness)
+
+
+def _id_of(category: Category | None) -> int | None:
+    return category.pk if category else None
 
 
 def _shortlist(ids: Ints, among: EntityQuerySet | None) -> Ints:

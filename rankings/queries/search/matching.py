@@ -8,13 +8,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rankings.folding import fold
 from rankings.queries.search.index import NameIndex
 from rankings.queries.search.readings import Reading, Way, guessed_readings, plain_readings
 from rankings.queries.search.segment import FIRST
 from rankings.queries.search.words import as_phrase, exact_key, significant, words_of
-from rankings.scoring.stars import Ints, Mask
+from rankings.scoring.stars import Floats, Ints, Mask
 
 LONGEST_QUERY = 200
 _MOST_WORDS = 12
@@ -170,19 +171,24 @@ class _Search:
     def _is_common(self, term: _Term) -> bool:
         return len(self.index.with_word(term.text)) >= self._many
 
-    def _missing(self) -> Ints:
+    def _missing(self) -> NDArray[np.int8]:
         missing = np.zeros(len(self.index), dtype=np.int8)
         for term in self.required:
             missing += term.ways == 0
         return missing
 
     def _has_guess(self, rows: Ints) -> Mask:
-        return np.any([_IS_GUESS[term.ways[rows]] for term in self.required], axis=0)
+        has_guess = np.zeros(len(rows), dtype=bool)
+        for term in self.required:
+            has_guess |= _IS_GUESS[term.ways[rows]]
+        return has_guess
 
-    def _words_left(self, rows: Ints) -> Ints:
+    def _words_left(self, rows: Ints) -> Floats:
         """How many words of each name the query does not account for."""
-        words = self.index.names["words"][rows]
-        return words - sum(_WORDS[term.ways[rows]] for term in self.required)
+        left = self.index.names["words"][rows].astype(np.float64)
+        for term in self.required:
+            left -= _WORDS[term.ways[rows]]
+        return left
 
     def _begin_with(self, term: _Term) -> Mask:
         spellings = {reading.read_as.split()[0] for reading in term.readings} - {term.text}
