@@ -24,6 +24,9 @@ SHOWN_AUTHOR = Case(
     default=F("author"),
 )
 
+# An entity's page only counts the rest: imported ratings without a word.
+_IS_LISTED = Q(user__isnull=False) | Q(text__gt="") | Q(title__gt="")
+
 
 def new_review_key() -> int:
     return secrets.randbits(63)
@@ -33,6 +36,10 @@ class ReviewQuerySet(models.QuerySet["Review"]):
     def visible(self) -> Self:
         """The only reviews that are shown or counted."""
         return self.filter(status=Review.Status.VISIBLE)
+
+    def listed(self) -> Self:
+        """Those with words, and members' bare ratings, which can be answered and reported."""
+        return self.filter(_IS_LISTED)
 
     def with_authors(self) -> Self:
         """For a list that shows bylines, which would otherwise take a query each."""
@@ -117,6 +124,17 @@ class Review(models.Model):
                 fields=["entity", "written_at", "id", "status", "rating", "helpful_votes"],
                 name="review_by_date",
             ),
+            # The same for a page, which so never steps over what it does not list.
+            models.Index(
+                fields=[
+                    *("entity", "written_at", "id", "status", "rating", "helpful_votes"),
+                    *("relation", "drive"),
+                ],
+                condition=_IS_LISTED,
+                name="review_listed",
+            ),
+            # For the home page.
+            models.Index(fields=["written_at"], condition=Q(text__gt=""), name="review_with_text"),
             models.Index(
                 fields=["entity", "helpful_votes"],
                 condition=Q(helpful_votes__gt=0),
@@ -154,6 +172,10 @@ class Review(models.Model):
     @property
     def is_imported(self) -> bool:
         return self.user_id is None
+
+    @property
+    def is_listed(self) -> bool:
+        return not self.is_imported or bool(self.text or self.title)
 
     @cached_property
     def shown_author(self) -> str:
