@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 def page_html(text: str) -> SafeString:
     """One of the site's own pages."""
-    return mark_safe(_parser().render(text))
+    return SafeString(_parser().render(text))
 
 
 def description_html(text: str) -> SafeString:
@@ -25,7 +25,7 @@ def description_html(text: str) -> SafeString:
         for child in token.children or []:
             if child.type == "link_open":
                 child.attrSet("rel", "nofollow ugc noopener")
-    return mark_safe(parser.renderer.render(tokens, parser.options, {}))
+    return SafeString(parser.renderer.render(tokens, parser.options, {}))
 
 
 def _parser(**options: bool) -> "MarkdownIt":
