@@ -10,87 +10,11 @@ import rankings.models.version
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("rankings", "0006d_add_aliases"),
+        ("rankings", "0006e_index_listed_reviews"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
-        migrations.CreateModel(
-            name="Answer",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "review",
-                        "question",
-                        blank=True,
-                        editable=False,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                (
-                    "rating",
-                    models.PositiveSmallIntegerField(
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(5),
-                        ]
-                    ),
-                ),
-            ],
-            options={
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="AnswerChange",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "source",
-                        "review",
-                        "question",
-                        blank=True,
-                        editable=False,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("rating", models.PositiveSmallIntegerField()),
-            ],
-            options={
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="AnswerTally",
-            fields=[
-                ("year", models.PositiveSmallIntegerField()),
-                ("stars_1", models.PositiveIntegerField()),
-                ("stars_2", models.PositiveIntegerField()),
-                ("stars_3", models.PositiveIntegerField()),
-                ("stars_4", models.PositiveIntegerField()),
-                ("stars_5", models.PositiveIntegerField()),
-                ("counted_since", models.DateTimeField()),
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "entity",
-                        "question",
-                        "year",
-                        blank=True,
-                        editable=False,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-            ],
-            options={
-                "default_permissions": (),
-            },
-        ),
         migrations.CreateModel(
             name="Claim",
             fields=[
@@ -119,244 +43,6 @@ class Migration(migrations.Migration):
                 ("wants_daily_mail", models.BooleanField(default=True)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("decided_at", models.DateTimeField(blank=True, null=True)),
-            ],
-            options={
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="Condition",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("minimum", models.FloatField(blank=True, null=True)),
-                ("maximum", models.FloatField(blank=True, null=True)),
-                ("choices", models.JSONField(blank=True, default=list)),
-            ],
-            options={
-                "ordering": ["pk"],
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="Correction",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "field",
-                    models.CharField(
-                        blank=True,
-                        choices=[
-                            ("name", "Name"),
-                            ("city", "City"),
-                            ("region", "Region"),
-                            ("website", "Website"),
-                        ],
-                        max_length=10,
-                    ),
-                ),
-                ("year", models.PositiveSmallIntegerField(default=0)),
-                ("seen", models.JSONField(blank=True, null=True)),
-                ("value", models.JSONField(blank=True, null=True)),
-                (
-                    "note",
-                    models.TextField(blank=True, max_length=1000, verbose_name="how you know"),
-                ),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-            ],
-            options={
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="EntityEdit",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "field",
-                    models.CharField(
-                        choices=[("description", "Description"), ("website", "Website")],
-                        max_length=20,
-                    ),
-                ),
-                ("before", models.TextField(blank=True)),
-                ("was_theirs", models.BooleanField(default=False)),
-                ("after", models.TextField(blank=True)),
-                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
-            ],
-            options={
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="Fact",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "slug",
-                    models.SlugField(
-                        db_index=False, help_text="In files, commands and addresses: price."
-                    ),
-                ),
-                (
-                    "label",
-                    models.CharField(help_text="As visitors read it: Net price.", max_length=200),
-                ),
-                (
-                    "kind",
-                    models.CharField(
-                        choices=[("number", "Number"), ("choice", "Choice (text, such as Public)")],
-                        default="number",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "format",
-                    models.CharField(
-                        choices=[
-                            ("plain", "Plain: 1,555"),
-                            ("money", "Money: $9,100"),
-                            ("percent", "Percent: 88 is shown as 88%"),
-                            ("share", "Share: 0.88 is shown as 88%"),
-                        ],
-                        default="plain",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "currency",
-                    models.CharField(default="$", help_text="The sign of money.", max_length=5),
-                ),
-                (
-                    "source",
-                    models.CharField(
-                        blank=True,
-                        help_text="Where the values come from. Shown to the public.",
-                        max_length=300,
-                    ),
-                ),
-                (
-                    "position",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="The lowest comes first."
-                    ),
-                ),
-                ("version", models.PositiveBigIntegerField(default=0, editable=False)),
-            ],
-            options={
-                "ordering": ["position", "pk"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Factor",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("percent", models.FloatField()),
-                ("low_is_better", models.BooleanField(default=False)),
-            ],
-            options={
-                "ordering": ["pk"],
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="FactValue",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "fact",
-                        "entity",
-                        "year",
-                        blank=True,
-                        editable=False,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("year", models.PositiveSmallIntegerField(default=0)),
-                ("number", models.FloatField(blank=True, null=True)),
-                ("choice", models.CharField(blank=True, max_length=200)),
-            ],
-            options={
-                "default_permissions": (),
-            },
-        ),
-        migrations.CreateModel(
-            name="Letter",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("address", models.EmailField(blank=True, max_length=254)),
-                ("mailbox", models.CharField(blank=True, db_index=True, max_length=64)),
-                ("is_used", models.BooleanField(default=False)),
-                ("was_mailed", models.BooleanField(default=False)),
-                ("due_at", models.DateTimeField(db_index=True, null=True)),
-                ("failures", models.PositiveSmallIntegerField(default=0)),
-            ],
-            options={
-                "default_permissions": [],
-            },
-        ),
-        migrations.CreateModel(
-            name="LetterToken",
-            fields=[
-                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
-            ],
-            options={
-                "default_permissions": [],
-            },
-        ),
-        migrations.CreateModel(
-            name="ListStanding",
-            fields=[
-                (
-                    "pk",
-                    models.CompositePrimaryKey(
-                        "edition",
-                        "position",
-                        blank=True,
-                        editable=False,
-                        primary_key=True,
-                        serialize=False,
-                    ),
-                ),
-                ("position", models.PositiveIntegerField()),
-                ("rank", models.PositiveIntegerField()),
-                ("previous_rank", models.PositiveIntegerField(null=True)),
-                ("score", models.FloatField()),
-                ("grade", models.CharField(blank=True, max_length=2)),
-                ("best_rank", models.PositiveIntegerField()),
-                ("worst_rank", models.PositiveIntegerField()),
-                ("packed_inputs", models.BinaryField()),
             ],
             options={
                 "default_permissions": (),
@@ -392,109 +78,6 @@ class Migration(migrations.Migration):
             ],
             options={
                 "default_permissions": [],
-            },
-        ),
-        migrations.CreateModel(
-            name="Question",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "slug",
-                    models.SlugField(
-                        db_index=False, help_text="In files, commands and the API: teaching."
-                    ),
-                ),
-                (
-                    "label",
-                    models.CharField(help_text="As reviewers read it: Teaching.", max_length=200),
-                ),
-                (
-                    "position",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="The lowest comes first."
-                    ),
-                ),
-                (
-                    "retired",
-                    models.BooleanField(
-                        default=False,
-                        help_text="No longer asked. Its answers and its part in editions stay.",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["position", "pk"],
-            },
-        ),
-        migrations.CreateModel(
-            name="RankedList",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "slug",
-                    models.SlugField(db_index=False, help_text="In addresses and commands: value."),
-                ),
-                ("name", models.CharField(help_text="As a heading: Best value.", max_length=100)),
-                ("description", models.TextField(blank=True, max_length=1000)),
-                (
-                    "position",
-                    models.PositiveSmallIntegerField(
-                        default=0, help_text="The lowest comes first."
-                    ),
-                ),
-                (
-                    "created_at",
-                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
-                ),
-            ],
-            options={
-                "verbose_name": "list",
-                "ordering": ["position", "pk"],
-            },
-        ),
-        migrations.CreateModel(
-            name="Recipe",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "from_year",
-                    models.PositiveSmallIntegerField(
-                        blank=True, null=True, validators=[rankings.models.version.validate_start]
-                    ),
-                ),
-                ("reason", models.TextField(help_text="Shown to the public.", max_length=2000)),
-                ("set_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
-                ("cancellation", models.TextField(blank=True, editable=False, max_length=2000)),
-                ("cancelled_at", models.DateTimeField(editable=False, null=True)),
-                (
-                    "years_averaged",
-                    models.PositiveSmallIntegerField(
-                        default=3,
-                        help_text="A fact counts as its mean over this many years, ending with its latest.",
-                        validators=[
-                            django.core.validators.MinValueValidator(1),
-                            django.core.validators.MaxValueValidator(5),
-                        ],
-                    ),
-                ),
-            ],
-            options={
-                "abstract": False,
             },
         ),
         migrations.CreateModel(
@@ -680,68 +263,6 @@ class Migration(migrations.Migration):
                 to="rankings.review",
             ),
         ),
-        migrations.AddIndex(
-            model_name="review",
-            index=models.Index(
-                condition=models.Q(
-                    ("user__isnull", False), ("text__gt", ""), ("title__gt", ""), _connector="OR"
-                ),
-                fields=[
-                    "entity",
-                    "written_at",
-                    "id",
-                    "status",
-                    "rating",
-                    "helpful_votes",
-                    "relation",
-                    "drive",
-                ],
-                name="review_listed",
-            ),
-        ),
-        migrations.AddIndex(
-            model_name="review",
-            index=models.Index(
-                condition=models.Q(("text__gt", "")), fields=["written_at"], name="review_with_text"
-            ),
-        ),
-        migrations.AddField(
-            model_name="answer",
-            name="review",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="answers",
-                to="rankings.review",
-            ),
-        ),
-        migrations.AddField(
-            model_name="answerchange",
-            name="review",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="rankings.review"
-            ),
-        ),
-        migrations.AddField(
-            model_name="answerchange",
-            name="source",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="answer_changes",
-                to="rankings.import",
-            ),
-        ),
-        migrations.AddField(
-            model_name="answertally",
-            name="entity",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="answer_tallies",
-                to="rankings.entity",
-            ),
-        ),
         migrations.CreateModel(
             name="Digest",
             fields=[
@@ -781,201 +302,535 @@ class Migration(migrations.Migration):
                 to=settings.AUTH_USER_MODEL,
             ),
         ),
-        migrations.AddField(
-            model_name="correction",
-            name="entity",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="corrections",
-                to="rankings.entity",
-            ),
+        migrations.CreateModel(
+            name="EntityEdit",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "field",
+                    models.CharField(
+                        choices=[("description", "Description"), ("website", "Website")],
+                        max_length=20,
+                    ),
+                ),
+                ("before", models.TextField(blank=True)),
+                ("was_theirs", models.BooleanField(default=False)),
+                ("after", models.TextField(blank=True)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="edits",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="entity_edits",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
         ),
-        migrations.AddField(
-            model_name="correction",
-            name="user",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="corrections",
-                to=settings.AUTH_USER_MODEL,
-            ),
+        migrations.CreateModel(
+            name="Fact",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        db_index=False, help_text="In files, commands and addresses: price."
+                    ),
+                ),
+                (
+                    "label",
+                    models.CharField(help_text="As visitors read it: Net price.", max_length=200),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("number", "Number"), ("choice", "Choice (text, such as Public)")],
+                        default="number",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "format",
+                    models.CharField(
+                        choices=[
+                            ("plain", "Plain: 1,555"),
+                            ("money", "Money: $9,100"),
+                            ("percent", "Percent: 88 is shown as 88%"),
+                            ("share", "Share: 0.88 is shown as 88%"),
+                        ],
+                        default="plain",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "currency",
+                    models.CharField(default="$", help_text="The sign of money.", max_length=5),
+                ),
+                (
+                    "source",
+                    models.CharField(
+                        blank=True,
+                        help_text="Where the values come from. Shown to the public.",
+                        max_length=300,
+                    ),
+                ),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The lowest comes first."
+                    ),
+                ),
+                ("version", models.PositiveBigIntegerField(default=0, editable=False)),
+                (
+                    "category",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="facts",
+                        to="rankings.category",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position", "pk"],
+            },
         ),
-        migrations.AddField(
-            model_name="entityedit",
-            name="entity",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="edits",
-                to="rankings.entity",
-            ),
+        migrations.CreateModel(
+            name="Correction",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "field",
+                    models.CharField(
+                        blank=True,
+                        choices=[
+                            ("name", "Name"),
+                            ("city", "City"),
+                            ("region", "Region"),
+                            ("website", "Website"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("year", models.PositiveSmallIntegerField(default=0)),
+                ("seen", models.JSONField(blank=True, null=True)),
+                ("value", models.JSONField(blank=True, null=True)),
+                (
+                    "note",
+                    models.TextField(blank=True, max_length=1000, verbose_name="how you know"),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="corrections",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="corrections",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rankings.fact",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
         ),
-        migrations.AddField(
-            model_name="entityedit",
-            name="user",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="entity_edits",
-                to=settings.AUTH_USER_MODEL,
-            ),
+        migrations.CreateModel(
+            name="FactValue",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "fact",
+                        "entity",
+                        "year",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("year", models.PositiveSmallIntegerField(default=0)),
+                ("number", models.FloatField(blank=True, null=True)),
+                ("choice", models.CharField(blank=True, max_length=200)),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="fact_values",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="values",
+                        to="rankings.fact",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
         ),
-        migrations.AddField(
-            model_name="fact",
-            name="category",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="facts",
-                to="rankings.category",
-            ),
+        migrations.CreateModel(
+            name="Letter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("address", models.EmailField(blank=True, max_length=254)),
+                ("mailbox", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("is_used", models.BooleanField(default=False)),
+                ("was_mailed", models.BooleanField(default=False)),
+                ("due_at", models.DateTimeField(db_index=True, null=True)),
+                ("failures", models.PositiveSmallIntegerField(default=0)),
+                (
+                    "drive",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="letters",
+                        to="rankings.drive",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": [],
+            },
         ),
-        migrations.AddField(
-            model_name="correction",
-            name="fact",
-            field=models.ForeignKey(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="+",
-                to="rankings.fact",
-            ),
+        migrations.CreateModel(
+            name="LetterToken",
+            fields=[
+                ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                (
+                    "letter",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tokens",
+                        to="rankings.letter",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": [],
+            },
         ),
-        migrations.AddField(
-            model_name="condition",
-            name="fact",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="conditions",
-                to="rankings.fact",
-            ),
+        migrations.CreateModel(
+            name="ListStanding",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "edition",
+                        "position",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("rank", models.PositiveIntegerField()),
+                ("previous_rank", models.PositiveIntegerField(null=True)),
+                ("score", models.FloatField()),
+                ("grade", models.CharField(blank=True, max_length=2)),
+                ("best_rank", models.PositiveIntegerField()),
+                ("worst_rank", models.PositiveIntegerField()),
+                ("packed_inputs", models.BinaryField()),
+                (
+                    "edition",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="list_standings",
+                        to="rankings.edition",
+                    ),
+                ),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="list_standings",
+                        to="rankings.entity",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
         ),
-        migrations.AddField(
-            model_name="factor",
-            name="fact",
-            field=models.ForeignKey(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="factors",
-                to="rankings.fact",
-            ),
+        migrations.CreateModel(
+            name="Question",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(
+                        db_index=False, help_text="In files, commands and the API: teaching."
+                    ),
+                ),
+                (
+                    "label",
+                    models.CharField(help_text="As reviewers read it: Teaching.", max_length=200),
+                ),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The lowest comes first."
+                    ),
+                ),
+                (
+                    "retired",
+                    models.BooleanField(
+                        default=False,
+                        help_text="No longer asked. Its answers and its part in editions stay.",
+                    ),
+                ),
+                (
+                    "category",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="questions",
+                        to="rankings.category",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["position", "pk"],
+            },
         ),
-        migrations.AddField(
-            model_name="factvalue",
-            name="entity",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="fact_values",
-                to="rankings.entity",
-            ),
+        migrations.CreateModel(
+            name="AnswerTally",
+            fields=[
+                ("year", models.PositiveSmallIntegerField()),
+                ("stars_1", models.PositiveIntegerField()),
+                ("stars_2", models.PositiveIntegerField()),
+                ("stars_3", models.PositiveIntegerField()),
+                ("stars_4", models.PositiveIntegerField()),
+                ("stars_5", models.PositiveIntegerField()),
+                ("counted_since", models.DateTimeField()),
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "entity",
+                        "question",
+                        "year",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "entity",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answer_tallies",
+                        to="rankings.entity",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tallies",
+                        to="rankings.question",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
         ),
-        migrations.AddField(
-            model_name="factvalue",
-            name="fact",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="values",
-                to="rankings.fact",
-            ),
+        migrations.CreateModel(
+            name="AnswerChange",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "source",
+                        "review",
+                        "question",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("rating", models.PositiveSmallIntegerField()),
+                (
+                    "review",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rankings.review",
+                    ),
+                ),
+                (
+                    "source",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answer_changes",
+                        to="rankings.import",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="rankings.question",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
         ),
-        migrations.AddField(
-            model_name="letter",
-            name="drive",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="letters",
-                to="rankings.drive",
-            ),
+        migrations.CreateModel(
+            name="Answer",
+            fields=[
+                (
+                    "pk",
+                    models.CompositePrimaryKey(
+                        "review",
+                        "question",
+                        blank=True,
+                        editable=False,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "rating",
+                    models.PositiveSmallIntegerField(
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(5),
+                        ]
+                    ),
+                ),
+                (
+                    "review",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="rankings.review",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="answers",
+                        to="rankings.question",
+                    ),
+                ),
+            ],
+            options={
+                "default_permissions": (),
+            },
         ),
-        migrations.AddField(
-            model_name="lettertoken",
-            name="letter",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="tokens",
-                to="rankings.letter",
-            ),
-        ),
-        migrations.AddField(
-            model_name="liststanding",
-            name="edition",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="list_standings",
-                to="rankings.edition",
-            ),
-        ),
-        migrations.AddField(
-            model_name="liststanding",
-            name="entity",
-            field=models.ForeignKey(
-                db_index=False,
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="list_standings",
-                to="rankings.entity",
-            ),
-        ),
-        migrations.AddField(
-            model_name="question",
-            name="category",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="questions",
-                to="rankings.category",
-            ),
-        ),
-        migrations.AddField(
-            model_name="factor",
-            name="question",
-            field=models.ForeignKey(
-                blank=True,
-                null=True,
-                on_delete=django.db.models.deletion.RESTRICT,
-                related_name="factors",
-                to="rankings.question",
-            ),
-        ),
-        migrations.AddField(
-            model_name="answertally",
-            name="question",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="tallies",
-                to="rankings.question",
-            ),
-        ),
-        migrations.AddField(
-            model_name="answerchange",
-            name="question",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="+",
-                to="rankings.question",
-            ),
-        ),
-        migrations.AddField(
-            model_name="answer",
-            name="question",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="answers",
-                to="rankings.question",
-            ),
-        ),
-        migrations.AddField(
-            model_name="rankedlist",
-            name="category",
-            field=models.ForeignKey(
-                db_index=False,
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="lists",
-                to="rankings.category",
-            ),
+        migrations.CreateModel(
+            name="RankedList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "slug",
+                    models.SlugField(db_index=False, help_text="In addresses and commands: value."),
+                ),
+                ("name", models.CharField(help_text="As a heading: Best value.", max_length=100)),
+                ("description", models.TextField(blank=True, max_length=1000)),
+                (
+                    "position",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="The lowest comes first."
+                    ),
+                ),
+                (
+                    "created_at",
+                    models.DateTimeField(default=django.utils.timezone.now, editable=False),
+                ),
+                (
+                    "category",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lists",
+                        to="rankings.category",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "list",
+                "ordering": ["position", "pk"],
+            },
         ),
         migrations.AddField(
             model_name="edition",
@@ -988,43 +843,137 @@ class Migration(migrations.Migration):
                 verbose_name="list",
             ),
         ),
-        migrations.AddField(
-            model_name="recipe",
-            name="ranked_list",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="recipes",
-                to="rankings.rankedlist",
-            ),
+        migrations.CreateModel(
+            name="Recipe",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "from_year",
+                    models.PositiveSmallIntegerField(
+                        blank=True, null=True, validators=[rankings.models.version.validate_start]
+                    ),
+                ),
+                ("reason", models.TextField(help_text="Shown to the public.", max_length=2000)),
+                ("set_at", models.DateTimeField(default=django.utils.timezone.now, editable=False)),
+                ("cancellation", models.TextField(blank=True, editable=False, max_length=2000)),
+                ("cancelled_at", models.DateTimeField(editable=False, null=True)),
+                (
+                    "years_averaged",
+                    models.PositiveSmallIntegerField(
+                        default=3,
+                        help_text="A fact counts as its mean over this many years, ending with its latest.",
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(5),
+                        ],
+                    ),
+                ),
+                (
+                    "ranked_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="recipes",
+                        to="rankings.rankedlist",
+                    ),
+                ),
+                (
+                    "set_by",
+                    models.ForeignKey(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
         ),
-        migrations.AddField(
-            model_name="recipe",
-            name="set_by",
-            field=models.ForeignKey(
-                editable=False,
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to=settings.AUTH_USER_MODEL,
-            ),
+        migrations.CreateModel(
+            name="Factor",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("percent", models.FloatField()),
+                ("low_is_better", models.BooleanField(default=False)),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="factors",
+                        to="rankings.fact",
+                    ),
+                ),
+                (
+                    "question",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="factors",
+                        to="rankings.question",
+                    ),
+                ),
+                (
+                    "recipe",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="factors",
+                        to="rankings.recipe",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "default_permissions": (),
+            },
         ),
-        migrations.AddField(
-            model_name="factor",
-            name="recipe",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="factors",
-                to="rankings.recipe",
-            ),
-        ),
-        migrations.AddField(
-            model_name="condition",
-            name="recipe",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE,
-                related_name="conditions",
-                to="rankings.recipe",
-            ),
+        migrations.CreateModel(
+            name="Condition",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("minimum", models.FloatField(blank=True, null=True)),
+                ("maximum", models.FloatField(blank=True, null=True)),
+                ("choices", models.JSONField(blank=True, default=list)),
+                (
+                    "fact",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="conditions",
+                        to="rankings.fact",
+                    ),
+                ),
+                (
+                    "recipe",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="conditions",
+                        to="rankings.recipe",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+                "default_permissions": (),
+            },
         ),
         migrations.AddField(
             model_name="edition",
