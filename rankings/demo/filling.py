@@ -10,15 +10,17 @@ from rankings.demo.facts import add_facts
 from rankings.demo.lists import add_lists
 from rankings.demo.places import invent_places
 from rankings.demo.questions import add_questions
+from rankings.demo.representative import add_representative
 from rankings.demo.reviews import add_reviewers, add_reviews
 from rankings.demo.sign_ins import SignIn, working_sign_ins
 from rankings.demo.wording import load_words
-from rankings.models import Category, Entity, Review, StaffAction
+from rankings.models import Category, Entity, Review, SiteProfile, StaffAction
 from rankings.queries.publishing.years import PastYears
 from rankings.services.catalogue.categories import save_category
 from rankings.services.publishing.editions import publish_years
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.tallies import count_reviews
+from rankings.services.site.profile import save_profile
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
@@ -58,6 +60,8 @@ def fill_demo(*, seed: int = 1) -> None:
         publish_years(category=category, years=PastYears(category).ended)
         add_lists(category)
     add_activity(reviewers, random)
+    add_representative(places, reviewers, random)
+    save_profile(SiteProfile(contact="office@demo.example"))
     for category in categories:
         refresh_live(category)
 

@@ -1,4 +1,4 @@
-"""The two accounts that a person trying the demo signs in with."""
+"""The accounts that a person trying the demo signs in with."""
 
 import json
 import secrets
@@ -12,6 +12,7 @@ from reviewsite.accounts.models import User
 _ACCOUNTS = {
     "Staff": ("staff@demo.example", "Demo Staff"),
     "Visitor": ("visitor@demo.example", "Demo Visitor"),
+    "Representative": ("representative@demo.example", "Demo Representative"),
 }
 
 

@@ -93,19 +93,27 @@ class TestTheFilledDemo:
         assert Suggestion.objects.count() == 1
         assert User.objects.get(email=sign_ins[1].email).reviews.count() == 5
 
+    def test_a_college_has_a_representative_who_invites_and_replies(self, sign_ins, client):
+        college = User.objects.get(email=sign_ins[2].email).claims.in_force().get().entity
+        assert college.drives.running().revealed().get().count == 7
+        page = client.get(college.get_absolute_url()).text
+        assert "Invited" in page
+        assert "Thank you for being frank." in page
+
     def test_helpful_counts_are_those_of_the_votes(self):
         reviews = Review.objects.annotate(cast=Count("votes"))
         assert reviews.filter(helpful_votes__gte=10).exists()
         assert not reviews.exclude(helpful_votes=F("cast")).exists()
         assert not Review.objects.filter(votes__user=F("user")).exists()
 
-    def test_only_the_two_printed_accounts_can_sign_in(self, sign_ins):
+    def test_only_the_three_printed_accounts_can_sign_in(self, sign_ins):
         users = []
         for sign_in in sign_ins:
             client = Client()
             client.post("/accounts/login/", {"login": sign_in.email, "password": sign_in.password})
             users.append(get_user(client))
-        assert [(user.is_staff, user.is_superuser) for user in users] == [(True,) * 2, (False,) * 2]
+        assert [user.is_staff for user in users] == [True, False, False]
+        assert [user.is_superuser for user in users] == [True, False, False]
         assert set(User.objects.exclude(password__startswith="!")) == set(users)
 
     def test_opening_it_again_changes_nothing(self, sign_ins):
@@ -119,7 +127,7 @@ def test_passwords_are_made_for_each_site_and_kept_private(db, settings, tmp_pat
     for _ in range(2):
         settings.DATA_DIR = tmp_path_factory.mktemp("site")
         passwords |= {sign_in.password for sign_in in working_sign_ins()}
-    assert len(passwords) == 4
+    assert len(passwords) == 6
     assert (settings.DATA_DIR / "demo-sign-ins.json").stat().st_mode & 0o777 == 0o600
 
 
