@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from random import Random
+from typing import Any
 
 from django.utils import timezone
 
@@ -23,7 +24,8 @@ def add_representative(places: list[Place], reviewers: list[User], random: Rando
     college, user, staff = place.entity, demo_account("Representative"), demo_account("Staff")
     claim = claim_entity(user=user, entity=college, statement=words["statement"])
     decide_claim(claim=claim, status=Claim.Status.APPROVED, by=staff)
-    edit_page(user=user, entity=college, description=words["description"].format(town=college.city))
+    description = words["description"].format(town=college.city)
+    edit_page(user=user, entity=college, values={"description": description})
     drive = ask_for_link(
         user=user,
         entity=college,
@@ -34,7 +36,8 @@ def add_representative(places: list[Place], reviewers: list[User], random: Rando
     approve_link(drive=drive, by=staff)
     _invite(place, drive, words["invited"], reviewers, random)
     newest = college.reviews.visible().exclude(text="").order_by("-written_at", "-pk")
-    for review in {each.rating: each for each in reversed(newest[:30])}.values():
+    one_of_each_rating = {each.rating: each for each in reversed(newest[:30])}
+    for review in one_of_each_rating.values():
         save_reply(user=user, review=review, text=words["replies"][review.rating - 1])
 
 
@@ -45,7 +48,7 @@ def _invite(
     authors = set(college.reviews.values_list("user", flat=True))
     others = [each for each in reviewers if each.pk not in authors]
     for user, rating in zip(random.sample(others, len(ratings)), ratings, strict=True):
-        written = write_review(
+        title, text, relation = write_review(
             random,
             load_words("colleges"),
             topics=place.topics,
@@ -53,7 +56,5 @@ def _invite(
             name=college.name,
             town=college.city,
         )
-        content = dict(zip(("title", "text", "relation"), written, strict=True))
-        save_review(
-            user=user, entity=college, answers={}, invitation=drive.code, rating=rating, **content
-        )
+        content: dict[str, Any] = {"title": title, "text": text, "relation": relation}
+        save_review(user=user, entity=college, invitation=drive.code, rating=rating, **content)

@@ -47,8 +47,12 @@ def embed(request: HttpRequest, slug: str, list_slug: str = "", **which: int) ->
 def table_context(editions: CategoryEditions, which: Which, table: Table) -> dict[str, Any]:
     """For an embed and its snippet. It has no `edition` if there is none such."""
     form = filter_form(editions.category, table.filters)
-    context = {"series": editions.series, "category": editions.category, "form": form}
-    context["heading"] = heading_of(editions.series, str(form.place))
+    context: dict[str, Any] = {
+        "series": editions.series,
+        "category": editions.category,
+        "form": form,
+        "heading": heading_of(editions.series, str(form.place)),
+    }
     is_this_year = which == {"year": editions.live.year}
     if (edition := editions.live if is_this_year else find_edition(editions, which)) is None:
         return context | {"year": which["year"], "withdrawn": editions.withdrawn(which["year"])}

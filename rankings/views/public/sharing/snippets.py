@@ -1,6 +1,6 @@
 """The pages that show badges and embeds, with the HTML to copy."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
 from django.http import HttpRequest, HttpResponse
@@ -129,7 +129,7 @@ def _badge_snippet(entity: Entity, label: str, address: str, site: str) -> str:
     )
 
 
-def _page(request: HttpRequest, template: str, context: dict[str, object]) -> HttpResponse:
+def _page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     html, title = render_to_string(template, context), str(context["heading"])
     address = request.get_full_path()
     return show(
