@@ -78,6 +78,8 @@ def test_the_other_pages_of_a_stranger(page, places):
         *(f"/accounts/{each}" for each in entrances),
         new.get_absolute_url(),
         f"/compare/?id={long.pk}&id={arabic.pk}&id={new.pk}",
+        f"/badges/{long.pk}/",
+        *("/rankings/colleges/embed/", "/rankings/colleges/live/snippet/"),
         "/search/?q=w",
     )
     page.fill("[name=q]", "elm")

@@ -94,9 +94,9 @@ class Command(SiteCommand):
 
         self.notice(f"Preparing the demo in {settings.DATA_DIR}. All of it is fictional.")
         lines = [
-            f"  {one.role + ':':9}{one.email}  password: {one.password}" for one in open_demo()
+            f"  {one.role + ':':16}{one.email:29}password: {one.password}" for one in open_demo()
         ]
-        return "\n".join(["\n\nSign in with either of these:", *lines])
+        return "\n".join(["\n\nSign in with any of these:", *lines])
 
     def how_to_add_staff(self) -> str:
         if User.objects.filter(is_staff=True, is_active=True).exists():

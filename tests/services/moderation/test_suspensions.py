@@ -144,6 +144,7 @@ def test_a_suspension_outlasts_its_review_and_tells_the_person_what_it_is_for(
     remove_reviews(reviews=one(review), reason="illegal", by=admin_user)
     told = sign_in(client, visitor.email).text
     assert f"Suspension {Suspension.objects.get().pk}." in told
+    assert "no contact address yet" in told
     assert f"Review {review.pk} of {review.entity.name}" in told
     lift_suspensions(suspensions=Suspension.objects.all(), by=by)
     assert state(visitor) == (True, "111")

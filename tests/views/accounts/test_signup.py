@@ -132,7 +132,9 @@ def test_an_account_from_before_the_site_was_public_must_verify(client, colleges
 
 def test_a_public_site_without_mail_is_closed_and_says_why(client, settings, capsys):
     settings.IS_PUBLIC = True
-    assert "Sign-up is closed" in sign_up(client).text
+    page = sign_up(client).text
+    assert "Sign-up is closed" in page
+    assert "no contact address yet" in page
     assert not User.objects.exists()
     call_command("check")
     assert "Set EMAIL_URL" in capsys.readouterr().err
