@@ -12,7 +12,7 @@ from rankings.services.moderation.screening import hold
 from tests.access import world
 from tests.access.rules import RULES
 from tests.api.calls import caller
-from tests.factories import make_representative, make_user
+from tests.factories import add_reviews, make_representative, make_user
 from tests.roles import make_moderator
 
 _DECISIONS = ("approve", "approve_flagged", "hide", "hide_referred", "restore", "suspend", "lift")
@@ -91,6 +91,7 @@ def effective(user, attempted):
 def ids(colleges):
     ids = world.build(colleges)[1]
     hold(models.Review.objects.filter(entity=ids["entity"], rating=4), models.Screening.Hold.BURST)
+    add_reviews(models.Entity.objects.get(pk=ids["entity"]), [1] * 5, drive_id=ids["drive"])
     return ids
 
 
@@ -107,7 +108,7 @@ def test_the_same_attempts_work_for_a_moderator_without_a_claim(ids):
         *("/staff/moderation/", "/admin/rankings/review/", "/admin/rankings/entity/"),
         *(f"/reviews/write/{ids['hidden_at']}/", f"/reviews/vote/{ids['review']}/"),
         *(f"/api/v1/entities/{ids['entity']}/my-review/", f"/api/v1/reviews/{ids['review']}/vote/"),
-        "/api/v1/categories/colleges/entities/elm/",
+        *("/api/v1/categories/colleges/entities/elm/", f"/staff/moderation/drives/{ids['drive']}/"),
     }
     some = [attempt for attempt in attempts(ids) if attempt[1] in addresses]
     assert effective(make_moderator(), some) == addresses
