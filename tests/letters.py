@@ -20,7 +20,7 @@ CLASS = [f"pupil{number}@school.example" for number in range(20)]
 def invite(entity, addresses=CLASS, **fields):
     """For 20 days, so the reminder is due after 7."""
     defaults = {
-        "expires_at": timezone.now() + timedelta(days=20),
+        "last_day": timezone.localdate() + timedelta(days=20),
         "purpose": "Year 9",
         "code": new_drive_code(),
     }

@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import models
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.html import format_html
 
 from rankings.admin.base import permitted_links, staff_member
@@ -123,6 +124,7 @@ class EntityAdmin(EntityActions):
         links = [
             ("view_review", "Its reviews", list_address(Review, entity=obj.pk)),
             ("change_fact", "Its facts", values_address(obj)),
+            ("send_invitations", "Invite by mail", reverse("staff-mailing-new", args=[obj.pk])),
         ]
         return permitted_links(request, links)
 

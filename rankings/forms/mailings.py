@@ -1,6 +1,6 @@
 """Whom to invite by mail, and with what words."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -63,11 +63,6 @@ class MailingForm(forms.ModelForm[Mailing]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["last_day"].widget.attrs |= {"min": _day(FEWEST_DAYS), "max": _day(MOST_DAYS)}
-
-    @property
-    def expires_at(self) -> datetime:
-        last_day = self.cleaned_data["last_day"]
-        return datetime.combine(last_day, time(23, 59, 59), timezone.get_current_timezone())
 
 
 def columns_of(file: UploadedFile | None, pasted: str) -> dict[str, str]:

@@ -1,5 +1,5 @@
 import secrets
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any, Self
 
 from django.conf import settings
@@ -18,6 +18,10 @@ LONGEST_DAYS = 180  # Of a shared link.
 
 def new_drive_code() -> str:
     return secrets.token_urlsafe(12)
+
+
+def expiry_after(last_day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(last_day + timedelta(days=1), time()))
 
 
 class DriveQuerySet(models.QuerySet["Drive"]):

@@ -195,6 +195,7 @@ STAFF_PAGES = {
     "/staff/simulator/like/colleges/": EDITOR,
     "/staff/simulator/trial/": EDITOR,
     "/staff/mailings/": EDITOR,
+    "/staff/mailings/{personal_drive}/end/": EDITOR,
     "/staff/mailings/new/{entity}/": EDITOR,
     "/staff/imports/": EDITOR,
     "/staff/imports/category/": EDITOR,

@@ -91,6 +91,7 @@ def build(colleges):
         "list": value,
         "log_line": StaffAction.objects.first(),
         "methodology": edition.methodology,
+        "personal_drive": make_drive(elm, kind="personal"),
         "question": make_question(colleges, "Teaching"),
         "recipe": value.recipes.get(),
         "review": review,

@@ -30,6 +30,11 @@ def shared_links() -> DriveQuerySet:
     return Drive.objects.filter(kind=Drive.Kind.SHARED).select_related("entity")
 
 
+def personal_drives() -> DriveQuerySet:
+    drives = Drive.objects.filter(kind=Drive.Kind.PERSONAL).order_by("-pk")
+    return drives.select_related("mailing", "entity", "asked_by")
+
+
 def waiting_links() -> DriveQuerySet:
     return shared_links().waiting().select_related("asked_by").order_by("pk")
 

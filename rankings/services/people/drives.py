@@ -1,20 +1,21 @@
 """Asking for a shared link, deciding that, and ending or hiding a drive of either kind."""
 
 from collections.abc import Iterable
-from datetime import date, datetime, time, timedelta
+from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rankings.models import Drive, Entity, Notice
-from rankings.models.drive import FEWEST_REVEALED, LONGEST_DAYS, SHARED_USES
+from rankings.models.drive import FEWEST_REVEALED, LONGEST_DAYS, SHARED_USES, expiry_after
 from rankings.queries.moderation.queue import reviews_seen_by
 from rankings.queries.people.drives import may_share, shared_links
 from rankings.services.catalogue.rereading import reread
 from rankings.services.moderation.decisions import hide_reviews, reason_label
 from rankings.services.moderation.notices import tell_person
 from rankings.services.people.conflicts import check_impartial
+from rankings.services.people.mailings import drop_finished_letters
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid
@@ -33,11 +34,10 @@ def ask_for_link(
     check_may_post(user)
     _check_bounds(most_uses, last_day)
     spend(Limit.DRIVE, user.pk)
-    midnight = datetime.combine(last_day + timedelta(days=1), time())
     wish = {
         "purpose": purpose.strip(),
         "most_uses": most_uses,
-        "expires_at": timezone.make_aware(midnight),
+        "expires_at": expiry_after(last_day),
         "asked_by": user,
     }
     with transaction.atomic():
@@ -85,6 +85,7 @@ def end_drive(*, drive: Drive, by: User, reason: str = "") -> None:
     if current.kind == Drive.Kind.PERSONAL:  # Only its own links are a representative's to end.
         check_impartial(by, [current.entity_id])
     _set_state(current, Drive.State.ENDED, reason)
+    drop_finished_letters()
     if by.is_staff:
         _record(current, Notice.Kind.DRIVE_ENDED, action="Ended a drive", by=by)
 

@@ -43,7 +43,7 @@ def run_letters_job(job: Job) -> str:
 
 def compose(mailing: Mailing, *, link: str, unsubscribe: str, is_reminder: bool) -> dict[str, str]:
     drive = mailing.drive
-    subject = _("Reminder: your review of %(name)s") if is_reminder else _("Review %(name)s")
+    subject = _("Still time to review %(name)s") if is_reminder else _("Please review %(name)s")
     context = {
         "site": site_profile().name,
         "drive": drive,

@@ -1,17 +1,20 @@
 """Staff start a drive of personal links, and its addresses are dropped when it is over."""
 
 import secrets
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from rankings.models import Drive, Entity, Job, Letter, Mailing, OptOut
+from rankings.models.drive import expiry_after
 from rankings.queries.people.representatives import open_claim
+from rankings.services.catalogue.rereading import reread
 from rankings.services.jobs.running import enqueue
 from rankings.services.people.opt_outs import hash_mailboxes
 from rankings.services.site.staff_log import log_action
+from rankings.services.write_lock import wait_for_writers
 from rankings.tables.addresses import mailbox_of
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
@@ -40,7 +43,7 @@ def check_may_send(by: User, entity: Entity) -> None:
         )
 
 
-def check_mailing(*, addresses: list[str], expires_at: datetime) -> None:
+def check_mailing(*, addresses: list[str], last_day: date) -> None:
     count = len(set(map(mailbox_of, addresses)))
     if count < FEWEST_ADDRESSES:
         raise Refusal(
@@ -53,8 +56,7 @@ def check_mailing(*, addresses: list[str], expires_at: datetime) -> None:
             f"The list has {count:,} mailboxes. The limit is {MOST_ADDRESSES:,}, so split it.",
             field="addresses",
         )
-    days = (timezone.localdate(expires_at) - timezone.localdate()).days
-    if not FEWEST_DAYS <= days <= MOST_DAYS:
+    if not FEWEST_DAYS <= (last_day - timezone.localdate()).days <= MOST_DAYS:
         raise Refusal(
             f"Choose a day from {FEWEST_DAYS} to {MOST_DAYS} days ahead.", field="last_day"
         )
@@ -71,14 +73,15 @@ def start_mailing(
     by: User,
     entity: Entity,
     addresses: list[str],
-    expires_at: datetime,
+    last_day: date,
     purpose: str,
     message: str = "",
     code: str,
 ) -> Drive:
     """`code` is a `new_drive_code`. A double click gives the same one twice, and sends once."""
     check_may_send(by, entity)
-    check_mailing(addresses=addresses, expires_at=expires_at)
+    check_mailing(addresses=addresses, last_day=last_day)
+    expires_at = expiry_after(last_day)
     mailboxes = {mailbox: address for address, mailbox in hash_mailboxes(addresses).items()}
     drive, is_new = Drive.objects.get_or_create(
         code=code,
@@ -96,6 +99,11 @@ def start_mailing(
         spend(Limit.MAILING, by.pk)
         Mailing.objects.create(drive=drive, message=message, remind_at=reminder_time(expires_at))
         _add_letters(drive, mailboxes)
+        # Only now, so that no review waits for a long list. A merge is done once this returns.
+        wait_for_writers(entity.category)
+        drive.entity = reread(entity)
+        check_may_send(by, drive.entity)
+        drive.save(update_fields=["entity"])
         action = f"Sent personal invitations to {len(mailboxes):,} addresses"
         log_action(by=by, action=action, target=drive, reason=purpose)
         enqueue(Job.Kind.LETTERS)

@@ -7,17 +7,18 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path
 from django.views.decorators.http import require_http_methods, require_safe
 
 from rankings.forms.mailings import MailingForm, columns_of
 from rankings.models import Drive, Entity, Mailing
-from rankings.models.drive import new_drive_code
+from rankings.models.drive import expiry_after, new_drive_code
 from rankings.queries.people.drive_links import TOKEN
-from rankings.queries.people.mailings import personal_drives, review_counts
+from rankings.queries.people.drives import personal_drives, with_turnouts
 from rankings.queries.search.entities import search_entities
 from rankings.services.jobs.mail import full_body, full_subject
+from rankings.services.people.drives import end_drive
 from rankings.services.people.letters import compose
 from rankings.services.people.mailings import (
     check_mailing,
@@ -43,12 +44,11 @@ _senders_only = staff_required("rankings.send_invitations")
 def overview(request: StaffRequest) -> HttpResponse:
     query = text_of(request, "name")
     page = Paginator(personal_drives(), PAGE_SIZE).get_page(number_of(request, "page"))
-    counts = review_counts(list(page))
     context = {
         "query": query,
         "found": search_entities(query).entities[:10] if query else [],
         "page": page,
-        "rows": [(drive, counts.get(drive.pk)) for drive in page],
+        "rows": with_turnouts(page),
     }
     return render(request, "staff/mailings/overview.html", context)
 
@@ -75,6 +75,20 @@ def invite(request: StaffRequest, pk: int) -> HttpResponse:
         return render_refusal(request, _FORM, context, refusal)
 
 
+@_senders_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def end(request: StaffRequest, pk: int) -> HttpResponse:
+    drive = get_object_or_404(personal_drives(), pk=pk)
+    if request.method != "POST":
+        return render(request, "staff/mailings/end.html", {"drive": drive, "entity": drive.entity})
+    try:
+        end_drive(drive=drive, by=request.user)
+        messages.success(request, "The links no longer work, and the addresses are deleted.")
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("staff-mailings")
+
+
 def _take_step(
     request: StaffRequest, entity: Entity, form: MailingForm, context: dict[str, Any]
 ) -> HttpResponse:
@@ -90,14 +104,14 @@ def _take_step(
     found = context["found"] = read_addresses(text)
     if not form.is_valid():
         return render(request, _FORM, context, status=400)
-    check_mailing(addresses=found.addresses, expires_at=form.expires_at)
+    check_mailing(addresses=found.addresses, last_day=form.cleaned_data["last_day"])
     if step == "send":
         return _send(request, entity, form, found)
     return render(request, "staff/mailings/preview.html", context | _preview(entity, form))
 
 
 def _preview(entity: Entity, form: MailingForm) -> dict[str, Any]:
-    drive = Drive(entity=entity, expires_at=form.expires_at)
+    drive = Drive(entity=entity, expires_at=expiry_after(form.cleaned_data["last_day"]))
     mail = compose(
         Mailing(drive=drive, message=form.cleaned_data["message"]),
         link=f"{settings.SITE_URL}/invited/…",
@@ -109,7 +123,7 @@ def _preview(entity: Entity, form: MailingForm) -> dict[str, Any]:
         "subject": full_subject(mail["subject"]),
         "body": full_body(mail["body"]),
         "sender": settings.DEFAULT_FROM_EMAIL,
-        "remind_at": reminder_time(form.expires_at),
+        "remind_at": reminder_time(drive.expires_at),
         "running": entity.drives.running().filter(kind=Drive.Kind.PERSONAL),
     }
 
@@ -124,9 +138,7 @@ def _send(
         by=request.user,
         entity=entity,
         addresses=found.addresses,
-        expires_at=form.expires_at,
-        purpose=form.cleaned_data["purpose"],
-        message=form.cleaned_data["message"],
+        **{name: form.cleaned_data[name] for name in ("last_day", "purpose", "message")},
         code=code,
     )
     messages.success(request, f"The invitations to review {entity.name} are on their way.")
@@ -136,4 +148,5 @@ def _send(
 urlpatterns = [
     path("", overview, name="staff-mailings"),
     path("new/<id:pk>/", invite, name="staff-mailing-new"),
+    path("<id:pk>/end/", end, name="staff-mailing-end"),
 ]

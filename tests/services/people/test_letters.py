@@ -47,7 +47,7 @@ def test_one_mail_and_one_reminder_for_the_same_single_use(elm, use_server, tls,
     mails = received(server)
     assert sorted(each["To"] for each in mails) == sorted(CLASS)
     assert server.passwords == [(b"hunter2", True)]
-    assert mails[0]["Subject"] == "[Reviewsite] Review Elm & Oak"
+    assert mails[0]["Subject"] == "[Reviewsite] Please review Elm & Oak"
     assert "Tell us <how> it went" in mails[0].get_content()
     first = {each["To"]: token_in(each.get_content()) for each in mails}
     write(make_user(), elm, invitation=first[CLASS[0]])
@@ -82,7 +82,7 @@ def test_an_address_goes_when_used_and_all_go_at_expiry(elm, time_machine):
     stored = everything_stored()
     assert [address for address in CLASS if address not in stored] == CLASS[:1]
 
-    time_machine.shift(timedelta(days=20))
+    time_machine.shift(timedelta(days=21, hours=1))
     assert tokens() == {}
     assert "school.example" not in everything_stored()
     assert not LetterToken.objects.exists()

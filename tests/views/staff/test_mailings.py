@@ -9,7 +9,15 @@ from django.test import Client
 from django.utils import timezone
 
 from rankings.models import Drive, Entity, Letter, Review, StaffAction
-from tests.factories import PASSWORD, make_entity, make_representative, make_user, run_jobs
+from rankings.services.people.drives import hide_drive
+from tests.factories import (
+    PASSWORD,
+    add_reviews,
+    make_entity,
+    make_representative,
+    make_user,
+    run_jobs,
+)
 from tests.letters import CLASS, everything_stored, invite, token_in, work
 from tests.roles import make_editor
 from tests.services.moderating import write
@@ -82,7 +90,7 @@ def test_a_list_that_will_not_do_says_why(post, typed, cause):
     assert (page.status_code, cause in page.text, Drive.objects.count()) == (400, True, 0)
 
 
-def test_what_stands_in_the_way_is_named(post, editor, elm, settings):
+def test_what_stands_in_the_way_is_named(post, settings):
     def refusal():
         page = post(step="send", code="x" * 16)
         assert not Letter.objects.exists()
@@ -96,8 +104,30 @@ def test_what_stands_in_the_way_is_named(post, editor, elm, settings):
     assert "EMAIL_URL" in refusal()
     Entity.objects.update(locked=True)
     assert "not taking reviews" in refusal()
-    make_representative(elm, editor)
-    assert "You have claimed Elm" in refusal()
+
+
+def test_a_representative_cannot_send_them_even_as_the_sites_owner(client, post, admin_user, elm):
+    make_representative(elm, admin_user)
+    client.force_login(admin_user)
+    page = post(step="send", code="x" * 16)
+    assert (page.status_code, Drive.objects.count()) == (403, 0)
+    assert "You have claimed Elm" in page.text
+
+
+@pytest.mark.parametrize("how", ["ended", "hidden", "deleted"])
+def test_the_addresses_go_at_once_with_their_drive(client, editor, admin_user, elm, how):
+    drive = invite(elm)
+    if how == "ended":
+        client.post(f"/staff/mailings/{drive.pk}/end/")
+    elif how == "hidden":
+        add_reviews(elm, [5] * 5, drive=drive)
+        hide_drive(drive=drive, reason="spam", by=admin_user)
+    else:
+        client.force_login(admin_user)
+        client.post(f"/admin/rankings/entity/{elm.pk}/delete/", {"post": "yes"})
+    assert "school.example" not in everything_stored()
+    work()
+    assert not [each for each in mail.outbox if each.to[0] in CLASS]
 
 
 def test_the_sender_sees_nothing_change_before_the_fifth_review(client, editor, elm):
