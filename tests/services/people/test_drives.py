@@ -2,7 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from rankings.models import Claim, Drive, Review, Screening, StaffAction
+from rankings.models import Drive, Review, Screening, StaffAction
 from rankings.queries.people.drives import Turnout, with_turnouts
 from rankings.services.moderation.screening import set_status
 from rankings.services.people.accounts import delete_account
@@ -10,7 +10,7 @@ from rankings.services.people.claims import decide_claim, withdraw_claim
 from rankings.services.people.drives import approve_link, ask_for_link, end_drive, hide_drive
 from reviewsite.refusals import NotAllowed, Refusal
 from tests.drives import invited_write, make_drive
-from tests.factories import make_entity, make_user
+from tests.factories import make_entity, make_representative, make_user
 from tests.roles import make_moderator
 from tests.services.moderating import counted, notices
 
@@ -24,9 +24,7 @@ def elm(colleges, time_machine):
 @pytest.fixture
 def head(elm):
     """A representative, who is a moderator too."""
-    return Claim.objects.create(
-        entity=elm, user=make_moderator(), status="approved", statement="Head"
-    ).user
+    return make_representative(elm, make_moderator())
 
 
 def ask(user, entity, **changes):

@@ -5,16 +5,16 @@ import pytest
 from django.utils import timezone
 from PIL import Image
 
-from rankings.models import Claim, Drive
+from rankings.models import Drive
 from tests.drives import invited_write
-from tests.factories import make_entity
+from tests.factories import make_entity, make_representative
 
 
 @pytest.fixture
 def drive(member, visitor, colleges):
     """As its representative asks for it."""
     elm = make_entity(colleges, "Elm", ratings=[1, 2])
-    Claim.objects.create(entity=elm, user=visitor, status="approved")
+    make_representative(elm, visitor)
     day = timezone.localdate() + timedelta(days=3)
     member.post(f"/drives/of/{elm.pk}/", {"purpose": "Poster", "most_uses": 30, "last_day": day})
     return Drive.objects.get()
