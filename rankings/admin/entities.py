@@ -124,6 +124,7 @@ class EntityAdmin(EntityActions):
         links = [
             ("view_review", "Its reviews", list_address(Review, entity=obj.pk)),
             ("change_fact", "Its facts", values_address(obj)),
+            ("add_drive", "Invite reviews", reverse("shared-links", args=[obj.pk])),
             ("send_invitations", "Invite by mail", reverse("staff-mailing-new", args=[obj.pk])),
         ]
         return permitted_links(request, links)

@@ -1,4 +1,3 @@
-import secrets
 from datetime import date, datetime, time, timedelta
 from typing import Any, Self
 
@@ -6,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Avg, Count, F, Q
 from django.utils import timezone
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,7 +17,8 @@ LONGEST_DAYS = 180  # Of a shared link.
 
 
 def new_drive_code() -> str:
-    return secrets.token_urlsafe(12)
+    """People may type it from a poster, so no two of its characters look alike."""
+    return get_random_string(14, "abcdefghjkmnpqrstuvwxyz23456789")
 
 
 def expiry_after(last_day: date) -> datetime:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Avg, Count, Max, Min, Prefetch, QuerySet
+from django.db.models import Avg, Count, Max, Min, Prefetch, Q, QuerySet
 
 from rankings.models import (
     Category,
@@ -40,7 +40,8 @@ def burst_reviews(entity_id: int) -> ReviewQuerySet:
 
 
 def campaigns() -> QuerySet[Any, Any]:
-    return _grouped(flagged_reviews())
+    labelled = Q(drive__in=Drive.objects.revealed().values("pk"))
+    return _grouped(flagged_reviews()).annotate(invited=Count("pk", filter=labelled))
 
 
 def campaign_reviews(entity_id: int) -> ReviewQuerySet:

@@ -44,7 +44,7 @@ class DriveLink:
 def find_link(token: str) -> DriveLink | None:
     if not TOKEN.fullmatch(token):
         return None
-    if drive := Drive.objects.filter(kind=Drive.Kind.SHARED, code=token).first():
+    if drive := Drive.objects.filter(kind=Drive.Kind.SHARED, code=token.lower()).first():
         return DriveLink(token, drive, drive.is_used_up)
     letters = Letter.objects.filter(tokens__digest=LetterToken.digest_of(token))
     if letter := letters.select_related("drive").first():

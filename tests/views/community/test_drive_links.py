@@ -65,4 +65,14 @@ def test_when_the_last_use_goes_meanwhile_the_text_is_kept_for_an_ordinary_revie
 def test_a_link_that_is_unknown_or_not_approved_says_so(client, drive):
     Drive.objects.update(state="asked")
     assert "not approved yet" in open_link(client, drive).text
+    assert client.get(f"/invited/{drive.code.upper()}/").status_code == 302  # Typed by hand.
     assert client.get("/invited/cut-short/").status_code == 404
+
+
+def test_the_api_takes_an_invitation_and_refuses_one_that_does_not_work(member, drive):
+    def put(token):
+        address = f"/api/v1/entities/{drive.entity_id}/my-review/"
+        return member.put(address, {"rating": 4, "invitation": token}, "application/json")
+
+    assert (put("wrong").status_code, put(drive.code).status_code) == (400, 201)
+    assert Review.objects.get().drive == drive

@@ -6,6 +6,7 @@ from django.utils import timezone
 from PIL import Image
 
 from rankings.models import Drive
+from rankings.services.publishing.live import refresh_live
 from tests.drives import invited_write
 from tests.factories import make_entity, make_representative
 
@@ -21,16 +22,22 @@ def drive(member, visitor, colleges):
 
 
 def test_a_link_is_approved_used_weighed_and_ended(member, admin_client, drive):
+    def queue():
+        refresh_live(drive.entity.category)
+        return admin_client.get("/staff/moderation/").text
+
     page = f"/drives/{drive.pk}/"
     assert "Do not share it yet" in member.get(page).text
-    assert "Poster" in admin_client.get("/staff/moderation/").text
+    assert "Poster" in queue()
     admin_client.post(f"/staff/moderation/drives/{drive.pk}/", {"action": "approve"})
     assert f"http://testserver/invited/{drive.code}/" in member.get(page).text
     assert Image.open(BytesIO(member.get(f"{page}code.png").content)).width > 1000
 
     invited_write(drive, [5] * 4)
     assert "It has brought" not in member.get(page).text
+    assert "came through" not in queue()
     invited_write(drive, [4])
+    assert "5 of them came through" in queue()
     assert "It has brought 5 reviews" in member.get(page).text
     text = admin_client.get("/staff/moderation/drives/").text
     assert "5 reviews average <b>4.80</b>" in text
