@@ -9,8 +9,9 @@ from rankings.forms.community import WebsiteField
 from rankings.forms.numbers import fact_field, typed_value
 from rankings.models import Claim, Correction, Entity
 from rankings.models.fact import UNDATED
+from rankings.queries.catalogue.corrections import dated_facts
 from rankings.queries.catalogue.entity_facts import fact_records
-from rankings.years import FIRST_YEAR, LAST_YEAR
+from rankings.years import FIRST_YEAR, LAST_YEAR, current_year
 
 
 class ClaimForm(forms.ModelForm[Claim]):
@@ -65,11 +66,13 @@ class CorrectionForm(_ChangesForm):
     def __init__(self, data: Any, entity: Entity) -> None:
         initial = {name: getattr(entity, name) for name in Correction.Field.values}
         super().__init__(data, initial=initial)
-        self.facts = {}
+        self.facts, dated = {}, dated_facts(entity.category)
         for record in fact_records([entity])[0]:
-            value, year = record.latest or (None, UNDATED)
+            # An undated value never grows old, so it must not fill a gap among yearly ones.
+            gap = None, current_year() if record.fact in dated else UNDATED
+            value, year = record.latest or gap
             label = f"{record.fact} ({year})" if year else str(record.fact)
-            name = f"fact-{record.fact.pk}-{year}"
+            name = f"fact-{record.fact.pk}"
             self.facts[name] = record.fact, year
             self.fields[name] = fact_field(
                 record.fact, label=label, initial=typed_value(value), show_hidden_initial=True

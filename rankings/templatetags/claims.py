@@ -28,4 +28,4 @@ def as_detail(value: float | str | None, correction: Correction) -> str:
 
 @register.filter
 def without_markup(html: str) -> str:
-    return unescape(strip_tags(html)).strip()
+    return "\n".join(filter(None, unescape(strip_tags(html)).splitlines()))

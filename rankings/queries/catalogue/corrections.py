@@ -2,7 +2,8 @@
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
-from rankings.models import Claim, Correction, FactValue
+from rankings.models import Category, Claim, Correction, Fact, FactValue
+from rankings.models.fact import UNDATED
 from rankings.queries.people.representatives import barred_for
 from reviewsite.accounts.models import User
 
@@ -35,3 +36,9 @@ def current_value(correction: Correction) -> float | str | None:
         return correction.choice_now or correction.number_now  # type: ignore[attr-defined,no-any-return]
     row = correction.entity.fact_values.filter(fact=correction.fact, year=correction.year).first()
     return row.value if row else None
+
+
+def dated_facts(category: Category) -> set[Fact]:
+    """Those that have a value for some year."""
+    dated = FactValue.objects.filter(fact=OuterRef("pk")).exclude(year=UNDATED)
+    return set(category.facts.filter(Exists(dated)))
