@@ -42,4 +42,4 @@ def _in_full(replies: ReplyQuerySet) -> ReplyQuerySet:
         Review.objects.with_authors().select_related("entity").prefetch_related(ANSWERS, LABELS)
     )
     reports = Prefetch("reports", Report.objects.open().order_by("pk"), to_attr="open_reports")
-    return replies.prefetch_related(Prefetch("review", reviews), reports)
+    return replies.select_related("user").prefetch_related(Prefetch("review", reviews), reports)

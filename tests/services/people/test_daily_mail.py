@@ -9,6 +9,7 @@ from django.test import Client
 
 from rankings.models import Claim, Job, Review
 from rankings.services.jobs.sweep import sweep
+from rankings.services.locks import import_lock_name
 from rankings.services.moderation.decisions import hide_reviews, restore_reviews
 from rankings.services.people import daily_mail
 from rankings.tasks import run
@@ -87,6 +88,14 @@ def test_a_worker_that_fails_halfway_loses_and_repeats_nothing(elm, head, mails_
     assert [each.to for each in mails_on(2)] == [[head.email]]
     monkeypatch.undo()
     assert [each.to for each in mails_on(2, hour=1)] == [[deputy.email]]
+
+
+def test_it_waits_for_an_import_whose_reviews_may_not_be_seen_yet(elm, head, mails_on, monkeypatch):
+    write(make_user(), elm, text="First")
+    monkeypatch.setattr(daily_mail, "is_held", import_lock_name("colleges").__eq__)
+    assert quoted(mails_on(2)) == []
+    monkeypatch.undo()
+    assert quoted(mails_on(2, hour=1)) == [["First"]]
 
 
 def test_one_short_mail_covers_all_entities_after_an_import(elm, head, mails_on, colleges):

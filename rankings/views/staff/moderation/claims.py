@@ -40,7 +40,8 @@ def claim(request: StaffRequest, pk: int) -> HttpResponse:
             raise Refusal(_NO_BUTTON)
         status = _CLAIM_ACTIONS[action]
         decide_claim(claim=found, status=status, reason=reason, by=request.user)
-        return f"{status.label} the claim to {found.entity}."
+        held = " Any replies of theirs now wait in the queue." if action == "revoke" else ""
+        return f"{status.label} the claim to {found.entity}.{held}"
 
     back = "staff-representatives" if request.POST.get("action") == "revoke" else "staff-moderation"
     return _respond(request, {"claim": found}, decide, back=back)
