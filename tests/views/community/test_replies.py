@@ -16,6 +16,7 @@ from tests.factories import (
     make_entity,
     make_question,
     make_representative,
+    make_user,
 )
 from tests.roles import make_moderator
 from tests.services.moderating import counted, notices, write
@@ -30,7 +31,7 @@ def elm(colleges):
 
 @pytest.fixture
 def head(elm):
-    return make_representative(elm)
+    return make_representative(elm, make_user("Hana Head"))
 
 
 @pytest.fixture
@@ -138,6 +139,7 @@ def test_the_representatives_page(colleges, elm, head, time_machine):
     save_reply(user=head, review=answered, text="Thank you.")
 
     own = signed_in(head)
+    assert f"/accounts/represented/{elm.pk}/" in own.get(elm.get_absolute_url()).text
     page = own.get("/accounts/represented/", follow=True)
     assert 'href="/accounts/represented/"' in page.text
     assert [period["rows"] for period in page.context["periods"]] == [
