@@ -18,7 +18,7 @@ LONGEST_DAYS = 180  # Of a shared link.
 
 def new_drive_code() -> str:
     """People may type it from a poster, so no two of its characters look alike."""
-    return get_random_string(14, "abcdefghjkmnpqrstuvwxyz23456789")
+    return get_random_string(16, "abcdefghjkmnpqrstuvwxyz23456789")
 
 
 def expiry_after(last_day: date) -> datetime:

@@ -41,7 +41,7 @@ def burst_reviews(entity_id: int) -> ReviewQuerySet:
 
 def campaigns() -> QuerySet[Any, Any]:
     labelled = Q(drive__in=Drive.objects.revealed().values("pk"))
-    return _grouped(flagged_reviews()).annotate(invited=Count("pk", filter=labelled))
+    return _grouped(flagged_reviews(), invited=Count("pk", filter=labelled))
 
 
 def campaign_reviews(entity_id: int) -> ReviewQuerySet:
@@ -97,11 +97,12 @@ def _held_as(hold: Screening.Hold) -> ReviewQuerySet:
     return held_reviews().filter(screening__hold=hold)
 
 
-def _grouped(reviews: ReviewQuerySet) -> QuerySet[Any, Any]:
+def _grouped(reviews: ReviewQuerySet, **more: Count) -> QuerySet[Any, Any]:
     """A row for each entity among these, which is a whole burst or campaign. Oldest first."""
     return (
         reviews.values("entity", "entity__name")
         .annotate(count=Count("pk"), mean=Avg("rating"), began=Min("written_at"), last=Max("pk"))
+        .annotate(**more)
         .order_by("began", "entity")
     )
 
