@@ -16,6 +16,7 @@ def page_html(text: str) -> SafeString:
 def description_html(text: str) -> SafeString:
     """A representative's words. They vouch for no link, and add nothing to the page's outline."""
     parser = _parser(breaks=True)  # A new line stays one, as in a description of plain text.
+    parser.disable("reference")  # One long address, used thousands of times, would be megabytes.
     tokens = parser.parse(text)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):

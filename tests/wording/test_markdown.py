@@ -8,6 +8,7 @@ from rankings.wording.markdown import description_html
     [
         ("**Small**\nclasses", "<p><strong>Small</strong><br />\nclasses</p>"),
         ("# Best", '<p class="heading">Best</p>'),
+        ("[x]\n\n[x]: //a.org", "<p>[x]</p>\n<p>[x]: //a.org</p>"),
         ("<b>x</b>", "<p>&lt;b&gt;x&lt;/b&gt;</p>"),
         ("[x](javascript:alert(1))", "<p>[x](javascript:alert(1))</p>"),
         ("![x](//a.org/b)", '<p>!<a href="//a.org/b" rel="nofollow ugc noopener">x</a></p>'),
