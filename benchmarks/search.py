@@ -4,7 +4,8 @@ import sys
 from collections import Counter
 from functools import partial
 from io import StringIO
-from itertools import accumulate
+from itertools import accumulate, takewhile
+from math import inf
 from random import Random
 from string import ascii_lowercase
 from time import perf_counter, process_time
@@ -31,11 +32,13 @@ from rankings.services.imports.entities.writing import add_entities
 from rankings.services.write_lock import begin_change
 
 HEADER = (
-    "| Entities | Search | One typing error | Alias | Median | 95th percentile | After an edit |\n"
-    "| ---: | --- | ---: | ---: | ---: | ---: | ---: |"
+    "| Entities | Search | One typing error | Alias | Median time"
+    " | CPU: 95th percentile | CPU after an edit | CPU of the first |\n"
+    "| ---: | --- | ---: | ---: | ---: | ---: | ---: | ---: |"
 )
 _SIZES = {10_000: 10, 200_000: 50}  # With the target, in milliseconds.
-_QUERIES, _SECONDS = 500, 4  # Of each kind, for each search: whichever is reached first.
+_QUERIES = 500  # Of each kind. A baseline gets as many as it answers in its time.
+_BASELINE_SECONDS = 3
 _SHOWN = 20
 _SYLLABLES = [a + b + c for a in "bcdfghklmnprstvw" for b in "aeiou" for c in ["", *"lnrs"]]
 _FORMS = [
@@ -108,53 +111,54 @@ def _questions(category):
 
 def _rows(category, target):
     questions, size = _questions(category), f"{category.entities.count():,}"
-    # The baselines work in the database, so only a clock on the wall sees their time.
-    searches = {"`icontains`": (_icontains, perf_counter)}
+    baselines = {"`icontains`": _icontains}
     if connection.vendor == "postgresql":
         _index_trigrams(category)
-        searches["`pg_trgm`"] = (_trigrams, perf_counter)
+        baselines["`pg_trgm`"] = _trigrams
     settle()
-    for label, (search, clock) in searches.items():
-        cells, _ = _measure(partial(search, category), questions, clock)
-        yield f"| {' | '.join([size, label, *cells, ''])} |"
+    for label, search in baselines.items():
+        shares, times = _measure(partial(search, category), questions, seconds=_BASELINE_SECONDS)
+        yield _row(size, label, *shares, duration(np.median(times[:, 0])), "", "", "")
 
     forget_in_this_process()
-    started = process_time()
-    name_index()
-    built = process_time() - started
-    for label, clock in (("This site", perf_counter), ("This site, CPU", process_time)):
-        cells, slow = _measure(partial(_product, category), questions, clock)
-        edited = _after_edits(category, clock)
-        missed = f", missed {target} ms" if slow > target / 1000 else ""
-        yield f"| {' | '.join([size, label + missed, *cells, duration(edited)])} |"
-    yield f"| {size} | A process's first search, CPU | | | {duration(built)} | | |"
+    _, (_, built) = _timed(name_index)
+    shares, times = _measure(partial(_product, category), questions, seconds=inf)
+    slow, edited = np.percentile(times[:, 1], 95), _after_edits(category)
+    missed = f", missed {target} ms" if max(slow, edited) > target / 1000 else ""
+    figures = map(duration, (np.median(times[:, 0]), slow, edited, built))
+    yield _row(size, f"This site{missed}", *shares, *figures)
 
 
-def _measure(search, questions, clock):
+def _row(*cells):
+    return f"| {' | '.join(cells)} |"
+
+
+def _timed(work, *arguments):
+    """Its result, with the seconds that passed and this process's seconds of CPU."""
+    wall, cpu = perf_counter(), process_time()
+    return work(*arguments), (perf_counter() - wall, process_time() - cpu)
+
+
+def _measure(search, questions, *, seconds):
     shares, times = [], []
     for asked in questions:
-        hits, deadline = [], perf_counter() + _SECONDS
-        for typed, meant in asked:
-            started = clock()
-            found = search(typed)
-            times.append(clock() - started)
+        hits, deadline = [], perf_counter() + seconds
+        for typed, meant in takewhile(lambda _, end=deadline: perf_counter() < end, asked):
+            found, taken = _timed(search, typed)
             hits.append(meant in found[:3])
-            if perf_counter() > deadline:
-                break
+            times.append(taken)
         shares.append(f"{np.mean(hits):.1%} of {len(hits)}" if hits else "")
-    median, slow = np.percentile(times, [50, 95])
-    return [*shares, duration(median), duration(slow)], slow
+    return shares, np.array(times)
 
 
-def _after_edits(category, clock):
+def _after_edits(category):
     times = []
     for entity in category.entities.order_by("pk")[:5]:
-        entity.city += " Quay"
+        entity.name += " Quay"
         save_entity(entity)
-        started = clock()
-        found = _product(category, f"{entity.name} {entity.city}")
-        times.append(clock() - started)
+        found, (_, cpu) = _timed(_product, category, entity.name)
         assert entity.name in found
+        times.append(cpu)
     return np.median(times)
 
 

@@ -4,8 +4,9 @@ No index that both databases have finds the start of a word or a misspelt one. A
 the entities that were written since are read, into a small segment beside the large one.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import accumulate, islice
 from math import inf
 from threading import Lock
 from typing import Self
@@ -43,11 +44,11 @@ class NameIndex:
     def __init__(self, parts: list[Part], versions: Versions) -> None:
         self.parts, self.versions = parts, versions
         self.is_current = np.concatenate([np.zeros(0, bool), *(p.is_current for p in parts)])
-        self._segments = [part.segment for part in parts]
-        self._offsets = np.cumsum([0, *(len(each.names) for each in self._segments)]).tolist()
+        offsets = accumulate((len(part.is_current) for part in parts), initial=0)
+        self._segments = list(zip((part.segment for part in parts), offsets, strict=False))
         self.names = {
             column: np.concatenate(
-                [np.zeros(0, NAME[column]), *(s.names[column] for s in self._segments)]
+                [np.zeros(0, NAME[column]), *(s.names[column] for s, _ in self._segments)]
             )
             for column in NAME.names or ()
         }
@@ -63,11 +64,17 @@ class NameIndex:
 
     def with_word_holding(self, part: str) -> Rows:
         """By the first `_MOST_HOLDING` such words of each segment."""
-        words = {w for s in self._segments for w in islice(s.words_holding(part), _MOST_HOLDING)}
+        words = {w for s, _ in self._segments for w in islice(s.words_holding(part), _MOST_HOLDING)}
         return np.concatenate([self.with_word(word) for word in {part, *words}])
 
+    def with_keys(self, keys: Iterable[int]) -> Rows:
+        wanted = np.fromiter(keys, np.int64)
+        return np.concatenate([each.with_keys(wanted) + offset for each, offset in self._segments])
+
     def words_near(self, typed: str, slips: int) -> list[tuple[int, str]]:
-        return sorted({near for each in self._segments for near in each.words_near(typed, slips)})
+        return sorted(
+            {near for each, _ in self._segments for near in each.words_near(typed, slips)}
+        )
 
     def mask(self, *rows: Rows) -> Mask:
         mask = np.zeros(len(self), dtype=bool)
@@ -76,8 +83,9 @@ class NameIndex:
         return mask
 
     def _between(self, first: str, beyond: str) -> Rows:
-        placed = zip(self._segments, self._offsets, strict=False)
-        return np.concatenate([each.between(first, beyond) + offset for each, offset in placed])
+        return np.concatenate(
+            [each.between(first, beyond) + offset for each, offset in self._segments]
+        )
 
 
 @dataclass

@@ -14,16 +14,19 @@ from rankings.folding import fold
 from rankings.queries.search.index import NameIndex
 from rankings.queries.search.readings import Reading, Way, guessed_readings, plain_readings
 from rankings.queries.search.segment import FIRST
-from rankings.queries.search.words import as_phrase, exact_key, significant, words_of
+from rankings.queries.search.words import as_phrase, exact_key, one_slip_from, significant, words_of
 from rankings.scoring.stars import Floats, Ints, Mask
 
 LONGEST_QUERY = 200
 _MOST_WORDS = 12
+_MOST_MENDED = 3  # Words, the rarest first.
+_SHORTEST_MENDED, _LONGEST_MENDED = 5, 100  # Characters of a whole name.
 _FEW = 25  # Words single out so many names, on however small a site.
 _ENOUGH = 3  # With so many plain matches, nothing is guessed.
 
 # What is added to the points of a name's words.
 _NAME, _ID, _ALIAS, SURE = 4000, 3000, 2000, 1000
+_WHOLE_BUT_A_SLIP = 200
 _SAME_START = 6  # Of several words, the first is the name's first.
 _EVERY_WORD = 8  # The query accounts for all the words of the name.
 # Twice this, if the name has one word in its place: "College" for "University" is less than a slip.
@@ -55,27 +58,51 @@ def find_matches(
     named = np.flatnonzero(allowed & (names["key"] == key))
     with_id = np.flatnonzero((allowed if merged else in_category) & (names["id_key"] == key))
     search = _Search(index, words[:_MOST_WORDS], allowed)
-    rows, points = search.plain()
-    sure = rows[:1000]  # Enough to tell whether they are of several entities.
-    if not (len(named) or len(with_id)) and len(set(names["entity"][sure])) < _ENOUGH:
-        rows, points = search.forgiving(beside_sure=bool(len(sure)))
-    if not (len(rows) or len(named) or len(with_id)) and words_of(fold(query)) != words:
+    sure, points = search.plain()
+    found = [
+        (named, np.where(names["is_alias"][named], _ALIAS, _NAME) + search.points_of(named)),
+        (with_id, np.full(len(with_id), _ID)),
+        (sure, points),
+    ]
+    mended: dict[int, str] = {}
+    if not (len(named) or len(with_id)):
+        if len(set(names["entity"][sure[:1000]])) < _ENOUGH:
+            found.append(search.guesses(beside_sure=bool(len(sure))))
+        if not (len(sure) or search.has_whole_name()):
+            mended = _one_slip_away(index, fold(query), allowed)
+            rows = np.array(list(mended), dtype=np.int64)
+            found.append((rows, _WHOLE_BUT_A_SLIP + search.points_of(rows)))
+
+    rows, points = map(np.concatenate, zip(*found, strict=True))
+    if not len(rows) and words_of(fold(query)) != words:
         # Another script may write the same sounds, as simplified Chinese does.
         return find_matches(index, fold(query), category=category, merged=merged)
+    ids, rows, points = _best_of_each(index, rows, points, follow_merges=not merged)
+    if not len(rows) or points[0] >= SURE:
+        return Matches(ids, points)
+    return Matches(ids, points, mended.get(rows[0]) or search.read_as(rows[0]))
 
-    exact = np.where(names["is_alias"][named], _ALIAS, _NAME) + search.points_of(named)
-    rows = np.concatenate([named, with_id, rows])
-    points = np.concatenate([exact, np.full(len(with_id), _ID), points])
-    # A name is closer than an alias that matches as well.
-    points = 2 * points - names["is_alias"][rows]
-    order = np.lexsort((names["entity"][rows], names["length"][rows], -points))
-    rows, points = rows[order], points[order]
-    ids = names["entity"][rows]
-    if not merged:  # The id of a merged entity finds the one that was kept.
-        ids = np.where(names["merged_into"][rows], names["merged_into"][rows], ids)
-    best = np.sort(np.unique(ids, return_index=True)[1])
-    is_guessed = len(rows) and points[0] < SURE
-    return Matches(ids[best], points[best], search.read_as(rows[0]) if is_guessed else "")
+
+def _one_slip_away(index: NameIndex, typed: str, allowed: Mask) -> dict[int, str]:
+    """Whole names, by row. They catch the slips that break a word up, or fall in a number."""
+    if not _SHORTEST_MENDED <= len(typed) <= _LONGEST_MENDED:
+        return {}
+    spellings = {exact_key(each, each.split()): each for each in one_slip_from(typed)}
+    rows = index.with_keys(spellings)
+    return {row: spellings[index.names["key"][row]] for row in rows[allowed[rows]]}
+
+
+def _best_of_each(
+    index: NameIndex, rows: Ints, points: Ints, *, follow_merges: bool
+) -> tuple[Ints, Ints, Ints]:
+    """The entities in order, each with the row and points of its closest name."""
+    names = index.names
+    points = 2 * points - names["is_alias"][rows]  # A name beats an alias that matches as well.
+    ids, kept = names["entity"][rows], names["merged_into"][rows]
+    ids = np.where(kept, kept, ids) if follow_merges else ids
+    order = np.lexsort((ids, names["length"][rows], -points))
+    best = order[np.sort(np.unique(ids[order], return_index=True)[1])]
+    return ids[best], rows[best], points[best]
 
 
 class _Term:
@@ -113,24 +140,28 @@ class _Search:
         rows = np.flatnonzero(self.allowed & (self._missing() == 0))
         return rows, self.points_of(rows) + SURE
 
-    def forgiving(self, *, beside_sure: bool) -> tuple[Ints, Ints]:
-        """The plain matches, and those with slips, or without one of the words."""
-        for term in self.required:
+    def guesses(self, *, beside_sure: bool) -> tuple[Ints, Ints]:
+        """Names that match with slips, or without one of the words."""
+        uncommon = [term for term in self.required if not self._is_common(term)]
+        for term in sorted(uncommon, key=self._frequency)[:_MOST_MENDED]:
             term.add(guessed_readings(self.index, term.text, is_alone=len(self.terms) == 1))
         missing = self._missing()
         rows = np.flatnonzero(self.allowed & (missing == 0))
-        is_sure = ~self._has_guess(rows)
+        beside_others = bool(len(rows))
         if beside_sure:
-            keep = is_sure | (self._words_left(rows) <= 0)
-            rows, is_sure = rows[keep], is_sure[keep]
-        found = [(rows, self.points_of(rows) + SURE * is_sure)]
+            rows = rows[self._words_left(rows) <= 0]
+        found = [(rows, self.points_of(rows))]
         if len(self.required) > 1:
             nearly = np.flatnonzero(self.allowed & (missing == 1))
             for term in self.required:
                 lacking = nearly[term.ways[nearly] == 0]
-                found.append(self._without(term, lacking, beside_others=bool(len(rows))))
+                found.append(self._without(term, lacking, beside_others=beside_others))
         rows, points = map(np.concatenate, zip(*found, strict=True))
         return rows, points
+
+    def has_whole_name(self) -> bool:
+        rows = np.flatnonzero(self.allowed & (self._missing() == 0))
+        return bool((self._words_left(rows) <= 0).any())
 
     def points_of(self, rows: Ints) -> Ints:
         points = _EVERY_WORD * (self._words_left(rows) <= 0)
@@ -169,7 +200,10 @@ class _Search:
         return rows[fits], points[fits]
 
     def _is_common(self, term: _Term) -> bool:
-        return len(self.index.with_word(term.text)) >= self._many
+        return self._frequency(term) >= self._many
+
+    def _frequency(self, term: _Term) -> int:
+        return len(self.index.with_word(term.text))
 
     def _missing(self) -> NDArray[np.int8]:
         missing = np.zeros(len(self.index), dtype=np.int8)

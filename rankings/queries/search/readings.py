@@ -82,7 +82,7 @@ def plain_readings(index: NameIndex, terms: list[str], place: int) -> Iterator[R
 
 
 def guessed_readings(index: NameIndex, term: str, *, is_alone: bool) -> Iterator[Reading]:
-    """Those that suppose a mistake. A number is never guessed at: 331 is not 330."""
+    """Those that suppose a mistake. A number is near too many others to be guessed at."""
     if not (term.isalpha() and term.isascii()) or len(term) > _LONGEST_WORD:
         return
     if len(term) >= (4 if is_alone else 2):

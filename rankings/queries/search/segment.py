@@ -14,6 +14,7 @@ from rapidfuzz.distance import OSA
 
 from rankings.aliases import other_names
 from rankings.queries.search.words import exact_key, side_words, significant, words_of
+from rankings.scoring.stars import Ints
 
 Rows = NDArray[np.int32]
 
@@ -54,6 +55,8 @@ class Segment:
     def __init__(self, entities: Iterable[Listed]) -> None:
         rows: defaultdict[str, array[int]] = defaultdict(lambda: array("i"))
         self.names = np.fromiter(_file_names(entities, rows), NAME)
+        self._by_key = np.argsort(self.names["key"]).astype(np.int32)
+        self._keys = self.names["key"][self._by_key]
         # In alphabetical order, the rows of all words with one beginning lie side by side.
         self._words = sorted(rows)
         self._starts = np.cumsum([0, *(len(rows[word]) for word in self._words)])
@@ -68,6 +71,11 @@ class Segment:
     def between(self, first: str, beyond: str) -> Rows:
         start, stop = bisect_left(self._words, first), bisect_left(self._words, beyond)
         return self._rows[self._starts[start] : self._starts[stop]]
+
+    def with_keys(self, keys: Ints) -> Rows:
+        starts, stops = (np.searchsorted(self._keys, keys, side) for side in ("left", "right"))
+        spans = np.column_stack([starts, stops])[starts < stops]
+        return np.concatenate([self._by_key[:0], *(self._by_key[a:b] for a, b in spans)])
 
     def words_holding(self, part: str) -> Iterator[str]:
         end = 0

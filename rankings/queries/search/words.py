@@ -1,7 +1,9 @@
 """Names and queries as the words that search compares."""
 
 import re
+import string
 import unicodedata
+from collections.abc import Iterator
 
 from rankings.folding import fold
 
@@ -15,6 +17,7 @@ _UNSPACED = "\u0e01-\u0e4e\u3005\u3041-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3\U0
 _RUN = re.compile(f"([{_UNSPACED}]+)")
 _OVERLAP = re.compile(rf"([{_UNSPACED}]) \1")
 _AS_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
+_CHARACTERS = string.ascii_lowercase + string.digits
 _WORD = re.compile(r"[a-z](?: [a-z](?![a-z]))+|[a-z]+|[0-9]+")
 
 
@@ -48,6 +51,17 @@ def as_phrase(words: list[str]) -> str:
 def exact_key(text: str, words: list[str]) -> int:
     """The same for texts that differ only in case, accents, spaces and punctuation."""
     return hash("".join(words) or text.strip())
+
+
+def one_slip_from(text: str) -> Iterator[str]:
+    """Folded text with a letter or digit added, dropped or changed, or two swapped."""
+    for cut in range(len(text) + 1):
+        before, here, after = text[:cut], text[cut : cut + 1], text[cut + 1 :]
+        yield before + after
+        yield before + after[:1] + here + after[1:]
+        for each in _CHARACTERS:
+            yield before + each + after
+            yield before + each + here + after
 
 
 def _spaced_words(text: str) -> list[str]:

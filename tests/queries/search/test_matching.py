@@ -56,6 +56,7 @@ def names(index, query):
         ("Corrigan Mallow College", "Corrigan Mallow University", "corrigan mallow"),
         ("best corrigan mallow", "Corrigan Mallow University", "corrigan mallow"),
         ("Fairfieldxacademy", "Fairfield Academy", "fairfield academy"),
+        ("MATH 1x41", "MATH 141", "math 141"),
         ("Nortedune", "University of Norte Dune", ""),
         ("Fair field", "Fairfield Academy", ""),
         ("UCLA", "University of Cascadia-Los Alamos", ""),
