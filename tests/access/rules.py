@@ -57,7 +57,7 @@ PAGES = {
     "/report/{hidden}/reply/": NOBODY,
     "/unsubscribe/daily/{signed_account}/": ANYONE,
     "/claim/{entity}/": SIGNED_IN,
-    "/claim/{entity}/edit/": NOBODY,  # But its representatives: see `test_representatives.py`.
+    "/claim/{entity}/edit/": REPRESENTATIVE,
     "/correct/{entity}/": SIGNED_IN,
     "/suggest/colleges/": SIGNED_IN,
     "/invited/shared-link/": ANYONE,

@@ -134,6 +134,7 @@ def test_a_long_ranking_is_paged_light_and_costs_few_queries(
         page = client.get(LIVE)
     with django_assert_num_queries(1):
         assert client.get(LIVE).content == page.content
+    member.get(LIVE)  # Reads who represents anything, which is kept for all as the frame is.
     with django_assert_num_queries(3):
         member.get(LIVE)
 
