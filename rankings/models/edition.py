@@ -306,5 +306,10 @@ class Standing(models.Model):
         ]
 
     @property
+    def value(self) -> float:
+        """So that it can stand in for a score of today."""
+        return self.score
+
+    @property
     def mean(self) -> float:
         return self.total / self.reviews

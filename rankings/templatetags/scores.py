@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from rankings.charts.trend import percent
 from rankings.models import Edition, ListStanding, Standing
+from rankings.queries.publishing.regions import RegionalRank, regional_rank
 from rankings.queries.reviews.scores import Score
 from rankings.templatetags.site import figure
 from rankings.views.parameters import query_string
@@ -17,6 +18,7 @@ from rankings.wording.phrases import decimals, nth
 register = template.Library()
 register.filter(moves_caveat)
 register.filter(nth)
+register.simple_tag(regional_rank)
 
 
 @register.inclusion_tag("entities/interval.html")
@@ -56,5 +58,14 @@ def overall(rank: int) -> str:
 @register.filter
 def ranking_address(row: Standing | ListStanding) -> str:
     """The page of its edition that has this row."""
-    page = (row.position - 1) // PAGE_SIZE + 1
-    return row.edition.get_absolute_url() + query_string({"page": page > 1 and page})
+    return _page_with(row.position, row.edition)
+
+
+@register.filter
+def regional_address(local: RegionalRank) -> str:
+    return _page_with(local.position, local.edition, region=local.region)
+
+
+def _page_with(position: int, edition: Edition, **filters: str) -> str:
+    page = (position - 1) // PAGE_SIZE + 1
+    return edition.get_absolute_url() + query_string({**filters, "page": page > 1 and page})

@@ -6,7 +6,9 @@ from typing import Any
 from django.conf import settings
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest
-from django.utils.http import urlencode
+from django.utils.http import url_has_allowed_host_and_scheme, urlencode
+
+from rankings.queries.publishing.placings import Pin
 
 _LONGEST_TEXT = 200
 
@@ -22,6 +24,15 @@ def whole_number(text: str) -> int | None:
 
 def number_of(request: HttpRequest, name: str) -> int | None:
     return whole_number(text_of(request, name))
+
+
+def pin_of(request: HttpRequest) -> Pin:
+    return "live" if text_of(request, "year") == "live" else number_of(request, "year")
+
+
+def is_local(address: str) -> bool:
+    """Whether it is a path on this site, and so safe to lead to."""
+    return address.startswith("/") and url_has_allowed_host_and_scheme(address, allowed_hosts=None)
 
 
 def page_of(number: int | None, *, rows: int, size: int) -> "Page[int]":

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from rankings.models import Review
+from rankings.models import Entity, Review
 from rankings.services.catalogue.categories import create_category
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.methodologies import set_methodology
@@ -28,7 +28,7 @@ def scores(live_server):
     """With C = 10 and m = 3.5: four five-star reviews, then a fifth."""
     category = create_category("neighborhoods")
     set_methodology(category=category, reason="A fixed m.", prior_mean=3.5)
-    make_entity(category, "Larkspur Hollow", ratings=[5, 5, 5, 5])
+    make_entity(category, "Larkspur Hollow", ratings=[5, 5, 5, 5], external_id="n-7")
     refresh_live(category)
     return pytest.approx(55 / 14), pytest.approx(60 / 15)
 
@@ -45,12 +45,16 @@ def test_the_manual_goes_from_making_a_token_to_a_score_that_moves(live_server, 
     before, after = scores
     yours, *blocks = re.findall(r"```sh\n(.*?)```", MANUAL.read_text(), re.DOTALL)
     assert re.findall(r"(\w+)=", yours) == ["SITE", "EMAIL", "PASSWORD"]
+    shown = re.search(r"```json\n(.*?)```", MANUAL.read_text(), re.DOTALL)[1]
+    shown = shown.replace("http://127.0.0.1:8000", live_server.url)
+    shown = re.sub(r"(?<=[ /])7(?=[,/])", str(Entity.objects.get().pk), shown)
     assert run(
         [f"SITE={live_server.url} EMAIL={visitor.email} PASSWORD='{PASSWORD}'", *blocks]
     ) == [
         "Visitor",
         {"rank": 1, "score": before, "name": "Larkspur Hollow"},
         {"score": before, "reviews": 4},
+        json.loads(shown, parse_float=lambda number: pytest.approx(float(number))),
         "visible",
         {"score": after, "reviews": 5},
     ]

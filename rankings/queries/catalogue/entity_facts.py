@@ -22,10 +22,13 @@ class FactRecord:
     @cached_property
     def latest(self) -> Value | None:
         """The one that counts this year."""
+        return self.as_of(current_year())
+
+    def as_of(self, year: int) -> Value | None:
         years = np.array(list(self.by_year), dtype=np.int64)
         nobody = np.zeros(1, dtype=np.int64)
         values = FactValues(nobody.repeat(len(years)), years, np.zeros(len(years)))
-        found = values.latest(nobody, current_year()).at(0)
+        found = values.latest(nobody, year).at(0)
         return found and Value(self.by_year[found.year], found.year)
 
     @property

@@ -61,9 +61,15 @@ class ReportCard(NamedTuple):
     absences: list[Absence]
 
 
-def grades_of(entities: Sequence[Entity]) -> list[tuple[Edition, list[ListStanding | None]]]:
+Grades = list[tuple[Edition, list[ListStanding | None]]]
+
+
+def grades_of(entities: Sequence[Entity]) -> Grades:
     """Each list's default edition, with the row of each of some entities of one category."""
-    editions = [each.default for each in _lists_with_rows(entities[0])]
+    return grades_in([each.default for each in _lists_with_rows(entities[0])], entities)
+
+
+def grades_in(editions: Sequence[Edition], entities: Sequence[Entity]) -> Grades:
     found = ListStanding.objects.filter(entity__in=entities, edition__in=editions)
     rows = {
         (row.edition_id, row.entity_id): row for row in found.select_related("edition__ranked_list")

@@ -1,12 +1,15 @@
 """What the pages for signed-in people share."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
-from django.utils.http import url_has_allowed_host_and_scheme
 
 from rankings.models import Review
+from rankings.views.parameters import is_local
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -27,7 +30,26 @@ def render_refusal(
 
 def way_back(address: str, review: Review) -> str:
     """To the review on that page of this site, or else on its entity's."""
+    return f"{_page_of(address) or review.entity.get_absolute_url()}#review-{review.pk}"
+
+
+def kind_if_gone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a view of one review or reply, which may have gone since its page was opened.
+
+    The answer is made from the request alone, so it cannot tell hidden from deleted.
+    """
+
+    @wraps(view)
+    def respond(request: HttpRequest, pk: int) -> HttpResponse:
+        try:
+            return view(request, pk)
+        except Http404:
+            back = _page_of(request.POST.get("next") or request.GET.get("next", ""))
+            return render(request, "reviews/gone.html", {"back": back}, status=404)
+
+    return respond
+
+
+def _page_of(address: str) -> str:
     page = address.partition("#")[0]
-    if not (page.startswith("/") and url_has_allowed_host_and_scheme(page, allowed_hosts=None)):
-        page = review.entity.get_absolute_url()
-    return f"{page}#review-{review.pk}"
+    return page if is_local(page) else ""

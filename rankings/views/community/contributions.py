@@ -14,12 +14,13 @@ from rankings.models import Category, Reply, Report, Review
 from rankings.queries.search.duplicates import likely_duplicates
 from rankings.services.catalogue.suggestions import suggest_entity
 from rankings.services.moderation.reports import report_reply, report_review
-from rankings.views.community.access import MemberRequest, render_refusal
+from rankings.views.community.access import MemberRequest, kind_if_gone, render_refusal
 from rankings.views.parameters import text_of
 from reviewsite.refusals import Refusal
 
 
 @login_required
+@kind_if_gone
 def report(request: MemberRequest, pk: int) -> HttpResponse:
     review = get_object_or_404(Review.objects.visible().select_related("entity"), pk=pk)
     send = partial(report_review, review=review)
@@ -27,6 +28,7 @@ def report(request: MemberRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@kind_if_gone
 def report_a_reply(request: MemberRequest, pk: int) -> HttpResponse:
     reply = get_object_or_404(Reply.objects.visible().select_related("review__entity"), review=pk)
     send, repeat = (

@@ -12,7 +12,7 @@ from rankings.forms.replies import ReplyForm
 from rankings.models import Reply, Review
 from rankings.models.reply import fingerprint
 from rankings.services.reviews.replies import check_may_reply, remove_reply, save_reply
-from rankings.views.community.access import MemberRequest, render_refusal, way_back
+from rankings.views.community.access import MemberRequest, kind_if_gone, render_refusal, way_back
 from rankings.views.parameters import whole_number
 from reviewsite.refusals import Conflict, Refusal
 
@@ -21,6 +21,7 @@ _read_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 @login_required
 @_read_or_post
+@kind_if_gone
 def write(request: MemberRequest, pk: int) -> HttpResponse:
     review = _find_review(request, pk)
     form = ReplyForm(request.POST or None, initial=_as_stored(review))
@@ -45,6 +46,7 @@ def write(request: MemberRequest, pk: int) -> HttpResponse:
 
 @login_required
 @_read_or_post
+@kind_if_gone
 def remove(request: MemberRequest, pk: int) -> HttpResponse:
     review = _find_review(request, pk)
     if request.method == "POST":

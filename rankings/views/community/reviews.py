@@ -27,7 +27,7 @@ from rankings.queries.reviews.listing import own_review, own_reviews
 from rankings.services.people.conflicts import cannot_review
 from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import delete_own_review, save_review
-from rankings.views.community.access import MemberRequest, render_refusal, way_back
+from rankings.views.community.access import MemberRequest, kind_if_gone, render_refusal, way_back
 from rankings.views.community.drafts import drop_draft, find_draft, keep_draft, laid_over
 from rankings.views.community.drive_links import forget_links, opened_link
 from rankings.views.parameters import number_of
@@ -186,6 +186,7 @@ def my_reviews(request: MemberRequest) -> HttpResponse:
 
 @login_required
 @_read_or_post
+@kind_if_gone
 def vote(request: MemberRequest, pk: int) -> HttpResponse:
     """A GET only leads back: it is where signing in ends, if the session had run out."""
     review = get_object_or_404(Review.objects.visible().select_related("entity"), pk=pk)

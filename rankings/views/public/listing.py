@@ -19,6 +19,7 @@ from rankings.queries.publishing.years import PastYears
 from rankings.views.pages import Content
 from rankings.views.parameters import number_of, page_of, query_string, rows_of
 from rankings.views.public.filters import FilterForm, FilterQuery
+from rankings.views.public.ticks import ticks_of
 
 PAGE_SIZE = 50
 _YEARS_IN_SIGHT = 3
@@ -32,10 +33,11 @@ class Asked(NamedTuple):
 
     filters: FilterQuery
     page: int | None
+    ticks: tuple[int, ...]
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
-        return cls(FilterQuery.of(request), number_of(request, "page"))
+        return cls(FilterQuery.of(request), number_of(request, "page"), ticks_of(request))
 
 
 def find_category(slug: str) -> Category:
@@ -59,11 +61,13 @@ def to_live(request: HttpRequest, name: str, series: Series) -> HttpResponse:
 
 
 def listing_context(
-    editions: CategoryEditions, selection: Selection, form: FilterForm, number: int | None
+    editions: CategoryEditions, selection: Selection, form: FilterForm, asked: Asked
 ) -> dict[str, Any]:
     """For `rankings/ranking.html` and what extends it, but for the `heading`."""
     edition = selection.edition
-    page = page_of(number, rows=len(selection), size=PAGE_SIZE)
+    page = page_of(asked.page, rows=len(selection), size=PAGE_SIZE)
+    rows = [] if form.problems else selection.rows(rows_of(page))
+    elsewhere = set(asked.ticks) - {row.entity_id for row in rows}
     return {
         "category": editions.category,
         "series": editions.series,
@@ -76,7 +80,9 @@ def listing_context(
         "filter_query": query_string(form.parameters | dict.fromkeys(form.kept)),
         "path": edition.get_absolute_url(),
         "page": page,
-        "rows": [] if form.problems else selection.rows(rows_of(page)),
+        "rows": rows,
+        "ticks": asked.ticks,
+        "ticked_elsewhere": editions.category.entities.filter(pk__in=elsewhere).order_by("name"),
         "offer": ranked_places(edition, region=form.place.region),
         **({} if len(selection) or not form.filters else _leads(editions, form)),
     }

@@ -36,11 +36,13 @@ from rankings.views.public.listing import (
     to_live,
     unknown_place,
 )
+from rankings.views.public.ticks import carrying_ticks
 from rankings.wording.headings import description_of, heading_of, title_of_page
 from rankings.years import current_year
 
 
 @require_safe
+@carrying_ticks
 @with_tidy_filters
 def ranking(request: HttpRequest, slug: str, list_slug: str = "", **which: int) -> HttpResponse:
     if which == {"year": current_year()}:
@@ -79,7 +81,7 @@ def _ranking(slug: str, list_slug: str, which: Which, asked: Asked) -> Content:
     is_bare = not (list_slug or which or edition.ranked or form.filters or form.problems)
     if is_bare and (overview := _overview(editions.category)):
         return overview
-    context = listing_context(editions, select(edition, form.filters), form, asked.page)
+    context = listing_context(editions, select(edition, form.filters), form, asked)
     context["heading"] = heading = heading_of(editions.series, str(form.place))
     if edition.recipe:
         context["factors"] = factors = factors_of(edition.recipe)

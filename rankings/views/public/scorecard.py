@@ -12,7 +12,9 @@ from rankings.charts.trend import plot_trend
 from rankings.models import Entity, Standing
 from rankings.models.drive import Label
 from rankings.queries.catalogue.entity_facts import fact_records
+from rankings.queries.catalogue.places import place_of
 from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.neighbours import neighbours
 from rankings.queries.publishing.report_card import report_card
 from rankings.queries.publishing.standings import rank_history
 from rankings.queries.reviews.labels import label_histograms
@@ -36,6 +38,8 @@ class Scorecard:
     history: str
     report_card: str
     facts: str
+    breadcrumbs: str
+    neighbours: str
 
     def histogram(self, label: Label | None) -> list[int]:
         """Of its reviews with that label, or of all."""
@@ -78,7 +82,15 @@ def build_scorecard(entity: Entity) -> Scorecard:
         weight = score.weighted_reviews
         context["own_mean"] = score.weighted_total / weight if weight else score.mean
         context["own_share"] = 100 * weight / (weight + live.prior.weight)
-    parts = ("summary", "questions", "explanation", "history", "report_card", "facts")
+    # Its neighbours come from an edition that ranks it, if there is one.
+    shown = [editions.default, *(result.row.edition for result in report.results), live]
+    ranking_it = (each for each in shown if each.ranked_list_id or each.pk in by_edition)
+    others = [editions.default, *(absence.edition for absence in report.absences)]
+    edition = next(ranking_it, max(others, key=lambda each: each.ranked))
+    context["neighbours"] = neighbours(entity, edition, [record.fact for record in records])
+    context["place"] = place_of(entity)
+    parts = ["summary", "questions", "explanation", "history", "report_card", "facts"]
+    parts += ["breadcrumbs", "neighbours"]
     rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
     return Scorecard(entity, score, label_histograms(entity), *rendered)
 

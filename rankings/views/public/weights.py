@@ -26,11 +26,13 @@ from rankings.views.public.listing import (
     no_edition,
     to_live,
 )
+from rankings.views.public.ticks import carrying_ticks
 from rankings.wording.headings import heading_of, title_of_page
 from rankings.years import current_year
 
 
 @require_safe
+@carrying_ticks
 @with_tidy_filters
 def own_weights(request: HttpRequest, slug: str, list_slug: str, **which: int) -> HttpResponse:
     if which == {"year": current_year()}:
@@ -50,7 +52,7 @@ def _page(slug: str, list_slug: str, which: Which, asked: Asked, given: dict[str
     form = filter_form(editions.category, asked.filters, kept=own.parameters)
     ranking = reweighted(edition, factors, own.percents)
     selection = select(edition, form.filters, ranks=ranking.ranks)
-    context = listing_context(editions, selection, form, asked.page)
+    context = listing_context(editions, selection, form, asked)
     for row in context["rows"]:
         row.own_score = float(ranking.scores[row.position - 1])
 

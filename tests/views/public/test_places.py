@@ -4,7 +4,9 @@ from html import unescape
 import pytest
 
 from rankings.services.publishing.live import refresh_live
+from rankings.services.publishing.methodologies import set_methodology
 from tests.factories import make_entity
+from tests.lists import fact_with
 from tests.views.public.reading import read, rows
 
 RANKING = "/rankings/colleges/"
@@ -91,3 +93,28 @@ def test_the_sitemap_has_the_canonical_address_of_each_ranked_region(client, sai
     found = re.findall(r"<loc>(.*?)</loc>", client.get("/sitemap-regions.xml").text)
     assert found == [f"http://testserver{RANKING}2021/?region={each}" for each in ("OR", "WA")]
     assert f'rel="canonical" href="{found[0]}"' in client.get(found[0]).text
+
+
+def test_a_page_gives_the_rank_in_its_region_and_crumbs_in_the_common_spelling(client, saints):
+    assert "#2 in WA" in read(client, saints["Cedar"].get_absolute_url())
+    assert " in " not in read(client, saints["Dale"].get_absolute_url()).partition("Why")[0]
+    page = client.get(saints["Fir"].get_absolute_url()).text
+    assert f'href="{RANKING}live/?region=MO"><b>#1</b> in' in page
+    assert '?region=MO&amp;city=Saint%20Louis"><bdi>Saint Louis' in page
+
+
+def test_neighbours_are_near_or_alike_and_open(client, colleges):
+    cities = ["Ayr", "Bath", "Ayr", "Bath", "Bath", "Bath", *["Cork"] * 6]
+    made = [
+        make_entity(colleges, name, ratings=[5] * (13 - index) + [1], city=city, region=city[0])
+        for index, (name, city) in enumerate(zip("ABCDEFGHIJKL", cities, strict=True))
+    ]
+    make_entity(colleges, "New", city="ayr", region="a")
+    make_entity(colleges, "Shut", city="Ayr", region="A", closed_since=2020)
+    fact_with(colleges, "owner", {made[2]: "Public", made[11]: "Public", made[1]: "Private"})
+    set_methodology(category=colleges, reason="A fixed prior.", prior_mean=3)
+    refresh_live(colleges)
+    page = read(client, made[2].get_absolute_url())
+    nearby, similar = page.partition("Nearby colleges Live")[2].split("Similar colleges Live")
+    assert nearby.strip() == "A Ayr, A 14 reviews 4.00 New ayr, a Not ranked"  # (66 + 30) / 24
+    assert re.findall(r"(\w) (?:Bath|Cork)", similar) == ["L", "B", "D", "E"]

@@ -13,17 +13,13 @@ from rankings.queries.publishing.placings import Pin, placings
 from rankings.queries.site.profile import site_profile
 from rankings.queries.stamps import entity_stamp
 from rankings.views.frame import site_frame
-from rankings.views.parameters import number_of, text_of
+from rankings.views.parameters import pin_of, text_of
 from rankings.views.public.entities import find_entity
 from rankings.views.public.sharing.answers import Answer, for_other_sites
 from rankings.wording.badges import Badge, badge_of
 
 SIZE = {"width": 340, "height": 120}
 _TEXT_WIDTH, _FIGURE_WIDTH = 212, 88  # In pixels, as the template lays them out.
-
-
-def pin_of(request: HttpRequest) -> Pin:
-    return "live" if text_of(request, "year") == "live" else number_of(request, "year")
 
 
 @for_other_sites("image/svg+xml")

@@ -17,10 +17,10 @@ from rankings.queries.publishing.editions import editions_by_list, editions_of
 from rankings.queries.publishing.placings import Pin, placings
 from rankings.views.frame import site_frame
 from rankings.views.pages import Content, show
-from rankings.views.parameters import origin, query_string
+from rankings.views.parameters import origin, pin_of, query_string
 from rankings.views.public.entities import find_entity
 from rankings.views.public.listing import find_series, no_edition
-from rankings.views.public.sharing.badges import SIZE, pin_of
+from rankings.views.public.sharing.badges import SIZE
 from rankings.views.public.sharing.embeds import MOST_ROWS, Table, table_context
 from rankings.wording.badges import badge_of
 from rankings.wording.headings import heading_of

@@ -1,0 +1,40 @@
+"""The ticks for Compare, which travel from page to page as `id=` in the address.
+
+A link cannot send a tick that was just made. So each link has a twin button, which the stylesheet
+shows in its place while anything is ticked, and which sends the ticks with the link's address.
+"""
+
+from functools import wraps
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+
+from rankings.views.parameters import is_local, whole_number
+from rankings.views.public.filters import View
+
+GO = "go"
+MOST_TICKS = 50
+
+
+def ticks_of(request: HttpRequest) -> tuple[int, ...]:
+    given = map(whole_number, request.GET.getlist("id")[:MOST_TICKS])
+    return tuple(dict.fromkeys(filter(None, given)))
+
+
+def carrying_ticks(view: View) -> View:
+    """Lead from a twin button to its link's address on this site, with the ticks added."""
+
+    @wraps(view)
+    def respond(request: HttpRequest, slug: str, **more: Any) -> HttpResponseBase:
+        address = request.GET.get(GO, "")
+        if address.startswith("?"):
+            address = request.path + address
+        if not is_local(address):
+            return view(request, slug, **more)
+        path, _mark, query = address.partition("?")
+        query = "&".join(filter(None, [query, urlencode({"id": ticks_of(request)}, doseq=True)]))
+        return redirect(f"{path}?{query}" if query else path)
+
+    return respond
