@@ -11,9 +11,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
-from rankings.models import Entity, Review
+from rankings.models import Claim, Entity, Review
 from rankings.models.drive import Label
-from rankings.queries.people.representatives import represents
+from rankings.queries.people.representatives import open_claim
 from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.labels import load_labels
 from rankings.queries.reviews.listing import Sort, own_review, slice_reviews, voted_for
@@ -74,7 +74,14 @@ def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
     visit = _Visit(sort, stars, label, page.number, origin(request), user.is_authenticated)
     if user.is_authenticated:
         own, voted = own_review(user, entity), voted_for(user, reviews)
-        personal = {"own": own, "voted": voted, "is_representative": represents(user, entity)}
+        claim = open_claim(user, entity)
+        is_representative = claim is not None and claim.status == Claim.Status.APPROVED
+        personal = {
+            "own": own,
+            "voted": voted,
+            "claim": claim,
+            "is_representative": is_representative,
+        }
         if any(personal.values()):
             return show(request, _content(card, reviews, visit, **personal))
     return show_shared(request, _shared_content(card, reviews, visit))

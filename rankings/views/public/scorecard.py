@@ -32,6 +32,7 @@ class Scorecard:
     entity: Entity
     score: Score | None
     labels: dict[Label, list[int]]
+    is_claimed: bool
     summary: str
     questions: str
     explanation: str
@@ -92,7 +93,9 @@ def build_scorecard(entity: Entity) -> Scorecard:
     parts = ["summary", "questions", "explanation", "history", "report_card", "facts"]
     parts += ["breadcrumbs", "neighbours"]
     rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
-    return Scorecard(entity, score, label_histograms(entity), *rendered)
+    return Scorecard(
+        entity, score, label_histograms(entity), entity.claims.approved().exists(), *rendered
+    )
 
 
 def structured_data(entity: Entity, score: Score | None, address: str) -> str:
