@@ -140,13 +140,15 @@ def _timed(work, *arguments):
 
 
 def _measure(search, questions, *, seconds):
+    """The times are of the misspelt names, which are the harder work."""
     shares, times = [], []
     for asked in questions:
         hits, deadline = [], perf_counter() + seconds
         for typed, meant in takewhile(lambda _, end=deadline: perf_counter() < end, asked):
             found, taken = _timed(search, typed)
             hits.append(meant in found[:3])
-            times.append(taken)
+            if asked is questions[0]:
+                times.append(taken)
         shares.append(f"{np.mean(hits):.1%} of {len(hits)}" if hits else "")
     return shares, np.array(times)
 
