@@ -100,5 +100,5 @@ def _take(correction: Correction, by: User) -> Correction:
 
 
 def _tell(correction: Correction, kind: Notice.Kind, reason: str) -> None:
-    name = f"{correction.entity} ({correction.label})"
+    name = _("“%(label)s” for %(name)s") % {"label": correction.label, "name": correction.entity}
     tell_person(correction.user_id, kind, correction.entity, note=reason, name=name)
