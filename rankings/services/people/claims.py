@@ -71,8 +71,6 @@ def decide_claim(*, claim: Claim, status: Claim.Status, reason: str = "", by: Us
     _set_status(current, status, reason.strip())
     if status == Claim.Status.REVOKED:
         hold_replies_of(current)
-    if status == Claim.Status.REVOKED:
-        hold_replies_of(current)
     tell_person(current.user_id, kind, current.entity, note=current.reason)
     log_action(by=by, action=f"{verb} a claim", target=current, reason=current.reason)
 
