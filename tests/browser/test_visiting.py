@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from rankings.services.publishing.live import refresh_live
 from tests.factories import PASSWORD, make_entity
 
 
@@ -45,6 +46,20 @@ def test_from_search_to_a_posted_review(live_server, open_page, garfield, visito
         4,
         "A fine band.",
     )
+
+
+@pytest.mark.slow
+def test_ticks_outlast_filters_without_scripts(live_server, open_page, garfield, colleges):
+    refresh_live(colleges)
+    page = open_page(live_server.url, java_script_enabled=False)
+    page.goto("/rankings/colleges/?city=seattle")
+    page.get_by_role("checkbox").check()
+    page.get_by_role("button", name="Remove the filter").click()
+    page.get_by_label("City").select_option("Akron")
+    page.get_by_role("button", name="Filter", exact=True).click()
+    page.get_by_role("checkbox", checked=False).first.click()
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator(".comparison thead .facts")).to_have_text(["Akron", "Seattle"])
 
 
 def test_a_double_click_sends_a_form_once(page, garfield):

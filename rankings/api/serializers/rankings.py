@@ -15,8 +15,8 @@ from rankings.models.ranked_list import slugs_of
 
 
 class PlaceQuery(PageQuery):
-    region = serializers.CharField(required=False, help_text="Exactly as entities give it.")
-    city = serializers.CharField(required=False, help_text="Exactly as entities give it.")
+    region = serializers.CharField(required=False, help_text="In any of its spellings.")
+    city = serializers.CharField(required=False, help_text="In any of its spellings.")
 
 
 class RankingQuery(PlaceQuery):

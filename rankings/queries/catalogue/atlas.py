@@ -97,7 +97,8 @@ class Atlas:
 
     def in_city(self, city: int, region: int) -> Ints:
         rows = self._by_city.members(city)
-        return rows[self.regions.codes[rows] == region]
+        there: Ints = rows[self.regions.codes[rows] == region]
+        return there
 
     def regions_with(self, city: int) -> Ints:
         return self.regions.present(self._by_city.members(city))
