@@ -145,6 +145,8 @@ class _Search:
         uncommon = [term for term in self.required if not self._is_common(term)]
         for term in sorted(uncommon, key=self._frequency)[:_MOST_MENDED]:
             term.add(guessed_readings(self.index, term.text, is_alone=len(self.terms) == 1))
+            if self.has_whole_name():
+                break
         missing = self._missing()
         rows = np.flatnonzero(self.allowed & (missing == 0))
         beside_others = bool(len(rows))
