@@ -2,6 +2,11 @@
 
 from django.db import migrations, models
 
+EMPTY = models.Func(template="''", output_field=models.TextField())
+LISTED = models.Q(
+    ("user__isnull", False), ("text__gt", EMPTY), ("title__gt", EMPTY), _connector="OR"
+)
+
 
 class Migration(migrations.Migration):
     dependencies = [("rankings", "0006d_add_aliases")]
@@ -10,20 +15,17 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="review",
             index=models.Index(
-                condition=models.Q(
-                    ("user__isnull", False), ("text__gt", ""), ("title__gt", ""), _connector="OR"
-                ),
-                fields=[
-                    "entity",
-                    "written_at",
-                    "id",
-                    "status",
-                    "rating",
-                    "helpful_votes",
-                    "relation",
-                    "drive",
-                ],
+                condition=LISTED,
+                fields=["entity", "written_at", "id", "status", "rating", "helpful_votes"],
                 name="review_listed",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="review",
+            index=models.Index(
+                condition=LISTED,
+                fields=["entity", "drive", "relation", "rating", "status"],
+                name="review_listed_by_kind",
             ),
         ),
         migrations.AddIndex(

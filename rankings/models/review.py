@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Self
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.db.models import Case, F, Q, Value, When
+from django.db.models import Case, F, Func, Q, Value, When
 from django.db.models.functions import Coalesce
 from django.utils.functional import cached_property
 from django.utils.translation import gettext
@@ -24,8 +24,10 @@ SHOWN_AUTHOR = Case(
     default=F("author"),
 )
 
+# Not a parameter, or SQLite would read each row again to check what its index has promised.
+_EMPTY = Func(template="''", output_field=models.TextField())
 # An entity's page only counts the rest: imported ratings without a word.
-_IS_LISTED = Q(user__isnull=False) | Q(text__gt="") | Q(title__gt="")
+_IS_LISTED = Q(user__isnull=False) | Q(text__gt=_EMPTY) | Q(title__gt=_EMPTY)
 
 
 def new_review_key() -> int:
@@ -126,12 +128,15 @@ class Review(models.Model):
             ),
             # The same for a page, which so never steps over what it does not list.
             models.Index(
-                fields=[
-                    *("entity", "written_at", "id", "status", "rating", "helpful_votes"),
-                    *("relation", "drive"),
-                ],
+                fields=["entity", "written_at", "id", "status", "rating", "helpful_votes"],
                 condition=_IS_LISTED,
                 name="review_listed",
+            ),
+            # To count those by kind without sorting them.
+            models.Index(
+                fields=["entity", "drive", "relation", "rating", "status"],
+                condition=_IS_LISTED,
+                name="review_listed_by_kind",
             ),
             # For the home page.
             models.Index(fields=["written_at"], condition=Q(text__gt=""), name="review_with_text"),

@@ -20,6 +20,12 @@ def site_stamp() -> Rows:
 
 
 @compiled_once
+def activity_stamp() -> Rows:
+    """Changes with any edition, name, fact, list or review."""
+    return _of_editions(Edition.objects.all(), "version")
+
+
+@compiled_once
 def category_stamp(slug: str) -> Rows:
     """Changes with any edition, name, fact or list of the category."""
     return _of_editions(Edition.objects.filter(category__slug=slug), "entities_version")

@@ -6,7 +6,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from rankings.charts.trend import percent
-from rankings.models import Edition, ListStanding, Standing
+from rankings.models import Edition, Entity, ListStanding, Standing
 from rankings.queries.publishing.regions import RegionalRank, regional_rank
 from rankings.queries.reviews.scores import Score
 from rankings.templatetags.site import figure
@@ -51,8 +51,25 @@ def points(number: float) -> str:
 
 
 @register.filter
+def average(mean: float) -> str:
+    return _("average\xa0%(mean)s") % {"mean": decimals(2)(mean)}
+
+
+@register.filter
 def overall(rank: int) -> str:
     return _("#%(rank)s overall") % {"rank": figure(rank)}
+
+
+@register.filter
+def working_address(edition: Edition, entity: Entity) -> str:
+    """The page that explains the entity's score in that edition."""
+    return f"{edition.get_absolute_url()}why/{entity.pk}/"
+
+
+@register.filter
+def address_in(entity: Entity, edition: Edition) -> str:
+    """Where a row's name leads. A merged entity's own address would open another's page."""
+    return working_address(edition, entity) if entity.merged_into_id else entity.get_absolute_url()
 
 
 @register.filter

@@ -39,6 +39,11 @@ PAGES = {
         for edition in ("", "live/", "2020/", "2020/1/")
         for part in ("embed/", "snippet/")
     },
+    **{
+        f"/rankings/colleges/{series}{edition}why/{{entity}}/": ANYONE
+        for series in ("", "by/value/")
+        for edition in ("live/", "2020/", "2020/1/")
+    },
     "/badges/{entity}/": ANYONE,
     "/reviews/{entity}/badge.svg": ANYONE,
     "/reviews/{entity}/": ANYONE,

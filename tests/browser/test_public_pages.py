@@ -55,10 +55,30 @@ def places(transactional_db, colleges, visitor):
     return long, arabic, new
 
 
-def test_the_way_from_a_ranking_to_a_review(page, places):
+def crowded(category):
+    """An entity with a description, six questions, ten facts and three lists."""
+    place = {"city": "Harrowmere", "region": "WA", "website": "https://example.com"}
+    entity = make_entity(category, "Teaselgate State University", description="Old. " * 99, **place)
+    for review in add_reviews(entity, [5, 4, 2], text="Fine.", relation="parent"):
+        add_answers(review, {make_question(category): 4 for _question in range(2)})
+    facts = [fact_with(category, f"fact-{n}", {entity: 1, "Elm": 2}) for n in range(10)]
+    for fact in facts[:3]:
+        make_list(category, {fact: 100}, fact.slug, name=f"Best for {fact.label}")
+    return entity
+
+
+def test_the_way_from_a_ranking_to_a_review(page, colleges, places):
     long = places[0]
     way = ["/rankings/colleges/2021/", long.get_absolute_url(), f"/reviews/write/{long.pk}/"]
     assert faults_at(page, *way) == {}
+
+    entity = crowded(colleges)
+    publish_years(category=colleges, years=[2022])
+    add_reviews(entity, [1], year=2023)
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(entity.get_absolute_url())
+    assert page.locator(".since, #grades details").count() == 4
+    assert page.locator(".review").first.bounding_box()["y"] <= 1100
 
 
 @pytest.mark.slow
@@ -77,6 +97,7 @@ def test_the_other_pages_of_a_stranger(page, places):
         *(f"/rankings/colleges/{each}" for each in listings),
         *(f"/accounts/{each}" for each in entrances),
         new.get_absolute_url(),
+        f"/rankings/colleges/2021/why/{long.pk}/",
         f"/compare/?id={long.pk}&id={arabic.pk}&id={new.pk}",
         f"/badges/{long.pk}/",
         *("/rankings/colleges/embed/", "/rankings/colleges/live/snippet/"),

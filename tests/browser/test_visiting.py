@@ -2,13 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from rankings.services.publishing.live import refresh_live
-from tests.factories import PASSWORD, make_entity
+from tests.factories import PASSWORD, add_reviews, make_entity
 
 
 @pytest.fixture
 def garfield(transactional_db, colleges):
     make_entity(colleges, "Garfield High", city="Akron", ratings=[2])
-    return make_entity(colleges, "Garfield High", city="Seattle", ratings=[4, 5])
+    garfield = make_entity(colleges, "Garfield High", city="Seattle")
+    add_reviews(garfield, [4, 5], text="Good.")
+    return garfield
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
@@ -37,7 +39,8 @@ def test_from_search_to_a_posted_review(live_server, open_page, garfield, visito
     page.keyboard.press("Enter")
     expect(page.get_by_label("Your review")).to_have_value("A fine band.")
     page.get_by_role("button", name="Post review").click()
-    expect(page.locator(".summary")).to_contain_text("From 3 reviews, with a plain average of 4.33")
+    expect(page.locator(".summary")).to_contain_text("From 3 reviews")
+    expect(page.locator("#reviews")).to_contain_text("Plain average 4.33")
 
     page.get_by_role("button", name="Helpful").first.click()
     expect(page.get_by_role("button", name="Helpful (1)", pressed=True)).to_be_visible()

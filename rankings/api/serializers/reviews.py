@@ -10,13 +10,24 @@ from rankings.api.serializers.replies import ReplySerializer
 from rankings.models import Report, Review
 from rankings.models.drive import Label
 from rankings.models.moderation import Reason
+from rankings.queries.reviews.filters import LONGEST_SEARCH, Tone
 from rankings.queries.reviews.listing import Sort
 
 
 class ReviewQuery(PageQuery):
     sort = serializers.ChoiceField(Sort.choices, default=Sort.NEWEST.value)
     rating = serializers.IntegerField(required=False, min_value=1, max_value=5)
+    tone = serializers.ChoiceField(
+        Tone.choices, required=False, help_text="`positive` is 4 and 5 stars; `critical`, 1 and 2."
+    )
+    relation = serializers.ChoiceField(Review.Relation.choices, required=False)
     label = serializers.ChoiceField(Label.choices, required=False)  # type: ignore[assignment]
+    q = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=LONGEST_SEARCH,
+        help_text='Words, or "a phrase", that must all be in the title or the text.',
+    )
 
 
 class _StarsField(serializers.IntegerField):

@@ -19,6 +19,7 @@ from rankings.api.views.base import Listing, PublicEndpoint, SignedInEndpoint
 from rankings.api.views.lookups import find_entity, find_review
 from rankings.models import Review
 from rankings.queries.reviews.answers import ANSWERS
+from rankings.queries.reviews.filters import ReviewFilter
 from rankings.queries.reviews.labels import load_labels
 from rankings.queries.reviews.listing import list_reviews, split_into_runs, voted_for
 from rankings.services.moderation.reports import report_review
@@ -32,14 +33,14 @@ class Reviews(Listing, PublicEndpoint):
     serializer_class = ReviewSerializer
     also_answers = (308,)
 
+    @property
+    def wanted(self) -> ReviewFilter:
+        given = {name: self.query[name] for name in ReviewFilter._fields if name in self.query}
+        return ReviewFilter(**given, words=self.query.get("q", ""))
+
     def get_queryset(self) -> QuerySet[Review]:
         entity = find_entity(self.request, self.kwargs["id"])
-        reviews = list_reviews(
-            entity,
-            sort=self.query["sort"],
-            stars=self.query.get("rating"),
-            label=self.query.get("label"),
-        )
+        reviews = list_reviews(entity, self.wanted, sort=self.query["sort"])
         return reviews.with_authors().select_related("reply")
 
     def paginate_queryset(self, queryset: Any) -> Any:
@@ -50,7 +51,7 @@ class Reviews(Listing, PublicEndpoint):
         return page
 
     def queries_after(self, rows: Any, after: list[Any]) -> list[QuerySet[Any]]:
-        runs = split_into_runs(rows, sort=self.query["sort"], stars=self.query.get("rating"))
+        runs = split_into_runs(rows, self.wanted, sort=self.query["sort"])
         if after and after[0] in runs:  # The cursor's first value names its run.
             current, *later = list(runs.values())[list(runs).index(after[0]) :]
             return [rows_after(current, after[1:]), *later]

@@ -36,8 +36,14 @@ class FactRecord:
         return [Value(value, year) for year, value in self.by_year.items()]
 
     @property
+    def last_known(self) -> Value | None:
+        """The latest, or else the newest of those that are too old to count."""
+        past = (value for value in self.values if value.year <= current_year())
+        return self.latest or next(past, None)
+
+    @property
     def others(self) -> list[Value]:
-        return [value for value in self.values if value != self.latest]
+        return [value for value in self.values if value != self.last_known]
 
 
 def fact_records(entities: Sequence[Entity]) -> list[list[FactRecord]]:

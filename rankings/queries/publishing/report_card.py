@@ -29,7 +29,7 @@ class Part(NamedTuple):
 
 @dataclass(frozen=True)
 class Result:
-    """An entity's row in a list's default edition, and in the one that moves are measured from."""
+    """An entity's row in a list's edition, and in the one that moves are measured from."""
 
     row: ListStanding
     before: ListStanding | None
@@ -80,10 +80,7 @@ def grades_in(editions: Sequence[Edition], entities: Sequence[Entity]) -> Grades
 def report_card(entity: Entity) -> ReportCard:
     lists = _lists_with_rows(entity)
     shown = [each.default for each in lists]
-    compared = [*shown, *filter(None, (edition.previous for edition in shown))]
-    # In two steps, or Django would skip the recipes that came with their editions.
-    prefetch_related_objects(compared, "recipe")
-    prefetch_related_objects([cast(Recipe, each.recipe) for each in compared], *recipe_terms())
+    compared = _with_previous(shown)
     live = [each.live for each in lists]
     rows = {row.edition: row for row in rank_history(entity, [*live, *compared])}
     reasons = _shortfalls(entity, [edition for edition in shown if edition not in rows])
@@ -94,6 +91,20 @@ def report_card(entity: Entity) -> ReportCard:
         else:
             card.absences.append(Absence(edition, reasons[edition], rows.get(live_edition)))
     return card
+
+
+def result_in(entity: Entity, edition: Edition) -> Result | None:
+    rows = {row.edition: row for row in rank_history(entity, _with_previous([edition]))}
+    return Result(rows[edition], rows.get(edition.previous)) if edition in rows else None
+
+
+def _with_previous(editions: list[Edition]) -> list[Edition]:
+    """These and the ones that their moves are measured from, all with their recipes' terms."""
+    both = [*editions, *filter(None, (edition.previous for edition in editions))]
+    # In two steps, or Django would skip the recipes that came with their editions.
+    prefetch_related_objects(both, "recipe")
+    prefetch_related_objects([cast(Recipe, each.recipe) for each in both], *recipe_terms())
+    return both
 
 
 def _lists_with_rows(entity: Entity) -> list[CategoryEditions]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Count, Prefetch, prefetch_related_objects
+from django.db.models import Prefetch, prefetch_related_objects
 
 from rankings.models import Drive, Entity, Review
-from rankings.models.drive import LABEL_OF_KIND, DriveQuerySet, Label
+from rankings.models.drive import LABEL_OF_KIND, DriveQuerySet
 from rankings.models.review import ReviewQuerySet
 
 # For `prefetch_related`: one query then finds every review's `label`.
@@ -24,16 +24,6 @@ def labelled(reviews: ReviewQuerySet, entity: Entity, label: str) -> ReviewQuery
     """Those of an entity's reviews that show this label."""
     drives = entity.drives.filter(kind=_KIND_OF_LABEL[label]).revealed()
     return reviews.filter(drive__in=drives.values("pk"))
-
-
-def label_histograms(entity: Entity) -> dict[Label, list[int]]:
-    """How many of each rating bear each label that its reviews show."""
-    reviews = Review.objects.visible().filter(drive__in=entity.drives.revealed().values("pk"))
-    rows = reviews.values_list("drive__kind", "rating").annotate(count=Count("pk"))
-    histograms: dict[Label, list[int]] = {}
-    for kind, rating, count in rows:
-        histograms.setdefault(LABEL_OF_KIND[kind], [0] * 5)[rating - 1] = count
-    return dict(sorted(histograms.items()))
 
 
 def labels_by_drive(drives: DriveQuerySet) -> dict[int, str]:

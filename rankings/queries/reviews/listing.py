@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from rankings.models import Entity, Review, Vote
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.reviews.answers import ANSWERS
-from rankings.queries.reviews.labels import LABELS, labelled
+from rankings.queries.reviews.filters import ALL_RATINGS, ReviewFilter
+from rankings.queries.reviews.labels import LABELS, load_labels
 from reviewsite.accounts.models import User
 
 
@@ -21,6 +22,7 @@ class Sort(models.TextChoices):
 
 
 _NEWEST_FIRST = ("-written_at", "-pk")
+_RECENT_READ = 60
 _FIRST_BY = {
     Sort.NEWEST: [],
     Sort.HELPFUL: ["-helpful_votes"],
@@ -29,20 +31,13 @@ _FIRST_BY = {
 }
 
 
-def list_reviews(
-    entity: Entity, *, sort: str = Sort.NEWEST, stars: int | None = None, label: str | None = None
-) -> ReviewQuerySet:
+def list_reviews(entity: Entity, wanted: ReviewFilter, *, sort: str) -> ReviewQuerySet:
     """Its visible reviews, the newest first among equals."""
-    reviews = Review.objects.visible().filter(entity=entity)
-    if stars:
-        reviews = reviews.filter(rating=stars)
-    if label:
-        reviews = labelled(reviews, entity, label)
-    return reviews.order_by(*_FIRST_BY[Sort(sort)], *_NEWEST_FIRST)
+    return wanted.narrow(entity).order_by(*_FIRST_BY[Sort(sort)], *_NEWEST_FIRST)
 
 
 def split_into_runs(
-    reviews: ReviewQuerySet, *, sort: str, stars: int | None
+    reviews: ReviewQuerySet, wanted: ReviewFilter, *, sort: str
 ) -> dict[int | None, ReviewQuerySet]:
     """Cut `list_reviews` into runs that follow one another, so that nothing sorts all of them.
 
@@ -54,22 +49,16 @@ def split_into_runs(
         return {None: by_date}
     if sort == Sort.HELPFUL:
         return {None: reviews.filter(helpful_votes__gt=0), 0: by_date.filter(helpful_votes=0)}
-    ratings = [stars] if stars else sorted(range(1, 6), reverse=sort == Sort.HIGHEST)
+    ratings = sorted(wanted.ratings or ALL_RATINGS, reverse=sort == Sort.HIGHEST)
     return {rating: by_date.filter(rating=rating) for rating in ratings}
 
 
 def slice_reviews(
-    entity: Entity,
-    rows: slice,
-    *,
-    sort: str,
-    stars: int | None,
-    histogram: Sequence[int],
-    label: str | None = None,
+    entity: Entity, wanted: ReviewFilter, rows: slice, *, sort: str, histogram: Sequence[int]
 ) -> list[Review]:
-    """These rows of `list_reviews`. The histogram says how long the run of each rating is."""
-    reviews = list_reviews(entity, sort=sort, stars=stars, label=label)
-    *earlier, (_key, last) = split_into_runs(reviews, sort=sort, stars=stars).items()
+    """These rows of a page's list. The histogram says how long the run of each rating is."""
+    reviews = list_reviews(entity, wanted, sort=sort).listed()
+    *earlier, (_key, last) = split_into_runs(reviews, wanted, sort=sort).items()
     runs = [(run, histogram[rating - 1] if rating else run.count()) for rating, run in earlier]
     found: list[Review] = []
     start, stop = rows.start, rows.stop
@@ -86,6 +75,17 @@ def _rows(reviews: ReviewQuerySet, start: int, stop: int) -> ReviewQuerySet:
         return in_full[:stop]
     # Skip over ids alone. Otherwise every skipped review is read whole, with its author.
     return in_full.filter(pk__in=reviews.values("pk")[start:stop])
+
+
+def recent_reviews(most: int) -> list[Review]:
+    """The site's latest that have a text, one for an entity."""
+    latest = Review.objects.visible().filter(text__gt="").order_by("-written_at")
+    by_entity: dict[int, Review] = {}
+    for review in latest.select_related("entity").defer("entity__description")[:_RECENT_READ]:
+        by_entity.setdefault(review.entity_id, review)
+    reviews = list(by_entity.values())[:most]
+    load_labels(reviews)
+    return reviews
 
 
 def own_reviews(user: User) -> ReviewQuerySet:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rankings.models import AnswerTally, Edition, Entity, Question
+from rankings.models import AnswerTally, Edition, Entity, Question, Standing
 from rankings.models.tally import STAR_FIELDS
 from rankings.scoring.interval import Prior, score_intervals
 from rankings.scoring.score import NEUTRAL_RATING
@@ -19,7 +19,7 @@ class Score:
     value: float
     low: float
     high: float
-    histogram: list[int]  # From one star to five.
+    histogram: list[int]  # From one star to five. An edition stores none.
     reviews: int
     total: int
     weighted_reviews: float
@@ -34,6 +34,12 @@ def current_score(entity: Entity, live: Edition) -> Score | None:
     """Its own tallies under the live ranking's prior. None if it has no review."""
     tallies = entity.tallies.values_list("year", *STAR_FIELDS)
     return _score(list(tallies), live.prior, live.methodology.half_life)
+
+
+def stored_score(row: Standing) -> Score:
+    """As an edition has it."""
+    sums = row.reviews, row.total, row.weighted_reviews, row.weighted_total
+    return Score(row.score, row.low, row.high, [], *sums)
 
 
 def question_scores(

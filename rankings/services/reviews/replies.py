@@ -26,6 +26,8 @@ def check_may_reply(user: User, review: Review) -> None:
             _("Only a representative of %(name)s can reply to its reviews.")
             % {"name": review.entity}
         )
+    if not review.is_listed:
+        raise NotAllowed(_("An imported rating without words is not shown, so it takes no reply."))
 
 
 def save_reply(

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from django.core.paginator import Page
 from django.db.models import prefetch_related_objects
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -11,12 +10,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
-from rankings.models import Claim, Entity, Review
-from rankings.models.drive import Label
-from rankings.queries.people.representatives import open_claim
+from rankings.models import Entity, Review
+from rankings.queries.people.representatives import open_claim, represents
 from rankings.queries.reviews.answers import ANSWERS
+from rankings.queries.reviews.filters import LONGEST_SEARCH
 from rankings.queries.reviews.labels import load_labels
-from rankings.queries.reviews.listing import Sort, own_review, slice_reviews, voted_for
+from rankings.queries.reviews.listing import own_review, slice_reviews, voted_for
 from rankings.queries.reviews.scores import Score
 from rankings.queries.stamps import entity_stamp
 from rankings.templatetags.site import review_count
@@ -28,8 +27,8 @@ from rankings.views.parameters import (
     page_of,
     query_string,
     rows_of,
-    text_of,
 )
+from rankings.views.public.review_choices import ReviewChoices
 from rankings.views.public.scorecard import Scorecard, build_scorecard, structured_data
 
 PAGE_SIZE = 10
@@ -38,9 +37,8 @@ PAGE_SIZE = 10
 class _Visit(NamedTuple):
     """All that the shared page may know of a request."""
 
-    sort: str
-    stars: int | None
-    label: Label | None
+    choices: ReviewChoices
+    matches: int
     page: int
     site: str
     is_member: bool
@@ -60,27 +58,23 @@ def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
         address = entity.get_absolute_url() + query_string(request.GET.dict())
         return redirect(address, permanent=True)
 
-    sort = text_of(request, "sort") if text_of(request, "sort") in Sort.values else Sort.NEWEST
-    stars = number_of(request, "stars") if number_of(request, "stars") in range(1, 6) else None
-    label = Label(text_of(request, "label")) if text_of(request, "label") in Label.values else None
-    histogram = card.histogram(label)
-    page = _page(histogram, stars, number_of(request, "page"))
+    choices = ReviewChoices.of(request)
+    histogram = card.listed.histogram(choices.wanted)
+    page = page_of(number_of(request, "page"), rows=sum(histogram), size=PAGE_SIZE)
     # Read anew for every request, so that no hidden review or old name outlives a change.
     reviews = slice_reviews(
-        entity, rows_of(page), sort=sort, stars=stars, label=label, histogram=histogram
+        entity, choices.wanted, rows_of(page), sort=choices.sort, histogram=histogram
     )
 
     user = request.user
-    visit = _Visit(sort, stars, label, page.number, origin(request), user.is_authenticated)
+    visit = _Visit(choices, sum(histogram), page.number, origin(request), user.is_authenticated)
     if user.is_authenticated:
-        own, voted = own_review(user, entity), voted_for(user, reviews)
         claim = open_claim(user, entity)
-        is_representative = claim is not None and claim.status == Claim.Status.APPROVED
         personal = {
-            "own": own,
-            "voted": voted,
+            "own": own_review(user, entity),
+            "voted": voted_for(user, reviews),
             "claim": claim,
-            "is_representative": is_representative,
+            "is_representative": claim and represents(user, entity),
         }
         if any(personal.values()):
             return show(request, _content(card, reviews, visit, **personal))
@@ -99,32 +93,25 @@ def _shared_content(card: Scorecard, reviews: list[Review], visit: _Visit) -> Co
 
 def _content(card: Scorecard, reviews: list[Review], visit: _Visit, **personal: object) -> Content:
     entity, path = card.entity, card.entity.get_absolute_url()
-    histogram = card.histogram(visit.label)
-    page = _page(histogram, visit.stars, visit.page)
+    page = page_of(visit.page, rows=visit.matches, size=PAGE_SIZE)
     load_labels(reviews)
     prefetch_related_objects(reviews, ANSWERS)
-    parameters = {
-        "sort": visit.sort != Sort.NEWEST and visit.sort,
-        "stars": visit.stars,
-        "label": visit.label,
-    }
+    parameters = visit.choices.parameters
     context = {
         "entity": entity,
         "path": path,
         "here": page_address(path, page, parameters),
         "is_member": visit.is_member,
         "card": card,
-        "bars": reversed(list(enumerate(histogram, 1))),
-        "total": sum(histogram),
-        "labels": {label: sum(counts) for label, counts in card.labels.items()},
-        "chosen_label": visit.label,
+        "bars": reversed(list(enumerate(card.score.histogram if card.score else [], 1))),
+        "can_rate": not (entity.locked or personal.get("own") or personal.get("claim")),
         "structured_data": structured_data(entity, card.score, visit.site + path),
         "reviews": reviews,
         "page": page,
         "parameters": parameters,
-        "sort": visit.sort,
-        "sorts": Sort.choices,
-        "chosen_stars": visit.stars,
+        "choices": visit.choices,
+        "menus": visit.choices.menus(card.listed),
+        "longest_search": LONGEST_SEARCH,
     }
     return Content(
         render_to_string("entities/entity.html", context | personal),
@@ -135,11 +122,6 @@ def _content(card: Scorecard, reviews: list[Review], visit: _Visit, **personal: 
         has_buttons=True,
         is_indexed=not any(parameters.values()),
     )
-
-
-def _page(histogram: list[int], stars: int | None, number: int | None) -> "Page[int]":
-    count = histogram[stars - 1] if stars else sum(histogram)
-    return page_of(number, rows=count, size=PAGE_SIZE)
 
 
 def _as_shown(review: Review) -> tuple[object, ...]:

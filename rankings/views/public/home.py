@@ -16,13 +16,15 @@ from rankings.queries.publishing.editions import (
     editions_by_category,
     editions_by_list,
 )
-from rankings.queries.stamps import site_stamp
+from rankings.queries.reviews.listing import recent_reviews
+from rankings.queries.stamps import activity_stamp
 from rankings.scoring.examples import worked_examples
 from rankings.views.frame import site_frame
 from rankings.views.pages import Content, show_shared
 from rankings.views.public.boards import boards_of
 
 _MOST_BOARDS = 9
+_MOST_REVIEWS = 6
 
 
 @require_safe
@@ -30,7 +32,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return show_shared(request, _home(tagline=site_frame()["tagline"]))
 
 
-@cached(depends_on=site_stamp)
+@cached(depends_on=activity_stamp)
 def _home(*, tagline: str) -> Content:
     categories, lists = editions_by_category(), editions_by_list()
     shown = _worth_showing(categories, lists)
@@ -41,6 +43,8 @@ def _home(*, tagline: str) -> Content:
         "has_lists": any(edition.ranked_list_id for edition in shown),
         "boards": boards_of(featured),
         "others": [edition for edition in shown if edition not in featured],
+        # Shown without their authors' names, whose change the stamp would miss.
+        "recent": recent_reviews(_MOST_REVIEWS),
     }
     if featured:
         example = next(each.default for each in categories if each.series == featured[0].category)

@@ -1,4 +1,4 @@
-"""The parts of an entity's page that show and explain its score, grades and facts."""
+"""The parts of an entity's page that show its score, grades and facts."""
 
 import json
 from dataclasses import dataclass
@@ -9,16 +9,15 @@ from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
 from rankings.charts.trend import plot_trend
-from rankings.models import Entity, Standing
-from rankings.models.drive import Label
+from rankings.models import Edition, Entity, Standing
 from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.catalogue.places import place_of
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.neighbours import neighbours
 from rankings.queries.publishing.report_card import report_card
 from rankings.queries.publishing.standings import rank_history
-from rankings.queries.reviews.labels import label_histograms
-from rankings.queries.reviews.scores import Score, current_score, question_scores
+from rankings.queries.reviews.filters import ListedCounts
+from rankings.queries.reviews.scores import Score, current_score, question_scores, stored_score
 from rankings.scoring.lists import FEWEST_GRADED, LEAST_KNOWN_PERCENT, TYPICAL_SCORE
 from rankings.wording.facts import labels_by_source
 
@@ -31,22 +30,20 @@ _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 class Scorecard:
     entity: Entity
     score: Score | None
-    labels: dict[Label, list[int]]
+    listed: ListedCounts
     is_claimed: bool
     summary: str
     questions: str
-    explanation: str
     history: str
     report_card: str
     facts: str
     breadcrumbs: str
     neighbours: str
 
-    def histogram(self, label: Label | None) -> list[int]:
-        """Of its reviews with that label, or of all."""
-        if label:
-            return self.labels.get(label, [0] * 5)
-        return self.score.histogram if self.score else [0] * 5
+    @property
+    def unlisted(self) -> int:
+        """How many gave only a rating, which the page counts and does not list."""
+        return max(self.score.reviews - self.listed.total, 0) if self.score else 0
 
 
 def build_scorecard(entity: Entity) -> Scorecard:
@@ -66,8 +63,8 @@ def build_scorecard(entity: Entity) -> Scorecard:
         "score": score,
         "questions": questions if any(questions.values()) else {},
         "live_row": by_edition.get(live.pk),
-        "published_row": editions.latest and by_edition.get(editions.latest.pk),
-        "featured_row": by_edition.get(editions.default.pk),
+        "is_closed": entity.is_closed_in(live.year),
+        **_lead(score, by_edition.get(editions.default.pk) or by_edition.get(live.pk), live),
         "history": history,
         **_trends(history),
         "report": report,
@@ -79,10 +76,6 @@ def build_scorecard(entity: Entity) -> Scorecard:
         # Where a choice leads: without a review it is on no star ranking, but may be on a list.
         "ranking": (entity.category if score or not lists else lists[0]).get_absolute_url(),
     }
-    if score:
-        weight = score.weighted_reviews
-        context["own_mean"] = score.weighted_total / weight if weight else score.mean
-        context["own_share"] = 100 * weight / (weight + live.prior.weight)
     # Its neighbours come from an edition that ranks it, if there is one.
     shown = [editions.default, *(result.row.edition for result in report.results), live]
     ranking_it = (each for each in shown if each.ranked_list_id or each.pk in by_edition)
@@ -90,12 +83,11 @@ def build_scorecard(entity: Entity) -> Scorecard:
     edition = next(ranking_it, max(others, key=lambda each: each.ranked))
     context["neighbours"] = neighbours(entity, edition, [record.fact for record in records])
     context["place"] = place_of(entity)
-    parts = ["summary", "questions", "explanation", "history", "report_card", "facts"]
+    parts = ["summary", "questions", "history", "report_card", "facts"]
     parts += ["breadcrumbs", "neighbours"]
     rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
-    return Scorecard(
-        entity, score, label_histograms(entity), entity.claims.approved().exists(), *rendered
-    )
+    is_claimed = entity.claims.approved().exists()
+    return Scorecard(entity, score, ListedCounts(entity), is_claimed, *rendered)
 
 
 def structured_data(entity: Entity, score: Score | None, address: str) -> str:
@@ -121,6 +113,19 @@ def structured_data(entity: Entity, score: Score | None, address: str) -> str:
             "worstRating": 1,
         }
     return mark_safe(json.dumps(data).translate(_ESCAPES))
+
+
+def _lead(score: Score | None, row: Standing | None, live: Edition) -> dict[str, Any]:
+    """The one score and rank to quote: those that the ranking's own page shows."""
+    if not row or row.edition.is_live:
+        return {"lead": score, "lead_row": row, "lead_edition": live}
+    today = score and (score.reviews, round(score.value, 2))
+    return {
+        "lead": stored_score(row),
+        "lead_row": row,
+        "lead_edition": row.edition,
+        "has_moved_on": today != (row.reviews, round(row.score, 2)),
+    }
 
 
 def _trends(history: list[Standing]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from rankings.views.public import (
     search,
     sitemaps,
     weights,
+    working,
 )
 from rankings.views.public.sharing import badges, embeds, snippets
 
@@ -25,6 +26,9 @@ _OF_A_SERIES = [
     path("<id:year>/download.csv", rankings.download, name="ranking-year-csv"),
     path("<id:year>/<id:revision>/", rankings.ranking, name="ranking-revision"),
     path("<id:year>/<id:revision>/download.csv", rankings.download, name="ranking-revision-csv"),
+    path("live/why/<id:pk>/", working.working, {"live": True}),
+    path("<id:year>/why/<id:pk>/", working.working),
+    path("<id:year>/<id:revision>/why/<id:pk>/", working.working),
     path("methodology/", methodology.methodology, name="methodology"),
     path("embed/", embeds.embed),
     path("live/embed/", embeds.embed, {"live": True}),

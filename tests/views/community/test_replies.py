@@ -131,9 +131,9 @@ def test_the_representatives_page(colleges, elm, head, time_machine):
     time_machine.move_to(datetime(2030, 6, 15, tzinfo=UTC))
     food, other = make_question(colleges, "Food"), make_entity(colleges, ratings=[1])
     add_answers(add_reviews(other, [2])[0], {food: 5})
-    add_reviews(elm, [1], year=2029, written_at=datetime(2029, 6, 30, tzinfo=UTC))
-    add_reviews(elm, [3], year=2029, written_at=datetime(2029, 7, 1, tzinfo=UTC))
-    answered, hidden, waiting = add_reviews(elm, [5, 1, 4], year=2030)
+    add_reviews(elm, [1], year=2029, written_at=datetime(2029, 6, 30, tzinfo=UTC))  # Not listed.
+    add_reviews(elm, [3], year=2029, text="Hm", written_at=datetime(2029, 7, 1, tzinfo=UTC))
+    answered, hidden, waiting = add_reviews(elm, [5, 1, 4], year=2030, text="Hm")
     add_answers(waiting, {food: 2})
     hide_reviews(reviews=Review.objects.filter(pk=hidden.pk), reason="spam", by=None)
     save_reply(user=head, review=answered, text="Thank you.")
@@ -147,7 +147,7 @@ def test_the_representatives_page(colleges, elm, head, time_machine):
         [("2029", (2, 2.0)), ("2030", (2, 4.5))],
     ]
     assert page.context["comparison"] == [(None, (4, 3.25), (2, 1.5)), (food, (1, 2.0), (1, 5.0))]
-    assert [review.rating for review in page.context["page"]] == [4, 3, 1]
+    assert [review.rating for review in page.context["page"]] == [4, 3]
 
     def queries():
         with CaptureQueriesContext(connection) as asked:
@@ -155,7 +155,7 @@ def test_the_representatives_page(colleges, elm, head, time_machine):
         return len(asked)
 
     few = queries()
-    add_reviews(elm, [4] * 12)
+    add_reviews(elm, [4] * 12, text="Hm")
     assert queries() == few
     make_representative(other, head)
-    assert "15 reviews without a reply" in own.get("/accounts/represented/").text
+    assert "14 reviews without a reply" in own.get("/accounts/represented/").text

@@ -8,7 +8,7 @@ from rankings.models import Review
 from rankings.models.moderation import Reason
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.moderation.decisions import hide_reviews
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, add_reviews
 from tests.views.accounts.steps import link_in_last_mail, sign_in, sign_up
 from tests.views.public.reading import read
 
@@ -23,21 +23,21 @@ def test_a_review_moves_the_score_at_once_and_is_edited_and_deleted(member, town
     for _double_click in range(2):
         assert member.post(write, {"rating": 5, "title": "Fine", "relation": "parent"}).url == ash
     page = read(member, ash)
-    assert "4.00 Live score From 5 reviews" in page  # (35 + 25) / 15
+    assert "Today: 4.00 from 5 reviews" in page  # (35 + 25) / 15
     assert "Visitor Parent" in page
     assert "Edited" not in page
 
     assert 'value="Fine"' in member.get(write).text
     member.post(write, {"rating": 2})
     page = read(member, ash)
-    assert "3.80 Live score From 5 reviews" in page
+    assert "Today: 3.80 from 5 reviews" in page
     assert "Edited" in page
 
     delete = f"/reviews/delete/{town['Ash'].pk}/"
     assert "Delete your review?" in read(member, delete)
     assert "Ash" in read(member, "/reviews/mine/")
     member.post(delete)
-    assert "3.93 Live score From 4 reviews" in read(member, ash)
+    assert "Today" not in read(member, ash)
     assert "You have not written a review yet" in read(member, "/reviews/mine/")
 
 
@@ -143,7 +143,7 @@ def test_only_its_author_sees_a_hidden_review_and_why(client, member, town, writ
 
 
 def test_a_vote_returns_to_the_review_and_never_to_another_site(client, member, town):
-    review, cedar = town["Cedar"].reviews.get(), town["Cedar"].get_absolute_url()
+    [review], cedar = add_reviews(town["Cedar"], [1], text="Hm"), town["Cedar"].get_absolute_url()
     vote, anchor = f"/reviews/vote/{review.pk}/", f"#review-{review.pk}"
     assert "Helpful (" not in read(client, cedar)
     assert member.post(vote, {"next": f"{cedar}?stars=1"}).url == f"{cedar}?stars=1{anchor}"

@@ -23,24 +23,9 @@ def structured_data(client, entity):
     return json.loads(re.search(r'ld\+json">(.*?)</script>', page)[1])
 
 
-def test_the_page_explains_the_score_with_its_own_numbers(client, town):
-    page = read(client, town["Ash"].get_absolute_url())
-    assert "3.93 Live score From 4 reviews, with a plain average of 5.00" in page
-    assert "2021 edition #2 of 4 Down 1 scored 3.93" in page
-    assert "(20 + 10 × 3.500) ÷ (4 + 10) = 3.93" in page
-    assert "Its own reviews decide 29%" in page
+def test_the_page_has_the_histogram_and_every_years_numbers(client, town):
+    assert "Plain average 5.00" in (page := read(client, town["Ash"].get_absolute_url()))
     assert "5 stars 4 4 stars 0" in page
-
-
-def test_the_interval_is_the_reference_one(client, colleges, town):
-    colleges.editions.live().update(variance=1, supported_weight=10)
-    assert "between 3.42 and 4.44" in read(client, town["Ash"].get_absolute_url())
-
-
-def test_a_move_is_told_in_three_parts(client, town):
-    overtaken = read(client, town["Ash"].get_absolute_url())
-    assert "Why it moved from #1 to #2" in overtaken
-    assert re.search(r"Its own reviews – .* Everyone else’s Down 1 .* of method – ", overtaken)
     assert rows(client, town["Birch"].get_absolute_url())[1:] == [
         "2021 1 4.24 11 Up 1 Up 1 – –",
         "2020 2 3.55 1",
@@ -83,7 +68,7 @@ def test_reviews_are_sorted_and_filtered(client, colleges, visitor):
     assert titles(client, address, sort="highest") == ["best", "old", "worst"]
     assert titles(client, address, sort="lowest") == ["worst", "old", "best"]
     assert titles(client, address, stars=5) == ["best"]
-    assert "There are no 2-star reviews" in read(client, address, stars=2)
+    assert "No written review matches" in read(client, address, stars=2)
     assert read(client, address).count("Imported") == 3
 
 
@@ -99,7 +84,7 @@ def test_a_remembered_page_keeps_no_hidden_review_and_no_old_name(
     hide_reviews(reviews=Review.objects.filter(user=visitor), reason=Reason.SPAM, by=admin_user)
     page = read(client, address)
     assert "Dreadful" not in page
-    assert "From 4 reviews" in page
+    assert "Today" not in page
 
 
 def test_an_anonymous_review_gives_nothing_away(client, member, town):
@@ -143,7 +128,7 @@ def test_queries_do_not_grow_with_rows(member, colleges, visitor, path):
 
 def test_one_members_votes_and_token_are_not_shown_to_the_next(client, member, town, visitor):
     address = town["Cedar"].get_absolute_url()
-    set_vote(user=visitor, review=town["Cedar"].reviews.get(), helpful=True)
+    set_vote(user=visitor, review=add_reviews(town["Cedar"], [1], text="Cold")[0], helpful=True)
     assert 'aria-pressed="true"' in member.get(address).text
     assert "csrf" not in client.get(address).text
     client.force_login(make_user())

@@ -62,7 +62,7 @@ def test_the_filter_counts_sorts_and_pages_one_label(client, elm):
     assert ids(sort="highest", page=2) == [reviews[1].pk, reviews[0].pk]
     assert ids(stars=2) == [reviews[1].pk]
     assert len(ids(label="verified")) == 5
-    counts = re.findall(r'(\w+) <span class="num">(\d+)', client.get(elm.get_absolute_url()).text)
+    counts = re.findall(r">(\w+) \((\d+)\)</option>", client.get(elm.get_absolute_url()).text)
     assert counts == [("Invited", "12"), ("Verified", "5")]
 
 

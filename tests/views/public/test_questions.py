@@ -19,7 +19,7 @@ def places(colleges):
     food, _wifi = (make_question(colleges, label) for label in ("Food", "Wifi"))
     ash, birch = make_entity(colleges, "Ash"), make_entity(colleges, "Birch")
     for entity, stars in [(ash, 5), (ash, 5), (birch, 4)]:
-        add_answers(*add_reviews(entity, [1], year=current_year() - 2), {food: stars})
+        add_answers(*add_reviews(entity, [1], year=current_year() - 2, text="Hm"), {food: stars})
     refresh_live(colleges)
     return ash, birch
 

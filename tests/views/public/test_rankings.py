@@ -19,21 +19,24 @@ LIVE = "/rankings/colleges/live/"
 
 def test_a_row_has_the_rank_the_move_the_place_the_count_and_the_score(client, town):
     assert rows(client, "/rankings/colleges/2021/") == [
-        "1 Up 1 Birch Salem, OR 11 reviews 4.24",
-        "2 Down 1 Ash Seattle, WA 4 reviews 3.93",
-        "3 New Dale 1 review 3.64",
-        "4 Down 1 Cedar Tacoma, WA 1 review 3.27",
+        "1 Up 1 Birch Salem, OR 11 reviews, average 4.91 4.24",
+        "2 Down 1 Ash Seattle, WA 4 reviews, average 5.00 3.93",
+        "3 New Dale 1 review, average 5.00 3.64",
+        "4 Down 1 Cedar Tacoma, WA 1 review, average 1.00 3.27",
     ]
 
 
 def test_the_first_edition_calls_nothing_new(client, town):
-    assert rows(client, "/rankings/colleges/2020/")[0] == "1 Ash Seattle, WA 4 reviews 3.93"
+    assert (
+        rows(client, "/rankings/colleges/2020/")[0]
+        == "1 Ash Seattle, WA 4 reviews, average 5.00 3.93"
+    )
 
 
 def test_a_filter_shows_the_rank_within_it_beside_the_overall_one(client, town):
     assert rows(client, "/rankings/colleges/2021/", region="wa") == [
-        "1 Ash #2 overall Down 1 Seattle, WA 4 reviews 3.93",
-        "2 Cedar #4 overall Down 1 Tacoma, WA 1 review 3.27",
+        "1 Ash #2 overall Down 1 Seattle, WA 4 reviews, average 5.00 3.93",
+        "2 Cedar #4 overall Down 1 Tacoma, WA 1 review, average 1.00 3.27",
     ]
     assert len(rows(client, LIVE, region="WA", city="Tacoma")) == 1
 
@@ -59,7 +62,7 @@ def test_a_remembered_page_follows_renames_removals_and_withdrawals(client, coll
     save_entity(town["Ash"])
     assert "Aspen" in read(client, address)
     delete_entities(Entity.objects.filter(name="Aspen"))
-    assert rows(client, address)[0] == "1 Removed 4 reviews 3.93"
+    assert rows(client, address)[0] == "1 Removed 4 reviews, average 5.00 3.93"
     withdraw_edition(edition=colleges.editions.get(year=2020), reason="Half an import.")
     assert "Half an import." in read(client, address, status=404)
     assert "This edition was withdrawn. Half an import." in read(client, f"{address}1/")

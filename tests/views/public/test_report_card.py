@@ -105,7 +105,7 @@ def test_facts_show_with_year_and_source_and_an_edit_shows_at_once(client, town)
     ranked_list, address = town.set_list(), town.a.get_absolute_url()
     page = read(client, address)
     assert f"Graduation 90% {THEN} Price $30,000 Control Church & <state>" in page
-    assert f"Size Nothing current Other years : Size {LAST - 5} 12" in page
+    assert f"Size 12 {LAST - 5} Old" in page
     assert "Source of Graduation, Price : A census" in page
     link = f"{ranked_list.get_absolute_url()}?fact.control=Church%20%26%20%3Cstate%3E"
     assert link in client.get(address).text

@@ -33,8 +33,8 @@ def test_a_move_names_its_rank_and_revision_once_the_year_before_is_corrected(
     client, town, corrected
 ):
     assert rows(client, "/rankings/colleges/2021/")[1:3] == [
-        "2 Ash Down 1 from #1 in 2020, revision 1 Seattle, WA 4 reviews 3.93",
-        "3 Dale New since 2020, revision 1 1 review 3.64",
+        "2 Ash Down 1 from #1 in 2020, revision 1 Seattle, WA 4 reviews, average 5.00 3.93",
+        "3 Dale New since 2020, revision 1 1 review, average 5.00 3.64",
     ]
     filtered = rows(client, "/rankings/colleges/2021/", region="WA")
     assert "#2 overall Down 1 from #1 in 2020, revision 1" in filtered[0]
@@ -44,7 +44,8 @@ def test_a_move_names_its_rank_and_revision_once_the_year_before_is_corrected(
         assert 'href="/rankings/colleges/2020/1/"' in client.get(address).text
     history = read(client, town["Ash"].get_absolute_url())
     assert "2020, revision 2 3 3.93" in history
-    assert "#1 is its rank in revision 1 of 2020" in history
+    working = read(client, f"/rankings/colleges/2021/why/{town['Ash'].pk}/")
+    assert "#1 is its rank in revision 1 of 2020" in working
 
 
 def test_the_api_and_the_downloads_name_that_revision_too(client, command, town, corrected):

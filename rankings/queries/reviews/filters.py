@@ -1,0 +1,115 @@
+"""Which of an entity's reviews a reader wants, and how many those are."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from django.db import models
+from django.db.models import Count, F
+from django.utils.translation import gettext_lazy as _
+
+from rankings.models import Entity, Review
+from rankings.models.drive import Label
+from rankings.models.review import ReviewQuerySet
+from rankings.queries.reviews.labels import labelled, labels_by_drive
+from rankings.queries.search.reviews import HasPhrase
+
+LONGEST_SEARCH = 100
+ALL_RATINGS = (1, 2, 3, 4, 5)
+
+
+class Tone(models.TextChoices):
+    POSITIVE = "positive", _("Positive (4–5 stars)")
+    CRITICAL = "critical", _("Critical (1–2 stars)")
+
+
+_RATINGS_OF_TONE: dict[str, tuple[int, ...]] = {Tone.POSITIVE: (4, 5), Tone.CRITICAL: (1, 2)}
+
+
+class ReviewFilter(NamedTuple):
+    """A review must meet all that is given."""
+
+    rating: int | None = None
+    tone: str = ""
+    relation: str = ""
+    label: str = ""
+    words: str = ""  # Each is sought in the title and the text, and never in a name.
+
+    @property
+    def ratings(self) -> list[int]:
+        of_tone = _RATINGS_OF_TONE.get(self.tone, ALL_RATINGS)
+        return [rating for rating in of_tone if self.rating in (None, rating)]
+
+    def narrow(self, entity: Entity) -> ReviewQuerySet:
+        """The entity's visible reviews that meet it."""
+        reviews = Review.objects.visible().filter(entity=entity)
+        if self.rating or self.tone:
+            reviews = reviews.filter(rating__in=self.ratings)
+        if self.relation:
+            reviews = reviews.filter(relation=self.relation)
+        if self.label:
+            reviews = labelled(reviews, entity, self.label)
+        for word in self._sought:
+            reviews = reviews.filter(HasPhrase(F("title"), word) | HasPhrase(F("text"), word))
+        return reviews
+
+    @property
+    def _sought(self) -> list[str]:
+        """The words, without the punctuation around them. What stands in quotes is one phrase."""
+        parts = self.words.replace("“", '"').replace("”", '"').split('"')
+        words = [word.strip(".,;:!?") or word for part in parts[::2] for word in part.split()]
+        return list(dict.fromkeys(filter(str.strip, words + parts[1::2])))
+
+
+class _Group(NamedTuple):
+    rating: int
+    relation: str
+    label: str
+    size: int
+
+
+class ListedCounts:
+    """How many reviews an entity's page lists. One query serves every filter but a search."""
+
+    def __init__(self, entity: Entity) -> None:
+        listed = ReviewFilter().narrow(entity).listed()
+        rows = list(listed.values_list("drive", "relation", "rating").annotate(Count("pk")))
+        labels = labels_by_drive(entity.drives.all()) if any(row[0] for row in rows) else {}
+        self._entity = entity
+        self._groups = [
+            _Group(rating, relation, labels.get(drive, ""), size)
+            for drive, relation, rating, size in rows
+        ]
+        self.total = sum(group.size for group in self._groups)
+
+    def histogram(self, wanted: ReviewFilter) -> list[int]:
+        """Of those that meet the filter, from one star to five."""
+        if wanted.words:
+            found = wanted.narrow(self._entity).listed()
+            return _by_rating(found.values_list("rating").annotate(Count("pk")))
+        return _by_rating(
+            (group.rating, group.size)
+            for group in self._groups
+            if group.rating in wanted.ratings
+            and wanted.relation in ("", group.relation)
+            and wanted.label in ("", group.label)
+        )
+
+    @property
+    def relations(self) -> dict[Review.Relation, int]:
+        counts = {each: self._count(ReviewFilter(relation=each)) for each in Review.Relation}
+        return {relation: count for relation, count in counts.items() if count}
+
+    @property
+    def labels(self) -> dict[Label, int]:
+        counts = {each: self._count(ReviewFilter(label=each)) for each in Label}
+        return {label: count for label, count in counts.items() if count}
+
+    def _count(self, wanted: ReviewFilter) -> int:
+        return sum(self.histogram(wanted))
+
+
+def _by_rating(counts: Iterable[tuple[int, int]]) -> list[int]:
+    histogram = [0] * 5
+    for rating, count in counts:
+        histogram[rating - 1] += count
+    return histogram

@@ -1,0 +1,94 @@
+"""The form above an entity's reviews: a search, filters and an order."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+from django.db.models import TextChoices
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rankings.models import Review
+from rankings.models.drive import Label
+from rankings.queries.reviews.filters import (
+    ALL_RATINGS,
+    LONGEST_SEARCH,
+    ListedCounts,
+    ReviewFilter,
+    Tone,
+)
+from rankings.queries.reviews.listing import Sort
+from rankings.templatetags.site import figure
+from rankings.views.parameters import number_of, text_of
+
+
+class Menu(NamedTuple):
+    name: str
+    label: str
+    options: list[tuple[object, object]]
+    chosen: object
+
+
+class ReviewChoices(NamedTuple):
+    wanted: ReviewFilter
+    sort: str
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> Self:
+        stars = number_of(request, "stars")
+        wanted = ReviewFilter(
+            rating=stars if stars in ALL_RATINGS else None,
+            tone=_one_of(request, "stars", Tone),
+            relation=_one_of(request, "relation", Review.Relation),
+            label=_one_of(request, "label", Label),
+            words=" ".join(text_of(request, "q")[:LONGEST_SEARCH].split()),
+        )
+        return cls(wanted, _one_of(request, "sort", Sort) or Sort.NEWEST)
+
+    @property
+    def parameters(self) -> dict[str, object]:
+        """What `of` reads. A default is empty."""
+        return {
+            "q": self.wanted.words,
+            "sort": self.sort != Sort.NEWEST and self.sort,
+            "stars": self.wanted.rating or self.wanted.tone,
+            "relation": self.wanted.relation,
+            "label": self.wanted.label,
+        }
+
+    @property
+    def are_narrowing(self) -> bool:
+        return any(self.wanted)
+
+    def menus(self, counts: ListedCounts) -> list[Menu]:
+        """Without one that has nothing to offer."""
+        wanted = self.wanted
+        stars = [(n, ngettext("%s star", "%s stars", n) % n) for n in reversed(ALL_RATINGS)]
+        relations = _counted(Review.Relation, counts.relations, wanted.relation)
+        labels = _counted(Label, counts.labels, wanted.label)
+        menus = [
+            Menu("sort", _("Order"), [*Sort.choices], self.sort),
+            Menu(
+                "stars",
+                _("Stars"),
+                [("", _("All stars")), *Tone.choices, *stars],
+                self.parameters["stars"],
+            ),
+            Menu("relation", _("Written by"), [("", _("Anyone")), *relations], wanted.relation),
+            Menu("label", _("Label"), [("", _("Any label")), *labels], wanted.label),
+        ]
+        return [menu for menu in menus if len(menu.options) > 1]
+
+
+def _one_of(request: HttpRequest, name: str, choices: type[TextChoices]) -> str:
+    return text if (text := text_of(request, name).lower()) in choices.values else ""
+
+
+def _counted(
+    choices: type[TextChoices], counts: Mapping[str, int], chosen: str
+) -> list[tuple[object, object]]:
+    return [
+        (each.value, f"{each.label} ({figure(counts.get(each, 0))})")
+        for each in choices
+        if each in counts or each == chosen
+    ]
