@@ -36,7 +36,7 @@ class RankingList(ListView):
 
 
 class EntityDetail(DetailView):
-    """It leaves out the product's interval, rank history and explanation."""
+    """It leaves out the product's ranks, history and neighbours."""
 
     queryset = Entity.objects.select_related("category")
 
@@ -47,10 +47,13 @@ class EntityDetail(DetailView):
         count, total = histogram.pop("count"), histogram.pop("total")
         live = self.object.category.editions.live().get()
         value = (live.prior_weight * live.prior_mean + total) / (live.prior_weight + count)
-        listed = reviews.select_related("user").prefetch_related(ANSWERS)
+        published = Edition.objects.published()
+        row = self.object.standings.filter(edition__in=published).latest("edition__year")
+        listed = reviews.listed().select_related("user").prefetch_related(ANSWERS)
         pages = Paginator(listed.order_by("-written_at", "-pk"), 10)
-        pages.count = count
         context |= {
+            "lead": {"value": row.score, "reviews": row.reviews},
+            "lead_edition": row.edition,
             "score": {"value": value, "reviews": count, "mean": total / count},
             "histogram": histogram,
             "page": pages.get_page(self.request.GET.get("page")),

@@ -14,6 +14,7 @@ from rankings.queries.reviews.labels import labelled, labels_by_drive
 from rankings.queries.search.reviews import HasPhrase
 
 LONGEST_SEARCH = 100
+_MOST_WORDS = 8
 ALL_RATINGS = (1, 2, 3, 4, 5)
 
 
@@ -48,6 +49,8 @@ class ReviewFilter(NamedTuple):
             reviews = reviews.filter(relation=self.relation)
         if self.label:
             reviews = labelled(reviews, entity, self.label)
+        if self._sought:
+            reviews = reviews.listed()  # The rest have no words, and this index skips them.
         for word in self._sought:
             reviews = reviews.filter(HasPhrase(F("title"), word) | HasPhrase(F("text"), word))
         return reviews
@@ -57,7 +60,7 @@ class ReviewFilter(NamedTuple):
         """The words, without the punctuation around them. What stands in quotes is one phrase."""
         parts = self.words.replace("“", '"').replace("”", '"').split('"')
         words = [word.strip(".,;:!?") or word for part in parts[::2] for word in part.split()]
-        return list(dict.fromkeys(filter(str.strip, words + parts[1::2])))
+        return list(dict.fromkeys(filter(str.strip, words + parts[1::2])))[:_MOST_WORDS]
 
 
 class _Group(NamedTuple):

@@ -1,7 +1,7 @@
 """The form above an entity's reviews: a search, filters and an order."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.db.models import TextChoices
 from django.http import HttpRequest
@@ -85,7 +85,7 @@ def _one_of(request: HttpRequest, name: str, choices: type[TextChoices]) -> str:
 
 
 def _counted(
-    choices: type[TextChoices], counts: Mapping[str, int], chosen: str
+    choices: type[TextChoices], counts: Mapping[Any, int], chosen: str
 ) -> list[tuple[object, object]]:
     return [
         (each.value, f"{each.label} ({figure(counts.get(each, 0))})")
