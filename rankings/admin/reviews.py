@@ -2,6 +2,8 @@ from django.contrib import admin
 from django.contrib.admin.views.main import PAGE_VAR
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.text import Truncator
@@ -29,7 +31,7 @@ class ReviewAdmin(ReviewActions):
 
     introduction = "Every review, the latest to arrive first. Only visible ones count."
     never = ["add", "change"]
-    list_display = ["summary", "stars", "of", "author_shown", "written_at", "state"]
+    list_display = ["summary", "stars", "of", "author_shown", "written", "state"]
     list_filter = [EntityFilter, BeforeFilter, "status", CategoryFilter, RatingFilter, YearFilter]
     list_select_related = ()  # A join would be made for every row, before they are sorted.
     ordering = ["-pk"]
@@ -38,7 +40,7 @@ class ReviewAdmin(ReviewActions):
     search_help_text = "By a phrase from it, its entity, the name shown with it, or its number."
     fields = [
         *("of", "stars", "answered", "title", "text", "author_shown", "relation", "state"),
-        *("written_at", "edited_at", "helpful_votes", "source"),
+        *("written", "edited", "helpful_votes", "source"),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Review]:
@@ -87,6 +89,13 @@ class ReviewAdmin(ReviewActions):
     @admin.display(description="by")
     def author_shown(self, review: Review) -> str:
         return review.byline
+
+    # Days only. Ids run in order, so the hours of its neighbours would give any review's away.
+    def written(self, review: Review) -> str:
+        return date_format(timezone.localdate(review.written_at))
+
+    def edited(self, review: Review) -> str:
+        return date_format(timezone.localdate(review.edited_at)) if review.edited_at else "Never"
 
     @admin.display(description="status")
     def state(self, review: Review) -> str:
