@@ -45,7 +45,8 @@ def kind_if_gone(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
             return view(request, pk)
         except Http404:
             back = _page_of(request.POST.get("next") or request.GET.get("next", ""))
-            return render(request, "reviews/gone.html", {"back": back}, status=404)
+            context = {"back": back, "typed": request.POST.get("text", "").strip()}
+            return render(request, "reviews/gone.html", context, status=404)
 
     return respond
 
