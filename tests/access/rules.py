@@ -176,6 +176,7 @@ STAFF_PAGES = {
     "/staff/moderation/drives/{drive}/": MODERATOR,
     "/staff/moderation/hidden/": MODERATOR,
     "/staff/moderation/hidden/replies/": MODERATOR,
+    "/staff/moderation/replies/": MODERATOR,
     "/staff/moderation/suspended/": MODERATOR,
     "/staff/moderation/claims/{claim}/": MODERATOR,
     "/staff/moderation/corrections/{correction}/": MODERATOR,

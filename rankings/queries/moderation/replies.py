@@ -26,6 +26,11 @@ def replies_to_judge(viewer: User) -> ReplyQuerySet:
     return _in_full(replies_seen_by(viewer) & waiting_replies()).order_by("pk")
 
 
+def shown_replies(viewer: User) -> ReplyQuerySet:
+    """Those that the public sees, newest first."""
+    return _in_full(replies_seen_by(viewer).visible()).order_by("-written_at", "-pk")
+
+
 def hidden_replies(viewer: User) -> ReplyQuerySet:
     """Those that were hidden one by one and not by a suspension, newest first."""
     hidden = replies_seen_by(viewer).filter(status=Reply.Status.HIDDEN, with_account=False)

@@ -7,7 +7,7 @@ from django.db.models import Count, Sum
 
 from rankings.models import Drive, Entity, Review
 from rankings.models.drive import DriveQuerySet
-from rankings.queries.people.representatives import represents
+from rankings.queries.people.representatives import barred_for, open_claim, represents
 from reviewsite.accounts.models import User
 
 
@@ -26,6 +26,13 @@ def may_share(user: User, entity: Entity) -> bool:
     return (user.is_staff and user.has_perm("rankings.add_drive")) or represents(user, entity)
 
 
+def may_end(user: User, drive: Drive) -> bool:
+    """Of one that they may see. A claimant ends only shared links that a claimant asked for."""
+    asker = drive.asked_by if drive.kind == Drive.Kind.SHARED else None
+    is_theirs = asker and open_claim(asker, drive.entity) and open_claim(user, drive.entity)
+    return bool(is_theirs) or not barred_for(user).filter(pk=drive.entity_id).exists()
+
+
 def shared_links() -> DriveQuerySet:
     return Drive.objects.filter(kind=Drive.Kind.SHARED).select_related("entity")
 
@@ -35,14 +42,15 @@ def personal_drives() -> DriveQuerySet:
     return drives.select_related("mailing", "entity", "asked_by")
 
 
-def waiting_links() -> DriveQuerySet:
-    return shared_links().waiting().select_related("asked_by").order_by("pk")
+def waiting_links(viewer: User) -> DriveQuerySet:
+    links = shared_links().waiting().exclude(entity__in=barred_for(viewer))
+    return links.select_related("asked_by").order_by("pk")
 
 
-def begun_drives() -> DriveQuerySet:
+def begun_drives(viewer: User) -> DriveQuerySet:
     """Of both kinds, the newest first."""
     begun = Drive.objects.filter(state__in=[Drive.State.OPEN, Drive.State.ENDED])
-    return begun.select_related("entity").order_by("-pk")
+    return begun.exclude(entity__in=barred_for(viewer)).select_related("entity").order_by("-pk")
 
 
 def with_turnouts(drives: Iterable[Drive]) -> list[tuple[Drive, Turnout | None]]:

@@ -1,10 +1,17 @@
 """Who speaks for an entity."""
 
+from datetime import timedelta
+
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q
+from django.utils import timezone
 
 from rankings.models import Claim, Entity
 from rankings.models.entity import EntityQuerySet
 from reviewsite.accounts.models import User
+
+# Or a moderator could step down, hide a review and claim again.
+_BARRED_AFTERWARDS = timedelta(days=365)
 
 
 def represented_by(user: User | AnonymousUser) -> EntityQuerySet:
@@ -25,4 +32,9 @@ def barred_for(staff: User) -> EntityQuerySet:
     """The entities that they have claimed, and must leave to colleagues. None for a superuser."""
     if staff.is_superuser:
         return Entity.objects.none()
-    return Entity.objects.filter(pk__in=staff.claims.open().values("entity"))
+    lately_ended = Q(
+        status__in=[Claim.Status.WITHDRAWN, Claim.Status.REVOKED],
+        decided_at__gt=timezone.now() - _BARRED_AFTERWARDS,
+    )
+    claims = staff.claims.filter(Q(status__in=Claim.OPEN) | lately_ended)
+    return Entity.objects.filter(pk__in=claims.values("entity"))

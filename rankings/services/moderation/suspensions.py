@@ -63,6 +63,7 @@ def suspend_repliers(*, replies: ReplyQuerySet, reason: str, by: User) -> int:
         if _may_suspend(author, by):
             about = describe_reply(reply.pk, reply.review_id, reply.review.entity.name)
             suspension = Suspension(user=author, is_named=True, about=about, reason=reason)
+            _check_impartial(suspension, by)
             impose(suspension)
             _log(suspension, by=by, action="Suspended", reason=label)
             count += 1
@@ -122,8 +123,10 @@ def reinstate_account(*, user: User, by: User) -> bool:
 
 
 def _check_impartial(suspension: Suspension, by: User) -> None:
-    """It may cover the author's other reviews. Those are signed, so a refusal unmasks nobody."""
+    """One by name covers their replies and signed reviews, so a refusal unmasks nobody."""
     check_impartial(by, covered(suspension).values("entity"))
+    if suspension.is_named:
+        check_impartial(by, suspension.user.replies.values("review__entity"))
 
 
 def _may_suspend(user: User, by: User) -> bool:

@@ -37,9 +37,9 @@ class ClaimantsBackend:
         """It signs nobody in."""
 
     def has_perm(self, user_obj: Any, perm: str, obj: Any = None) -> bool:
-        if user_obj.is_authenticated and not is_moderators(perm):
+        if user_obj.is_authenticated and not user_obj.is_superuser and not is_moderators(perm):
             if not hasattr(user_obj, "_has_claim"):
-                user_obj._has_claim = barred_for(user_obj).exists()
+                user_obj._has_claim = user_obj.claims.open().exists()
             if user_obj._has_claim:
                 raise PermissionDenied  # Django then asks no other backend.
         return False

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rankings.models import Drive, Entity, Notice
 from rankings.models.drive import FEWEST_REVEALED, LONGEST_DAYS, SHARED_USES, expiry_after
 from rankings.queries.moderation.queue import reviews_seen_by
-from rankings.queries.people.drives import may_share, shared_links
+from rankings.queries.people.drives import may_end, may_share, shared_links
 from rankings.services.catalogue.rereading import reread
 from rankings.services.moderation.decisions import hide_reviews, reason_label
 from rankings.services.moderation.notices import tell_person
@@ -82,8 +82,11 @@ def end_drive(*, drive: Drive, by: User, reason: str = "") -> None:
     wait_for_writers(drive.entity.category)
     if not (current := Drive.objects.unfinished().filter(pk=drive.pk).first()):
         return
-    if current.kind == Drive.Kind.PERSONAL:  # Only its own links are a representative's to end.
-        check_impartial(by, [current.entity_id])
+    if not may_end(by, current):
+        raise NotAllowed(
+            _("You have claimed %(name)s, so only its representatives’ links are yours to end.")
+            % {"name": current.entity}
+        )
     _set_state(current, Drive.State.ENDED, reason)
     drop_finished_letters()
     if by.is_staff:

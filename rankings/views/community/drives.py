@@ -17,7 +17,7 @@ from qrcode.image.svg import SvgPathFillImage
 
 from rankings.forms.drives import SharedLinkForm
 from rankings.models import Drive
-from rankings.queries.people.drives import may_share, shared_links, with_turnouts
+from rankings.queries.people.drives import may_end, may_share, shared_links, with_turnouts
 from rankings.services.people.drives import ask_for_link, end_drive
 from rankings.views.community.access import MemberRequest, render_refusal
 from rankings.views.parameters import number_of, origin
@@ -50,11 +50,19 @@ def links_of(request: MemberRequest, pk: int) -> HttpResponse:
 def link(request: MemberRequest, pk: int) -> HttpResponse:
     drive = _find_link(request, pk)
     if request.POST.get("action") == "end":
-        end_drive(drive=drive, by=request.user)
-        messages.success(request, _("The link no longer works. Its reviews stay."))
+        try:
+            end_drive(drive=drive, by=request.user)
+            messages.success(request, _("The link no longer works. Its reviews stay."))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
         return redirect(request.path)
     [(_drive, turnout)] = with_turnouts([drive])
-    context = {"drive": drive, "turnout": turnout, "address": _address(request, drive)}
+    context = {
+        "drive": drive,
+        "turnout": turnout,
+        "address": _address(request, drive),
+        "may_end": may_end(request.user, drive),
+    }
     return render(request, "drives/link.html", context)
 
 

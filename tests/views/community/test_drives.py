@@ -7,7 +7,7 @@ from PIL import Image
 
 from rankings.models import Drive
 from rankings.services.publishing.live import refresh_live
-from tests.drives import invited_write
+from tests.drives import invited_write, make_drive
 from tests.factories import make_entity, make_representative
 
 
@@ -43,7 +43,19 @@ def test_a_link_is_approved_used_weighed_and_ended(member, admin_client, drive):
     assert "5 reviews average <b>4.80</b>" in text
     assert "2 reviews there average <b>1.50</b>" in text
 
-    assert "/invited/" not in member.post(page, {"action": "end"}, follow=True).text
+    ended = member.post(page, {"action": "end"}, follow=True).text
+    assert ("/invited/" in ended, "It has brought 5 reviews" in ended) == (False, True)
+    labelled = member.get(f"/api/v1/entities/{drive.entity_id}/reviews/?label=invited").json()
+    assert [review["label"] for review in labelled["results"]] == ["invited"] * 5
+
+
+def test_a_representative_ends_a_colleagues_link_but_not_one_from_staff(member, admin_user, drive):
+    for asker, may in ((make_representative(drive.entity), True), (admin_user, False)):
+        link = make_drive(drive.entity, asked_by=asker)
+        assert ("End this link" in member.get(f"/drives/{link.pk}/").text) == may
+        answer = member.post(f"/drives/{link.pk}/", {"action": "end"}, follow=True)
+        link.refresh_from_db()
+        assert (link.is_unfinished, "yours to end" in answer.text) == (not may, not may)
 
 
 def test_declining_takes_a_reason_which_the_asker_reads(member, admin_client, drive):

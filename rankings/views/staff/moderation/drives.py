@@ -21,7 +21,7 @@ _ROWS = 50
 
 @moderators_only
 def drives(request: StaffRequest) -> HttpResponse:
-    page = Paginator(begun_drives(), _ROWS).get_page(number_of(request, "page"))
+    page = Paginator(begun_drives(request.user), _ROWS).get_page(number_of(request, "page"))
     context = {"page": page, "drives": with_turnouts(page), "reasons": Reason}
     return render(request, "staff/moderation/drives.html", context)
 

@@ -17,11 +17,12 @@ from rankings.models.review import ReviewQuerySet
 from rankings.queries.catalogue.corrections import corrections_for
 from rankings.queries.moderation import queue as moderation
 from rankings.queries.moderation.as_shown import current_versions
-from rankings.queries.moderation.replies import hidden_replies, replies_to_judge
+from rankings.queries.moderation.replies import hidden_replies, replies_to_judge, shown_replies
 from rankings.queries.people.claims import claims_for
 from rankings.queries.people.drives import waiting_links
 from rankings.queries.people.representatives import barred_for
 from rankings.queries.publishing.years import current_waits
+from rankings.views.parameters import number_of
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.moderation.decisions import decide
 from rankings.wording.campaigns import describe_effects
@@ -45,7 +46,7 @@ def queue(request: StaffRequest) -> HttpResponse:
         campaigns=_campaigns(~Q(entity__in=barred)),
         claims=Paginator(claims_for(request.user).waiting(), _ROWS).page(1),
         corrections=Paginator(corrections_for(request.user), _ROWS).page(1),
-        links=Paginator(waiting_links(), _ROWS).page(1),
+        links=Paginator(waiting_links(request.user), _ROWS).page(1),
         suggestions=Paginator(moderation.waiting_suggestions(), _ROWS).page(1),
     )
 
@@ -67,6 +68,14 @@ def campaign(request: StaffRequest, pk: int) -> HttpResponse:
 @moderators_only
 def hidden(request: StaffRequest) -> HttpResponse:
     return _respond(request, "hidden", page=_page(request, moderation.hidden_reviews(request.user)))
+
+
+@moderators_only
+def replies_shown(request: StaffRequest) -> HttpResponse:
+    replies = shown_replies(request.user)
+    if review := number_of(request, "review"):
+        replies = replies.filter(review=review)
+    return _respond(request, "shown_replies", page=_page(request, replies))
 
 
 @moderators_only

@@ -10,6 +10,7 @@ urlpatterns = [
     path("drives/<id:pk>/", drives.decide, name="staff-drive"),
     path("hidden/", pages.hidden, name="staff-hidden"),
     path("hidden/replies/", pages.replies_hidden, name="staff-hidden-replies"),
+    path("replies/", pages.replies_shown, name="staff-replies"),
     path("suspended/", pages.suspended, name="staff-suspended"),
     path("claims/<id:pk>/", claims.claim, name="staff-claim"),
     path("corrections/<id:pk>/", claims.correction, name="staff-correction"),
