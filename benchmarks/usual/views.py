@@ -31,6 +31,7 @@ class RankingList(ListView):
     def render_to_response(self, context):
         edition, page = self.edition, context["page_obj"]
         context |= {"edition": edition, "page": page, "rows": page}
+        context |= {"path": edition.get_absolute_url()}
         context |= {"category": edition.category, "series": edition.category}
         return framed(self.request, "rankings/ranking.html", context)
 
