@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rankings.models import Question, Review
+from rankings.models import Answer, Question, Review
 
 RATING_WORDS = {1: _("Terrible"), 2: _("Poor"), 3: _("Average"), 4: _("Good"), 5: _("Excellent")}
 _MOST_UNFOLDED = 6  # Questions. More would push the button far down a phone's screen.
@@ -88,37 +88,41 @@ class ReviewForm(forms.ModelForm[Review]):
 
     def __init__(self, *args: Any, questions: Iterable[Question] = (), **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.slugs = {}
-        for question in questions:
-            self.fields[answer_field(question.pk)] = AnswerField(question)
-            self.slugs[answer_field(question.pk)] = question.slug
+        self.questions = {answer_field(question.pk): question for question in questions}
+        self.fields |= {name: AnswerField(question) for name, question in self.questions.items()}
 
     @property
     def own_fields(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in self.slugs]
+        return [field for field in self if field.name not in self.questions]
 
     @property
     def first_questions(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.slugs][:_MOST_UNFOLDED]
+        return [self[name] for name in self.questions][:_MOST_UNFOLDED]
 
     @property
     def further_questions(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.slugs][_MOST_UNFOLDED:]
+        return [self[name] for name in self.questions][_MOST_UNFOLDED:]
 
     @property
     def has_further_answer(self) -> bool:
         return any(field.value() for field in self.further_questions)
 
     @property
+    def given_answers(self) -> list[Answer]:
+        """To show, and never saved."""
+        answers = (Answer(question=q, rating=self[name].data) for name, q in self.questions.items())
+        return [answer for answer in answers if answer.rating]
+
+    @property
     def content(self) -> dict[str, Any]:
         """What `save_review` takes."""
         data = self.cleaned_data
-        answers = {slug: data[name] for name, slug in self.slugs.items() if name in data}
+        answers = {each.slug: data[name] for name, each in self.questions.items() if name in data}
         return {name: data[name] for name in Review.CONTENT} | {"answers": answers}
 
     def clean(self) -> dict[str, Any]:
         """A question that was not on the page that was sent keeps the answer that it has."""
-        unseen = self.slugs.keys() - self.data.keys()
+        unseen = self.questions.keys() - self.data.keys()
         return {name: value for name, value in self.cleaned_data.items() if name not in unseen}
 
     def _post_clean(self) -> None:

@@ -7,6 +7,7 @@ from rankings.models.category import CategoryState as CategoryState
 from rankings.models.claim import Claim as Claim
 from rankings.models.correction import Correction as Correction
 from rankings.models.digest import Digest as Digest
+from rankings.models.draft import SignUpDraft as SignUpDraft
 from rankings.models.drive import Drive as Drive
 from rankings.models.edition import Edition as Edition
 from rankings.models.edition import Standing as Standing

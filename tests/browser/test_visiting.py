@@ -1,8 +1,12 @@
+import re
+
 import pytest
+from django.core import mail
 from playwright.sync_api import expect
 
+from rankings.models import Review
 from rankings.services.publishing.live import refresh_live
-from tests.factories import PASSWORD, add_reviews, make_entity
+from tests.factories import PASSWORD, add_reviews, make_entity, run_jobs
 
 
 @pytest.fixture
@@ -13,11 +17,38 @@ def garfield(transactional_db, colleges):
     return garfield
 
 
+def sign_in_and_post(page, user):
+    page.get_by_role("main").get_by_role("link", name="Sign in").click()
+    page.fill("[name=login]", user.email)
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Your review")).to_have_value("A fine band.")
+    page.get_by_role("button", name="Post review").click()
+
+
+def sign_up_and_post_from_the_mail(page, phone, email):
+    page.get_by_label("Display name").fill("Robin")
+    page.get_by_label("Email").fill(email)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_label("Date of birth").fill("1990-05-17")
+    page.get_by_role("button", name="Make my account").click()
+    expect(page.get_by_role("heading", name="Check your mail")).to_be_visible()
+    run_jobs()
+    phone.goto(re.search(r"http\S+/accounts/\S+", mail.outbox[-1].body)[0])
+    expect(phone.get_by_role("region", name="Review of Garfield")).to_contain_text("A fine band.")
+    for field in phone.get_by_label("Password").all():
+        field.fill(PASSWORD)
+    phone.get_by_role("button", name="Confirm and post review").click()
+
+
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
 @pytest.mark.parametrize("width", [1280, 360])
-def test_from_search_to_a_posted_review(live_server, open_page, garfield, visitor, width, scripts):
-    viewport = {"width": width, "height": 800}
-    page = open_page(live_server.url, viewport=viewport, java_script_enabled=scripts)
+def test_from_search_to_a_posted_review(
+    live_server, open_page, garfield, visitor, settings, width, scripts
+):
+    settings.IS_PUBLIC = settings.HAS_MAIL_SERVER = True
+    device = {"viewport": {"width": width, "height": 800}, "java_script_enabled": scripts}
+    page = open_page(live_server.url, **device)
     page.goto("/")
     page.fill("[name=q]", "seattle garf")
     if scripts:
@@ -34,17 +65,19 @@ def test_from_search_to_a_posted_review(live_server, open_page, garfield, visito
     page.get_by_label("Your review").fill("A fine band.")
     page.get_by_label("Title").press("Enter")
 
-    page.fill("[name=login]", visitor.email)
-    page.fill("[name=password]", PASSWORD)
-    page.keyboard.press("Enter")
-    expect(page.get_by_label("Your review")).to_have_value("A fine band.")
-    page.get_by_role("button", name="Post review").click()
+    if width == 360:
+        email, first_browser, page = "robin@example.com", page, open_page(live_server.url, **device)
+        sign_up_and_post_from_the_mail(first_browser, page, email)
+    else:
+        email = visitor.email
+        sign_in_and_post(page, visitor)
     expect(page.locator(".summary")).to_contain_text("From 3 reviews")
     expect(page.locator("#reviews")).to_contain_text("Plain average 4.33")
 
     page.get_by_role("button", name="Helpful").first.click()
     expect(page.get_by_role("button", name="Helpful (1)", pressed=True)).to_be_visible()
-    assert visitor.reviews.values_list("entity", "rating", "text").get() == (
+    written = Review.objects.filter(user__email=email)
+    assert written.values_list("entity", "rating", "text").get() == (
         garfield.pk,
         4,
         "A fine band.",

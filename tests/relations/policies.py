@@ -48,6 +48,7 @@ TO_AN_ENTITY = {
     "rankings.Notice.entity": Policy(MOVES, EMPTIED, EMPTIED, "notices"),
     "rankings.Review.entity": Policy(MOVES, STAYS, GOES, "reviews"),
     "rankings.Screening.entity": Policy(MOVES, GOES, GOES, "moderation"),
+    "rankings.SignUpDraft.entity": Policy(STAYS, EMPTIED, EMPTIED, "unposted_reviews"),
     "rankings.Standing.entity": Policy(STAYS, EMPTIED, EMPTIED, NOT_PERSONAL),
     "rankings.Tally.entity": Policy(GOES, GOES, GOES, NOT_PERSONAL),  # Counted anew from reviews.
 }
@@ -94,6 +95,7 @@ TO_AN_ACCOUNT = {
     "rankings.Report.reporter": Policy(STAYS, GOES, GOES, "reports"),
     "rankings.Review.user": Policy(STAYS, STAYS, GOES, "reviews"),
     "rankings.Screening.user": Policy(STAYS, GOES, GOES, "moderation"),
+    "rankings.SignUpDraft.user": Policy(STAYS, STAYS, GOES, "unposted_reviews"),
     "rankings.StaffAction.actor": Policy(STAYS, STAYS, EMPTIED, STAFF_WORK),
     "rankings.Suggestion.user": Policy(STAYS, STAYS, GOES, "suggestions"),
     "rankings.Suspension.user": Policy(STAYS, STAYS, GOES, "suspensions"),

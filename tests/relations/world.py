@@ -18,6 +18,7 @@ from rankings.models import (
     Review,
     ReviewChange,
     Screening,
+    SignUpDraft,
     StaffAction,
     Suggestion,
     Suspension,
@@ -156,6 +157,10 @@ def entity_edit(scene):
     return scene.person.entity_edits.create(entity=scene.entity, field="description", after="Ours.")
 
 
+def sign_up_draft(scene):
+    return SignUpDraft.objects.create(user=scene.person, entity=scene.entity, typed={"rating": 4})
+
+
 def token(scene):
     create_token(user=scene.person, name="Script", days=30)
     return scene.person.api_tokens.get()
@@ -175,6 +180,7 @@ ROWS = {
     "rankings.Notice.entity": notice,
     "rankings.Review.entity": review,
     "rankings.Screening.entity": screening_of_a_deleted_review,
+    "rankings.SignUpDraft.entity": sign_up_draft,
     "rankings.Standing.entity": standing,
     "rankings.Tally.entity": lambda scene: scene.entity.tallies.get(),
     "rankings.Answer.review": answer,
@@ -230,6 +236,7 @@ ROWS = {
     "rankings.Report.reporter": lambda scene: report(scene, by=scene.person),
     "rankings.Review.user": review,
     "rankings.Screening.user": screening_of_a_deleted_review,
+    "rankings.SignUpDraft.user": sign_up_draft,
     "rankings.StaffAction.actor": lambda scene: StaffAction.objects.create(actor=scene.person),
     "rankings.Suggestion.user": lambda scene: Suggestion.objects.create(
         user=scene.person, category=scene.entity.category, name="Oak"

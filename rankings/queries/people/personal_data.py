@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Exists, F, OuterRef
 from django.db.models.functions import Coalesce
 
-from rankings.models import Answer, Drive, Flag, Review, Screening, Suspension
+from rankings.models import Answer, Drive, Flag, Review, Screening, SignUpDraft, Suspension
 from rankings.queries.compiled import Rows
 from rankings.queries.reviews.labels import labels_by_drive
 from reviewsite.accounts.models import User
@@ -28,6 +28,9 @@ def personal_data(user: User) -> dict[str, Any]:
         },
         "email_addresses": list(user.emailaddress_set.values("email", "verified")),
         "reviews": _reviews(user),
+        "unposted_reviews": list(
+            SignUpDraft.objects.filter(user=user).values("typed", "created_at", **of_entity)
+        ),
         "moderation": list(
             Screening.objects.filter(user=user).values("hold", "reason", about=F("entity__name"))
         ),

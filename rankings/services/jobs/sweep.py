@@ -9,7 +9,7 @@ from datetime import timedelta
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from rankings.models import Edition, Heartbeat, Job, Letter
+from rankings.models import Edition, Heartbeat, Job, Letter, SignUpDraft
 from rankings.queries.publishing.years import unsettled_years
 from rankings.services.imports.uploads import discard_old_uploads
 from rankings.services.jobs.running import enqueue, wake_due
@@ -36,6 +36,7 @@ def sweep() -> None:
 
     Job.objects.filter(finished_at__lt=now - _KEEP_FINISHED).delete()
     Session.objects.filter(expire_date__lt=now).delete()
+    SignUpDraft.objects.expired().delete()
     discard_old_uploads()
     drop_finished_letters()
 

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from rankings.services.people.sign_up_drafts import drop_from_account
 from rankings.services.people.tokens import revoke_all_tokens
 from rankings.services.site.staff_log import log_action
 from reviewsite.accounts.models import User
@@ -22,6 +23,7 @@ def verify_account(*, user: User, display_name: str, password_hash: str) -> None
     user.display_name, user.password = display_name, password_hash
     user.save(update_fields=["display_name", "password"])
     user.vouch_for_email()
+    drop_from_account(user.email)
 
 
 @transaction.atomic

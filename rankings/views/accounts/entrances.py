@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
+from rankings.views.accounts.first_review import follow_choice, in_browser
 from rankings.views.accounts.forms import YOUNGEST, ResetPasswordForm, SignupForm
 from reviewsite.accounts.limits import past_limit
 from reviewsite.accounts.rules import can_send_mail
@@ -73,6 +74,14 @@ class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]
         if _TURNED_AWAY_COOKIE in request.COOKIES:
             return self.turn_away()
         return super().dispatch(request, *args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(first=in_browser(self.request), **kwargs)
+
+    def form_valid(self, form: Form) -> HttpResponse:
+        first = in_browser(self.request)
+        response: HttpResponse = super().form_valid(form)
+        return response if settings.IS_PUBLIC else follow_choice(self.request, first, response)
 
     def form_invalid(self, form: Form) -> HttpResponse:
         if not form.has_error("birth_date", "too_young"):

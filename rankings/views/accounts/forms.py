@@ -15,6 +15,8 @@ from django.utils.translation import gettext_lazy as _
 
 from rankings.queries.site.profile import site_profile
 from rankings.services.people.reserved_names import is_reserved
+from rankings.services.people.sign_up_drafts import drop_from_account
+from rankings.views.accounts.first_review import drop_unless_repeated, give_to_new_account
 from rankings.views.accounts.pending_sign_up import PendingSignUp, remember_sign_up
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
@@ -83,12 +85,15 @@ class SignupForm(DisplayNameForm, allauth.SignupForm):  # type: ignore[misc]
                 self.account_already_exists = True
             else:
                 self._remember(request, new_user.password)
+                if settings.IS_PUBLIC:
+                    give_to_new_account(request, new_user)
                 return new_user, None
         if settings.IS_PUBLIC:
             # Hashed for a verified address too, so that it takes as long as a new one does.
             self._remember(request, make_password(password))
             if (holder := User.objects.get(email=email)).has_verified_email():
                 return super().try_save(request)  # type: ignore[no-any-return]
+            drop_unless_repeated(request, holder)
             holder.send_verification_link(request)
             return None, get_adapter().respond_email_verification_sent(request, None)
         # With no mail to answer through, the owner of the address is simply signed in.
@@ -133,3 +138,7 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
         email: str = super().clean_email()
         self.users = list(User.objects.filter(email=email.lower()))
         return email
+
+    def save(self, request: HttpRequest, **kwargs: Any) -> str:
+        drop_from_account(self.cleaned_data["email"].lower())
+        return super().save(request, **kwargs)  # type: ignore[no-any-return]

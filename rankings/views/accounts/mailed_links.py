@@ -5,15 +5,17 @@ from typing import Any
 from allauth.account import views as allauth
 from django.conf import settings
 from django.forms import Form
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
+from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
+from rankings.views.accounts.first_review import follow_choice, take_from_account, with_account
 from rankings.views.accounts.forms import FinishSignUpForm
 from rankings.views.accounts.pending_sign_up import finish_sign_up, recall_sign_up
 
 
-@method_decorator(sensitive_post_parameters(), name="dispatch")
+@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
 class VerifyAddress(allauth.ConfirmEmailView):  # type: ignore[misc]
     """The link alone is never enough, or its reader could verify a stranger's account."""
 
@@ -24,12 +26,17 @@ class VerifyAddress(allauth.ConfirmEmailView):  # type: ignore[misc]
         if self.is_change:
             return context | {"must_sign_in": True}
         user = self.object.email_address.user
+        context["first"] = with_account(user)
         if sign_up := recall_sign_up(self.request, user):
             return context | {"sign_up": sign_up}
         return {"form": FinishSignUpForm(user=user)} | context
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        self.object = self.get_object()
+        try:
+            self.object = self.get_object()
+        except Http404:  # A second click, most likely.
+            self.object = None
+            return self.render_to_response(self.get_context_data(), status=404)  # type: ignore[no-any-return]
         self.logout_other_user(self.object)
         if self.is_signed_in:
             return super().post(request, *args, **kwargs)  # type: ignore[no-any-return]
@@ -41,7 +48,8 @@ class VerifyAddress(allauth.ConfirmEmailView):  # type: ignore[misc]
             if not form.is_valid():
                 return self.show(form=form)
             sign_up = form.sign_up()
-        return finish_sign_up(request, user, sign_up)
+        first = take_from_account(user)
+        return follow_choice(request, first, finish_sign_up(request, user, sign_up))
 
     def show(self, **context: Any) -> HttpResponse:
         return self.render_to_response(self.get_context_data(**context))  # type: ignore[no-any-return]

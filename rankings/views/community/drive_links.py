@@ -36,8 +36,12 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
     if link is None:
         return render(request, "drives/unknown_link.html", status=404)
     response = redirect("write-review", link.drive.entity_id)
-    _store(response, [token, *(other for other in _tokens(request) if other != token)])
+    remember_link(request, token, response)
     return response
+
+
+def remember_link(request: HttpRequest, token: str, response: HttpResponse) -> None:
+    _store(response, [token, *(other for other in _tokens(request) if other != token)])
 
 
 @login_required

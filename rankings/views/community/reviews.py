@@ -28,10 +28,18 @@ from rankings.services.people.conflicts import cannot_review
 from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import delete_own_review, save_review
 from rankings.views.community.access import MemberRequest, kind_if_gone, render_refusal, way_back
-from rankings.views.community.drafts import drop_draft, find_draft, keep_draft, laid_over
+from rankings.views.community.drafts import (
+    adds_nothing,
+    drop_draft,
+    find_draft,
+    keep_draft,
+    laid_over,
+)
 from rankings.views.community.drive_links import forget_links, opened_link
 from rankings.views.parameters import number_of
 from rankings.views.public.entities import find_entity
+from reviewsite.accounts.models import User
+from reviewsite.accounts.rules import can_send_mail
 from reviewsite.refusals import NotAllowed, Refusal
 
 logger = logging.getLogger(__name__)
@@ -64,16 +72,16 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if not (match and match.func is write_review and settings.CSRF_COOKIE_NAME in request.COOKIES):
         return csrf_failure(request, reason)
     entity = find_entity(match.kwargs["pk"])
-    own, form = own_review(request.user, entity), _form(entity, data=request.POST)
+    own, form = own_review(request.user, entity), review_form(entity, data=request.POST)
     if _would_replace_unseen(request, own, form):
-        form = _form(entity, initial=laid_over(own, request.POST.dict()))
+        form = review_form(entity, initial=laid_over(own, request.POST.dict()))
     refusal = NotAllowed(_("This page had expired, so your review is not saved. Send it again."))
     return render_refusal(
         request, "reviews/write.html", _context(request, entity, own, form), refusal
     )
 
 
-def _form(entity: Entity, **values: Any) -> ReviewForm:
+def review_form(entity: Entity, **values: Any) -> ReviewForm:
     return ReviewForm(questions=entity.category.questions.asked(), **values)
 
 
@@ -99,9 +107,14 @@ def _show_form(request: HttpRequest, entity: Entity) -> HttpResponse:
     # On a locked entity a draft is an edit, and would be refused along with "Post anonymously".
     draft = {} if own and entity.locked else find_draft(request, entity)
     initial = laid_over(own, draft)
+    if own and draft and adds_nothing(own, draft):  # It was posted from another browser.
+        drop_draft(request, entity)
+        draft = {}
     if rating := number_of(request, "rating"):
         initial["rating"] = rating
-    context = _context(request, entity, own, _form(entity, initial=initial)) | {"draft": draft}
+    context = _context(request, entity, own, review_form(entity, initial=initial)) | {
+        "draft": draft
+    }
     return render(request, "reviews/write.html", context)
 
 
@@ -110,33 +123,39 @@ def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
         drop_draft(request, entity)
         return redirect(entity)
 
-    user, form = request.user, _form(entity, data=request.POST)
+    user, form = request.user, review_form(entity, data=request.POST)
     own = own_review(user, entity)
     context = _context(request, entity, own, form)
     if not user.is_authenticated:
         # The masthead's buttons send the form too, and may do so before any star is chosen.
         if not set(form.errors) - ({"rating"} if "then" in request.POST else set()):
-            keep_draft(request, entity, form)
-            if "then" not in request.POST:
-                messages.info(request, _("Sign in or sign up to post it. Your review is kept."))
-            signing_up = request.POST.get("then") == "sign-up"
+            keep_draft(request, entity, form.cleaned_data)
+            signing_up = request.POST.get("then") != "sign-in" and can_send_mail()
+            if not signing_up and "then" not in request.POST:
+                messages.info(request, _("Sign in to post it. Your review is kept."))
             return redirect_to_login(request.path, "account_signup" if signing_up else None)
     elif _would_replace_unseen(request, own, form):
-        keep_draft(request, entity, form)
+        keep_draft(request, entity, form.cleaned_data)
         return redirect(request.path)
     elif form.is_valid():
         try:
-            review, is_new = save_review(
-                user=user,
-                entity=entity,
-                invitation=request.POST.get("invitation", ""),
-                **form.content,
-            )
+            return _save(request, user, entity, form)
         except Refusal as refusal:
-            keep_draft(request, entity, form)
+            keep_draft(request, entity, form.cleaned_data)
             return render_refusal(request, "reviews/write.html", context, refusal)
-        return _after_saving(request, entity, review, is_new)
     return render(request, "reviews/write.html", context)
+
+
+def post_draft(request: HttpRequest, entity: Entity, form: ReviewForm) -> HttpResponse | None:
+    """From a page that showed it. None if its writer must go to the form instead."""
+    user = request.user
+    if not (user.is_authenticated and form.is_valid()) or own_review(user, entity):
+        return None
+    try:
+        return _save(request, user, entity, form)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return None
 
 
 def _would_replace_unseen(request: HttpRequest, own: Review | None, form: ReviewForm) -> bool:
@@ -149,9 +168,9 @@ def _would_replace_unseen(request: HttpRequest, own: Review | None, form: Review
     return any(value != saved.get(name) for name, value in form.cleaned_data.items())
 
 
-def _after_saving(
-    request: HttpRequest, entity: Entity, review: Review, is_new: bool
-) -> HttpResponse:
+def _save(request: HttpRequest, user: User, entity: Entity, form: ReviewForm) -> HttpResponse:
+    invitation = request.POST.get("invitation", "")
+    review, is_new = save_review(user=user, entity=entity, invitation=invitation, **form.content)
     drop_draft(request, entity)
     if review.status != Review.Status.VISIBLE:
         messages.info(request, _("Your review is saved, but it is not shown."))

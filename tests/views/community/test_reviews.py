@@ -63,7 +63,8 @@ def test_a_line_break_counts_once_towards_the_limit(member, write):
 
 
 def test_a_draft_waits_while_its_writer_signs_in(client, visitor, write):
-    entrance = client.post(write, {"rating": 4, "text": "Half a thought", "anonymous": "on"}).url
+    typed = {"rating": 4, "text": "Half a thought", "anonymous": "on"}
+    entrance = client.post(write, typed, follow=True).context["login_url"]
     page = client.post(entrance, {"login": visitor.email, "password": PASSWORD}, follow=True)
     assert page.context["form"].initial == {
         "rating": 4,
