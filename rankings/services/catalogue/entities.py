@@ -6,6 +6,7 @@ from django.db import transaction
 
 from rankings.models import DeletedReview, Entity, Notice, Review
 from rankings.models.entity import EntityQuerySet
+from rankings.services.catalogue.fact_values import begin_losing_values
 from rankings.services.people.conflicts import check_impartial
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tombstones import remember_deleted_entities
@@ -46,6 +47,7 @@ def delete_entities(entities: EntityQuerySet) -> None:
     begin_change(*entities.order_by().values_list("category", flat=True).distinct(), entities=True)
     delete_reviews(Review.objects.filter(entity__in=entities), telling=Notice.Kind.DELISTED)
     remember_deleted_entities(entities)
+    begin_losing_values(entities)
     entities.delete()
 
 

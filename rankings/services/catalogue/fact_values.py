@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from rankings.models import Entity, Fact, FactValue
+from rankings.models.entity import EntityQuerySet
 from rankings.models.fact import UNDATED
 from rankings.services.locks import lock_category
 from rankings.services.site.staff_log import log_action
@@ -129,3 +130,10 @@ def hand_over_values(duplicate: Entity, *, to: Entity) -> None:
         own = to.fact_values.filter(fact=OuterRef("fact"), year=OuterRef("year"))
         moving.exclude(Exists(own)).update(entity=to)
         moving.delete()
+
+
+def begin_losing_values(entities: EntityQuerySet) -> None:
+    """Before they are deleted, which takes their values too. The caller has begun that change."""
+    facts = Fact.objects.filter(pk__in=FactValue.objects.filter(entity__in=entities).values("fact"))
+    for category_id in set(facts.values_list("category", flat=True)):
+        begin_fact_change(category_id, [fact.pk for fact in facts.filter(category=category_id)])

@@ -1,4 +1,7 @@
+from rankings.models import Category
+from rankings.queries.catalogue.filters import choices_of, facts_to_filter_by
 from rankings.queries.stamps import names_stamp
+from rankings.services.catalogue.entities import delete_entities
 from rankings.services.catalogue.fact_values import set_values
 from rankings.services.catalogue.merging import merge_entities
 from tests.factories import make_entity, make_fact
@@ -24,3 +27,17 @@ def test_a_merge_moves_the_values_that_the_kept_entity_lacks(colleges):
         (keep.pk, 0, 4),
     }
     assert colleges.facts.get().version > price.version
+
+
+def test_filters_stop_offering_what_only_a_deleted_entity_had(colleges):
+    elm, oak = make_entity(colleges), make_entity(colleges)
+    make_fact(colleges, "Control", {elm: "Public", oak: "Spam"})
+    make_fact(colleges, "Motto", {oak: "Buy now"})
+
+    def offered():
+        facts = facts_to_filter_by(Category.objects.get())
+        return [choices_of(fact) for fact in facts if fact.has_values]
+
+    assert offered() == [["Public", "Spam"], ["Buy now"]]
+    delete_entities(colleges.entities.filter(pk=oak.pk))
+    assert offered() == [["Public"]]
