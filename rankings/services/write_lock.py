@@ -38,8 +38,8 @@ def begin_fact_change(category_id: int, fact_ids: Iterable[int] = ()) -> int:
     return version
 
 
-def begin_list_change(category_id: int) -> None:
-    """Like `begin_change`, for a change of a list or an edition, which leaves every input alone."""
+def begin_page_change(category_id: int) -> None:
+    """Like `begin_change`, for what pages show but is no input: a list, edition or claim."""
     _advance(category_id, _FACTS)
 
 

@@ -10,7 +10,7 @@ from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.replies import erase_replies
 from rankings.services.reviews.votes import withdraw_votes
 from rankings.services.site.staff_log import log_action
-from rankings.services.write_lock import begin_list_change, stop_writers
+from rankings.services.write_lock import begin_page_change, stop_writers
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed
 
@@ -28,7 +28,7 @@ def delete_account(*, user: User, by: User | None = None) -> None:
     erase_replies(Reply.objects.filter(user=user))
     withdraw_votes(user)
     for category in set(user.claims.approved().values_list("entity__category", flat=True)):
-        begin_list_change(category)  # A page says whether it is claimed.
+        begin_page_change(category)  # A page says whether it is claimed.
     end_links_asked_by(user.pk, user.claims.approved().values_list("entity", flat=True))
     drop_mail([user.email, *user.emailaddress_set.values_list("email", flat=True)])
     User.objects.filter(pk=user.pk).delete()

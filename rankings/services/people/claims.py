@@ -14,7 +14,7 @@ from rankings.services.people.who_may_post import check_may_post
 from rankings.services.reviews.votes import withdraw_votes
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid
-from rankings.services.write_lock import begin_list_change, stop_writers, wait_for_writers
+from rankings.services.write_lock import begin_page_change, stop_writers, wait_for_writers
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import NotAllowed, Refusal
@@ -77,7 +77,7 @@ def decide_claim(*, claim: Claim, status: Claim.Status, reason: str = "", by: Us
 
 def _set_status(claim: Claim, status: Claim.Status, reason: str = "") -> None:
     if Claim.Status.APPROVED in (claim.status, status):
-        begin_list_change(claim.entity.category_id)  # Its page says whether it is claimed.
+        begin_page_change(claim.entity.category_id)  # Its page says whether it is claimed.
     if claim.status == Claim.Status.APPROVED:
         end_links_asked_by(claim.user_id, [claim.entity_id])
     claim.status, claim.reason, claim.decided_at = status, reason, timezone.now()

@@ -19,7 +19,7 @@ from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.standings import new_edition, store_edition
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import public_reason
-from rankings.services.write_lock import begin_list_change, wait_for_writers
+from rankings.services.write_lock import begin_page_change, wait_for_writers
 from rankings.years import FIRST_YEAR, current_year
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
@@ -183,4 +183,4 @@ def _publish_asked(category: Category, asked: dict[str, Any]) -> list[Edition]:
 
 def _follow_in_live_ranking(category: Category, year: int) -> None:
     if year == current_year() - 1:  # A live ranking's moves are measured from that year.
-        begin_list_change(category.pk)
+        begin_page_change(category.pk)

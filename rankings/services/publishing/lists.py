@@ -17,7 +17,7 @@ from rankings.services.publishing.live import replace_stale
 from rankings.services.publishing.methodologies import start_of_change
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import keep_only_changes, public_reason, refuse_invalid
-from rankings.services.write_lock import begin_list_change
+from rankings.services.write_lock import begin_page_change
 from rankings.years import current_year
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
@@ -72,7 +72,7 @@ def set_list(
         action = "Changed a list's recipe" if present else "Made a list"
         log_action(by=by, action=action, target=f"{title_of(ranked_list)}: {recipe}", reason=reason)
     replace_stale(category, [ranked_list])
-    begin_list_change(category.pk)  # Last, so that reviewers do not wait while it is ranked.
+    begin_page_change(category.pk)  # Last, so that reviewers do not wait while it is ranked.
     return recipe
 
 
@@ -94,7 +94,7 @@ def save_list(ranked_list: RankedList, *, changed: Collection[str] | None = None
         )
     refuse_invalid(ranked_list)
     ranked_list.save()
-    begin_list_change(ranked_list.category_id)
+    begin_page_change(ranked_list.category_id)
     return ranked_list
 
 
@@ -106,7 +106,7 @@ def delete_list(ranked_list: RankedList, *, by: User | None = None) -> None:
         raise Refusal(f"{title_of(ranked_list)} has published editions. Withdraw them first.")
     log_action(by=by, action="Deleted a list", target=title_of(ranked_list))
     ranked_list.delete()
-    begin_list_change(ranked_list.category_id)
+    begin_page_change(ranked_list.category_id)
 
 
 def refuse_bad_terms(category: Category, terms: Terms) -> None:

@@ -14,7 +14,7 @@ from rankings.queries.publishing.years import first_open_year
 from rankings.services.locks import lock_category
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import public_reason, refuse_invalid
-from rankings.services.write_lock import begin_change, begin_list_change
+from rankings.services.write_lock import begin_change, begin_page_change
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -77,7 +77,7 @@ def cancel_methodology(
             f"{methodology} is not a scheduled change: it has begun, or was replaced or cancelled."
         )
     if isinstance(methodology, Recipe):
-        begin_list_change(methodology.ranked_list.category_id)
+        begin_page_change(methodology.ranked_list.category_id)
     action = f"Cancelled a change of {methodology._meta.verbose_name}"
     log_action(by=by, action=action, target=f"{title_of(series)}: {methodology}", reason=reason)
 
