@@ -1,13 +1,16 @@
-"""A model's own field rules, applied in a service."""
+"""What a service checks before it saves: a model's field rules, other writers, and reasons."""
 
 from collections.abc import Collection
+from typing import TypeVar
 
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxLengthValidator, ProhibitNullCharactersValidator
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 from django.utils.text import capfirst
 
 from reviewsite.refusals import Refusal
+
+M = TypeVar("M", bound=Model)
 
 _LONGEST_REASON = 2000
 
@@ -36,11 +39,24 @@ def _check_text(instance: Model) -> None:
                 raise ValidationError({field.name: error}) from None
 
 
+def as_stored(instance: M, *, among: QuerySet[M]) -> M:
+    """Its row as it is now, to compare with. Refuses if that has gone."""
+    if (stored := among.filter(pk=instance.pk).first()) is None:
+        raise Refusal(f"{instance} has been deleted meanwhile, so nothing was saved.")
+    return stored
+
+
 def keep_only_changes(instance: Model, changed: Collection[str] | None) -> None:
     """Read its other fields anew, so that saving it undoes nobody's later change. None is all."""
     if changed is not None:
         names = {field.name for field in instance._meta.concrete_fields}
         instance.refresh_from_db(fields=names.difference(changed))
+
+
+def require_reason(text: str) -> None:
+    """For a decision against one person."""
+    if not text.strip():
+        raise Refusal("Give a reason. The person will read it.", field="reason")
 
 
 def public_reason(text: str, *, field: str) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Max, Q
+from django.db.models import Q
 from django.utils.text import get_text_list
 
 from rankings.models import Fact, RankedList
 from rankings.services.locks import lock_category
-from rankings.services.validation import keep_only_changes, refuse_invalid
+from rankings.services.positions import position_after
+from rankings.services.validation import as_stored, keep_only_changes, refuse_invalid
 from rankings.services.write_lock import begin_fact_change
 from reviewsite.refusals import Refusal
 
@@ -34,15 +35,13 @@ def store_fact(fact: Fact, *, changed: Collection[str] | None = None) -> None:
     elif fact.category.facts.count() >= MOST_FACTS:
         raise Refusal(f"A category can have at most {MOST_FACTS} facts.")
     elif not fact.position and "position" not in (changed or ()):
-        fact.position = fact.category.facts.aggregate(last=Max("position", default=0))["last"] + 1
+        fact.position = position_after(fact.category.facts.all())
     refuse_invalid(fact)
     fact.save()
 
 
 def _check_change(fact: Fact, changed: Collection[str] | None) -> None:
-    stored = Fact.objects.filter(pk=fact.pk).first()
-    if stored is None:
-        raise Refusal(f"{fact} has been deleted meanwhile, so nothing was saved.")
+    stored = as_stored(fact, among=Fact.objects.all())
     keep_only_changes(fact, changed)
     if fact.category_id != stored.category_id:
         raise Refusal("A fact cannot move to another category.", field="category")

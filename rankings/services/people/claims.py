@@ -13,7 +13,7 @@ from rankings.services.people.drives import end_links_asked_by
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.reviews.votes import withdraw_votes
 from rankings.services.site.staff_log import log_action
-from rankings.services.validation import refuse_invalid
+from rankings.services.validation import refuse_invalid, require_reason
 from rankings.services.write_lock import begin_page_change, stop_writers, wait_for_writers
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
@@ -61,8 +61,8 @@ def decide_claim(*, claim: Claim, status: Claim.Status, reason: str = "", by: Us
     required, kind, verb = _DECISIONS[status]
     if claim.user_id == by.pk:
         raise NotAllowed("This is your own claim, so a colleague must decide it.")
-    if status != Claim.Status.APPROVED and not reason.strip():
-        raise Refusal("Give a reason. The person will read it.", field="reason")
+    if status != Claim.Status.APPROVED:
+        require_reason(reason)
     stop_writers()
     current = Claim.objects.filter(pk=claim.pk, status=required).first()
     if current is None:

@@ -18,7 +18,7 @@ from rankings.services.people.conflicts import check_impartial
 from rankings.services.people.mailings import drop_finished_letters
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.site.staff_log import log_action
-from rankings.services.validation import refuse_invalid
+from rankings.services.validation import refuse_invalid, require_reason
 from rankings.services.write_lock import stop_writers, wait_for_writers
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
@@ -69,8 +69,7 @@ def approve_link(*, drive: Drive, by: User) -> None:
 
 @transaction.atomic
 def decline_link(*, drive: Drive, reason: str, by: User) -> None:
-    if not reason.strip():
-        raise Refusal("Give a reason. The person will read it.", field="reason")
+    require_reason(reason)
     drive = _waiting(drive, by)
     _set_state(drive, Drive.State.DECLINED, reason)
     _record(drive, Notice.Kind.LINK_DECLINED, action="Declined a shared link", by=by)

@@ -5,7 +5,6 @@ from copy import copy
 from math import fsum, isclose, isfinite
 
 from django.db import transaction
-from django.db.models import Max
 
 from rankings.models import Category, Condition, Factor, RankedList, Recipe
 from rankings.models.ranked_list import title_of
@@ -13,10 +12,11 @@ from rankings.models.recipe import MOST_FACTORS, what_counts
 from rankings.queries.publishing.list_inputs import Terms
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.services.locks import lock_category
+from rankings.services.positions import position_after
 from rankings.services.publishing.live import replace_stale
 from rankings.services.publishing.methodologies import start_of_change
 from rankings.services.site.staff_log import log_action
-from rankings.services.validation import keep_only_changes, public_reason, refuse_invalid
+from rankings.services.validation import as_stored, keep_only_changes, public_reason, refuse_invalid
 from rankings.services.write_lock import begin_page_change
 from rankings.years import current_year
 from reviewsite.accounts.models import User
@@ -83,9 +83,7 @@ def save_list(ranked_list: RankedList, *, changed: Collection[str] | None = None
     With `changed`, its other fields keep whatever was saved since it was read.
     """
     lock_category(ranked_list.category)
-    stored = ranked_list.category.lists.filter(pk=ranked_list.pk).first()
-    if stored is None:
-        raise Refusal(f"{ranked_list} has been deleted meanwhile, so nothing was saved.")
+    stored = as_stored(ranked_list, among=ranked_list.category.lists.all())
     keep_only_changes(ranked_list, changed)
     if ranked_list.slug != stored.slug and stored.editions.published().exists():
         raise Refusal(
@@ -151,9 +149,9 @@ def _refuse_bad_condition(condition: Condition) -> None:
 def _new_list(category: Category, slug: str) -> RankedList:
     if category.lists.count() >= MOST_LISTS:
         raise Refusal(f"A category can have at most {MOST_LISTS} lists.")
-    last = category.lists.aggregate(last=Max("position", default=0))["last"]
+    position = position_after(category.lists.all())
     name = slug.replace("-", " ").replace("_", " ").capitalize()
-    return RankedList(category=category, slug=slug, name=name, position=last + 1)
+    return RankedList(category=category, slug=slug, name=name, position=position)
 
 
 def _name(

@@ -1,12 +1,12 @@
 """Adding, changing, retiring and deleting a category's questions. Callers write the log."""
 
 from django.db import transaction
-from django.db.models import Max
 
 from rankings.models import Question, RankedList
 from rankings.models.question import MOST_QUESTIONS
 from rankings.services.locks import lock_category
-from rankings.services.validation import refuse_invalid
+from rankings.services.positions import position_after
+from rankings.services.validation import as_stored, refuse_invalid
 from rankings.services.write_lock import begin_change
 from reviewsite.refusals import Refusal
 
@@ -15,9 +15,7 @@ from reviewsite.refusals import Refusal
 def save_question(question: Question) -> Question:
     """Add it, or change it, as by retiring it. A new one without a position comes last."""
     lock_category(question.category)
-    stored = Question.objects.filter(pk=question.pk).first()
-    if question.pk and stored is None:
-        raise Refusal(f"{question} has been deleted meanwhile, so nothing was saved.")
+    stored = as_stored(question, among=Question.objects.all()) if question.pk else None
     if stored and stored.category_id != question.category_id:
         raise Refusal("A question cannot move to another category.", field="category")
     others = Question.objects.filter(category=question.category_id).exclude(pk=question.pk)
@@ -27,7 +25,7 @@ def save_question(question: Question) -> Question:
             f" Retire one to make room for {question}."
         )
     if not stored and not question.position:
-        question.position = others.aggregate(last=Max("position", default=0))["last"] + 1
+        question.position = position_after(others)
     refuse_invalid(question)
     is_renamed = stored and (stored.slug, stored.label) != (question.slug, question.label)
     begin_change(question.category_id, entities=bool(is_renamed))  # Cached pages name it.
