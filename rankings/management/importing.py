@@ -23,6 +23,7 @@ from rankings.services.imports.run import Progress
 from rankings.services.validation import refuse_invalid
 from rankings.tables.columns import in_prose
 from rankings.tables.errors import quoted
+from rankings.wording.phrases import counted
 from reviewsite.refusals import Refusal
 
 _LISTED_COLUMNS = 12
@@ -109,7 +110,7 @@ class ImportCommand(SiteCommand):
         self.show(report)
         created = [f'the category "{slug}"'] if category.pk is None else []
         if count := report.entities_created:
-            created.append(f"{count:,} {'entity' if count == 1 else 'entities'}")
+            created.append(counted(count, "entity", "entities"))
         for key, label in report.created.items():
             created.append(f"the {in_prose(key)} ({quoted(label)})")
         if created:

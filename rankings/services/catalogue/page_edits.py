@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
 from rankings.models import Entity, EntityEdit, Notice
@@ -31,7 +32,7 @@ def edit_page(*, user: User, entity: Entity, values: Mapping[str, str]) -> None:
         if not represents(user, entity):
             raise NotAllowed(_("Only its representatives can edit %(name)s.") % {"name": entity})
         for field, text in values.items():
-            _change(entity, EntityEdit.Field(field), _one_newline(text), theirs=True, by=user)
+            _change(entity, EntityEdit.Field(field), normalize_newlines(text), theirs=True, by=user)
 
 
 @transaction.atomic
@@ -50,7 +51,7 @@ def put_back(*, edit: EntityEdit, by: User) -> None:
 def _change(entity: Entity, field: str, text: str, *, theirs: bool, by: User) -> bool:
     """Says whether it differs."""
     flag, before = f"{field}_is_theirs", getattr(entity, field)
-    if _one_newline(text) == _one_newline(before):
+    if normalize_newlines(text) == normalize_newlines(before):
         return False
     edit = EntityEdit(entity=entity, user=by, field=field, before=before, after=text)
     edit.was_theirs = getattr(entity, flag)
@@ -59,7 +60,3 @@ def _change(entity: Entity, field: str, text: str, *, theirs: bool, by: User) ->
     save_entity(entity, changed=[field, flag])
     edit.save()
     return True
-
-
-def _one_newline(text: str) -> str:
-    return text.replace("\r\n", "\n")

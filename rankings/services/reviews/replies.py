@@ -6,6 +6,7 @@ Each takes a turn among the category's writers, and marks no ranking stale.
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
 from rankings.models import Notice, Reply, Report, Review
@@ -39,7 +40,7 @@ def save_reply(
     only their own words. `answered` is the `fingerprint` of the review as they read it.
     """
     check_may_post(user)
-    text = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    text = normalize_newlines(text).strip()
     if not text:
         raise Refusal(_("Write the reply first."), field="text")
     spend(Limit.REPLY, user.pk)

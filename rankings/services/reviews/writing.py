@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import OuterRef, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
 from rankings.models import Claim, Drive, Entity, Flag, Review, Screening
@@ -48,7 +49,7 @@ def save_review(
     check_may_post(user)
     spend(Limit.REVIEW, user.pk)
     if isinstance(text := content.get("text"), str):
-        content["text"] = text.replace("\r\n", "\n").replace("\r", "\n")
+        content["text"] = normalize_newlines(text)
     with transaction.atomic():
         begin_change(entity.category_id)
         # Both are read again: a merge, a lock, a claim or a suspension may have had its turn first.
