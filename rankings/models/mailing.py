@@ -1,6 +1,5 @@
 """Personal invitations. No row here points at a review or an account, or says when it was used."""
 
-import hashlib
 from typing import Self
 
 from django.db import models
@@ -24,9 +23,6 @@ class Mailing(models.Model):
     class Meta:
         default_permissions = []
         permissions = [("send_invitations", "Can send personal invitations by mail")]
-
-    def __str__(self) -> str:
-        return f"Mail of drive {self.pk}"
 
 
 class LetterQuerySet(models.QuerySet["Letter"]):
@@ -62,9 +58,6 @@ class Letter(models.Model):
             )
         ]
 
-    def __str__(self) -> str:
-        return f"Letter {self.pk}"
-
 
 class LetterToken(models.Model):
     """The hash of what one mail's link holds. Any of a letter's tokens spends its single use."""
@@ -75,13 +68,6 @@ class LetterToken(models.Model):
     class Meta:
         default_permissions = []
 
-    def __str__(self) -> str:
-        return f"A token of letter {self.letter_id}"
-
-    @staticmethod
-    def digest_of(token: str) -> str:
-        return hashlib.sha256(token.encode()).hexdigest()
-
 
 class OptOut(models.Model):
     """The keyed hash of a mailbox that wants no more invitations."""
@@ -90,6 +76,3 @@ class OptOut(models.Model):
 
     class Meta:
         default_permissions = []
-
-    def __str__(self) -> str:
-        return self.mailbox

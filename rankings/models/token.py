@@ -7,7 +7,7 @@ from django.utils import timezone
 
 
 def digest_of(secret: str) -> str:
-    # A secret is 256 random bits, so it needs neither a salt nor a slow hash.
+    # A secret is 192 or more random bits, so it needs neither a salt nor a slow hash.
     return hashlib.sha256(secret.encode()).hexdigest()
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext as _
 
-from rankings.models import Drive, Letter, LetterToken
+from rankings.models import Drive, Letter
+from rankings.models.token import digest_of
 from reviewsite.accounts.models import User
 
 TOKEN = re.compile(r"[A-Za-z0-9_-]{1,100}")
@@ -46,7 +47,7 @@ def find_link(token: str) -> DriveLink | None:
         return None
     if drive := Drive.objects.filter(kind=Drive.Kind.SHARED, code=token.lower()).first():
         return DriveLink(token, drive, drive.is_used_up)
-    letters = Letter.objects.filter(tokens__digest=LetterToken.digest_of(token))
+    letters = Letter.objects.filter(tokens__digest=digest_of(token))
     if letter := letters.select_related("drive").first():
         return DriveLink(token, letter.drive, letter.is_used, letter.pk)
     return None

@@ -15,7 +15,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rankings.models import Job, Letter, LetterToken, Mailing, OptOut
+from rankings.models import Job, Letter, Mailing, OptOut
+from rankings.models.token import digest_of
 from rankings.queries.site.profile import site_profile
 from rankings.services.jobs.mail import Undeliverable, deliver
 from rankings.services.jobs.running import NotYet
@@ -87,7 +88,7 @@ def _send(pk: int, server: BaseEmailBackend) -> None:
         if not letter.address or OptOut.objects.filter(mailbox=letter.mailbox).exists():
             _advance(letter, mailing)
             return
-        letter.tokens.create(digest=LetterToken.digest_of(token))
+        letter.tokens.create(digest=digest_of(token))
     mail = compose(
         mailing,
         link=settings.SITE_URL + reverse("invitation", args=[token]),
