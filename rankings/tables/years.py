@@ -5,7 +5,7 @@ import unicodedata
 
 from rankings.tables.errors import BadValue, quoted
 
-FIRST_YEAR, LAST_YEAR = 1800, 2200
+FIRST_FACT_YEAR, LAST_FACT_YEAR = 1800, 2200
 
 _WRITTEN = re.compile(
     r"(?:[afs]y ?)?(?P<start>[0-9]{4})(?:\.0| ?[-–—/_] ?(?P<end>[0-9]{2}|[0-9]{4}))?"
@@ -20,8 +20,10 @@ def parse_year(cell: str) -> int:
         raise BadValue(
             f"{quoted(cell.strip())} is not a year. Write it like 2023, 2022-23 or 2022/2023."
         )
-    if not FIRST_YEAR <= year <= LAST_YEAR:
-        raise BadValue(f"{quoted(cell.strip())} is not a year from {FIRST_YEAR} to {LAST_YEAR}.")
+    if not FIRST_FACT_YEAR <= year <= LAST_FACT_YEAR:
+        raise BadValue(
+            f"{quoted(cell.strip())} is not a year from {FIRST_FACT_YEAR} to {LAST_FACT_YEAR}."
+        )
     return year
 
 

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rankings.api.parsing import BodySerializer
 from rankings.models import Fact
 from rankings.scoring.facts import YEARS_CARRIED, Value
-from rankings.tables.years import FIRST_YEAR, LAST_YEAR
+from rankings.tables.years import FIRST_FACT_YEAR, LAST_FACT_YEAR
 
 
 @extend_schema_field({"oneOf": [{"type": "number"}, {"type": "string"}]})
@@ -72,7 +72,10 @@ class YearValuesSerializer(BodySerializer):
     """An entity's values in one year. A fact that is left out keeps its value."""
 
     year = serializers.IntegerField(
-        min_value=FIRST_YEAR, max_value=LAST_YEAR, allow_null=True, help_text="Null: undated."
+        min_value=FIRST_FACT_YEAR,
+        max_value=LAST_FACT_YEAR,
+        allow_null=True,
+        help_text="Null: undated.",
     )
     values = serializers.DictField(
         child=ValueField(allow_null=True), help_text="By the fact's slug. Null removes a value."

@@ -15,7 +15,7 @@ from rankings.services.write_lock import begin_fact_change
 from rankings.tables.cells import name_key
 from rankings.tables.choices import LONGEST_CHOICE
 from rankings.tables.numbers import LARGEST, exactly
-from rankings.tables.years import FIRST_YEAR, LAST_YEAR
+from rankings.tables.years import FIRST_FACT_YEAR, LAST_FACT_YEAR
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -67,8 +67,8 @@ def checked_value(fact: Fact, year: int, value: Value) -> Value:
     """The value as it is stored."""
     if value is None:
         return None
-    if year != UNDATED and not FIRST_YEAR <= year <= LAST_YEAR:
-        raise Refusal(f"{fact}: {year} is not a year from {FIRST_YEAR} to {LAST_YEAR}.")
+    if year != UNDATED and not FIRST_FACT_YEAR <= year <= LAST_FACT_YEAR:
+        raise Refusal(f"{fact}: {year} is not a year from {FIRST_FACT_YEAR} to {LAST_FACT_YEAR}.")
     if fact.is_number:
         if isinstance(value, str) or type(value) not in (int, float) or not abs(value) <= LARGEST:
             raise Refusal(f"{fact}: give a number of up to 15 digits, without quotes.")
