@@ -74,7 +74,8 @@ def test_answers_outlast_signing_in_and_an_outage(client, visitor, address, fiel
     def down(*arguments):
         raise OperationalError("the database is away")
 
-    entrance = client.post(address, {"rating": 4, fields[0]: 2, fields[1]: ""}).url
+    typed = {"rating": 4, fields[0]: 2, fields[1]: ""}
+    entrance = client.post(address, typed, follow=True).context["login_url"]
     page = client.post(entrance, {"login": visitor.email, "password": PASSWORD}, follow=True)
     with connection.execute_wrapper(down):
         page = client.post(address, filled_in(page))
