@@ -4,6 +4,9 @@ HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 
+# Containers often set it, and each process that the tests start would compile the site anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: help demo run test test-slow bench check format install
 
 help:  ## List these targets
@@ -19,7 +22,7 @@ test: install  ## Run the tests. They need no service
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 test-slow: install  ## Install, deploy and break the site, on servers that the tests start
-	$(BIN)/pytest -m slow
+	$(BIN)/pytest -m slow --numprocesses 2 --dist loadgroup
 
 bench: install  ## Time the site beside the usual Django ways
 	$(BIN)/python -m pip install --quiet --requirement benchmarks/requirements.txt

@@ -9,7 +9,7 @@ from jsonschema import Draft4Validator
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
 from tests.api.calls import API, token_for
-from tests.factories import make_entity
+from tests.factories import make_entity, make_question
 from tests.lists import make_list
 
 
@@ -47,6 +47,7 @@ def test_schemathesis_finds_nothing(live_server, colleges, admin_user, tmp_path,
     """The data are those that the schema's examples name, so that requests get past a 404."""
     elm = make_entity(colleges, "Elm College", external_id="00123", ratings=[5, 4])
     assert (elm.pk, elm.reviews.earliest("pk").pk) == (1, 1)
+    make_question(colleges, "Teaching")
     publish_year(category=colleges, year=2025)
     value = make_list(colleges, {"reviews": 100}, "value")
     publish_year(category=colleges, ranked_list=value, year=2025)

@@ -9,7 +9,7 @@ from tests.processes.servers import cannot_run
 from tests.processes.site import ROOT
 from tests.processes.visitor import Visitor
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("installed")]
 
 PAGES = ["/", "/rankings/colleges/", "/api/v1/docs/", "/admin/", "/staff/", "/accounts/email/"]
 

@@ -27,6 +27,7 @@ def mail_server():
         yield server
 
 
+@pytest.mark.xdist_group("installed")
 def test_the_site_works_behind_its_proxy_on_machines_that_share_no_disk(
     installed, new_site, postgresql, redis, mail_server
 ):

@@ -1,5 +1,6 @@
 """Fixtures for tests of real processes. A failing test prints what its processes said."""
 
+import shutil
 from contextlib import closing, contextmanager
 from itertools import count
 
@@ -52,11 +53,19 @@ def production(postgresql, redis, new_site):
         yield site
 
 
+@pytest.fixture(scope="session")
+def migrated_data(tmp_path_factory):
+    """A data folder to copy, since migrating takes seconds."""
+    site = Site(tmp_path_factory.mktemp("migrated"), REVIEWSITE_SECRET_KEY=SECRET_KEY)
+    site.command("migrate")
+    return site.data
+
+
 @pytest.fixture
-def embedded(new_site):
+def embedded(migrated_data, new_site):
     """A migrated site on SQLite, with nothing running yet."""
     site = new_site(REVIEWSITE_SECRET_KEY=SECRET_KEY, **HURRIED)
-    site.command("migrate")
+    shutil.copytree(migrated_data, site.data, dirs_exist_ok=True)
     with _verified_afterwards(site):
         yield site
 

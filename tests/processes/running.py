@@ -10,6 +10,9 @@ from contextlib import suppress
 
 PATIENCE = 120  # Seconds. A wait ends as soon as it can, so only a failure takes this long.
 
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+_WORKERS = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+_PORTS = range(20_000 + _WORKER, 32_000, _WORKERS)  # No two workers share one.
 _given_ports = set()
 
 
@@ -24,7 +27,7 @@ def wait_for(condition, what):
 def free_port():
     """One below those that the system hands to clients, so it stays free through a restart."""
     while True:
-        port = random.SystemRandom().randrange(20_000, 32_000)
+        port = random.SystemRandom().choice(_PORTS)
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             if port not in _given_ports:
                 _given_ports.add(port)

@@ -9,10 +9,10 @@ from django.db import transaction
 from tests.processes.site import Site
 from tests.upgrade.released import FORMAT_1
 
+_SLOW = [pytest.mark.slow, pytest.mark.xdist_group("upgraded")]
 
-@pytest.fixture(
-    scope="session", params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
-)
+
+@pytest.fixture(scope="session", params=["sqlite", pytest.param("postgresql", marks=_SLOW)])
 def restored(request, tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("upgraded"))
     if request.param == "postgresql":  # `restore` loads the rows at 0001_initial, then migrates.
