@@ -20,6 +20,7 @@ from reviewsite.settings import DATA_DIR, DATABASES
 CELERY_BROKER_URL = "memory://localhost"
 CELERY_BROKER_TRANSPORT = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # Or every new client would list all the static files.
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as in use: threads lock an in-memory database in other ways.
