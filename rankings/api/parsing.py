@@ -49,11 +49,20 @@ class BodySerializer(StrictSerializer):
     def to_internal_value(self, data: Any) -> Any:
         values = super().to_internal_value(data)
         for name, field in self.fields.items():
-            # A value of any other type, such as a date or a list, is left to its field's checks.
-            wanted = _JSON_TYPES.get(type(values.get(field.source)))
-            if wanted and name in data and _JSON_TYPES.get(type(data[name])) != wanted:
-                raise ValidationError({name: f"Give {wanted}."})
+            if name in data and (problem := _mistyped(field, data[name], values.get(field.source))):
+                raise ValidationError({name: problem})
         return values
+
+
+def _mistyped(field: serializers.Field[Any, Any, Any, Any], given: Any, value: Any) -> Any:
+    """What to give instead, if the field made `value`, or an item of it, from another type."""
+    if value and isinstance(field, serializers.ListField | serializers.DictField):
+        for key, item in given.items() if isinstance(given, Mapping) else enumerate(given):
+            if problem := _mistyped(field.child, item, field.child.run_validation(item)):
+                return {key: problem}
+    # A value of any other type, such as a date, is left to its field's checks.
+    wanted = _JSON_TYPES.get(type(value))
+    return f"Give {wanted}." if wanted and _JSON_TYPES.get(type(given)) != wanted else None
 
 
 def refuse_large_body(request: Request) -> None:

@@ -13,6 +13,7 @@ class Varied(BodySerializer):
     link = serializers.URLField(required=False)
     day = serializers.DateField(required=False)
     stars = serializers.ChoiceField([1, 2], required=False)
+    marks = serializers.DictField(child=serializers.IntegerField(), required=False)
     tags = serializers.ListField(child=serializers.CharField(), required=False)
     shown = serializers.BooleanField(source="is_shown", required=False)
     size = serializers.IntegerField(default=7, allow_null=True)
@@ -43,6 +44,8 @@ def test_a_body_takes_any_type_of_field(body, values):
         ("share", True, "Give a number, without quotes."),
         ("stars", "2", "Give a number, without quotes."),
         ("shown", 1, "Give true or false, without quotes."),
+        ("tags", ["a", 0], {1: "Give text in quotes."}),
+        ("marks", {"art": 1, "law": "2"}, {"law": "Give a number, without quotes."}),
     ],
 )
 def test_a_value_of_the_wrong_json_type_is_not_converted(name, value, message):

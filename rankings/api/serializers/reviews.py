@@ -30,13 +30,6 @@ class ReviewQuery(PageQuery):
     )
 
 
-class _StarsField(serializers.IntegerField):
-    def to_internal_value(self, data: Any) -> int:
-        if isinstance(data, str):
-            raise serializers.ValidationError("Give a number, without quotes.")
-        return super().to_internal_value(data)
-
-
 class ReviewSerializer(serializers.Serializer[Review]):
     id = serializers.IntegerField()
     entity = serializers.IntegerField(source="entity_id")
@@ -89,7 +82,7 @@ class ReviewContentSerializer(BodySerializer, serializers.ModelSerializer[Review
     echoes = OwnReviewSerializer
 
     answers = serializers.DictField(
-        child=_StarsField(min_value=1, max_value=5, allow_null=True),
+        child=serializers.IntegerField(min_value=1, max_value=5, allow_null=True),
         required=False,
         help_text="Stars by a question's slug. Null removes an answer, and one left out stays.",
     )
