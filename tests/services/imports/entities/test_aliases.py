@@ -71,6 +71,6 @@ def test_the_api_keeps_the_names_that_it_is_not_told_of(admin_client, colleges):
 def test_the_upgrade_keeps_the_names_of_earlier_merges(colleges):
     merged = [make_entity(colleges, name).pk for name in ("Oak", "ELM", "oak")]
     Entity.objects.filter(pk__in=merged).update(merged_into=make_entity(colleges, "Elm"))
-    migration = import_module("rankings.migrations.0006d_add_aliases")
+    migration = import_module("rankings.migrations.0009_add_aliases")
     migration.keep_merged_names(apps, connection.schema_editor())
     assert names() == ["Elm", "Oak"]

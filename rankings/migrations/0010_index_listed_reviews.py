@@ -1,5 +1,3 @@
-"""Apart from the next migration, where these indexes would do what `0006b` describes."""
-
 from django.db import migrations, models
 
 EMPTY = models.Func(template="''", output_field=models.TextField())
@@ -9,7 +7,7 @@ LISTED = models.Q(
 
 
 class Migration(migrations.Migration):
-    dependencies = [("rankings", "0006d_add_aliases")]
+    dependencies = [("rankings", "0009_add_aliases")]
 
     operations = [
         migrations.AddIndex(

@@ -1,8 +1,4 @@
-"""The next migration adds these again, for each star ranking and list.
-
-Among its operations they would keep `makemigrations` from creating a table together with the
-columns of its composite key.
-"""
+"""`0011` adds these again, for each star ranking and list."""
 
 from django.db import migrations
 

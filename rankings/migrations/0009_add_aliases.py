@@ -18,7 +18,7 @@ def keep_merged_names(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("rankings", "0006c_add_drives")]
+    dependencies = [("rankings", "0008_add_drives")]
 
     operations = [
         migrations.AddField(

@@ -1,5 +1,3 @@
-"""Apart from the next migration, where its index would do what `0006b` describes."""
-
 import django.db.models.deletion
 import django.utils.timezone
 from django.conf import settings
@@ -10,7 +8,7 @@ import rankings.models.drive
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("rankings", "0006b_drop_edition_constraints"),
+        ("rankings", "0007_drop_edition_constraints"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

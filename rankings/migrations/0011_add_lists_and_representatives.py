@@ -10,7 +10,7 @@ import rankings.models.version
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("rankings", "0006e_index_listed_reviews"),
+        ("rankings", "0010_index_listed_reviews"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
