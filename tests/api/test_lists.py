@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from rankings.models import Condition
 from rankings.services.publishing.editions import publish_year, publish_years
@@ -78,3 +80,11 @@ def test_a_lists_page_is_not_modified_until_its_recipe_changes(anyone, colleges,
     assert anyone.get(f"{ROWS}/live/", headers=asking).status_code == 304
     make_list(colleges, {colleges.facts.get(slug="price"): -100}, "value")
     assert anyone.get(f"{ROWS}/live/", headers=asking).json()["results"][0]["entity"]["name"] == "E"
+
+
+def test_more_editions_take_no_more_queries(anyone, value, django_assert_num_queries):
+    address = f"{API}/categories/colleges/lists/value/editions/"
+    with CaptureQueriesContext(connection) as for_one:
+        anyone.get(f"{address}?page_size=1")
+    with django_assert_num_queries(len(for_one)):
+        assert len(anyone.get(address).json()["results"]) == 2

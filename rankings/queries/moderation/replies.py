@@ -43,8 +43,11 @@ def _decidable() -> ReplyQuerySet:
 
 
 def _in_full(replies: ReplyQuerySet) -> ReplyQuerySet:
-    reviews = (
-        Review.objects.with_authors().select_related("entity").prefetch_related(ANSWERS, LABELS)
-    )
+    reviews = Prefetch("review", Review.objects.with_authors().select_related("entity"))
+    # Nested in that, Django would go on to read each review's drive by itself.
+    of_reviews = [
+        Prefetch(f"review__{each.prefetch_through}", each.queryset, each.to_attr)
+        for each in (ANSWERS, LABELS)
+    ]
     reports = Prefetch("reports", Report.objects.open().order_by("pk"), to_attr="open_reports")
-    return replies.select_related("user").prefetch_related(Prefetch("review", reviews), reports)
+    return replies.select_related("user").prefetch_related(reviews, *of_reviews, reports)

@@ -93,7 +93,8 @@ def editions_by_list(category: Category | None = None) -> list[CategoryEditions]
 
 def edition_history(series: Series) -> QuerySet[Edition]:
     """`CategoryEditions.on_record`, for reading a page at a time."""
-    return series.editions.on_record().for_showing().order_by(*_LATEST_FIRST)
+    editions = series.editions.on_record().for_showing().select_related("category")
+    return editions.order_by(*_LATEST_FIRST)
 
 
 def edition_by_id(series: Series, pk: int | None) -> Edition | None:

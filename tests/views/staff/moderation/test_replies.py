@@ -6,12 +6,13 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from rankings.models import Reply, Review
+from rankings.queries.moderation.replies import shown_replies
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.moderation.suspensions import suspend_repliers
 from rankings.services.people.claims import withdraw_claim
 from rankings.services.reviews.replies import save_reply
 from reviewsite.refusals import NotAllowed
-from tests.drives import make_drive
+from tests.drives import invited_write, make_drive
 from tests.factories import add_reviews, make_entity, make_representative
 from tests.roles import make_moderator
 from tests.services.moderating import counted, write
@@ -87,3 +88,12 @@ def test_the_admin_gives_a_reviews_day_and_not_its_hour(client, reply):
     for page in ("", f"{reply.review_id}/change/"):
         text = client.get(f"/admin/rankings/review/{page}").text
         assert ("March 4, 2020" in text, ":47" in text) == (True, False)
+
+
+def test_replies_to_invited_reviews_take_no_query_each(reply, django_assert_num_queries):
+    for review in invited_write(make_drive(reply.review.entity), [4] * 5, text="Good food."):
+        save_reply(user=reply.user, review=review, text="Thanks")
+    replies = shown_replies(make_moderator())
+    with django_assert_num_queries(5):  # Replies, reviews, answers, drives and reports.
+        shown = [(each.review.label, each.review.given_answers) for each in replies]
+    assert shown == [("invited", [])] * 5 + [(None, [])]
