@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
+from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
 
 from rankings.models import Answer, Question, Review
@@ -47,7 +48,7 @@ class LinesField(forms.CharField):
     """A browser counts a line break as one character, and then sends two."""
 
     def to_python(self, value: Any) -> str | None:
-        return super().to_python(value and str(value).replace("\r\n", "\n"))
+        return super().to_python(value and normalize_newlines(str(value)))
 
 
 class ReviewForm(forms.ModelForm[Review]):

@@ -30,7 +30,7 @@ def render_refusal(
 
 def way_back(address: str, review: Review) -> str:
     """To the review on that page of this site, or else on its entity's."""
-    return f"{_page_of(address) or review.entity.get_absolute_url()}#review-{review.pk}"
+    return f"{_local_page(address) or review.entity.get_absolute_url()}#review-{review.pk}"
 
 
 def kind_if_gone(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -44,13 +44,13 @@ def kind_if_gone(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
         try:
             return view(request, pk)
         except Http404:
-            back = _page_of(request.POST.get("next") or request.GET.get("next", ""))
+            back = _local_page(request.POST.get("next") or request.GET.get("next", ""))
             context = {"back": back, "typed": request.POST.get("text", "").strip()}
             return render(request, "reviews/gone.html", context, status=404)
 
     return respond
 
 
-def _page_of(address: str) -> str:
+def _local_page(address: str) -> str:
     page = address.partition("#")[0]
     return page if is_local(page) else ""
