@@ -61,5 +61,5 @@ def delete(request: MemberRequest) -> HttpResponse:
     except Refusal as refusal:
         return render_refusal(request, "community/delete.html", context, refusal)
     auth.logout(request)
-    messages.success(request, _("Your account and everything you wrote have been deleted."))
+    messages.success(request, _("Your account has been deleted, with your reviews and replies."))
     return redirect("home")

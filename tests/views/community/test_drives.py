@@ -8,7 +8,8 @@ from PIL import Image
 from rankings.models import Drive
 from rankings.services.publishing.live import refresh_live
 from tests.drives import invited_write, make_drive
-from tests.factories import make_entity, make_representative
+from tests.factories import make_entity, make_representative, make_user
+from tests.services.moderating import write
 
 
 @pytest.fixture
@@ -37,11 +38,14 @@ def test_a_link_is_approved_used_weighed_and_ended(member, admin_client, drive):
     assert "It has brought" not in member.get(page).text
     assert "came through" not in queue()
     invited_write(drive, [4])
-    assert "5 of them came through" in queue()
+    assert ("5 of them came through" in queue(), "unrelated" in queue()) == (True, False)
     assert "It has brought 5 reviews" in member.get(page).text
     text = admin_client.get("/staff/moderation/drives/").text
     assert "5 reviews average <b>4.80</b>" in text
     assert "2 reviews there average <b>1.50</b>" in text
+
+    write(make_user(date_joined=timezone.now()), drive.entity, 1)
+    assert "The rest may be unrelated" in queue()
 
     ended = member.post(page, {"action": "end"}, follow=True).text
     assert ("/invited/" in ended, "It has brought 5 reviews" in ended) == (False, True)
