@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from rankings.forms.community import WebsiteField
+from rankings.forms.moderation import NO_BUTTON
 from rankings.forms.numbers import fact_field, typed_value
 from rankings.models import Claim, Correction, Entity
 from rankings.models.fact import UNDATED
@@ -111,8 +112,6 @@ class CorrectionForm(_ChangesForm):
 class VerdictForm(forms.Form):
     """A moderator's decision about one claim or correction."""
 
-    action = forms.CharField(
-        error_messages={"required": "Nothing was decided. Use one of the buttons."}
-    )
+    action = forms.CharField(error_messages={"required": NO_BUTTON})
     reason = forms.CharField(required=False, max_length=500)
     shown = forms.JSONField(required=False)  # The value that a correction would replace.

@@ -6,6 +6,8 @@ from django import forms
 
 from rankings.models.moderation import Reason
 
+NO_BUTTON = "Nothing was decided. Use one of the buttons."
+
 _LARGEST_ID = 2**63 - 1
 _MOST_SELECTED = 500
 

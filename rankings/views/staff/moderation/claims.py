@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from rankings.forms.claims import VerdictForm
+from rankings.forms.moderation import NO_BUTTON
 from rankings.models import Claim, Entity
 from rankings.queries.catalogue.corrections import corrections_for
 from rankings.queries.people.claims import claims_for, edits_for
@@ -26,7 +27,6 @@ _CLAIM_ACTIONS = {
     "decline": Claim.Status.DECLINED,
     "revoke": Claim.Status.REVOKED,
 }
-_NO_BUTTON = "Nothing was decided. Use one of the buttons."
 
 moderators_only = staff_required("rankings.moderate_review")
 
@@ -37,7 +37,7 @@ def claim(request: StaffRequest, pk: int) -> HttpResponse:
 
     def decide(action: str, reason: str, shown: object) -> str:
         if action not in _CLAIM_ACTIONS:
-            raise Refusal(_NO_BUTTON)
+            raise Refusal(NO_BUTTON)
         status = _CLAIM_ACTIONS[action]
         decide_claim(claim=found, status=status, reason=reason, by=request.user)
         held = " Any replies of theirs now wait in the queue." if action == "revoke" else ""
@@ -62,7 +62,7 @@ def correction(request: StaffRequest, pk: int) -> HttpResponse:
         if action == "decline":
             decline_correction(correction=found, reason=reason, by=request.user)
             return f"Declined the correction of {found.entity}."
-        raise Refusal(_NO_BUTTON)
+        raise Refusal(NO_BUTTON)
 
     return _respond(request, {"correction": found}, decide, back="staff-moderation")
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.core.exceptions import PermissionDenied
 
-from rankings.forms.moderation import DecisionForm
+from rankings.forms.moderation import NO_BUTTON, DecisionForm
 from rankings.models import Reply, Review, Suggestion, Suspension
 from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
@@ -55,7 +55,7 @@ def decide(form: DecisionForm, by: User) -> str:
     answers = form.cleaned_data
     action, selected = answers["action"], answers["selected"]
     if action not in _PERMISSIONS:
-        raise Refusal("Nothing was decided. Use one of the buttons.")
+        raise Refusal(NO_BUTTON)
     if not by.has_perm(_PERMISSIONS[action]):
         raise PermissionDenied
     match action:
@@ -120,7 +120,7 @@ def _decide_replies(replies: ReplyQuerySet, *, action: str, reason: str, by: Use
             chosen, done = replies.count(), suspend_repliers(replies=replies, reason=reason, by=by)
             why = "" if done == chosen else " Only a superuser can suspend other staff."
             return f"Suspended whoever wrote {count(done)}.{why}"
-    raise Refusal("Nothing was decided. Use one of the buttons.")
+    raise Refusal(NO_BUTTON)
 
 
 def _approve(reviews: ReviewQuerySet, by: User) -> str:

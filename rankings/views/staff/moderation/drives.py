@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
+from rankings.forms.moderation import NO_BUTTON
 from rankings.models import Drive
 from rankings.models.moderation import Reason
 from rankings.queries.people.drives import begun_drives, with_turnouts
@@ -55,4 +56,4 @@ def _decide(request: StaffRequest, drive: Drive) -> str:
         case "hide":
             count = hide_drive(drive=drive, reason=reason, by=by)
             return f"Ended the drive, and hid {counted(count, 'review')}."
-    raise Refusal("Nothing was decided. Use one of the buttons.")
+    raise Refusal(NO_BUTTON)
