@@ -105,7 +105,7 @@ def _content(card: Scorecard, reviews: list[Review], visit: _Visit, **personal: 
         "card": card,
         "bars": reversed(list(enumerate(card.score.histogram if card.score else [], 1))),
         "can_rate": not (entity.locked or personal.get("own") or personal.get("claim")),
-        "structured_data": structured_data(entity, card.score, visit.site + path),
+        "structured_data": structured_data(entity, card.lead, visit.site + path),
         "reviews": reviews,
         "page": page,
         "parameters": parameters,
@@ -116,7 +116,7 @@ def _content(card: Scorecard, reviews: list[Review], visit: _Visit, **personal: 
     return Content(
         render_to_string("entities/entity.html", context | personal),
         title=_("%(name)s reviews") % {"name": _full_name(entity)},
-        description=_description(entity, card.score),
+        description=_description(entity, card.lead),
         address=page_address(path, page, parameters),
         stylesheet="rankings/entity.css",
         has_buttons=True,

@@ -29,7 +29,8 @@ _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 @dataclass(frozen=True, eq=False)
 class Scorecard:
     entity: Entity
-    score: Score | None
+    score: Score | None  # Today's.
+    lead: Score | None  # The one to quote.
     listed: ListedCounts
     is_claimed: bool
     summary: str
@@ -87,7 +88,7 @@ def build_scorecard(entity: Entity) -> Scorecard:
     parts += ["breadcrumbs", "neighbours"]
     rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
     is_claimed = entity.claims.approved().exists()
-    return Scorecard(entity, score, ListedCounts(entity), is_claimed, *rendered)
+    return Scorecard(entity, score, context["lead"], ListedCounts(entity), is_claimed, *rendered)
 
 
 def structured_data(entity: Entity, score: Score | None, address: str) -> str:

@@ -39,6 +39,15 @@ def test_no_rating_is_claimed_without_a_review(client, town):
     assert (rating["ratingValue"], rating["ratingCount"]) == (3.93, 4)
 
 
+def test_search_engines_are_given_the_score_that_the_page_leads_with(client, town):
+    add_reviews(town["Birch"], [1], year=2022)
+    rating = structured_data(client, town["Birch"])["aggregateRating"]
+    assert (rating["ratingValue"], rating["ratingCount"]) == (4.24, 11)
+    assert (
+        "scores 4.24 out of 5 from 11 reviews" in client.get(town["Birch"].get_absolute_url()).text
+    )
+
+
 def test_old_addresses_survive_a_rename_and_a_merge(client, town, admin_user):
     ash, elm = town["Ash"], town["Elm"]
     old = ash.get_absolute_url()
