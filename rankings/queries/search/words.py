@@ -18,11 +18,11 @@ _RUN = re.compile(f"([{_UNSPACED}]+)")
 _OVERLAP = re.compile(rf"([{_UNSPACED}]) \1")
 _AS_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
 _CHARACTERS = string.ascii_lowercase + string.digits
-_WORD = re.compile(r"[a-z](?: [a-z](?![a-z]))+|[a-z]+|[0-9]+")
+_WORD = re.compile(r"[a-z](?: (?:and )?[a-z](?![a-z]))+|[a-z]+|[0-9]+")
 
 
 def words_of(text: str) -> list[str]:
-    """Digits stand apart and single letters together: "A&M CS101" gives am, cs and 101.
+    """Digits stand apart and single letters together: "A and M CS101" gives am, cs and 101.
 
     Text without spaces gives each pair of neighbouring characters, so any part of it is found.
     """
@@ -65,7 +65,7 @@ def one_slip_from(text: str) -> Iterator[str]:
 
 
 def _spaced_words(text: str) -> list[str]:
-    return [word.replace(" ", "") for word in _WORD.findall(fold(text))]
+    return [word.replace(" and ", "").replace(" ", "") for word in _WORD.findall(fold(text))]
 
 
 def _pairs(run: str) -> list[str]:

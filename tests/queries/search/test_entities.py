@@ -40,6 +40,7 @@ def test_names_are_found_as_people_type_them(colleges):
         "oh, high garf": ["Akron"],
         "william and mary": ["Williamsburg"],
         "texas am": ["College Station"],
+        "texas a and m": ["College Station"],
         "МОСКОВ": ["Москва"],
         "field": [],
         "%": [],
