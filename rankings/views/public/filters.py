@@ -59,7 +59,7 @@ class FilterForm:
     filters: Filters  # Those that could be read.
     facts: list[Fact]
     problems: dict[Box, str]
-    kept: Mapping[str, object]  # The page's other parameters, which the form and its links keep.
+    kept: Mapping[str, object]  # The page's other parameters, which its links keep.
 
     @cached_property
     def parameters(self) -> dict[str, object]:

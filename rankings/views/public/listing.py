@@ -19,7 +19,7 @@ from rankings.queries.publishing.years import PastYears
 from rankings.views.pages import Content
 from rankings.views.parameters import number_of, page_of, query_string, rows_of
 from rankings.views.public.filters import FilterForm, FilterQuery
-from rankings.views.public.ticks import ticks_of
+from rankings.views.public.ticks import compare_bar, ticks_of
 
 PAGE_SIZE = 50
 _YEARS_IN_SIGHT = 3
@@ -82,7 +82,7 @@ def listing_context(
         "page": page,
         "rows": rows,
         "ticks": asked.ticks,
-        "ticked_elsewhere": editions.category.entities.filter(pk__in=elsewhere).order_by("name"),
+        **compare_bar(edition, elsewhere),
         "offer": ranked_places(edition, region=form.place.region),
         **({} if len(selection) or not form.filters else _leads(editions, form)),
     }

@@ -18,10 +18,12 @@ from rankings.scoring.facts import YEARS_CARRIED
 from rankings.scoring.score import FEWEST_MEANS, NEUTRAL_RATING
 from rankings.views.pages import Content, show
 from rankings.views.public.listing import find_series
+from rankings.views.public.ticks import carrying_ticks, compare_bar, ticks_of
 from rankings.wording.recipes import recipe_changes
 
 
 @require_safe
+@carrying_ticks
 def methodology(request: HttpRequest, slug: str, list_slug: str = "") -> HttpResponse:
     editions = editions_of(find_series(slug, list_slug))
     context = {
@@ -30,6 +32,7 @@ def methodology(request: HttpRequest, slug: str, list_slug: str = "") -> HttpRes
         "live": editions.live,
         "default": editions.default,
         "editions": editions.on_record,
+        **compare_bar(editions.default, ticks_of(request)),
     }
     if ranked_list := editions.ranked_list:
         heading = _("How we make %(list)s") % {"list": ranked_list}

@@ -36,7 +36,7 @@ from rankings.views.public.listing import (
     to_live,
     unknown_place,
 )
-from rankings.views.public.ticks import carrying_ticks
+from rankings.views.public.ticks import carrying_ticks, compare_bar
 from rankings.wording.headings import description_of, heading_of, title_of_page
 from rankings.years import current_year
 
@@ -51,6 +51,7 @@ def ranking(request: HttpRequest, slug: str, list_slug: str = "", **which: int) 
 
 
 @require_safe
+@carrying_ticks
 def unreviewed(request: HttpRequest, slug: str) -> HttpResponse:
     return show_shared(request, _unreviewed(slug, Asked.of(request)))
 
@@ -113,6 +114,7 @@ def _overview(category: Category) -> Content | None:
 @cached(depends_on=lambda slug, asked: category_stamp(slug), most=20)
 def _unreviewed(slug: str, asked: Asked) -> Content:
     category = find_category(slug)
+    editions = editions_of(category)
     form = filter_form(category, asked.filters, by_facts=False)
     page = Paginator(unreviewed_entities(category, form.place), PAGE_SIZE).get_page(asked.page)
     heading = _("%(name)s with no reviews yet") % {"name": category.name}
@@ -126,8 +128,9 @@ def _unreviewed(slug: str, asked: Asked) -> Content:
         "heading": heading,
         "path": path,
         "page": page,
-        "offer": waiting_places(editions_of(category).live, region=form.place.region),
+        "offer": waiting_places(editions.live, region=form.place.region),
         **unknown_place(category, form.place),
+        **compare_bar(editions.default, asked.ticks),
     }
     return Content(
         render_to_string("rankings/unreviewed.html", context),

@@ -4,13 +4,15 @@ A link cannot send a tick that was just made. So each link has a twin button, wh
 shows in its place while anything is ticked, and which sends the ticks with the link's address.
 """
 
+from collections.abc import Iterable
 from functools import wraps
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 
+from rankings.models import Edition
 from rankings.views.parameters import is_local, whole_number
 from rankings.views.public.filters import View
 
@@ -23,6 +25,14 @@ def ticks_of(request: HttpRequest) -> tuple[int, ...]:
     return tuple(dict.fromkeys(filter(None, given)))
 
 
+def compare_bar(edition: Edition, ticks: Iterable[int]) -> dict[str, Any]:
+    """For `rankings/compare_bar.html`, which holds the ticks that have no row on the page."""
+    return {
+        "ticked_elsewhere": edition.category.entities.filter(pk__in=ticks).order_by("name"),
+        "compared_year": "live" if edition.is_live else edition.year,
+    }
+
+
 def carrying_ticks(view: View) -> View:
     """Lead from a twin button to its link's address on this site, with the ticks added."""
 
@@ -33,8 +43,7 @@ def carrying_ticks(view: View) -> View:
             address = request.path + address
         if not is_local(address):
             return view(request, slug, **more)
-        path, _mark, query = address.partition("?")
-        query = "&".join(filter(None, [query, urlencode({"id": ticks_of(request)}, doseq=True)]))
-        return redirect(f"{path}?{query}" if query else path)
+        parts, ticks = urlsplit(address), urlencode({"id": ticks_of(request)}, doseq=True)
+        return redirect(parts._replace(query="&".join(filter(None, [parts.query, ticks]))).geturl())
 
     return respond

@@ -1,7 +1,5 @@
 """A list in the order that a visitor's own weights give."""
 
-from urllib.parse import parse_qsl
-
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -65,7 +63,6 @@ def _page(slug: str, list_slug: str, which: Which, asked: Asked, given: dict[str
         "factors": factors,
         "own": own,
         "weights": list(zip(own.weights, own.percents, strict=True)),
-        "filter_boxes": parse_qsl(context["filter_query"].removeprefix("?")),
         "rows": [] if own.errors else context["rows"],
     }
     return Content(

@@ -65,3 +65,13 @@ def test_ticks_go_along_with_a_links_twin_and_with_the_filters(client, town):
         assert reply.url == f"{address}id={ash}&id={birch}"
     assert client.get(here, {"typed": 1, "id": ash}).url == f"{here}?id={ash}"
     assert client.get(here, {"go": "//elsewhere.example/"}).status_code == 200
+
+
+def test_ticks_outlast_the_tabs_that_have_no_rows_to_tick(client, town):
+    ash, ranking = town["Ash"].pk, "/rankings/colleges/"
+    for tab in ("methodology/", "unreviewed/"):
+        page = client.get(ranking + tab, {"id": ash}).text
+        assert f'name="id" value="{ash}" checked' in page
+        assert {ranking, "/compare/?year=2021"} <= set(re.findall(r'"go" value="([^"]*)"', page))
+        reply = client.get(ranking + tab, {"go": f"{ranking}#who", "id": ash})
+        assert reply.url == f"{ranking}?id={ash}#who"

@@ -153,8 +153,9 @@ def test_weights_and_filters_keep_each_other(client, value):
     assert address == f"{WEIGHTS}?fact.price.max=25000&weight.fact.price=0"
     assert rows(client, address)[0].startswith("1 B Yours overall: #2 Published: #1")
     page = unescape(client.get(address).text)
-    assert '<input type="hidden" name="fact.price.max" value="25000">' in page
-    assert '<input type="hidden" name="weight.fact.price" value="0">' in page
+    assert '<input name="fact.price.max" value="25000"' in page
+    assert 'form="listing" id="weight.fact.price" name="weight.fact.price" value="0"' in page
+    assert 'form="listing">Show my order' in page
     assert f'href="{LIST}live/?fact.price.max=25000">See the published list' in page
 
 
