@@ -1,3 +1,4 @@
+import gc
 from io import StringIO
 
 import pytest
@@ -14,6 +15,12 @@ pytest_plugins = ["tests.mailing", "tests.processes.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector all that is loaded by now, which stays to the end."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -16,6 +16,7 @@ from rankings.demo.sign_ins import SignIn, working_sign_ins
 from rankings.demo.wording import load_words
 from rankings.models import Category, Entity, Review, SiteProfile, StaffAction
 from rankings.queries.publishing.years import PastYears
+from rankings.services.bulk import update_statistics
 from rankings.services.catalogue.categories import save_category
 from rankings.services.publishing.editions import publish_years
 from rankings.services.publishing.live import refresh_live
@@ -54,12 +55,16 @@ def fill_demo(*, seed: int = 1) -> None:
     for category in categories:
         add_questions(category, places_of[category], seed=seed)
         add_facts(category, places_of[category], seed=seed)
+    update_statistics()
     count_reviews(Review.objects.all())
+    update_statistics()
     log_action(by=None, action=_FILLED, target="Fictional places, reviewers and reviews")
     for category in categories:
         publish_years(category=category, years=PastYears(category).ended)
         add_lists(category)
+    update_statistics()
     add_activity(reviewers, random)
+    update_statistics()
     add_representative(places, reviewers, random)
     save_profile(SiteProfile(contact="office@demo.example"))
     for category in categories:

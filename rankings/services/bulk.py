@@ -10,6 +10,13 @@ from django.db.models import Model
 _SQLITE_ROWS = 200
 
 
+def update_statistics(*tables: str) -> None:
+    """So that PostgreSQL's query plans fit the new sizes of these tables, or else of all."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE {', '.join(tables)}")
+
+
 def insert_numbers(model: type[Model], columns: Mapping[str, Sequence[object]]) -> None:
     """Insert columns that are mostly numbers. PostgreSQL takes them in binary, unprinted."""
     fields = model._meta.concrete_fields

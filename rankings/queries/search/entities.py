@@ -3,8 +3,18 @@
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import BooleanField, Case, F, Func, OuterRef, Subquery, Value, When
-from django.db.models.functions import Coalesce, Length
+from django.db.models import (
+    BooleanField,
+    Case,
+    F,
+    Func,
+    IntegerField,
+    OuterRef,
+    Subquery,
+    Value,
+    When,
+)
+from django.db.models.functions import Cast, Coalesce, Length
 
 from rankings.models import Category, Edition, Entity, Standing
 from rankings.models.entity import EntityQuerySet
@@ -57,7 +67,8 @@ def entities_in(matches: Matches, entities: EntityQuerySet) -> EntityQuerySet:
     """Those of them that match, with `match` saying how closely."""
     best = slice(MOST_RESULTS)
     closeness = Case(*_by_points(matches.ids[best], matches.points[best]), default=Value(0))
-    return entities.filter(_is_among(matches.ids)).alias(match=closeness)
+    # With no match it is a bare 0, which ORDER BY would take for a column's number.
+    return entities.filter(_is_among(matches.ids)).alias(match=Cast(closeness, IntegerField()))
 
 
 def _id_of(category: Category | None) -> int | None:

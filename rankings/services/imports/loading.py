@@ -8,6 +8,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from rankings.models import Category, Import, ImportChunk
+from rankings.services.bulk import update_statistics
 from rankings.services.catalogue.categories import create_category
 from rankings.services.imports.files import store_file
 from rankings.services.imports.options import ImportOptions
@@ -87,11 +88,8 @@ def bulk_writing(count: int) -> Iterator[None]:
         yield
     elif connection.vendor == "postgresql":
         yield
-        with connection.cursor() as cursor:  # So that its query plans fit the tables' new sizes.
-            cursor.execute(
-                "ANALYZE rankings_entity, rankings_review, rankings_tally, rankings_factvalue, "
-                "rankings_answer, rankings_answertally"
-            )
+        names = ("entity", "review", "tally", "factvalue", "answer", "answertally")
+        update_statistics(*(f"rankings_{name}" for name in names))
     else:
         with connection.cursor() as cursor:
             (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
