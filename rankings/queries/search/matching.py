@@ -22,6 +22,7 @@ _MOST_WORDS = 12
 _MOST_MENDED = 3  # Words, the rarest first.
 _SHORTEST_MENDED, _LONGEST_MENDED = 5, 100  # Characters of a whole name.
 _FEW = 25  # Words single out so many names, on however small a site.
+_ONE_IN = 200  # Names. A word in more is common, and one in fewer is rare.
 _ENOUGH = 3  # With so many plain matches, nothing is guessed.
 
 # What is added to the points of a name's words.
@@ -128,7 +129,7 @@ class _Term:
 class _Search:
     def __init__(self, index: NameIndex, words: list[str], allowed: Mask) -> None:
         self.index, self.allowed = index, allowed if words else np.zeros_like(allowed)
-        self._many = max(len(index) // 200, 5)  # A word that so many names have is common.
+        self._many = max(len(index) // _ONE_IN, 5)  # A word that so many names have is common.
         terms = {
             word: _Term(index, word, plain_readings(index, words, place))
             for place, word in enumerate(words)
@@ -194,7 +195,8 @@ class _Search:
             fits &= is_sure & is_swapped & is_common
         elif not is_common:
             fits &= is_sure
-            if term is self.required[0]:  # It tells "Elm High School" from "Oak High School".
+            # The first word tells "Elm High School" from "Oak High School", unless another does.
+            if term is self.required[0] and not any(map(self._is_rare, others)):
                 fits &= self._begin_with(others[0])[rows]
         if not beside_others:
             fits |= (left <= 0) & (matched > 1)
@@ -203,6 +205,9 @@ class _Search:
 
     def _is_common(self, term: _Term) -> bool:
         return self._frequency(term) >= self._many
+
+    def _is_rare(self, term: _Term) -> bool:
+        return 0 < self._frequency(term) * _ONE_IN < len(self.index)
 
     def _frequency(self, term: _Term) -> int:
         return len(self.index.with_word(term.text))

@@ -49,6 +49,16 @@ def test_names_are_found_as_people_type_them(colleges):
     assert {query: cities(query) for query in expected} == expected
 
 
+def test_a_wrong_first_word_is_forgiven_only_beside_a_rare_one(colleges):
+    schools = [Entity(category=colleges, name=f"Number {n} High School") for n in range(200)]
+    for school in schools:
+        school.derive_fields()
+    Entity.objects.bulk_create(schools)
+    make_entity(colleges, "Jonas Wrenfield University", city="Isenbrook")
+    assert cities("yunus wrenfield") == ["Isenbrook"]
+    assert cities("yunus high school") == []
+
+
 @pytest.mark.parametrize(
     "address",
     [
