@@ -43,8 +43,11 @@ def test_every_body_has_an_example_that_fits_it(anyone):
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True, reset_sequences=True)
 @pytest.mark.parametrize("signed_in", [False, True])
-def test_schemathesis_finds_nothing(live_server, colleges, admin_user, tmp_path, signed_in):
+def test_schemathesis_finds_nothing(
+    live_server, colleges, admin_user, settings, tmp_path, signed_in
+):
     """The data are those that the schema's examples name, so that requests get past a 404."""
+    settings.RATE_LIMITS = settings.RATE_LIMITS | {"REVIEW": (1_000_000, 60)}  # And past a 429.
     elm = make_entity(colleges, "Elm College", external_id="00123", ratings=[5, 4])
     assert (elm.pk, elm.reviews.earliest("pk").pk) == (1, 1)
     make_question(colleges, "Teaching")
