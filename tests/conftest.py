@@ -3,6 +3,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import call_command
+from django.test.testcases import QuietWSGIRequestHandler
 from hypothesis import settings
 
 from rankings.caching.results import _Slot, forget_everything
@@ -15,6 +16,9 @@ pytest_plugins = ["tests.mailing", "tests.processes.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+# Or `live_server` would hold back each body for 40 ms, until its headers are acknowledged.
+QuietWSGIRequestHandler.disable_nagle_algorithm = True
 
 
 def pytest_collection_finish():
