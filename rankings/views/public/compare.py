@@ -11,7 +11,7 @@ from rankings.queries.publishing.placings import Pin
 from rankings.queries.search.entities import Found
 from rankings.views.pages import Content, show
 from rankings.views.parameters import pin_of, query_string, text_of, whole_number
-from rankings.views.public.comparison import comparison_table
+from rankings.views.public.compare_table import comparison_table
 from rankings.views.public.search import SUGGESTIONS, matches, show_options
 from rankings.views.public.ticks import MOST_TICKS
 

@@ -15,7 +15,7 @@ from rankings.queries.stamps import entity_stamp
 from rankings.views.frame import site_frame
 from rankings.views.parameters import pin_of, text_of
 from rankings.views.public.entities import find_entity
-from rankings.views.public.sharing.answers import Answer, for_other_sites
+from rankings.views.public.sharing.responses import Body, for_other_sites
 from rankings.wording.badges import Badge, badge_of
 
 SIZE = {"width": 340, "height": 120}
@@ -23,27 +23,27 @@ _TEXT_WIDTH, _FIGURE_WIDTH = 212, 88  # In pixels, as the template lays them out
 
 
 @for_other_sites("image/svg+xml")
-def badge(request: HttpRequest, pk: int) -> Answer:
+def badge(request: HttpRequest, pk: int) -> Body:
     return _badge(pk, text_of(request, "list"), text_of(request, "show"), pin_of(request))
 
 
 @cached(depends_on=lambda pk, *rest: (entity_stamp(pk), site_frame()), most=500)
-def _badge(pk: int, list_slug: str, show: str, pin: Pin) -> Answer:
+def _badge(pk: int, list_slug: str, show: str, pin: Pin) -> Body:
     """Even a missing one is an image, since it stands on someone's page."""
     try:
         entity = find_entity(pk)
     except Http404:
-        return Answer(_draw(Badge(_("Not listed"), _("It may have been removed"), "")), 404)
+        return Body(_draw(Badge(_("Not listed"), _("It may have been removed"), "")), 404)
     series = entity.category.lists.filter(slug=list_slug).first() if list_slug else entity.category
     if series is None:
-        return Answer(_draw(Badge(entity.name, _("There is no such list"), "")), 404)
+        return Body(_draw(Badge(entity.name, _("There is no such list"), "")), 404)
     editions = editions_of(series)
     if not (found := placings(entity, [editions], pin)):
-        return Answer(_draw(Badge(entity.name, series.name, _why_none(editions, pin))), 404)
+        return Body(_draw(Badge(entity.name, series.name, _why_none(editions, pin))), 404)
     if entity.pk != pk and pin:  # An edition from before a merge ranks it under its own name.
         own = placings(Entity.objects.get(pk=pk), [editions], pin)
         found = [each for each in own if each.row and not each.edition.is_live] or found
-    return Answer(_draw(badge_of(found[0], show)))
+    return Body(_draw(badge_of(found[0], show)))
 
 
 def _why_none(editions: CategoryEditions, year: Pin) -> str:

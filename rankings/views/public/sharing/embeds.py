@@ -15,7 +15,7 @@ from rankings.views.frame import site_frame
 from rankings.views.parameters import number_of, text_of
 from rankings.views.public.filters import FilterQuery, filter_form
 from rankings.views.public.listing import Which, find_edition, find_series
-from rankings.views.public.sharing.answers import Answer, for_other_sites
+from rankings.views.public.sharing.responses import Body, for_other_sites
 from rankings.wording.badges import edition_in_words
 from rankings.wording.headings import heading_of
 
@@ -40,7 +40,7 @@ class Table(NamedTuple):
 @csp_replace({"frame-ancestors": None, "script-src": ["'none'"], "form-action": ["'none'"]})
 @xframe_options_exempt
 @for_other_sites("text/html")
-def embed(request: HttpRequest, slug: str, list_slug: str = "", **which: int) -> Answer:
+def embed(request: HttpRequest, slug: str, list_slug: str = "", **which: int) -> Body:
     return _embed(slug, list_slug, which, Table.of(request))
 
 
@@ -66,10 +66,10 @@ def table_context(editions: CategoryEditions, which: Which, table: Table) -> dic
 
 
 @cached(depends_on=lambda slug, *rest: (category_stamp(slug), site_frame()), most=100)
-def _embed(slug: str, list_slug: str, which: Which, table: Table) -> Answer:
+def _embed(slug: str, list_slug: str, which: Which, table: Table) -> Body:
     try:
         context = table_context(editions_of(find_series(slug, list_slug)), which, table)
     except Http404:
         context = {}
     status = 404 if "edition" not in context else 400 if context["form"].problems else 200
-    return Answer(render_to_string("sharing/embed.html", context | {"table": table}), status)
+    return Body(render_to_string("sharing/embed.html", context | {"table": table}), status)

@@ -1,4 +1,4 @@
-"""Answers that pages of other sites load. They are the same for everyone, errors too."""
+"""Responses that pages of other sites load. They are the same for everyone, errors too."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 _KEPT_SECONDS = 60  # So long can a browser go on showing what has been corrected or withdrawn.
 
 
-class Answer(NamedTuple):
+class Body(NamedTuple):
     """Rendered without the request, so that it cannot depend on a cookie."""
 
     body: str
@@ -22,8 +22,8 @@ class Answer(NamedTuple):
 
 def for_other_sites(
     content_type: str,
-) -> Callable[[Callable[..., Answer]], Callable[..., HttpResponse]]:
-    def decorate(view: Callable[..., Answer]) -> Callable[..., HttpResponse]:
+) -> Callable[[Callable[..., Body]], Callable[..., HttpResponse]]:
+    def decorate(view: Callable[..., Body]) -> Callable[..., HttpResponse]:
         @csrf_exempt  # It takes no POST, and the page for an expired form would set a cookie.
         @require_safe
         @wraps(view)
