@@ -10,7 +10,6 @@ from rankings.models.digest import Digest as Digest
 from rankings.models.draft import SignUpDraft as SignUpDraft
 from rankings.models.drive import Drive as Drive
 from rankings.models.edition import Edition as Edition
-from rankings.models.edition import Standing as Standing
 from rankings.models.entity import Entity as Entity
 from rankings.models.entity_edit import EntityEdit as EntityEdit
 from rankings.models.fact import Fact as Fact
@@ -47,6 +46,7 @@ from rankings.models.recipe import Factor as Factor
 from rankings.models.recipe import Recipe as Recipe
 from rankings.models.reply import Reply as Reply
 from rankings.models.review import Review as Review
+from rankings.models.standing import Standing as Standing
 from rankings.models.suspension import Suspension as Suspension
 from rankings.models.tally import AnswerTally as AnswerTally
 from rankings.models.tally import Tally as Tally
