@@ -43,9 +43,7 @@ def suspend_authors(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
                 locks_account=not (review.anonymous and author.is_staff),
                 for_superusers=review.pk in private,
             )
-            _check_impartial(suspension, by)
-            impose(suspension)
-            _log(suspension, by=by, action="Suspended", reason=label)
+            _suspend(suspension, by=by, label=label)
             count += 1
     if count:
         tell_superusers(Notice.Kind.AUTHOR_SUSPENDED)
@@ -63,9 +61,7 @@ def suspend_repliers(*, replies: ReplyQuerySet, reason: str, by: User) -> int:
         if _may_suspend(author, by):
             about = describe_reply(reply.pk, reply.review_id, reply.review.entity.name)
             suspension = Suspension(user=author, is_named=True, about=about, reason=reason)
-            _check_impartial(suspension, by)
-            impose(suspension)
-            _log(suspension, by=by, action="Suspended", reason=label)
+            _suspend(suspension, by=by, label=label)
             count += 1
     if count:
         tell_superusers(Notice.Kind.AUTHOR_SUSPENDED)
@@ -120,6 +116,12 @@ def reinstate_account(*, user: User, by: User) -> bool:
     send_notices([Notice(user=user, kind=Notice.Kind.REINSTATED)])
     log_action(by=by, action="Reinstated an account", target=user)
     return True
+
+
+def _suspend(suspension: Suspension, *, by: User, label: str) -> None:
+    _check_impartial(suspension, by)
+    impose(suspension)
+    _log(suspension, by=by, action="Suspended", reason=label)
 
 
 def _check_impartial(suspension: Suspension, by: User) -> None:
