@@ -16,6 +16,18 @@ class Command(ImportCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
         parser.add_argument(
+            "--entity", default="", metavar="NAME", help="the one entity that every row is about"
+        )
+        parser.add_argument(
+            "--grid",
+            default="",
+            metavar="HEADER_START",
+            help="the columns whose headers start so each rate one entity",
+        )
+        parser.add_argument(
+            "--scale", default="", metavar="WORST,…,BEST", help="for ratings that are in words"
+        )
+        parser.add_argument(
             "--rescale", default="", metavar="LOW:HIGH", help="map this scale onto 1 to 5"
         )
         parser.add_argument(

@@ -25,6 +25,9 @@ class ImportOptions:
     source: str = ""
     decimal: str = ""
     # For reviews.
+    entity: str = ""  # The one that the whole file is about.
+    grid: str = ""  # How the headers start of columns that each rate one entity.
+    scale: str = ""  # Answers in words, from the worst to the best, with commas between.
     rescale: str = ""
     date_order: str = ""
     default_date: str = ""
