@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
+from django.utils.dates import MONTHS
 
 if TYPE_CHECKING:
     from rankings.models.edition import EditionQuerySet
@@ -15,11 +16,22 @@ class Category(models.Model):
     singular = models.CharField(max_length=60, help_text="One of them, in a sentence: college.")
     plural = models.CharField(max_length=60, help_text="Several, in a sentence: colleges.")
     description = models.TextField(max_length=1000, blank=True)
+    year_starts = models.PositiveSmallIntegerField(
+        "ranking year starts in",
+        choices=MONTHS,
+        default=1,
+        help_text="With September, each edition covers an academic year, such as 2025–26.",
+    )
 
     class Meta:
         ordering = ["name", "pk"]
         verbose_name_plural = "categories"
         permissions = [("compare_methods", "Can compare ranking methods")]
+        constraints = [
+            models.CheckConstraint(
+                name="year_starts_in_a_month", condition=models.Q(year_starts__range=(1, 12))
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
