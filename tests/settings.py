@@ -13,6 +13,9 @@ os.environ.setdefault("DATABASE_URL", "")
 os.environ["REDIS_URL"] = os.environ["EMAIL_URL"] = ""
 for _name in ("DEBUG", "DEMO", "FROM_EMAIL", "SECRET_KEY", "TRUSTED_PROXIES", "URL"):
     os.environ[f"REVIEWSITE_{_name}"] = ""
+os.environ["REVIEWSITE_EMAIL_DOMAINS"] = os.environ["REVIEWSITE_MEMBERS_ONLY"] = ""
+for _name in ("URL", "CLIENT_ID", "CLIENT_SECRET", "NAME", "ONLY"):
+    os.environ[f"REVIEWSITE_OIDC_{_name}"] = ""
 
 from reviewsite.settings import *  # noqa: F403
 from reviewsite.settings import DATA_DIR, DATABASES

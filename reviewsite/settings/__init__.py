@@ -12,6 +12,7 @@ from reviewsite.settings.environment import refuse_misspelt_names as _refuse_mis
 from reviewsite.settings.jobs import *  # noqa: F403
 from reviewsite.settings.logs import *  # noqa: F403
 from reviewsite.settings.mail import *  # noqa: F403
+from reviewsite.settings.membership import *  # noqa: F403
 from reviewsite.settings.security import *  # noqa: F403
 
 _refuse_misspelt_names()

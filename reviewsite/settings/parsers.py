@@ -4,6 +4,7 @@ Addresses can hold passwords, so no message repeats one.
 """
 
 import os
+import re
 from email.utils import parseaddr
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,9 @@ from zoneinfo import ZoneInfo
 
 import environ
 
+from reviewsite.domains import in_ascii
+
+_THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 SHORTEST_KEY = 50  # What `check --deploy` asks for.
 _REDIS_TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
 
@@ -50,6 +54,28 @@ def site_url(text: str) -> str:
     host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
     is_usual_port = url.port in (None, 443 if url.scheme == "https" else 80)
     return f"{url.scheme}://{host}" + ("" if is_usual_port else f":{url.port}")
+
+
+def mail_domains(text: str) -> list[str]:
+    """In ASCII. `@uni.example` and `*.uni.example` both mean `uni.example` and its subdomains."""
+    domains = []
+    for typed in re.findall(r"[^\s,;]+", text) or [text]:
+        domain = in_ascii(re.sub(r"^@?(\*?\.)?", "", typed))
+        if not re.fullmatch(r"[a-z0-9-]+(\.[a-z0-9-]+)*", domain):
+            raise ValueError(f'expected domains like uni.example,college.example, not "{typed}".')
+        domains.append(domain)
+    return list(dict.fromkeys(domains))
+
+
+def issuer_url(text: str) -> str:
+    """A provider's own address, also from that of its configuration."""
+    expected = "https://login.uni.example"
+    url = _split(text, ("https", "http"), expected)
+    if not url.hostname or url.username or url.query:
+        raise ValueError(f"expected an address like {expected}.")
+    if url.scheme == "http" and url.hostname not in _THIS_MACHINE:
+        raise ValueError("expected https, or anyone on the way could sign in as any member.")
+    return url.geturl().rstrip("/").removesuffix("/.well-known/openid-configuration")
 
 
 def database_url(text: str) -> dict[str, Any]:

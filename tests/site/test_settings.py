@@ -70,6 +70,11 @@ def test_the_demo_touches_nothing_of_the_real_site(new_site):
         ("REVIEWSITE_SECRET_KEY", {**PUBLIC, "DATABASE_URL": POSTGRESQL}),
         ("REVIEWSITE_TRUSTED_PROXIES", {**PUBLIC, "REVIEWSITE_TRUSTED_PROXIES": ""}),
         ("REVIEWSITE_DEBUG", {**PUBLIC, "REVIEWSITE_DEBUG": "true"}),
+        ("REVIEWSITE_OIDC_URL", {"REVIEWSITE_OIDC_ONLY": "true"}),
+        (
+            "REVIEWSITE_OIDC_CLIENT_ID",
+            {"REVIEWSITE_OIDC_URL": "http://localhost", "REVIEWSITE_OIDC_CLIENT_SECRET": "hunter2"},
+        ),
     ],
 )
 def test_a_bad_setting_stops_the_start_with_one_line(new_site, name, variables):
@@ -112,6 +117,14 @@ def test_the_address_becomes_the_origin_that_browsers_send(typed, origin):
         (parsers.site_url, "reviews.example.org"),
         (parsers.site_url, "https://example.org/reviews"),
         (parsers.site_url, "https://*.example.org"),
+        (parsers.mail_domains, "jo@uni.example"),
+        (parsers.mail_domains, "https://uni.example"),
+        (parsers.mail_domains, "uni..example"),
+        (parsers.mail_domains, "*"),
+        (parsers.mail_domains, ","),
+        (parsers.issuer_url, "login.uni.example"),
+        (parsers.issuer_url, "http://login.uni.example"),
+        (parsers.issuer_url, "https://site:hunter2@login.uni.example"),
         (parsers.database_url, "postgres://site:hunter2@127.0.0.1"),
         (parsers.database_url, "postgres://site:hunter2/x@127.0.0.1/site"),
         (parsers.redis_url, "redis://:hunter2@127.0.0.1/first"),
@@ -137,6 +150,16 @@ def test_a_bad_value_is_explained_without_its_password(parse, text):
     with pytest.raises(ValueError, match=r"expected|missing") as refusal:
         parse(text)
     assert "hunter2" not in str(refusal.value)
+
+
+def test_mail_domains_are_read_as_people_write_them():
+    typed = "@Uni.Example, *.bücher.example;.ac.uk uni.example.,"
+    assert parsers.mail_domains(typed) == ["uni.example", "xn--bcher-kva.example", "ac.uk"]
+
+
+@pytest.mark.parametrize("end", ["", "/", "/.well-known/openid-configuration"])
+def test_a_provider_has_one_address_however_it_is_given(end):
+    assert parsers.issuer_url(f"https://uni.example/v2.0{end}") == "https://uni.example/v2.0"
 
 
 def test_redis_over_tls_checks_the_certificate():
