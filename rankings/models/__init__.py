@@ -15,6 +15,7 @@ from rankings.models.entity_edit import EntityEdit as EntityEdit
 from rankings.models.fact import Fact as Fact
 from rankings.models.fact import FactValue as FactValue
 from rankings.models.flag import Flag as Flag
+from rankings.models.footer_page import FooterPage as FooterPage
 from rankings.models.imports import AnswerChange as AnswerChange
 from rankings.models.imports import DeletedEntity as DeletedEntity
 from rankings.models.imports import DeletedReview as DeletedReview

@@ -4,6 +4,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils.dates import MONTHS
 
+from rankings.models.relation import Relation, default_relations
+
 if TYPE_CHECKING:
     from rankings.models.edition import EditionQuerySet
 
@@ -22,6 +24,16 @@ class Category(models.Model):
         default=1,
         help_text="With September, each edition covers an academic year, such as 2025–26.",
     )
+    are_people = models.BooleanField(
+        "they are people", default=False, help_text="Such as lecturers. Pages are worded to fit."
+    )
+    # Its words for an entity's `region` and `city`. A level without words is not used.
+    region_singular = models.CharField("wider place", max_length=40, blank=True, default="region")
+    region_plural = models.CharField("wider places", max_length=40, blank=True, default="regions")
+    city_singular = models.CharField("narrower place", max_length=40, blank=True, default="city")
+    city_plural = models.CharField("narrower places", max_length=40, blank=True, default="cities")
+    # Not rows of their own, so that showing or saving a review takes no further query.
+    stored_relations = models.JSONField(default=default_relations, blank=True, editable=False)
 
     class Meta:
         ordering = ["name", "pk"]
@@ -38,6 +50,11 @@ class Category(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("ranking", args=[self.slug])
+
+    @property
+    def relations(self) -> dict[str, Relation]:
+        """By key, in the order in which they are offered."""
+        return {row[0]: Relation(*row) for row in self.stored_relations}
 
     @property
     def editions(self) -> "EditionQuerySet":

@@ -106,6 +106,7 @@ class ReviewChange(models.Model):
     author = models.TextField()
     title = models.TextField()
     text = models.TextField()
+    relation = models.TextField(db_default="")
 
 
 class AnswerChange(models.Model):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rankings.models.drive import Drive, Label
 from rankings.models.entity import Entity
+from rankings.models.relation import LONGEST_RELATION
 
 if TYPE_CHECKING:
     from rankings.models.question import Answer
@@ -82,7 +83,7 @@ class Review(models.Model):
     )
     title = models.CharField(_("title"), max_length=300, blank=True)
     text = models.TextField(_("text"), max_length=20_000, blank=True)
-    relation = models.CharField(max_length=10, choices=Relation, blank=True)
+    relation = models.CharField(max_length=LONGEST_RELATION, blank=True)  # Its key.
     anonymous = models.BooleanField(default=False)
     status = models.CharField(max_length=10, choices=Status, default=Status.VISIBLE)
     helpful_votes = models.PositiveIntegerField(default=0)
@@ -173,6 +174,9 @@ class Review(models.Model):
     def __str__(self) -> str:
         # Logs keep this, so it holds neither the writer's name nor their words.
         return f"Review {self.pk}"
+
+    def get_relation_display(self) -> str:
+        return self.relation.capitalize()
 
     @property
     def is_imported(self) -> bool:

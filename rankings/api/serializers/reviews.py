@@ -81,6 +81,7 @@ class ReviewContentSerializer(BodySerializer, serializers.ModelSerializer[Review
 
     echoes = OwnReviewSerializer
 
+    relation = serializers.ChoiceField(Review.Relation.choices, allow_blank=True, required=False)
     answers = serializers.DictField(
         child=serializers.IntegerField(min_value=1, max_value=5, allow_null=True),
         required=False,
