@@ -4,9 +4,7 @@ from typing import Any, cast
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from django.utils.text import slugify
 
-from rankings.folding import fold
 from rankings.models import Category, Import
 from rankings.tables.errors import BadFile
 from rankings.tables.reading import MAX_FILE_BYTES, check_file_size
@@ -32,21 +30,6 @@ ENCODINGS = {
     "macintosh": "(Excel for Mac)",
     "cp850": "(MS-DOS)",
 }
-
-
-class NewCategoryForm(forms.Form):
-    name = forms.CharField(
-        label="What will people review?", max_length=60, help_text="For example: Colleges"
-    )
-    singular = forms.CharField(
-        label="What is one of them called?", max_length=60, help_text="For example: college"
-    )
-
-    def category(self) -> Category:
-        name, singular = self.cleaned_data["name"], self.cleaned_data["singular"]
-        # "Colleges" is "colleges" in a sentence, but "K-12 schools" keeps its capital.
-        plural = name[0].lower() + name[1:] if singular[0].islower() else name
-        return Category(name=name, slug=slugify(fold(name))[:50], singular=singular, plural=plural)
 
 
 class UploadForm(forms.Form):

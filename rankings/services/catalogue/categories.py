@@ -1,19 +1,24 @@
 """Adding, editing and removing categories."""
 
-from django.db import transaction
+from collections.abc import Iterable
 
-from rankings.models import Category, CategoryState, Notice, Review
+from django.db import transaction
+from django.utils.text import slugify
+
+from rankings.folding import fold
+from rankings.models import Category, CategoryState, Notice, Question, Review
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.deletion import delete_reviews
+from rankings.services.reviews.questions import save_question
 from rankings.services.validation import refuse_invalid
 from rankings.services.write_lock import begin_change
 from reviewsite.refusals import Refusal
 
 
 @transaction.atomic
-def save_category(category: Category) -> Category:
-    """Save it. A new one gets the default methodology and an empty live ranking."""
+def save_category(category: Category, *, questions: Iterable[str] = ()) -> Category:
+    """Save it. A new one gets the default methodology, an empty live ranking and `questions`."""
     refuse_invalid(category)
     if category.pk:
         lock_category(category)
@@ -23,6 +28,8 @@ def save_category(category: Category) -> Category:
         category.save()
         CategoryState.objects.create(category=category)
         category.methodologies.create(is_default=True, reason="The default methodology.")
+        for label in questions:
+            save_question(Question(category=category, slug=slugify(fold(label))[:50], label=label))
         refresh_live(category)
     return category
 

@@ -7,10 +7,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from rankings.forms.imports import NewCategoryForm, UploadForm
+from rankings.forms.categories import NewCategoryForm
+from rankings.forms.imports import UploadForm
 from rankings.models import Import, Tally
 from rankings.queries.publishing.editions import editions_by_category
-from rankings.services.catalogue.categories import save_category
 from rankings.services.imports.uploads import start_upload
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.imports.wording import for_the_page
@@ -39,7 +39,7 @@ def add_category(request: StaffRequest) -> HttpResponse:
     form = NewCategoryForm(request.POST)
     if form.is_valid():
         try:
-            category = save_category(form.category())
+            category = form.save()
         except Refusal as refusal:
             form.add_error("name", str(refusal))
         else:
