@@ -2,9 +2,11 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.dates import MONTHS
 
 from rankings.models.relation import Relation, default_relations
+from rankings.years import CALENDARS, JANUARY, Calendar
 
 if TYPE_CHECKING:
     from rankings.models.edition import EditionQuerySet
@@ -24,6 +26,8 @@ class Category(models.Model):
         default=1,
         help_text="With September, each edition covers an academic year, such as 2025–26.",
     )
+    # The yearly job publishes only the years that ended after this.
+    year_start_changed_at = models.DateTimeField(null=True, editable=False)
     are_people = models.BooleanField(
         "they are people", default=False, help_text="Such as lecturers. Pages are worded to fit."
     )
@@ -57,9 +61,21 @@ class Category(models.Model):
         return {row[0]: Relation(*row) for row in self.stored_relations}
 
     @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.year_starts)
+
+    @property
     def editions(self) -> "EditionQuerySet":
         """Those of its star ranking. `all_editions` has its lists' too."""
         return self.all_editions.filter(ranked_list=None)
+
+
+def current_year_of(month_field: str) -> models.Case:
+    """For a query across categories: the current year of each, given the path to `year_starts`."""
+    now = timezone.now()
+    year = JANUARY.year_of(now)
+    ahead = [each.first_month for each in CALENDARS if each.year_of(now) > year]
+    return models.Case(models.When(**{f"{month_field}__in": ahead}, then=year + 1), default=year)
 
 
 class CategoryState(models.Model):

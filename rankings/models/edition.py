@@ -10,12 +10,12 @@ from django.db.models.lookups import Exact
 from django.urls import reverse
 from django.utils import timezone
 
-from rankings.models.category import Category
+from rankings.models.category import Category, current_year_of
 from rankings.models.methodology import Methodology
 from rankings.models.ranked_list import RankedList, Series, slugs_of, title_of
 from rankings.models.recipe import Condition, Factor, Recipe
 from rankings.scoring.interval import Prior
-from rankings.years import current_year
+from rankings.years import Calendar
 
 
 class EditionQuerySet(models.QuerySet["Edition"]):
@@ -37,14 +37,16 @@ class EditionQuerySet(models.QuerySet["Edition"]):
 
     def stale(self) -> Self:
         """The live rankings that would come out otherwise if they were made now."""
-        year, made_at = current_year(), OuterRef("category_version")
+        made_at = OuterRef("category_version")
         state = "category__state__"
         ratings_changed = F(f"{state}version") - F(f"{state}changes_since_ratings")
         changed_fact = {"recipe": OuterRef("recipe"), "fact__version__gt": made_at}
         recipes = Recipe.objects.effective().filter(ranked_list=OuterRef("ranked_list"))
-        begun = recipes.exclude(from_year__gt=year).order_by(F("from_year").desc(nulls_last=True))
+        begun = recipes.exclude(from_year__gt=OuterRef("year")).order_by(
+            F("from_year").desc(nulls_last=True)
+        )
         return self.live().filter(
-            ~Q(year=year)
+            ~Q(year=current_year_of("category__year_starts"))
             | (_from_ratings() & Q(category_version__lt=ratings_changed))
             | Q(category_version__lt=F(f"{state}entities_changed"))
             | Exists(Factor.objects.filter(**changed_fact))
@@ -179,7 +181,7 @@ class Edition(models.Model):
         if self.is_live:
             return f"{title_of(self.series)} live"
         revision = f", revision {self.revision}" if self.revision > 1 else ""
-        return f"{title_of(self.series)} {self.year}{revision}"
+        return f"{title_of(self.series)} {self.year_label}{revision}"
 
     def get_absolute_url(self) -> str:
         slugs = slugs_of(self.series)
@@ -192,6 +194,19 @@ class Edition(models.Model):
     @property
     def series(self) -> Series:
         return self.ranked_list or self.category
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        """The one that it was counted by. A withdrawn edition may outlive its category's."""
+        return Calendar.ending_at(self.cutoff)
+
+    @property
+    def year_label(self) -> str:
+        return self.calendar.label(self.year)
+
+    @property
+    def year_before_label(self) -> str:
+        return self.calendar.label(self.year - 1)
 
     @property
     def rows(self) -> models.QuerySet[Any]:
@@ -219,7 +234,7 @@ class Edition(models.Model):
     @property
     def methodology_set_late(self) -> bool:
         """For a list: whether its recipe was."""
-        return (self.recipe or self.methodology).was_set_late_for(self.year)
+        return (self.recipe or self.methodology).was_set_late_for(self.year, self.calendar)
 
     @property
     def prior(self) -> Prior:

@@ -11,6 +11,7 @@ from rankings.models.version import Version, VersionQuerySet
 from rankings.models.version import validate_start as validate_start  # Migrations name it here.
 from rankings.scoring.ranking import Rules
 from rankings.scoring.score import FEWEST_MEANS, NEUTRAL_RATING
+from rankings.years import Calendar
 
 AVERAGE_EXPLAINED = (
     f"the average of the reviewed entities' plain means, padded to {FEWEST_MEANS} with means of"
@@ -32,6 +33,7 @@ class Methodology(Version):
     """One version of how a category is ranked."""
 
     governs = "category"
+    month_field = "category__year_starts"
 
     category = models.ForeignKey(Category, related_name="methodologies", on_delete=models.CASCADE)
     prior_weight = models.FloatField(
@@ -79,7 +81,7 @@ class Methodology(Version):
         decay = "off" if self.half_life is None else f"{self.half_life:g}"
         return (
             f"C = {self.prior_weight:g}, m = {mean}, T = {self.threshold}, half-life {decay},"
-            f" from {self.from_year or 'the start'}"
+            f" from {self.from_label or 'the start'}"
         )
 
     @property
@@ -90,5 +92,5 @@ class Methodology(Version):
         """Whether the two give the same public ranking, in which T has no part."""
         return replace(self.rules, threshold=other.threshold) == other.rules
 
-    def was_set_late_for(self, year: int | None) -> bool:
-        return not self.is_default and super().was_set_late_for(year)
+    def was_set_late_for(self, year: int | None, calendar: Calendar | None = None) -> bool:
+        return not self.is_default and super().was_set_late_for(year, calendar)

@@ -3,6 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from rankings.models.category import Category
+from rankings.years import Calendar
 
 
 class RankedList(models.Model):
@@ -34,6 +35,10 @@ class RankedList(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("ranking", args=slugs_of(self))
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.category.calendar
 
 
 # What has editions: a category's star ranking, for which the category stands, or a list.

@@ -18,6 +18,7 @@ class Recipe(Version):
     """One version of how a list is ranked."""
 
     governs = "ranked_list"
+    month_field = "ranked_list__category__year_starts"
 
     ranked_list = models.ForeignKey(RankedList, related_name="recipes", on_delete=models.CASCADE)
     years_averaged = models.PositiveSmallIntegerField(
@@ -31,7 +32,7 @@ class Recipe(Version):
     def __str__(self) -> str:
         return (
             f"{', '.join(map(str, self.factors.all()))}; years averaged: {self.years_averaged};"
-            f" from {self.from_year or 'the start'}"
+            f" from {self.from_label or 'the start'}"
         )
 
     @property

@@ -9,16 +9,17 @@ from django.db.models import Case, Exists, OuterRef, Q, Subquery, Value, When
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from rankings.models.category import current_year_of
 from rankings.models.ranked_list import Series
-from rankings.years import FIRST_YEAR, current_year, year_of
+from rankings.years import FIRST_YEAR, JANUARY, Calendar
 
 MOST_YEARS_AHEAD = 5
 
 V = TypeVar("V", bound="Version")
 
 
-def validate_start(year: int) -> None:
-    latest = current_year() + MOST_YEARS_AHEAD
+def validate_start(year: int, calendar: Calendar = JANUARY) -> None:
+    latest = calendar.current_year + MOST_YEARS_AHEAD
     if not FIRST_YEAR <= year <= latest:
         raise ValidationError(
             f"Give a year from {FIRST_YEAR} to {latest}. A change can be scheduled up to"
@@ -38,7 +39,7 @@ class VersionQuerySet(models.QuerySet[V]):
 
     def with_status(self) -> Self:
         """Add `status`, and `to_year`: the last year that it governs, if another takes over."""
-        status, this_year = Version.Status, current_year()
+        status, this_year = Version.Status, current_year_of(self.model.month_field)
         effective = self._siblings().effective()
         later = effective.filter(from_year__gt=Coalesce(OuterRef("from_year"), 0))
         next_start = Subquery(later.order_by("from_year").values("from_year")[:1])
@@ -71,8 +72,9 @@ class Version(models.Model):
         CANCELLED = "cancelled"  # Before it began.
 
     governs: ClassVar[str]  # The name of the field that points at its category or list.
+    month_field: ClassVar[str]  # The path to its category's `year_starts`.
 
-    from_year = models.PositiveSmallIntegerField(null=True, blank=True, validators=[validate_start])
+    from_year = models.PositiveSmallIntegerField(null=True, blank=True)
     reason = models.TextField(max_length=2000, help_text="Shown to the public.")
     set_at = models.DateTimeField(default=timezone.now, editable=False)
     set_by = models.ForeignKey(
@@ -88,9 +90,25 @@ class Version(models.Model):
     class Meta:
         abstract = True
 
+    def clean(self) -> None:
+        if self.from_year is not None and hasattr(self, self.governs):
+            try:
+                validate_start(self.from_year, self.calendar)
+            except ValidationError as error:
+                raise ValidationError({"from_year": error}) from None
+
     @property
     def series(self) -> Series:
         return cast(Series, getattr(self, self.governs))
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.series.calendar
+
+    @property
+    def from_label(self) -> str:
+        """Its first year as people read it. Empty if it applies from the start."""
+        return self.calendar.label(self.from_year) if self.from_year else ""
 
     @property
     def set_late(self) -> bool:
@@ -99,6 +117,6 @@ class Version(models.Model):
     def starts_after(self, year: int | None) -> bool:
         return self.from_year is not None and self.from_year > (year or 0)
 
-    def was_set_late_for(self, year: int | None) -> bool:
+    def was_set_late_for(self, year: int | None, calendar: Calendar | None = None) -> bool:
         """Whether staff chose it when they could already see what `year` is ranked from."""
-        return year_of(self.set_at) >= (year or 0)
+        return (calendar or self.calendar).year_of(self.set_at) >= (year or 0)

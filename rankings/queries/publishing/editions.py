@@ -73,9 +73,7 @@ class CategoryEditions:
 def editions_of(series: Series) -> CategoryEditions:
     """A category stands for its star ranking alone, here as in all of this package."""
     stored = list(series.editions.for_showing().order_by(*_LATEST_FIRST))
-    for edition in stored:
-        edition.category = category_of(series)
-    return CategoryEditions(series, stored)
+    return CategoryEditions(series, [_of(series, edition) for edition in stored])
 
 
 def editions_by_category() -> list[CategoryEditions]:
@@ -94,12 +92,14 @@ def editions_by_list(category: Category | None = None) -> list[CategoryEditions]
 def edition_history(series: Series) -> QuerySet[Edition]:
     """`CategoryEditions.on_record`, for reading a page at a time."""
     editions = series.editions.on_record().for_showing().select_related("category")
+    editions = editions.select_related("methodology__category", "recipe__ranked_list__category")
     return editions.order_by(*_LATEST_FIRST)
 
 
 def edition_by_id(series: Series, pk: int | None) -> Edition | None:
     """Whatever its status. A live ranking is gone once it has been replaced twice."""
-    return series.editions.for_showing().filter(pk=pk or 0).first()
+    edition = series.editions.for_showing().filter(pk=pk or 0).first()
+    return edition and _of(series, edition)
 
 
 def all_series(category: Category) -> list[Series]:
@@ -110,6 +110,14 @@ def all_series(category: Category) -> list[Series]:
 def is_in_addresses(category: Category) -> bool:
     """Whether its slug is in the address of a published edition, its own or a list's."""
     return category.all_editions.published().exists()
+
+
+def _of(series: Series, edition: Edition) -> Edition:
+    """Spare it, and the versions that `for_showing` read with it, a query for their owner."""
+    edition.category = edition.methodology.category = category_of(series)
+    if edition.recipe and isinstance(series, RankedList):
+        edition.recipe.ranked_list = series
+    return edition
 
 
 def _by_series(stored: QuerySet[Edition]) -> list[CategoryEditions]:

@@ -17,7 +17,6 @@ from rankings.scoring.ranks import UNRANKED, listing_order
 from rankings.scoring.stars import Floats, Ints
 from rankings.services.bulk import insert_numbers
 from rankings.services.publishing.list_standings import Columns, rank_by_recipe
-from rankings.years import end_of
 
 
 def new_edition(series: Series, year: int, **fields: object) -> Edition:
@@ -27,6 +26,7 @@ def new_edition(series: Series, year: int, **fields: object) -> Edition:
         category=category,
         ranked_list=ranked_list,
         year=year,
+        cutoff=category.calendar.end_of(year),
         methodology=timeline_of(category).in_force(year),
         recipe=timeline_of(ranked_list).in_force(year) if ranked_list else None,
         **fields,
@@ -38,7 +38,6 @@ def store_edition(edition: Edition) -> None:
     edition.previous = edition.series.editions.published().filter(year=edition.year - 1).first()
     # Read before the inputs: a change that comes between the two leaves the ranking stale.
     edition.category_version = current_version(edition.category)
-    edition.cutoff = end_of(edition.year)
     recipe = edition.recipe
     columns = rank_by_recipe(edition, recipe) if recipe else _rank_by_stars(edition)
     edition.ranked = len(columns["rank"])
