@@ -16,7 +16,8 @@ from django.http import HttpRequest
 from rankings.admin.account_actions import AccountActions, SuperusersOnly
 from rankings.admin.base import SiteAdmin
 from rankings.services.people.credentials import set_password
-from reviewsite.accounts.models import User
+from rankings.wording.phrases import counted
+from reviewsite.accounts.models import StaffRole, User
 
 # The stock pages would show second-factor secrets, and change addresses and roles without a log.
 for _package in ("allauth.account", "allauth.mfa", "django.contrib.auth"):
@@ -101,10 +102,21 @@ class AccountAdmin(AccountActions):
             self.log(request, "Set the roles of", obj, reason=", ".join(roles) or "None")
 
 
-@admin.register(Group)
-class RoleAdmin(SuperusersOnly, SiteAdmin[Group]):
-    introduction = "Each group is a role. Give roles to people on their account's page."
+class RoleForm(forms.ModelForm[StaffRole]):
+    class Meta:
+        error_messages = {"name": {"unique": "Another role has this name."}}
+
+
+@admin.register(StaffRole)
+class RoleAdmin(SuperusersOnly, SiteAdmin[StaffRole]):
+    introduction = "A role says what its holders may do. Give it to people on their account's page."
+    form = RoleForm
     ordering = ["name"]
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list the rows that link each to its holders and its permissions."""
+        roles = [f"{role}, held by {counted(role.user_set.count(), 'account')}" for role in objs]
+        return roles, {"roles": len(roles)}, set(), []
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name != "permissions":

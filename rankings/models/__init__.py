@@ -37,6 +37,7 @@ from rankings.models.moderation import Report as Report
 from rankings.models.moderation import Screening as Screening
 from rankings.models.moderation import Suggestion as Suggestion
 from rankings.models.notice import Notice as Notice
+from rankings.models.owner_link import OwnerLink as OwnerLink
 from rankings.models.profile import SiteProfile as SiteProfile
 from rankings.models.question import Answer as Answer
 from rankings.models.question import Question as Question

@@ -26,6 +26,8 @@ class StaffAction(models.Model):
     actor_number = models.BigIntegerField(null=True)  # Outlasts the actor's account.
     action = models.CharField(max_length=100)
     target = models.TextField()
+    # Its name at the time. It tells entities of one name apart, and outlasts the category.
+    category = models.CharField(max_length=100, blank=True, db_default="")
     reason = models.TextField(blank=True)
     for_superusers = models.BooleanField(default=False)  # No other staff see it.
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from allauth.core import ratelimit
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
-from django.contrib.auth.models import PermissionsMixin
+from django.contrib.auth.models import Group, PermissionsMixin
 from django.core.exceptions import ValidationError
 from django.db import models, transaction
 from django.http import HttpRequest
@@ -105,6 +105,15 @@ class User(AbstractBaseUser, PermissionsMixin):
         self.emailaddress_set.update_or_create(
             email=self.email, defaults={"primary": True, "verified": True}
         )
+
+
+class StaffRole(Group):
+    """Django's group, under the word that the site uses for it."""
+
+    class Meta:
+        proxy = True
+        verbose_name = "role"
+        default_permissions = ()
 
 
 class Role(models.Model):

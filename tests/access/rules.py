@@ -243,7 +243,7 @@ ADMIN = {
     "/admin/autocomplete/?app_label=rankings&model_name=review&field_name=user": NOBODY,
     "/admin/anything-else": NOBODY,
     **admin_of("accounts/user", "{reviewer}", suspend=NOBODY, download=NOBODY),
-    **admin_of("auth/group", "{role}"),
+    **admin_of("accounts/staffrole", "{role}"),
     **admin_of("rankings/siteprofile", 1),
     **admin_of("rankings/staffaction", "{log_line}", view=STAFF),
     **admin_of("rankings/job", "{job}", view=EDITOR, retry=EDITOR),

@@ -1,9 +1,12 @@
 import pytest
 from django.contrib.auth.models import Group, Permission
 from django.test import Client
+from django.utils.html import strip_tags
 
 from rankings.admin.accounts import AccountForm
 from rankings.models import StaffAction
+from rankings.services.catalogue.categories import create_category
+from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.reviews.writing import save_review
 from rankings.services.site.staff_log import log_action
 from reviewsite.accounts.models import User
@@ -13,6 +16,7 @@ from tests.roles import make_editor, make_moderator
 from tests.views.accounts.steps import is_signed_in, sign_in
 
 pytestmark = pytest.mark.django_db
+LOG = "/admin/rankings/staffaction/"
 
 
 def page(user, action="change"):
@@ -66,7 +70,7 @@ def test_no_permission_lets_staff_raise_their_own_powers(client):
     user.user_permissions.set(Permission.objects.all())
     client.force_login(user)
     assert client.get(page(user)).status_code == 403
-    assert client.get("/admin/auth/group/").status_code == 403
+    assert client.get("/admin/accounts/staffrole/").status_code == 403
 
 
 def test_deleting_an_account_takes_its_review_out_of_the_tally(admin_client, visitor, colleges):
@@ -98,6 +102,47 @@ def test_the_log_is_only_added_to(admin_client, admin_user):
         address = f"/admin/rankings/staffaction/{line.pk}/{verb}/"
         assert admin_client.post(address, {"post": "yes"}).status_code == 403
     assert "Hid a review" in admin_client.get("/admin/rankings/staffaction/?q=owner").text
+
+
+def test_the_log_names_colleagues_but_not_members(admin_client, admin_user, visitor):
+    colleague = make_moderator("Morwenna")
+    for account in (colleague, visitor):
+        log_action(by=admin_user, action="Changed an account", target=account)
+    text = admin_client.get(LOG).text
+    assert f"Morwenna (account {colleague.pk})" in text
+    assert f"Account {visitor.pk}" in text
+    assert "Visitor" not in text
+    assert f"Account {visitor.pk}" not in admin_client.get(f"{LOG}?q=morwenna").text
+    admin_client.force_login(make_editor())
+    assert "Morwenna" not in admin_client.get(LOG).text
+    admin_client.force_login(admin_user)
+    colleague.delete()
+    assert "Morwenna" not in admin_client.get(LOG).text
+
+
+def test_the_log_tells_namesakes_apart_by_category(admin_client, admin_user, colleges):
+    college = make_entity(colleges, "Elm")
+    school = make_entity(create_category("schools"), "Elm", ratings=[1])
+    admin_client.post(f"/admin/rankings/entity/{college.pk}/do/lock/", {"post": "yes"})
+    hide_reviews(reviews=school.reviews.all(), reason="spam", by=admin_user)
+    assert list(StaffAction.objects.order_by("pk").values_list("action", "category")) == [
+        ("Locked an entity", "Colleges"),
+        ("Hid a review", "Schools"),
+    ]
+    text = admin_client.get(f"{LOG}?q=schools").text
+    assert ("Hid a review" in text, "Locked an entity" in text) == (True, False)
+
+
+def test_no_page_calls_a_role_a_group(admin_client):
+    roles, role = "/admin/accounts/staffrole/", make_moderator().groups.get()
+    addresses = ["/admin/", roles, f"{roles}{role.pk}/change/", f"{roles}{role.pk}/delete/"]
+    pages = [*map(admin_client.get, addresses), admin_client.post(f"{roles}add/", {"name": EDITOR})]
+    assert "Another role has this name." in pages[-1].text
+    for each in pages:
+        words = strip_tags(each.text).lower()
+        assert ("roles" in words, "group" in words) == (True, False)
+    admin_client.post(addresses[-1], {"post": "yes"})
+    assert [each.name for each in Group.objects.all()] == [EDITOR]
 
 
 def test_saving_an_account_during_its_suspension_does_not_undo_that(admin_client, monkeypatch):

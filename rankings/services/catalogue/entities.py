@@ -68,5 +68,5 @@ def _update(entities: EntityQuerySet, values: dict[str, object], *, action: str,
     begin_change(*entities.order_by().values_list("category", flat=True).distinct(), entities=True)
     check_impartial(by, entities.values("pk"))
     changing = entities.listed().exclude(**values)
-    log_actions(by=by, action=action, targets=changing.only("name"))
+    log_actions(by=by, action=action, targets=changing.only("name", "category"))
     return changing.update(**values)

@@ -16,7 +16,7 @@ from rankings.services.people.claim_merging import hand_over_claims
 from rankings.services.people.conflicts import check_impartial
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tallies import recounting
-from rankings.services.site.staff_log import log_action
+from rankings.services.site.staff_log import InCategory, log_action
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed, Refusal
@@ -59,7 +59,7 @@ def merge_entities(*, keep: Entity, duplicates: Iterable[Entity], by: User | Non
         redirects.update(merged_into=keep, version=entities_version(keep.category_id))
         Notice.objects.filter(entity=duplicate).update(entity=keep)
         target = f"{duplicate} ({duplicate.external_id}) into {keep} ({keep.external_id})"
-        log_action(by=by, action="Merged an entity", target=target)
+        log_action(by=by, action="Merged an entity", target=InCategory(target, keep.category_id))
     keep.save()
     return list(dict.fromkeys(taken))
 

@@ -11,7 +11,7 @@ from rankings.queries.moderation.queue import flagged_reviews
 from rankings.services.moderation.campaigns import record_approvals
 from rankings.services.moderation.notices import tell_authors, tell_reporters
 from rankings.services.moderation.screening import begin_batches, set_status
-from rankings.services.site.staff_log import log_actions
+from rankings.services.site.staff_log import InCategory, log_actions
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -95,9 +95,15 @@ def reason_label(reason: str) -> str:
 
 def log_reviews(batch: ReviewQuerySet, *, by: User | None, action: str, reason: str = "") -> int:
     """Add a line for each, to be read by those who may see the review. Returns how many."""
-    rows = batch.order_by("pk").values_list("pk", "entity__name", "screening__for_superusers")
+    rows = batch.order_by("pk").values_list(
+        "pk", "entity__name", "entity__category", "screening__for_superusers"
+    )
     for secret in (False, True):
-        targets = [describe_review(pk, name) for pk, name, each in rows if bool(each) == secret]
+        targets = [
+            InCategory(describe_review(pk, name), category)
+            for pk, name, category, each in rows
+            if bool(each) == secret
+        ]
         log_actions(by=by, action=action, targets=targets, reason=reason, for_superusers=secret)
     return len(rows)
 

@@ -10,7 +10,7 @@ from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.queue import referred_reviews
 from rankings.services.moderation.decisions import describe_review, hide_reviews, restore_reviews
 from rankings.services.moderation.screening import begin_batches, record_screenings
-from rankings.services.site.staff_log import log_actions
+from rankings.services.site.staff_log import InCategory, log_actions
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed
 
@@ -20,9 +20,8 @@ def approve_referred(*, reviews: ReviewQuerySet, by: User) -> int:
     """Release the held ones, and leave the others up. Returns how many."""
     approved = 0
     for batch in _take_off_the_list(reviews, by):
-        left_up = [
-            describe_review(*row) for row in batch.visible().values_list("pk", "entity__name")
-        ]
+        rows = batch.visible().values_list("pk", "entity__name", "entity__category")
+        left_up = [InCategory(describe_review(pk, name), category) for pk, name, category in rows]
         log_actions(by=by, action="Left a review up", targets=left_up, for_superusers=True)
         approved += len(left_up) + restore_reviews(reviews=batch, by=by)
     return approved

@@ -12,7 +12,7 @@ from rankings.services.moderation.decisions import (
 )
 from rankings.services.moderation.notices import tell_repliers
 from rankings.services.people.conflicts import check_impartial
-from rankings.services.site.staff_log import log_actions
+from rankings.services.site.staff_log import InCategory, log_actions
 from rankings.services.write_lock import stop_writers
 from reviewsite.accounts.models import User
 
@@ -81,6 +81,9 @@ def _show(batch: ReplyQuerySet) -> None:
 
 
 def _log(batch: ReplyQuerySet, *, by: User, action: str, reason: str = "") -> int:
-    rows = batch.order_by("pk").values_list("pk", "review", "review__entity__name")
-    log_actions(by=by, action=action, targets=[describe_reply(*row) for row in rows], reason=reason)
+    rows = batch.order_by("pk").values_list(
+        "review__entity__category", "pk", "review", "review__entity__name"
+    )
+    targets = [InCategory(describe_reply(*row[1:]), row[0]) for row in rows]
+    log_actions(by=by, action=action, targets=targets, reason=reason)
     return len(rows)
