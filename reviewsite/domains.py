@@ -11,6 +11,13 @@ def in_ascii(name: str) -> str:
         return name.lower()
 
 
+def in_unicode(name: str) -> str:
+    try:
+        return idna.decode(name)
+    except idna.IDNAError:
+        return name
+
+
 def domain_of(address: str) -> str:
     return in_ascii(address.rpartition("@")[2])
 

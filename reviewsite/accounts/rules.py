@@ -1,14 +1,21 @@
-"""When people can sign up, and when they can be reached by mail."""
+"""Who can sign up, and when they can be reached by mail."""
 
 from typing import Any
 
 from django.conf import settings
 from django.core import checks
 
+from reviewsite.domains import domain_of, is_within
+
 
 def can_send_mail() -> bool:
     """Without a mail server, a site on one machine prints its mail. A public site must not."""
     return settings.HAS_MAIL_SERVER or not settings.IS_PUBLIC
+
+
+def is_allowed_address(address: str) -> bool:
+    allowed = settings.EMAIL_DOMAINS
+    return not allowed or any(is_within(domain_of(address), domain) for domain in allowed)
 
 
 def allauth_setting(name: str, default: Any) -> Any:

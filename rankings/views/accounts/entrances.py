@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
 from rankings.views.accounts.first_review import follow_choice, in_browser
-from rankings.views.accounts.forms import YOUNGEST, ResetPasswordForm, SignupForm
+from rankings.views.accounts.forms import YOUNGEST, ChangeAddressForm, ResetPasswordForm, SignupForm
 from reviewsite.accounts.limits import past_limit
 from reviewsite.accounts.rules import can_send_mail
 from reviewsite.ratelimits import Limit, spend
@@ -95,6 +95,8 @@ class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]
 
 
 class ChangeAddress(allauth.EmailView):  # type: ignore[misc]
+    form_class = ChangeAddressForm
+
     def get_context_data(self, **kwargs: Any) -> Any:
         return super().get_context_data(**_mail_context(), **kwargs)
 

@@ -16,9 +16,11 @@ from django.utils.translation import gettext_lazy as _
 from rankings.queries.site.profile import site_profile
 from rankings.services.people.reserved_names import is_reserved
 from rankings.services.people.sign_up_drafts import drop_from_account
+from rankings.services.people.who_may_post import who_may_join
 from rankings.views.accounts.first_review import drop_unless_repeated, give_to_new_account
 from rankings.views.accounts.pending_sign_up import PendingSignUp, remember_sign_up
 from reviewsite.accounts.models import User
+from reviewsite.accounts.rules import is_allowed_address
 from reviewsite.refusals import Refusal
 
 YOUNGEST = 13
@@ -28,6 +30,11 @@ _PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 
 def age_on(day: date, *, born: date) -> int:
     return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
+
+
+def _check_domain(address: str) -> None:
+    if not is_allowed_address(address):
+        raise forms.ValidationError(who_may_join())
 
 
 class DisplayNameForm(forms.Form):
@@ -73,6 +80,7 @@ class SignupForm(DisplayNameForm, allauth.SignupForm):  # type: ignore[misc]
     def validate_unique_email(self, value: str) -> str:
         if len(value) > 254:
             raise forms.ValidationError(_("An email address has at most 254 characters."))
+        _check_domain(value)
         self.account_already_exists = User.objects.filter(email=value).exists()
         return value
 
@@ -129,6 +137,14 @@ class FinishSignUpForm(DisplayNameForm, allauth.ResetPasswordKeyForm):  # type: 
     def sign_up(self) -> PendingSignUp:
         name, password = self.cleaned_data["display_name"], self.cleaned_data["password1"]
         return PendingSignUp(self.user.email, name, make_password(password))
+
+
+class ChangeAddressForm(allauth.AddEmailForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        if not self.user.is_staff:
+            _check_domain(email)
+        return email
 
 
 class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
