@@ -28,6 +28,7 @@ class Outage:
 
 redis_outage = Outage("Redis")  # The cache's and the rate limits'.
 queue_outage = Outage("the job queue")
+provider_outage = Outage("the sign-in provider")
 
 
 def on_redis(shared: Callable[[], Result], *, otherwise: Callable[[], Result]) -> Result:

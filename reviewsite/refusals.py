@@ -32,6 +32,12 @@ class Conflict(Refusal):
     status = 409
 
 
+class Unavailable(Refusal):
+    """A service that the site relies on has failed."""
+
+    status = 503
+
+
 class RateLimited(Refusal):
     """The same request will work after `retry_after` seconds."""
 

@@ -9,10 +9,10 @@ from hypothesis import settings
 from rankings.caching.results import _Slot, forget_everything
 from rankings.services.catalogue.categories import create_category
 from reviewsite import ratelimits
-from reviewsite.outages import queue_outage, redis_outage
+from reviewsite.outages import provider_outage, queue_outage, redis_outage
 from tests.factories import make_user
 
-pytest_plugins = ["tests.mailing", "tests.processes.fixtures"]
+pytest_plugins = ["tests.mailing", "tests.processes.fixtures", "tests.provider"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -31,7 +31,7 @@ def pytest_collection_finish():
 def _forget_the_last_test():
     forget_everything()
     ratelimits._storage().reset()
-    queue_outage.until = redis_outage.until = 0
+    provider_outage.until = queue_outage.until = redis_outage.until = 0
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,7 @@ from rankings.queries.people.personal_data import personal_data
 from rankings.services.moderation.suspensions import reinstate_account, suspend_account
 from rankings.services.people.accounts import delete_account
 from rankings.services.people.credentials import remove_second_factor
+from rankings.services.people.identities import forget_identity
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -27,13 +28,21 @@ class SuperusersOnly:
 
 
 class AccountActions(SuperusersOnly, ActionAdmin[User]):
-    actions = ["suspend", "reinstate", "reset_second_factor", "download", "delete_selected"]
+    actions = [
+        "suspend",
+        "reinstate",
+        "reset_second_factor",
+        "disconnect",
+        "download",
+        "delete_selected",
+    ]
 
     def actions_for(self, obj: User) -> list[str]:
         applies = {
             "suspend": not obj.suspensions.filter(is_named=True, for_superusers=True).exists(),
             "reinstate": not obj.is_active,
             "reset_second_factor": obj.has_second_factor(),
+            "disconnect": obj.socialaccount_set.exists(),
             "download": not obj.is_active,
         }
         return [name for name in applies if applies[name]]
@@ -74,6 +83,17 @@ class AccountActions(SuperusersOnly, ActionAdmin[User]):
     def reset_second_factor(self, request: HttpRequest, selection: QuerySet[User]) -> str:
         count = sum(remove_second_factor(user=user, by=staff_member(request)) for user in selection)
         return f"Turned off two-factor sign-in for {self.counted(count)}."
+
+    @Confirmed(
+        "Disconnect from the sign-in provider",
+        "The account goes to the next person who signs in through the provider and proves its"
+        " address. Use it when the provider has given its owner a new id.",
+        permission="change",
+        destructive=True,
+    )
+    def disconnect(self, request: HttpRequest, selection: QuerySet[User]) -> str:
+        count = sum(forget_identity(user=user, by=staff_member(request)) for user in selection)
+        return f"Disconnected {self.counted(count)}."
 
     @Confirmed(
         "Delete",

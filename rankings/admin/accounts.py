@@ -5,6 +5,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django import forms
 from django.apps import apps
 from django.contrib import admin
@@ -20,9 +21,9 @@ from rankings.wording.phrases import counted
 from reviewsite.accounts.models import StaffRole, User
 
 # The stock pages would show second-factor secrets, and change addresses and roles without a log.
-for _package in ("allauth.account", "allauth.mfa", "django.contrib.auth"):
+for _package in ("allauth.account", "allauth.mfa", "allauth.socialaccount", "django.contrib.auth"):
     import_module(f"{_package}.admin")
-admin.site.unregister([EmailAddress, Authenticator, Group])
+admin.site.unregister([EmailAddress, Authenticator, SocialAccount, SocialApp, SocialToken, Group])
 
 
 class AccountForm(forms.ModelForm[User]):

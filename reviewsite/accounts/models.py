@@ -66,6 +66,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     # Added by allauth, whose models the type checker does not see.
     authenticator_set: "models.Manager[Any]"
     emailaddress_set: "models.Manager[Any]"
+    socialaccount_set: "models.Manager[Any]"
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -86,6 +87,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     @cached_property
     def lacks_required_second_factor(self) -> bool:
         return self.is_staff and settings.STAFF_NEED_SECOND_FACTOR and not self.has_second_factor()
+
+    @property
+    def may_use_password(self) -> bool:
+        """Staff always may, so a provider that is down cannot lock them out."""
+        return self.is_staff or not settings.OIDC_ONLY
 
     def has_second_factor(self) -> bool:
         return self.authenticator_set.filter(type="totp").exists()

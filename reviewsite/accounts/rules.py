@@ -13,6 +13,11 @@ def can_send_mail() -> bool:
     return settings.HAS_MAIL_SERVER or not settings.IS_PUBLIC
 
 
+def can_sign_up() -> bool:
+    """A provider verifies addresses without the site's mail."""
+    return can_send_mail() or bool(settings.OIDC_URL)
+
+
 def is_allowed_address(address: str) -> bool:
     allowed = settings.EMAIL_DOMAINS
     return not allowed or any(is_within(domain_of(address), domain) for domain in allowed)
@@ -28,7 +33,7 @@ def allauth_setting(name: str, default: Any) -> Any:
 
 
 def check_signup_is_open(**kwargs: Any) -> list[checks.CheckMessage]:
-    if can_send_mail():
+    if can_sign_up():
         return []
     return [
         checks.Warning(

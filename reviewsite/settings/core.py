@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "allauth.socialaccount",
     "corsheaders",
     "drf_spectacular",
     "drf_spectacular_sidecar",

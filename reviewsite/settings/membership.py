@@ -12,12 +12,13 @@ EMAIL_DOMAINS: list[str] = read_unless_demo("REVIEWSITE_EMAIL_DOMAINS", parsers.
 
 OIDC_URL = read_unless_demo("REVIEWSITE_OIDC_URL", parsers.issuer_url, "")
 OIDC_ONLY = read_unless_demo("REVIEWSITE_OIDC_ONLY", parsers.switch, False)
-_CLIENT_ID = read_unless_demo("REVIEWSITE_OIDC_CLIENT_ID", str, "")
-_SECRET = read_unless_demo("REVIEWSITE_OIDC_CLIENT_SECRET", str, "")
+OIDC_CLIENT_ID = read_unless_demo("REVIEWSITE_OIDC_CLIENT_ID", str, "")
+OIDC_CLIENT_SECRET = read_unless_demo("REVIEWSITE_OIDC_CLIENT_SECRET", str, "")
 _NAME = read_unless_demo("REVIEWSITE_OIDC_NAME", str, "")
 OIDC_NAME = _NAME or urlsplit(OIDC_URL).hostname or ""
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 4  # Seconds to wait for the provider.
 
-_NEEDED = {"URL": OIDC_URL, "CLIENT_ID": _CLIENT_ID, "CLIENT_SECRET": _SECRET}
+_NEEDED = {"URL": OIDC_URL, "CLIENT_ID": OIDC_CLIENT_ID, "CLIENT_SECRET": OIDC_CLIENT_SECRET}
 _MISSING = [name for name, value in _NEEDED.items() if not value]
 if _MISSING and any([*_NEEDED.values(), _NAME, OIDC_ONLY]):
     raise ImproperlyConfigured(

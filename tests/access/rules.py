@@ -120,6 +120,14 @@ ACCOUNTS = {
     # Steps of a sign-in. With none under way, whoever is signed in is only sent home.
     "/accounts/2fa/authenticate/": SIGNED_IN,
     "/accounts/login/code/confirm/": SIGNED_IN,
+    # There only on a site with a provider. See tests/views/accounts/provider/.
+    "/accounts/oidc/login/": NOBODY,
+    "/accounts/oidc/login/again/": NOBODY,
+    "/accounts/oidc/callback/": NOBODY,
+    "/accounts/oidc/confirm/": NOBODY,
+    "/accounts/oidc/signup/": NOBODY,
+    "/accounts/oidc/address/": NOBODY,
+    "/accounts/oidc/address/wrong-key/": NOBODY,
     # Codes by mail, which the site does not offer.
     "/accounts/reauthenticate/code/": NOBODY,
     "/accounts/reauthenticate/code/confirm/": NOBODY,

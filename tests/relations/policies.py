@@ -100,4 +100,5 @@ TO_AN_ACCOUNT = {
     "rankings.Suggestion.user": Policy(STAYS, STAYS, GOES, "suggestions"),
     "rankings.Suspension.user": Policy(STAYS, STAYS, GOES, "suspensions"),
     "rankings.Vote.user": Policy(STAYS, GOES, GOES, "helpful_votes"),
+    "socialaccount.SocialAccount.user": Policy(STAYS, STAYS, GOES, "identities"),
 }

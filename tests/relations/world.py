@@ -207,6 +207,9 @@ ROWS = {
     "admin.LogEntry.user": lambda scene: LogEntry.objects.create(
         user=scene.person, action_flag=ADDITION
     ),
+    "socialaccount.SocialAccount.user": lambda scene: scene.person.socialaccount_set.create(
+        provider="https://login.uni.example", uid=str(scene.person.pk)
+    ),
     "mfa.Authenticator.user": lambda scene: (
         TOTP.activate(scene.person, generate_totp_secret()).instance
     ),

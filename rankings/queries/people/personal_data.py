@@ -27,6 +27,9 @@ def personal_data(user: User) -> dict[str, Any]:
             "two_factor_sign_in": user.has_second_factor(),
         },
         "email_addresses": list(user.emailaddress_set.values("email", "verified")),
+        "identities": list(
+            user.socialaccount_set.values("provider", subject=F("uid"), joined=F("date_joined"))
+        ),
         "reviews": _reviews(user),
         "unposted_reviews": list(
             SignUpDraft.objects.filter(user=user).values("typed", "created_at", **of_entity)

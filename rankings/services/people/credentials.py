@@ -22,6 +22,7 @@ def verify_account(*, user: User, display_name: str, password_hash: str) -> None
         revoke_all_tokens(user)
     user.display_name, user.password = display_name, password_hash
     user.save(update_fields=["display_name", "password"])
+    user.socialaccount_set.all().delete()
     user.vouch_for_email()
     drop_from_account(user.email)
 

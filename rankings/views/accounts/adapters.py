@@ -12,6 +12,7 @@ from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -19,10 +20,14 @@ from django.utils.translation import gettext_lazy as _
 from rankings.queries.site.profile import site_profile
 from rankings.services.jobs.mail import queue_mail
 from rankings.services.people.credentials import set_password
+from rankings.services.people.identities import confirms_at_provider, has_identity
+from rankings.views.accounts.provider.pages import failure
+from rankings.views.accounts.provider.trip import is_confirmed
 from rankings.views.community.drive_links import latest_link_address
 from reviewsite.accounts.limits import past_limit
 from reviewsite.accounts.models import User
 from reviewsite.accounts.rules import can_send_mail
+from reviewsite.refusals import NotAllowed
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -37,7 +42,30 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return super().validation_error(code, *args)  # type: ignore[no-any-return]
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return can_send_mail()
+        return can_send_mail() and not settings.OIDC_ONLY  # By password, that is.
+
+    def pre_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse | None:
+        """Every way of signing in passes here, mailed links too."""
+        if user.may_use_password or "through_provider" in (kwargs["signal_kwargs"] or {}):
+            return super().pre_login(request, user, **kwargs)  # type: ignore[no-any-return]
+        cause = _("Only staff sign in with a password here. Sign in with %(provider)s.")
+        refusal = NotAllowed(cause % {"provider": settings.OIDC_NAME})
+        return failure(request, refusal, kwargs["redirect_url"])
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
+        """The first is the one that is asked for."""
+        methods: list[dict[str, str]] = super().get_reauthentication_methods(user)
+        if not (user.is_authenticated and has_identity(user)):
+            return methods
+        provider = {
+            "id": "provider",
+            "description": _("Use %(provider)s") % {"provider": settings.OIDC_NAME},
+            "url": reverse("provider-confirm"),
+        }
+        return [provider, *methods] if confirms_at_provider(user) else [*methods, provider]
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        return not is_confirmed(self.request) and super().is_reauthentication_required(**kwargs)
 
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         user.display_name = form.cleaned_data["display_name"]

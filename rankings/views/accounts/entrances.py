@@ -8,19 +8,16 @@ from django.conf import settings
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.generic import FormView
 
+from rankings.views.accounts.age import AgeCheck
 from rankings.views.accounts.first_review import follow_choice, in_browser
-from rankings.views.accounts.forms import YOUNGEST, ChangeAddressForm, ResetPasswordForm, SignupForm
+from rankings.views.accounts.forms import ChangeAddressForm, ResetPasswordForm, SignupForm
 from reviewsite.accounts.limits import past_limit
 from reviewsite.accounts.rules import can_send_mail
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import RateLimited, Refusal
-
-_TURNED_AWAY_COOKIE = "no_signup"
-_TURNED_AWAY_SECONDS = 3600
 
 
 def _mail_context() -> dict[str, bool]:
@@ -65,15 +62,9 @@ class ResetPassword(Entrance, allauth.PasswordResetView):  # type: ignore[misc]
         return response
 
 
-class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]
+class SignUp(AgeCheck, Entrance, allauth.SignupView):  # type: ignore[misc]
     limit = Limit.SIGN_UP
     form_class = SignupForm
-
-    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        # Going back to give another date does not work.
-        if _TURNED_AWAY_COOKIE in request.COOKIES:
-            return self.turn_away()
-        return super().dispatch(request, *args, **kwargs)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(first=in_browser(self.request), **kwargs)
@@ -82,16 +73,6 @@ class SignUp(Entrance, allauth.SignupView):  # type: ignore[misc]
         first = in_browser(self.request)
         response: HttpResponse = super().form_valid(form)
         return response if settings.IS_PUBLIC else follow_choice(self.request, first, response)
-
-    def form_invalid(self, form: Form) -> HttpResponse:
-        if not form.has_error("birth_date", "too_young"):
-            return super().form_invalid(form)
-        response = self.turn_away()
-        response.set_cookie(_TURNED_AWAY_COOKIE, "1", max_age=_TURNED_AWAY_SECONDS, httponly=True)
-        return response
-
-    def turn_away(self) -> HttpResponse:
-        return render(self.request, "account/too_young.html", {"youngest": YOUNGEST}, status=403)
 
 
 class ChangeAddress(allauth.EmailView):  # type: ignore[misc]

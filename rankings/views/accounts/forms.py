@@ -1,4 +1,3 @@
-from datetime import date
 from typing import Any
 
 from allauth.account import forms as allauth
@@ -9,7 +8,6 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -17,19 +15,14 @@ from rankings.queries.site.profile import site_profile
 from rankings.services.people.reserved_names import is_reserved
 from rankings.services.people.sign_up_drafts import drop_from_account
 from rankings.services.people.who_may_post import who_may_join
+from rankings.views.accounts.age import BirthDateForm
 from rankings.views.accounts.first_review import drop_unless_repeated, give_to_new_account
 from rankings.views.accounts.pending_sign_up import PendingSignUp, remember_sign_up
 from reviewsite.accounts.models import User
 from reviewsite.accounts.rules import is_allowed_address
 from reviewsite.refusals import Refusal
 
-YOUNGEST = 13
-_PLAUSIBLE_AGES = range(4, 121)
 _PASSWORD_HELP = _("At least 8 characters, and not a common password.")
-
-
-def age_on(day: date, *, born: date) -> int:
-    return day.year - born.year - ((day.month, day.day) < (born.month, born.day))
 
 
 def _check_domain(address: str) -> None:
@@ -56,26 +49,25 @@ class DisplayNameForm(forms.Form):
         return name
 
 
-class SignupForm(DisplayNameForm, allauth.SignupForm):  # type: ignore[misc]
-    # Nothing here hints at the age that passes, and the date goes no further than this form.
-    birth_date = forms.DateField(
-        label=_("Date of birth"),
-        help_text=_("We check it, and do not keep it."),
-        widget=forms.DateInput(attrs={"type": "date", "autocomplete": "bday"}),
+class NewcomerForm(DisplayNameForm, BirthDateForm):
+    field_order = ["display_name"]
+
+
+class AddressForm(forms.Form):
+    email = forms.EmailField(
+        label=_("Email address"),
+        max_length=254,
+        widget=forms.EmailInput(attrs={"autocomplete": "email"}),
     )
+
+
+class SignupForm(NewcomerForm, allauth.SignupForm):  # type: ignore[misc]
     field_order = ["display_name", "email", "password1", "birth_date"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["email"].help_text = _("For signing in. It is never shown.")
         self.fields["password1"].help_text = _PASSWORD_HELP
-
-    def clean_birth_date(self) -> None:
-        age = age_on(timezone.localdate(), born=self.cleaned_data["birth_date"])
-        if age not in _PLAUSIBLE_AGES:
-            raise forms.ValidationError(_("Check the year."))
-        if age < YOUNGEST:
-            raise forms.ValidationError(_("You cannot sign up."), code="too_young")
 
     def validate_unique_email(self, value: str) -> str:
         if len(value) > 254:
@@ -156,5 +148,8 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
         return email
 
     def save(self, request: HttpRequest, **kwargs: Any) -> str:
-        drop_from_account(self.cleaned_data["email"].lower())
+        email: str = self.cleaned_data["email"].lower()
+        if settings.OIDC_ONLY and not any(user.is_staff for user in self.users):
+            return email  # The page says that only staff get a mail.
+        drop_from_account(email)
         return super().save(request, **kwargs)  # type: ignore[no-any-return]

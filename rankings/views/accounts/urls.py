@@ -18,5 +18,7 @@ urlpatterns = [
         mailed_links.ChoosePassword.as_view(),
         name="account_reset_password_from_key",
     ),
-    path("", include("allauth.urls")),
+    path("", include("allauth.account.urls")),
+    path("2fa/", include("allauth.mfa.urls")),
+    path("oidc/", include("rankings.views.accounts.provider.urls")),
 ]

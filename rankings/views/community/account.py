@@ -1,8 +1,10 @@
 """One's own account: its name, notices and data, and deleting it."""
 
+from allauth.account.internal.flows.reauthentication import raise_if_reauthentication_required
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,6 +14,7 @@ from rankings.forms.community import DeleteAccountForm
 from rankings.queries.people.personal_data import personal_data
 from rankings.services.moderation.notices import mark_notices_read
 from rankings.services.people.accounts import delete_account
+from rankings.services.people.identities import confirms_at_provider
 from rankings.views.accounts.forms import DisplayNameForm
 from rankings.views.community.access import MemberRequest, render_refusal
 from reviewsite.ratelimits import Limit, spend
@@ -52,10 +55,14 @@ def download(request: MemberRequest) -> HttpResponse:
 
 @login_required
 def delete(request: MemberRequest) -> HttpResponse:
-    form = DeleteAccountForm(request.POST or None, user=request.user)
+    sent = request.POST if request.method == "POST" else None
+    at_provider = confirms_at_provider(request.user)
+    form = Form(sent) if at_provider else DeleteAccountForm(sent, user=request.user)
     context = {"form": form, "reviews": request.user.reviews.count()}
     if not form.is_valid():
         return render(request, "community/delete.html", context)
+    if at_provider:
+        raise_if_reauthentication_required(request, app="allauth.account")
     try:
         delete_account(user=request.user)
     except Refusal as refusal:

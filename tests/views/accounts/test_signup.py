@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.test import Client
 
 from rankings.services.reviews.writing import save_review
-from rankings.views.accounts.forms import age_on
+from rankings.views.accounts.age import age_on
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed
 from tests.factories import PASSWORD, make_entity, run_jobs
