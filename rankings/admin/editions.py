@@ -74,6 +74,10 @@ class EditionAdmin(ActionAdmin[Edition]):
     def of_list(self, edition: Edition) -> str:
         return link_to(edition.ranked_list) if edition.ranked_list else "The star ranking"
 
+    @admin.display(description="year")
+    def of_year(self, edition: Edition) -> str:
+        return edition.year_label
+
     @admin.display(description="C")
     def c(self, edition: Edition) -> str:
         return "" if edition.ranked_list_id else f"{edition.prior.weight:g}"
@@ -87,10 +91,18 @@ class EditionAdmin(ActionAdmin[Edition]):
             return caveat
         if edition.previous:
             return format_html("Measured from {}.", link_to(edition.previous))
-        return f"None, as {edition.year - 1} has no edition."
+        return f"None, as {edition.year_before_label} has no edition."
 
     def get_fieldsets(self, request: HttpRequest, obj: Edition | None = None) -> Any:
-        record = ["category", "of_list", "year", "status", "revision", "backfilled", "published_at"]
+        record = [
+            "category",
+            "of_list",
+            "of_year",
+            "status",
+            "revision",
+            "backfilled",
+            "published_at",
+        ]
         if_set = ["published_by", "correction", "withdrawal", "withdrawn_at"]
         prior = ["prior_weight", "prior_mean", "variance", "supported_weight"]
         inputs = ["methodology", "cutoff", "ranked", "reviews", *prior]

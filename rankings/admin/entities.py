@@ -13,6 +13,7 @@ from rankings.admin.base import permitted_links, staff_member
 from rankings.admin.entity_actions import COUNTED_TALLIES, EntityActions, count_of_reviews
 from rankings.admin.fact_values import values_address
 from rankings.admin.markup import link_to, list_address
+from rankings.forms.numbers import YearField
 from rankings.models import Entity, Review
 from rankings.models.entity import EntityQuerySet
 from rankings.queries.people.representatives import barred_for
@@ -64,6 +65,12 @@ class EntityAdmin(EntityActions):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Entity]:
         return super().get_queryset(request).prefetch_related("category", COUNTED_TALLIES)
 
+    def get_form(self, request: HttpRequest, obj: Entity | None = None, **kwargs: Any) -> Any:  # type: ignore[override]
+        form = super().get_form(request, obj, field_classes={"closed_since": YearField}, **kwargs)
+        if obj and (year := form.base_fields.get("closed_since")):
+            cast(YearField, year).follow(obj.category.calendar)
+        return form
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Entity], search_term: str
     ) -> tuple[QuerySet[Entity], bool]:
@@ -91,7 +98,7 @@ class EntityAdmin(EntityActions):
         if entity.merged_into_id:
             return "Merged"
         if entity.closed_since:
-            return f"Closed since {entity.closed_since}{', locked' if entity.locked else ''}"
+            return f"Closed since {entity.closed_label}{', locked' if entity.locked else ''}"
         return "Locked" if entity.locked else "Open"
 
     def has_change_permission(self, request: HttpRequest, obj: Entity | None = None) -> bool:

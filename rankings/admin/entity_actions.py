@@ -1,6 +1,6 @@
 """Locking, closing, merging and deleting entities."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.db.models import Prefetch, QuerySet
@@ -9,12 +9,13 @@ from django.utils.text import get_text_list
 
 from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import staff_member
+from rankings.forms.numbers import YearField
 from rankings.models import Entity
 from rankings.models.entity import EntityQuerySet
 from rankings.models.tally import REVIEW_COUNT, Tally
 from rankings.services.catalogue.entities import delete_entities, set_closed_since, set_locked
 from rankings.services.catalogue.merging import merge_entities
-from rankings.years import FIRST_YEAR, LAST_YEAR, current_year
+from rankings.years import FIRST_YEAR, LAST_YEAR, Calendar
 from reviewsite.refusals import Refusal
 
 _MOST_MERGED = 20
@@ -31,14 +32,23 @@ def count_of_reviews(entity: Any) -> int:
 def _describe(entity: Entity) -> str:
     facts = [entity.place, f"id {entity.external_id}", f"reviews: {count_of_reviews(entity):,}"]
     if entity.closed_since:
-        facts.append(f"closed since {entity.closed_since}")
+        facts.append(f"closed since {entity.closed_label}")
     return f"{entity} ({'; '.join(filter(None, facts))})"
 
 
+def _calendar_of(entities: QuerySet[Entity]) -> Calendar:
+    months = entities.order_by().values_list("category__year_starts", flat=True).distinct()
+    if len(months) != 1:
+        raise Refusal("Their years start in different months. Select one category at a time.")
+    return Calendar(months[0])
+
+
 class CloseForm(ActionForm):
-    year = forms.IntegerField(
-        label="Closed since", min_value=FIRST_YEAR, max_value=LAST_YEAR, initial=current_year
-    )
+    year = YearField(label="Closed since", min_value=FIRST_YEAR, max_value=LAST_YEAR)
+
+    def fit(self, selection: QuerySet[Any]) -> None:
+        calendar = _calendar_of(selection)
+        cast(YearField, self.fields["year"]).follow(calendar).initial = calendar.current_year
 
 
 class MergeForm(ActionForm):
@@ -79,8 +89,9 @@ class EntityActions(ActionAdmin[Entity]):
         form=CloseForm,
     )
     def close(self, request: HttpRequest, selection: EntityQuerySet, year: int) -> str:
+        label = _calendar_of(selection).label(year)
         changed = set_closed_since(entities=selection, year=year, by=staff_member(request))
-        return f"Marked {self.counted(changed)} as closed since {year}."
+        return f"Marked {self.counted(changed)} as closed since {label}."
 
     @Confirmed("Mark as open", "They return to the live ranking.", permission="change")
     def reopen(self, request: HttpRequest, selection: EntityQuerySet) -> str:
@@ -106,7 +117,7 @@ class EntityActions(ActionAdmin[Entity]):
         if details := [_NOUNS.get(name, name) for name in taken if name != "closed_since"]:
             done += f" It took the {get_text_list([*details], 'and')} of a duplicate."
         if "closed_since" in taken:
-            state = f"closed since {keep.closed_since}" if keep.closed_since else "open"
+            state = f"closed since {keep.closed_label}" if keep.closed_since else "open"
             done += f" It is now {state}, as a duplicate was."
         return done
 

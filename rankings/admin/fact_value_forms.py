@@ -64,7 +64,7 @@ def _help(record: FactRecord, year: int) -> str:
     fact, by_year = record.fact, record.by_year
     nearest = sorted(by_year.keys() - {year}, key=lambda other: abs(other - year))
     parts = [
-        f"{fact_year(other)}: {fact_value(by_year[other], fact)}."
+        f"{fact_year(other, fact.calendar)}: {fact_value(by_year[other], fact)}."
         for other in sorted(nearest[:_MOST_OTHER_YEARS], reverse=True)
     ]
     if fact.is_number and fact.format == Fact.Format.SHARE:

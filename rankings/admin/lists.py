@@ -81,7 +81,8 @@ class RankedListAdmin(PublishingAdmin[RankedList]):
         past, said = PastYears(obj), []
         if years := past.unpublished:
             said.append(
-                f"Not published: {', '.join(map(str, years))}. Choose “Publish past years” once"
+                f"Not published: {', '.join(map(obj.calendar.label, years))}."
+                " Choose “Publish past years” once"
                 " every value and review is in."
             )
         if past.editions.published:

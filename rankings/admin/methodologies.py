@@ -1,5 +1,5 @@
 from dataclasses import asdict, fields
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from rankings.admin.base import staff_member
 from rankings.admin.versions import VersionAdmin, choose_category, chosen_category, open_years
+from rankings.forms.numbers import YearField
 from rankings.models import Category, Methodology
 from rankings.models.version import MOST_YEARS_AHEAD
 from rankings.queries.publishing.methodologies import timeline_of
@@ -82,7 +83,7 @@ class MethodologyAdmin(VersionAdmin[Methodology]):
         return {"from_year": year, **present, **super().get_changeform_initial_data(request)}
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        return super().get_form(
+        form = super().get_form(
             request,
             *args,
             widgets={"category": HiddenInput, "reason": Textarea({"rows": 4, "cols": 70})},
@@ -90,8 +91,12 @@ class MethodologyAdmin(VersionAdmin[Methodology]):
                 "from_year": f"Up to {MOST_YEARS_AHEAD} years ahead. Empty means from the first"
                 " year that is not frozen."
             },
+            field_classes={"from_year": YearField},
             **kwargs,
         )
+        if (year := form.base_fields.get("from_year")) and (category := chosen_category(request)):
+            cast(YearField, year).follow(category.calendar)
+        return form
 
     def save_object(self, request: HttpRequest, obj: Methodology, form: Any) -> None:
         saved = set_methodology(by=staff_member(request), **form.cleaned_data)

@@ -35,10 +35,12 @@ class PublishForm(ActionForm):
         for name, series in self.series.items():
             past = PastYears(series)
             if years := past.unpublished:
-                withdrawn = past.editions.withdrawn
+                withdrawn, label = past.editions.withdrawn, series.calendar.label
                 self.fields[name] = forms.TypedMultipleChoiceField(
                     label=str(list_of(series) or "The star ranking"),
-                    choices=[(y, f"{y} (withdrawn)" if withdrawn(y) else y) for y in years],
+                    choices=[
+                        (y, label(y) + (" (withdrawn)" if withdrawn(y) else "")) for y in years
+                    ],
                     initial=[year for year in years if not withdrawn(year)],
                     coerce=int,
                     required=False,
@@ -66,7 +68,8 @@ class PublishingAdmin(ActionAdmin[M]):
 
     @admin.display(description="latest edition")
     def published_through(self, series: Any) -> Any:
-        return series.published_through or "None yet"
+        year = series.published_through
+        return series.calendar.label(year) if year else "None yet"
 
     def has_publish_permission(self, request: HttpRequest) -> bool:
         return staff_member(request).has_perm("rankings.publish_edition")
@@ -108,9 +111,9 @@ def _publish(series: Series, years: list[int], by: User) -> list[int]:
 
 
 def _outcome(series: Series, asked: list[int], published: list[int]) -> str:
-    title, sentences = title_of(series), []
+    title, label, sentences = title_of(series), series.calendar.label, []
     if published:
-        sentences.append(f"Published {title} {', '.join(map(str, published))}.")
-    if empty := [str(year) for year in asked if year not in published]:
+        sentences.append(f"Published {title} {', '.join(map(label, published))}.")
+    if empty := [label(year) for year in asked if year not in published]:
         sentences.append(f"{title} has nothing to rank in {', '.join(empty)}.")
     return " ".join([*sentences, *publishing_caveats(series, published)])

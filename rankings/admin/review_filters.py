@@ -8,7 +8,7 @@ from django.db.models import F, QuerySet
 from django.http import HttpRequest
 
 from rankings.models import Category, Entity, Review, Tally
-from rankings.years import current_year
+from rankings.years import Calendar
 
 
 class NumberFilter(admin.SimpleListFilter):
@@ -74,5 +74,13 @@ class YearFilter(NumberFilter):
     title = parameter_name = field = "year"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
+        """Each is named as the categories in the list name it, such as "2026 or 2025–26"."""
+        months = dict(Category.objects.values_list("pk", "year_starts"))
+        chosen = [m for pk, m in months.items() if str(pk) == request.GET.get("category")]
+        calendars = [Calendar(month) for month in sorted(set(chosen or months.values()))]
+        last = max((each.current_year for each in calendars), default=0)
         first = Tally.objects.order_by("year").values_list("year", flat=True).first()
-        return [(year, year) for year in range(current_year(), (first or current_year()) - 1, -1)]
+        return [
+            (year, " or ".join(dict.fromkeys(each.label(year) for each in calendars)))
+            for year in range(last, (first or last or 1) - 1, -1)
+        ]

@@ -14,6 +14,7 @@ from rankings.models.ranked_list import category_of, title_of
 from rankings.models.version import V, Version
 from rankings.queries.publishing.years import first_open_year
 from rankings.services.publishing.methodologies import cancel_methodology
+from rankings.wording.phrases import years_in_words
 from reviewsite.refusals import Refusal
 
 
@@ -38,18 +39,18 @@ class VersionAdmin(ActionAdmin[V]):
 
     @admin.display(description="applies from", ordering="from_year")
     def applies_from(self, version: V) -> str:
-        return str(version.from_year or "The start")
+        return version.from_label or "The start"
 
     @admin.display(description="status")
     def state(self, version: Any) -> str:
         if version.status == Version.Status.ENDED:
-            return f"Ended with {version.to_year}"
+            return f"Ended with {version.calendar.label(version.to_year)}"
         return str(Version.Status(version.status).label)
 
     @admin.display(description="published editions")
     def use(self, version: Any) -> str:
         first, last = version.first_used, version.last_used
-        return f"{first} to {last}" if first != last else str(first or "None")
+        return years_in_words(first, last, version.calendar) if first else "None"
 
     def record_fields(self, version: V) -> list[str]:
         cancelled = ["cancelled_at", "cancellation"] if version.cancelled_at else []
@@ -87,7 +88,8 @@ def open_years(series: Series) -> str:
     if (year := first_open_year(series)) is None:
         return "Nothing is published yet, so a change can apply from the start."
     title = title_of(series)
-    return f"{title} is published up to {year - 1}, so a change can apply from {year} on."
+    last, first = map(series.calendar.label, (year - 1, year))
+    return f"{title} is published up to {last}, so a change can apply from {first} on."
 
 
 def choose_category(owner: ActionAdmin[Any], request: HttpRequest, title: str) -> HttpResponse:

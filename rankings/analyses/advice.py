@@ -52,8 +52,8 @@ def analyse_advice(study: Study, live: Comparison) -> Analysis:
     if coming := timeline.next_prior_weight:
         details.append(
             f"C = {exact(rules.prior_weight)} will not last: a change to"
-            f" {exact(coming.prior_weight)} is scheduled from {coming.from_year}, and stands unless"
-            " it is cancelled."
+            f" {exact(coming.prior_weight)} is scheduled from {coming.from_label}, and stands"
+            " unless it is cancelled."
         )
     candidates = backtest.candidates if backtest else []
     data = {

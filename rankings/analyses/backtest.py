@@ -13,7 +13,7 @@ from rankings.queries.analysis.study import Study
 from rankings.scoring.backtest import TOLERANCE, Backtest, Candidate
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.methods import Method
-from rankings.wording.phrases import counted, decimals, exact, percent
+from rankings.wording.phrases import counted, decimals, exact, percent, years_in_words
 
 _FEW_NEWCOMERS = 3  # In an average year.
 
@@ -92,8 +92,7 @@ def _prior_weights(
     candidates, best = backtest.of(Method.BAYESIAN), backtest.best(Method.BAYESIAN)
     current = backtest.tried(Method.BAYESIAN, live.values.rules.prior_weight)
     sweep = _Sweep("prior_weight", "C", "", candidates, current, recommended)
-    first, last = backtest.years[0], backtest.years[-1]
-    years = f"{first}" if first == last else f"{first} to {last}"
+    years = years_in_words(backtest.years[0], backtest.years[-1], study.calendar)
     sentences = [
         f"A good score says what the next reviewer will think. So we scored every"
         f" {study.category.singular} as it stood at the end of each year, and held that score"

@@ -23,7 +23,7 @@ from rankings.wording.phrases import (
     rules_in_words,
     whole,
 )
-from rankings.years import current_year
+from rankings.years import Calendar
 
 _MOST_LEAPS = 8
 
@@ -83,7 +83,7 @@ def analyse_comparison(study: Study, comparison: Comparison) -> Analysis:
     example = study.names([leaps[0].row])[0] if leaps else None
     details = [
         _evidence(study, comparison),
-        describe_leap(example, leaps[0]) if example else "",
+        describe_leap(example, leaps[0], study.calendar) if example else "",
         _ties(study, comparison),
     ]
     marked = (str(example), leaps[0].row) if leaps else None
@@ -97,11 +97,11 @@ def analyse_comparison(study: Study, comparison: Comparison) -> Analysis:
             "All seven methods",
             [
                 f"Worked out from the {counted(snapshot.plain.counts.sum(), 'review')} that count"
-                f" {as_of(snapshot.year)}, with"
+                f" {as_of(snapshot.year, study.calendar)}, with"
                 f" {rules_in_words(comparison.values.rules, snapshot)}."
                 f" {others_in_words(comparison.values)}"
             ],
-            tables=[_methods_table(comparison, data)],
+            tables=[_methods_table(comparison, data, study.calendar)],
         ),
     ]
     return Analysis(
@@ -154,7 +154,7 @@ def _ties(study: Study, comparison: Comparison) -> str:
     )
 
 
-def _methods_table(comparison: Comparison, data: dict[str, Any]) -> Table:
+def _methods_table(comparison: Comparison, data: dict[str, Any], calendar: Calendar) -> Table:
     top, last_year = f"{comparison.top:,}", comparison.snapshot.last_year
     headings = {
         "ranked": "Ranked",
@@ -166,8 +166,8 @@ def _methods_table(comparison: Comparison, data: dict[str, Any]) -> Table:
         Column(heading, whole): [data["methods"][method][name] for method in Method]
         for name, heading in headings.items()
     }
-    note = f"A newcomer was not in that method's top {top} at the end of {last_year.year}."
-    if comparison.snapshot.year == current_year():
+    note = f"A newcomer was not in that method's top {top} {as_of(last_year.year, calendar)}."
+    if comparison.snapshot.year == calendar.current_year:
         note += " This year has not ended, so more may come."
     if not last_year.reviewed:
         note = "Newcomers cannot be counted yet, because there is no earlier year of reviews."

@@ -12,9 +12,9 @@ from rankings.queries.analysis.study import Study
 from rankings.scoring.comparison import Comparison
 from rankings.scoring.methods import Method
 from rankings.wording.phrases import PENS, decimals, entities, label, listed
+from rankings.years import Calendar
 
 METHOD_NAMES = {Column("Method"): [label(method) for method in Method]}  # A table's first column.
-YEAR_AXIS = Axis("Year", "d", whole=True)
 
 _COUNT_BANDS = [
     (1, 5, Pen("1 to 4 reviews", "orange")),
@@ -23,6 +23,10 @@ _COUNT_BANDS = [
     (100, np.inf, Pen("100 or more", "blue")),
 ]
 _LIKENESS = [(0.9, "much the same"), (0.7, "a similar"), (0.3, "a loosely similar")]
+
+
+def year_axis(calendar: Calendar) -> Axis:
+    return Axis("Year", "d", whole=True, names=calendar.label)
 
 
 def rank_against_rank(

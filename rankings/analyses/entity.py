@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rankings.analyses.comparison_charts import YEAR_AXIS
+from rankings.analyses.comparison_charts import year_axis
 from rankings.analyses.parts import Analysis, Column, Figure, Section, Table
 from rankings.analyses.settings import entity_columns, settings_over_years
 from rankings.analyses.side_by_side import FIELDS
@@ -13,6 +13,7 @@ from rankings.queries.analysis.study import Study
 from rankings.scoring.comparison import Comparison, Place
 from rankings.scoring.methods import Method
 from rankings.wording.phrases import PENS, as_of, counted, nth, rules_in_words
+from rankings.years import Calendar
 
 
 def analyse_entity(study: Study, comparison: Comparison, entity: Entity) -> Analysis:
@@ -21,12 +22,12 @@ def analyse_entity(study: Study, comparison: Comparison, entity: Entity) -> Anal
     if not (places := [place for place in years if place.reviews]):
         return Analysis(f"{entity} has no review that counts, so neither method ranks it.")
 
-    last, rules = places[-1], comparison.values.rules
+    last, rules, calendar = places[-1], comparison.values.rules, study.calendar
     if entity.is_closed_in(comparison.snapshot.year):
-        when = f"In {last.year}, before it closed,"
+        when = f"In {calendar.label(last.year)}, before it closed,"
     else:
         last = comparison.place(row or 0)
-        when = as_of(last.year).capitalize()
+        when = as_of(last.year, calendar).capitalize()
     finding = (
         f"{when} {entity} is {nth(last.rank)} under the Bayesian method and"
         f" {nth(last.threshold_rank)} under the threshold method, with"
@@ -37,7 +38,7 @@ def analyse_entity(study: Study, comparison: Comparison, entity: Entity) -> Anal
     table = Table(
         "years",
         "Year by year",
-        {Column("Year", str): [place.year for place in places], **numbers},
+        {Column("Year", calendar.label): [place.year for place in places], **numbers},
         f"Every year is worked out with {rules_in_words(rules)}. An edition that was published"
         " under other values may differ.",
         wide=False,
@@ -47,12 +48,13 @@ def analyse_entity(study: Study, comparison: Comparison, entity: Entity) -> Anal
         return Analysis(
             finding, ["One year is too few to show a change."], [Section(tables=[table])]
         )
-    return Analysis(finding, _entry(places), [Section(figures=[_chart(places)], tables=[table])])
+    section = Section(figures=[_chart(places, calendar)], tables=[table])
+    return Analysis(finding, _entry(places, calendar), [section])
 
 
-def _entry(places: list[Place]) -> list[str]:
+def _entry(places: list[Place], calendar: Calendar) -> list[str]:
     return [
-        f"In {after.year} it passed the threshold, and went from unranked to"
+        f"In {calendar.label(after.year)} it passed the threshold, and went from unranked to"
         f" {nth(after.threshold_rank)} in one step. The Bayesian method had it {nth(before.rank)}"
         f" the year before, and {nth(after.rank)} that year."
         for before, after in pairwise(places)
@@ -60,7 +62,7 @@ def _entry(places: list[Place]) -> list[str]:
     ]
 
 
-def _chart(places: list[Place]) -> Figure:
+def _chart(places: list[Place], calendar: Calendar) -> Figure:
     years = [place.year for place in places]
     ranks = [place.rank for place in places]
     old = [place.threshold_rank or None for place in places]
@@ -72,7 +74,7 @@ def _chart(places: list[Place]) -> Figure:
         title += "the threshold method has never ranked it"
     chart = line_chart(
         [Line(PENS[Method.BAYESIAN], years, ranks), Line(PENS[Method.THRESHOLD], years, old)],
-        YEAR_AXIS,
+        year_axis(calendar),
         Axis("Rank", log=True, reverse=True),
     )
     return Figure(title, chart, "Higher is better. A year without a point is one without a rank.")

@@ -9,6 +9,7 @@ from rankings.queries.analysis.study import Named, Study
 from rankings.scoring.comparison import Comparison, Leap, biggest_gains
 from rankings.scoring.methods import Outcome
 from rankings.wording.phrases import agree, counted, entities, nth, whole
+from rankings.years import Calendar
 
 
 def tops_section(study: Study, comparison: Comparison) -> Section:
@@ -66,7 +67,7 @@ def leaps_section(study: Study, comparison: Comparison, count: int, leaps: list[
     before, after = [each.before for each in leaps], [each.after for each in leaps]
     columns: Columns = {
         name_column(study): study.names(each.row for each in leaps),
-        Column("Year", str): [place.year for place in after],
+        Column("Year", study.calendar.label): [place.year for place in after],
         Column("Reviews a year before", whole): [place.reviews for place in before],
         REVIEWS: [place.reviews for place in after],
         MEAN: [place.mean for place in after],
@@ -76,13 +77,14 @@ def leaps_section(study: Study, comparison: Comparison, count: int, leaps: list[
     }
     table = Table("leaps", "The highest leaps", columns, settings=settings_over_years(comparison))
     sentence = (
-        f"Up to {comparison.snapshot.year}, there {agree(count, 'has', 'have')} been"
+        f"Up to {study.calendar.label(comparison.snapshot.year)}, there"
+        f" {agree(count, 'has', 'have')} been"
         f" {counted(count, 'leap')} {leap}. Readers see such a {singular} come from nowhere."
     )
     return Section(title, [sentence], tables=[table])
 
 
-def describe_leap(name: Named, leap: Leap) -> str:
+def describe_leap(name: Named, leap: Leap, calendar: Calendar) -> str:
     before, after = leap.before, leap.after
     if not before.rank:
         bayesian = f"ranked it {nth(after.rank)}"
@@ -91,7 +93,8 @@ def describe_leap(name: Named, leap: Leap) -> str:
     else:
         bayesian = f"moved it from {nth(before.rank)} to {nth(after.rank)}"
     return (
-        f"In {after.year}, {counted(after.reviews - before.reviews, 'new review')} took"
+        f"In {calendar.label(after.year)},"
+        f" {counted(after.reviews - before.reviews, 'new review')} took"
         f" {name} from unranked to {nth(after.threshold_rank)} under the"
         f" threshold method, on {counted(after.reviews, 'review')} in all."
         f" The Bayesian method {bayesian}."

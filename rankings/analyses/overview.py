@@ -10,7 +10,6 @@ from rankings.queries.publishing.drift import find_drift, find_list_drift
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.publishing.years import PastYears
 from rankings.wording.phrases import agree, counted
-from rankings.years import current_year
 
 
 class CategoryStatus:
@@ -23,7 +22,7 @@ class CategoryStatus:
         self.assessed = timeline.last_assessment()
         self.latest = years.editions.latest
         # The next year that is published without anyone asking, and whether moderators hold it up.
-        self.next_year = min(years.due, default=current_year())
+        self.next_year = min(years.due, default=category.calendar.current_year)
         self.is_waiting = bool(years.wait)
         self.left_to_staff = [year for year in years.unpublished if year not in years.due]
         self.drifts = find_drift(years.editions)

@@ -17,7 +17,6 @@ from rankings.scoring.methods import Values
 from rankings.scoring.ranking import Rules
 from rankings.scoring.stars import Floats, Ints
 from rankings.wording.phrases import counted, exact, whole
-from rankings.years import current_year
 
 _NAMES = {"prior_weight": "C", "threshold": "T", "half_life": "the half-life"}
 
@@ -27,6 +26,10 @@ class Proposal:
     timeline: MethodologyTimeline
     from_year: int | None  # None is from the start.
     changes: dict[str, Any]  # To the fields of `Rules`.
+
+    @property
+    def from_label(self) -> str:
+        return self.timeline.calendar.label(self.from_year) if self.from_year else ""
 
     @property
     def old(self) -> Rules:
@@ -63,9 +66,9 @@ class Proposal:
 def analyse_preview(study: Study, proposal: Proposal) -> Analysis:
     """On the latest ranking that the proposal would govern, or else on today's."""
     if not (change := proposal.change):
-        start = proposal.from_year or "the start"
+        start = proposal.from_label or "the start"
         return Analysis(f"These values already apply from {start}, so there is nothing to adopt.")
-    year = current_year()
+    year = study.calendar.current_year
     if proposal.successor and proposal.successor.from_year:
         year = min(year, proposal.successor.from_year - 1)
     current = replace(compare(study, year=year), values=Values(proposal.old))
@@ -115,8 +118,9 @@ def analyse_preview(study: Study, proposal: Proposal) -> Analysis:
         for key, (title, rows) in lists.items()
         if len(rows)
     ]
-    basis = f"Worked out on the {current.snapshot.year} ranking, from today's reviews."
+    year_label = study.calendar.label(current.snapshot.year)
+    basis = f"Worked out on the {year_label} ranking, from today's reviews."
     if proposal.replaced:
-        basis += f" “Rank now” is under the values that are scheduled for {proposal.from_year}."
+        basis += f" “Rank now” is under the values that are scheduled for {proposal.from_label}."
     section = Section("What would move", [basis], tables=tables)
     return Analysis(finding, details, [section], settings=settings_of_change(current, proposed))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from django.utils.text import get_text_list
 
-from rankings.analyses.comparison_charts import METHOD_NAMES, YEAR_AXIS, method_bars
+from rankings.analyses.comparison_charts import METHOD_NAMES, method_bars, year_axis
 from rankings.analyses.parts import Analysis, Column, Columns, Figure, Section, Table
 from rankings.analyses.settings import settings_of_other_methods, settings_over_years
 from rankings.caching.results import cached
@@ -29,8 +29,9 @@ from rankings.wording.phrases import (
     percent,
     rules_in_words,
     whole,
+    years_in_words,
 )
-from rankings.years import current_year
+from rankings.years import Calendar
 
 _MAIN_FIRST = sorted(Method, key=lambda method: -PENS[method].width)
 _tenths = decimals(1)
@@ -40,6 +41,7 @@ _tenths = decimals(1)
 class _Tracks:
     by_method: dict[Method, list[MethodYear]]
     top: str
+    calendar: Calendar
 
     @property
     def years(self) -> list[int]:
@@ -61,23 +63,26 @@ class _Tracks:
         self, measure: str, show: Callable[[float], str], methods: Iterable[Method] = Method
     ) -> Columns:
         numbers = {Column(label(method), show): self.of(method, measure) for method in methods}
-        return {Column("Year", str): self.years, **numbers}
+        return {Column("Year", self.calendar.label): self.years, **numbers}
 
 
 @cached(depends_on=lambda study: study.version, shared=True)
 def _track(study: Study, *, years: range, values: Values, top: int) -> _Tracks:
-    return _Tracks(track_stability(study.history, years, values, top=top), f"{top:,}")
+    return _Tracks(
+        track_stability(study.history, years, values, top=top), f"{top:,}", study.calendar
+    )
 
 
 def analyse_stability(study: Study, live: Comparison) -> Analysis:
     if reason := obstacle(study.category, live.snapshot):
         return Analysis(reason)
-    years = whole_years(study.history, current_year())
+    calendar = study.calendar
+    years = whole_years(study.history, calendar.current_year)
     tracks = _track(study, years=years, values=live.values, top=live.top)
     if tracks.mean(Method.BAYESIAN, "newcomers") is None:
         return Analysis(
-            f"All the reviews that count are from {years[-1]}. Stability is change from one year to"
-            " the next, so it cannot be measured until there are two."
+            f"All the reviews that count are from {calendar.label(years[-1])}. Stability is change"
+            " from one year to the next, so it cannot be measured until there are two."
         )
 
     def average(method: Method, measure: str) -> str:
@@ -91,7 +96,7 @@ def analyse_stability(study: Study, live: Comparison) -> Analysis:
     editions = reversed(editions_of(study.category).published)
     published = {each.year: each.prior.weight for each in editions if each.year in years}
     details = [
-        _what_if(live.values.rules.prior_weight, published),
+        _what_if(live.values.rules.prior_weight, published, calendar),
         f"A newcomer was not in the top {tracks.top} the year before. Under the threshold method,"
         f" {average(Method.THRESHOLD, 'from_unranked')} of them a year come from having no rank at"
         f" all; under the Bayesian method, {average(Method.BAYESIAN, 'from_unranked')}.",
@@ -99,7 +104,7 @@ def analyse_stability(study: Study, live: Comparison) -> Analysis:
         " trust is change that comes from the method, as when one more review crosses a threshold.",
     ]
     basis = (
-        f"The years are {years[0]} to {years[-1]}, each worked out with"
+        f"The years are {years_in_words(years[0], years[-1], calendar)}, each worked out with"
         f" {rules_in_words(live.values.rules)}. {others_in_words(live.values)}"
     )
     sections = [
@@ -113,7 +118,7 @@ def analyse_stability(study: Study, live: Comparison) -> Analysis:
     return Analysis(finding, details, sections, settings=settings)
 
 
-def _what_if(prior_weight: float, published: dict[int, float]) -> str:
+def _what_if(prior_weight: float, published: dict[int, float], calendar: Calendar) -> str:
     """`published` has the C of each year that has an edition, in order of year."""
     sentence = (
         "This is a what-if: every year is worked out again from today's reviews, with"
@@ -121,9 +126,8 @@ def _what_if(prior_weight: float, published: dict[int, float]) -> str:
     )
     runs = []
     for weight, group in groupby(published, key=published.get):
-        first, *later = group
-        years = f"{first} to {later[-1]}" if later else first
-        runs.append(f"C = {exact(weight or 0)} ({years})")
+        years = list(group)
+        runs.append(f"C = {exact(weight or 0)} ({years_in_words(years[0], years[-1], calendar)})")
     if not runs:
         return f"{sentence} None of these years is published."
     return f"{sentence} The editions were published under {get_text_list([*runs], 'and')}."
@@ -152,7 +156,7 @@ def _newcomers(tracks: _Tracks) -> Figure:
         f" {sum(a > b for a, b in pairs) or 'none'}",
         line_chart(
             tracks.lines(methods, "newcomers"),
-            YEAR_AXIS,
+            year_axis(tracks.calendar),
             Axis("Newcomers", from_zero=True, whole=True),
         ),
         "The plain mean is only in the tables below, because ties can swell its top many times.",
@@ -170,7 +174,7 @@ def _correlation(tracks: _Tracks) -> list[Figure]:
         title += f"; the threshold method's at {decimals(3)(old)}"
     chart = line_chart(
         tracks.lines(_MAIN_FIRST, "correlation"),
-        YEAR_AXIS,
+        year_axis(tracks.calendar),
         Axis("Rank correlation with the year before"),
     )
     note = (
@@ -188,9 +192,10 @@ def _share(tracks: _Tracks) -> Figure:
     ]
     latest = tracks.by_method[Method.THRESHOLD][-1]
     return Figure(
-        f"In {latest.year} the threshold ranks {percent(latest.share_ranked)} of those with a"
+        f"In {tracks.calendar.label(latest.year)} the threshold ranks"
+        f" {percent(latest.share_ranked)} of those with a"
         " review; the Bayesian method always ranks all",
-        line_chart(lines, YEAR_AXIS, Axis("Share ranked", ".0%", domain=(0, 1))),
+        line_chart(lines, year_axis(tracks.calendar), Axis("Share ranked", ".0%", domain=(0, 1))),
     )
 
 
@@ -202,7 +207,11 @@ def _drift(tracks: _Tracks, live: Comparison, published: dict[int, float]) -> Se
     figure = Figure(
         f"A percentile C would have {course}; a frozen C would have stayed at"
         f" {exact(live.values.rules.prior_weight)}",
-        line_chart(tracks.lines(methods, "prior_weight"), YEAR_AXIS, Axis("C", from_zero=True)),
+        line_chart(
+            tracks.lines(methods, "prior_weight"),
+            year_axis(tracks.calendar),
+            Axis("C", from_zero=True),
+        ),
     )
     sentence = (
         f"One could set C anew each year, at percentile {exact(live.values.percentile)} of the"
@@ -218,7 +227,8 @@ def _drift(tracks: _Tracks, live: Comparison, published: dict[int, float]) -> Se
 
 
 def _summary(tracks: _Tracks) -> Table:
-    last, latest = tracks.years[-1], [years[-1] for years in tracks.by_method.values()]
+    last = tracks.calendar.label(tracks.years[-1])
+    latest = [years[-1] for years in tracks.by_method.values()]
     columns: Columns = {
         **METHOD_NAMES,
         Column(f"Share ranked in {last}", percent): [each.share_ranked for each in latest],

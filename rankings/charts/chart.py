@@ -3,7 +3,7 @@
 import json
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -48,6 +48,7 @@ class Axis:
     log: bool = False
     reverse: bool = False
     whole: bool = False
+    names: Callable[[int], str] | None = None  # What the ticks of whole numbers say.
 
     def extent(self, numbers: Floats) -> tuple[float, float]:
         if self.domain:
@@ -67,6 +68,9 @@ class Axis:
         elif self.whole:
             scale |= {"nice": channel == "y"}
             axis |= {"tickCount": min(_MOST_TICKS - 1, max(int(high - low), 1))}
+            if self.names:
+                names = {step: self.names(step) for step in range(int(low), int(high) + 1)}
+                axis |= {"labelExpr": f"{json.dumps(names)}[datum.value]"}
         elif not self.domain:
             scale |= {"nice": _MOST_TICKS - 1}
         return {"field": channel, "type": "quantitative", "scale": scale, "axis": axis}

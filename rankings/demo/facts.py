@@ -10,7 +10,7 @@ from rankings.models import Category, Fact, FactValue
 from rankings.models.fact import UNDATED
 from rankings.services.bulk import insert_rows
 from rankings.services.catalogue.facts import save_fact
-from rankings.years import current_year
+from rankings.years import JANUARY
 
 FIRST_YEAR_OF_FACTS = 2021
 
@@ -60,7 +60,7 @@ def _numbers(
     )
     for choice, times in words.get("times", {}).items():
         level *= times if choice in chosen else 1
-    for year in range(FIRST_YEAR_OF_FACTS, current_year()):
+    for year in range(FIRST_YEAR_OF_FACTS, JANUARY.current_year):
         level *= random.lognormvariate(words["growth"], spread * _YEARLY_WOBBLE)
         level = min(level, words.get("most", level))
         if random.random() > _SHARE_SKIPPED:

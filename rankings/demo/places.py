@@ -9,7 +9,7 @@ from statistics import NormalDist
 from rankings.demo.wording import Words, invent_roots, load_words, spell
 from rankings.models import Category, Entity
 from rankings.scoring.ranking import Rules
-from rankings.years import end_of, year_of
+from rankings.years import JANUARY
 
 FIRST_YEAR = 2018
 # The neighborhood that the old threshold method takes from unranked to first in a year.
@@ -63,7 +63,7 @@ def _ratings(
     random: Random, rate: float, quality: float, *, now: datetime
 ) -> Iterator[tuple[datetime, int]]:
     given: list[int] = []
-    for year in range(FIRST_YEAR, year_of(now) + 1):
+    for year in range(FIRST_YEAR, JANUARY.year_of(now) + 1):
         quality += random.gauss(0, _YEARLY_DRIFT)
         growth = min(0.7 + 0.08 * (year - FIRST_YEAR), 1.2)
         count = int(rate * growth * random.uniform(0.6, 1.4) + random.random())
@@ -87,5 +87,5 @@ def _make_newcomer(place: Place, random: Random) -> None:
 
 
 def _moment_in(year: int, random: Random) -> datetime:
-    start = end_of(year - 1)
-    return (start + (end_of(year) - start) * random.random()).replace(microsecond=0)
+    start = JANUARY.start_of(year)
+    return (start + (JANUARY.end_of(year) - start) * random.random()).replace(microsecond=0)

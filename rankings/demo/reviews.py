@@ -13,7 +13,7 @@ from rankings.demo.wording import invent_nicknames, load_words, write_review
 from rankings.models import Review
 from rankings.models.review import new_review_key
 from rankings.services.bulk import insert_rows
-from rankings.years import end_of, year_of
+from rankings.years import JANUARY
 from reviewsite.accounts.models import User
 
 _FEWEST_REVIEWERS = 4000
@@ -26,7 +26,7 @@ _WRITTEN = ("title", "text", "relation")
 def add_reviewers(places: list[Place], random: Random) -> list[User]:
     """Accounts that nobody can sign in to, at a domain that takes no mail."""
     count = max(_FEWEST_REVIEWERS, *(len(place.ratings) for place in places))
-    no_password, opening = make_password(None), end_of(FIRST_YEAR - 1)
+    no_password, opening = make_password(None), JANUARY.start_of(FIRST_YEAR)
     return User.objects.bulk_create(
         User(
             email=f"reviewer{number}@demo.example",
@@ -69,4 +69,13 @@ def _rows(place: Place, reviewers: list[User], random: Random) -> Iterator[tuple
                 town=entity.city,
             )
         anonymous, key = random.random() < _SHARE_ANONYMOUS, new_review_key()
-        yield moment, year_of(moment), entity.pk, author.pk, rating, anonymous, key, *written
+        yield (
+            moment,
+            JANUARY.year_of(moment),
+            entity.pk,
+            author.pk,
+            rating,
+            anonymous,
+            key,
+            *written,
+        )

@@ -6,7 +6,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 
 from rankings.models.methodology import validate_positive, validate_rating
-from rankings.years import FIRST_YEAR, current_year
+from rankings.years import FIRST_YEAR, Calendar
 from reviewsite.refusals import Refusal
 
 _MOST = 1_000_000
@@ -63,10 +63,14 @@ class RulesForm(TopForm, WeightsForm):
 class ComparisonForm(RulesForm):
     year = forms.IntegerField(label="Year", min_value=FIRST_YEAR, widget=forms.Select)
 
+    def __init__(self, data: Any, calendar: Calendar) -> None:
+        super().__init__(data)
+        self.calendar = calendar
+
     def clean_year(self) -> int | None:
         year: int | None = self.cleaned_data["year"]
-        if year and year > current_year():
-            raise ValidationError(f"{year} has not begun.")
+        if year and year > self.calendar.current_year:
+            raise ValidationError(f"{self.calendar.label(year)} has not begun.")
         return year
 
 
@@ -86,10 +90,12 @@ class ProposalForm(WeightsForm):
         error_messages={"invalid_choice": "Choose one of the unpublished years in this list."},
     )
 
-    def __init__(self, *args: Any, open_from: int | None, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, calendar: Calendar, open_from: int | None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
-        years = range(open_from or current_year(), current_year() + 2)
-        choices: list[tuple[int | str, str]] = [(year, str(year)) for year in years]
+        years = range(open_from or calendar.current_year, calendar.current_year + 2)
+        choices: list[tuple[int | str, str]] = [(year, calendar.label(year)) for year in years]
         field = cast(forms.ChoiceField, self.fields["from_year"])
         field.choices = choices if open_from else [("", "The start"), *choices]
 

@@ -7,12 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from rankings.forms.community import WebsiteField
 from rankings.forms.moderation import NO_BUTTON
-from rankings.forms.numbers import fact_field, typed_value
+from rankings.forms.numbers import YearField, fact_field, typed_value
 from rankings.models import Claim, Correction, Entity
 from rankings.models.fact import UNDATED
 from rankings.queries.catalogue.corrections import dated_facts
 from rankings.queries.catalogue.entity_facts import fact_records
-from rankings.years import FIRST_YEAR, LAST_YEAR, current_year
+from rankings.years import FIRST_YEAR, LAST_YEAR
 
 
 class ClaimForm(forms.ModelForm[Claim]):
@@ -70,21 +70,21 @@ class CorrectionForm(_ChangesForm):
         self.facts, dated = {}, dated_facts(entity.category)
         for record in fact_records([entity])[0]:
             # An undated value never grows old, so it must not fill a gap among yearly ones.
-            gap = None, current_year() if record.fact in dated else UNDATED
+            gap = None, entity.category.calendar.current_year if record.fact in dated else UNDATED
             value, year = record.latest or gap
-            label = f"{record.fact} ({year})" if year else str(record.fact)
+            label = record.fact.label_in(year)
             name = f"fact-{record.fact.pk}"
             self.facts[name] = record.fact, year
             self.fields[name] = fact_field(
                 record.fact, label=label, initial=typed_value(value), show_hidden_initial=True
             )
         if self.facts:
-            self.fields["year"] = forms.IntegerField(
+            self.fields["year"] = YearField(
                 label=_("Are your figures for another year? (optional)"),
                 required=False,
                 min_value=FIRST_YEAR,
                 max_value=LAST_YEAR,
-            )
+            ).follow(entity.category.calendar)
         self.fields["note"] = forms.CharField(
             label=_("How do you know? (optional)"),
             required=False,

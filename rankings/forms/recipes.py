@@ -1,20 +1,21 @@
 """A list and its recipe, as staff type them."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
 from django.utils.text import slugify
 
-from rankings.forms.numbers import NumberField
+from rankings.forms.numbers import NumberField, YearField
 from rankings.models import Category, Condition, Fact, Factor
 from rankings.models.version import validate_start
 from rankings.queries.catalogue.filters import choices_of
 from rankings.queries.publishing.list_inputs import Terms
 from rankings.tables.errors import BadValue
 from rankings.tables.numbers import exactly, parse_number
-from rankings.years import FIRST_YEAR, current_year
+from rankings.years import FIRST_YEAR, Calendar
 
 _MOST_CHECKBOXES = 15
 _LONGEST_SLUG = 50
@@ -40,7 +41,7 @@ class RecipeForm(forms.Form):
         coerce=int,
         help_text="A fact counts as its mean over this many years, which steadies the list.",
     )
-    year = forms.IntegerField(
+    year = YearField(
         label="Year to preview",
         required=False,
         min_value=FIRST_YEAR,
@@ -50,7 +51,9 @@ class RecipeForm(forms.Form):
     def __init__(self, data: QueryDict | None, category: Category, present: Terms | None) -> None:
         terms = present or Terms([])
         super().__init__(data, initial={"years_averaged": terms.years_averaged})
-        self.fields["year"].widget.attrs["placeholder"] = current_year()
+        self.calendar = calendar = category.calendar
+        year = cast(YearField, self.fields["year"]).follow(calendar)
+        year.widget.attrs["placeholder"] = calendar.label(calendar.current_year)
         facts = list(category.facts.all())
         possible = [
             Factor(percent=0),
@@ -67,9 +70,9 @@ class RecipeForm(forms.Form):
             self.fields |= _condition_fields(condition)
 
     def clean_year(self) -> int:
-        year: int = self.cleaned_data["year"] or current_year()
-        if year > current_year():
-            raise forms.ValidationError(f"{year} has not begun.")
+        year: int = self.cleaned_data["year"] or self.calendar.current_year
+        if year > self.calendar.current_year:
+            raise forms.ValidationError(f"{self.calendar.label(year)} has not begun.")
         return year
 
     @property
@@ -176,7 +179,7 @@ class SavingForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
         help_text="Shown under the list's name.",
     )
-    from_year = forms.IntegerField(label="First year", required=False, validators=[validate_start])
+    from_year = YearField(label="First year", required=False)
     reason = forms.CharField(
         required=False,  # A new name needs none. The service asks for it.
         max_length=2000,
@@ -185,6 +188,11 @@ class SavingForm(forms.Form):
     )
     # The newest version that this person has been told of.
     seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, calendar: Calendar, **options: Any) -> None:
+        super().__init__(data, **options)
+        from_year = cast(YearField, self.fields["from_year"]).follow(calendar)
+        from_year.validators.append(partial(validate_start, calendar=calendar))
 
     def clean_slug(self) -> str:
         name = self.cleaned_data.get("name")

@@ -41,4 +41,4 @@ class Correction(models.Model):
     def label(self) -> str:
         if self.fact is None:
             return self.get_field_display()
-        return f"{self.fact} ({self.year})" if self.year else str(self.fact)
+        return self.fact.label_in(self.year)

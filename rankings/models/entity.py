@@ -123,6 +123,11 @@ class Entity(models.Model):
         """Those that a representative filled in, which no import or other system may change."""
         return [name for name in ("description", "website") if getattr(self, f"{name}_is_theirs")]
 
+    @property
+    def closed_label(self) -> str:
+        """`closed_since` as people read it. Empty if it is open."""
+        return self.category.calendar.label(self.closed_since) if self.closed_since else ""
+
     def is_closed_in(self, year: int) -> bool:
         return self.closed_since is not None and self.closed_since <= year
 

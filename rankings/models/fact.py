@@ -4,6 +4,7 @@ from django.db.models import Q
 from rankings.models.category import Category
 from rankings.models.entity import Entity
 from rankings.scoring.facts import UNDATED as UNDATED
+from rankings.years import Calendar
 
 
 class Fact(models.Model):
@@ -51,6 +52,14 @@ class Fact(models.Model):
     def key(self) -> str:
         """Its name among columns and factors."""
         return f"fact:{self.slug}"
+
+    @property
+    def calendar(self) -> Calendar:
+        return self.category.calendar
+
+    def label_in(self, year: int) -> str:
+        """With the year of one of its values, unless that is undated."""
+        return f"{self} ({self.calendar.label(year)})" if year else str(self)
 
     @property
     def is_number(self) -> bool:

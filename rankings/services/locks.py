@@ -42,8 +42,11 @@ def lock_category(category: Category) -> None:
     """Until the transaction ends, be the only one to write its methodologies, editions or entities.
 
     Reviews are not held up. Take this before `begin_change`, never after.
+    The category's calendar is read anew, since it may have changed during the wait.
     """
-    Category.objects.select_for_update(no_key=True).values("pk").get(pk=category.pk)
+    locked = Category.objects.select_for_update(no_key=True).filter(pk=category.pk)
+    calendar = locked.values_list("year_starts", "year_start_changed_at").get()
+    category.year_starts, category.year_start_changed_at = calendar
 
 
 @contextmanager

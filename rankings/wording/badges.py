@@ -26,7 +26,7 @@ class Badge:
 
 
 def edition_in_words(edition: Edition) -> str:
-    words = {"year": edition.year, "revision": edition.revision}
+    words = {"year": edition.year_label, "revision": edition.revision}
     if edition.is_live:
         return _("Live %(year)s, provisional") % words
     if edition.revision > 1:
@@ -40,7 +40,7 @@ def badge_of(placing: Placing, show: str = "") -> Badge:
     badge = Badge(entity.name, heading_of(edition.series, ""), edition_in_words(edition))
     if row is None:
         if entity.is_closed_in(edition.year):
-            why = _("Closed since %(year)s") % {"year": entity.closed_since}
+            why = _("Closed since %(year)s") % {"year": entity.closed_label}
         else:
             why = _("Not ranked: %(ranking)s") % {"ranking": badge.subject}
         return replace(badge, subject=why)

@@ -9,7 +9,6 @@ from rankings.queries.moderation.queue import flagged_reviews
 from rankings.queries.publishing.years import PastYears
 from rankings.scoring.campaigns import Effect
 from rankings.wording.phrases import nth
-from rankings.years import current_year
 
 
 def describe_effects(entity_ids: list[int]) -> dict[int, str]:
@@ -25,15 +24,16 @@ def describe_effects(entity_ids: list[int]) -> dict[int, str]:
 
 def _describe(category: Category, flagged: dict[int, list[Suspect]]) -> Iterable[tuple[int, str]]:
     """Reviews for which last year's edition waits are measured by what they would do to that."""
-    closing = PastYears(category).closing
+    closing, calendar = PastYears(category).closing, category.calendar
     by_year = defaultdict(list)
     for entity, reviews in flagged.items():
         newest = max(review.year for review in reviews)
-        by_year[closing if closing and newest <= closing else current_year()].append(entity)
+        year = closing if closing and newest <= closing else calendar.current_year
+        by_year[year].append(entity)
     for year, entities in by_year.items():
         contests = load_contests(category, year, {each: flagged[each] for each in entities})
         questions = Question.objects.filter(pk__in=contests.questions)
-        ranking = f"the {year} edition" if year == closing else "the live ranking"
+        ranking = f"the {calendar.label(year)} edition" if year == closing else "the live ranking"
         for entity in entities:
             moved = contests.effects_on_questions(entity, flagged[entity])
             sentences = [_in_words(contests.effect(entity, flagged[entity]), ranking)]

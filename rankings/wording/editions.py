@@ -11,7 +11,7 @@ from rankings.queries.publishing.editions import editions_of
 
 def moves_caveat(edition: Edition) -> str:
     """Empty unless the year before has been corrected, withdrawn or published out of turn."""
-    words = {"year": edition.year, "before": edition.year - 1}
+    words: dict[str, object] = {"year": edition.year_label, "before": edition.year_before_label}
     if previous := edition.outdated_previous:
         words["revision"] = previous.revision
         if previous.status == Edition.Status.WITHDRAWN:
@@ -41,7 +41,7 @@ def publishing_caveats(series: Series, years: Collection[int]) -> list[str]:
         if caveat := moves_caveat(edition):
             caveats.append(f"{title_of(series)}: {caveat}")
             if editions.find(edition.year - 1):
-                caveats.append(f"To measure its moves anew, correct {edition.year} too.")
+                caveats.append(f"To measure its moves anew, correct {edition.year_label} too.")
         if edition.year in years and (others := edition.revisions_ranked_otherwise):
             caveats.append(
                 f"{edition} has another methodology than revision {others[-1].revision}, and its"

@@ -8,6 +8,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from rankings.models import Condition, Fact
+from rankings.years import JANUARY, Calendar
 
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)  # Room for the digits of any float.
 
@@ -35,8 +36,8 @@ def _places(number: Decimal, fact: Fact) -> int:
     return 0 if abs(number) >= 1000 else max(usual, 1 - number.adjusted())
 
 
-def fact_year(year: int) -> str:
-    return str(year) if year else _("Undated")
+def fact_year(year: int, calendar: Calendar = JANUARY) -> str:
+    return calendar.label(year) if year else _("Undated")
 
 
 def labels_by_source(facts: Iterable[Fact]) -> dict[str, list[str]]:

@@ -14,7 +14,7 @@ def heading_of(series: Series, place: str) -> str:
 
 def title_of_page(heading: str, edition: Edition) -> str:
     """A list's name, such as Best value, need not say what it ranks."""
-    title = f"{heading}, {_('live ranking') if edition.is_live else edition.year}"
+    title = f"{heading}, {_('live ranking') if edition.is_live else edition.year_label}"
     return f"{title} · {edition.category}" if edition.ranked_list_id else title
 
 

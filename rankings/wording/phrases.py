@@ -11,7 +11,7 @@ from rankings.scoring.methods import Method, Values
 from rankings.scoring.ranking import Rules
 from rankings.scoring.score import FEWEST_MEANS, NEUTRAL_RATING
 from rankings.scoring.snapshot import Snapshot
-from rankings.years import current_year
+from rankings.years import Calendar
 
 # The two methods that matter most are bold; dashes tell the others apart without colour.
 PENS = {
@@ -86,8 +86,12 @@ def nth(rank: int) -> str:
     return f"{rank:,}{str(ordinal(rank))[-2:]}" if rank else "unranked"
 
 
-def as_of(year: int) -> str:
-    return "today" if year == current_year() else f"at the end of {year}"
+def as_of(year: int, calendar: Calendar) -> str:
+    return "today" if year == calendar.current_year else f"at the end of {calendar.label(year)}"
+
+
+def years_in_words(first: int, last: int, calendar: Calendar) -> str:
+    return " to ".join(map(calendar.label, sorted({first, last})))
 
 
 def rules_in_words(rules: Rules, snapshot: Snapshot | None = None) -> str:
@@ -118,7 +122,10 @@ def others_in_words(values: Values) -> str:
 def obstacle(category: Category, snapshot: Snapshot) -> str | None:
     """Why no method can be told from another yet, if that is so."""
     if not snapshot.reviewed:
-        when = "yet" if snapshot.year == current_year() else f"up to the end of {snapshot.year}"
+        calendar, year = category.calendar, snapshot.year
+        when = (
+            "yet" if year == calendar.current_year else f"up to the end of {calendar.label(year)}"
+        )
         some_closed = (snapshot.history.closed_since <= snapshot.year).any()
         one = f"open {category.singular}" if some_closed else category.singular
         return f"No {one} has a review {when}, so there is nothing to rank."

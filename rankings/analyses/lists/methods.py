@@ -7,7 +7,7 @@ from statistics import fmean
 
 import numpy as np
 
-from rankings.analyses.comparison_charts import YEAR_AXIS
+from rankings.analyses.comparison_charts import year_axis
 from rankings.analyses.lists.tables import list_table, rank_cells
 from rankings.analyses.parts import Analysis, Column, Columns, Figure, Section, Table
 from rankings.analyses.settings import settings_of_rules
@@ -23,7 +23,7 @@ from rankings.scoring.snapshot import review_years, years_to_measure
 from rankings.scoring.stability import mean_of_known
 from rankings.scoring.stars import Ints
 from rankings.wording.phrases import PENS, counted, decimals, entities, rules_in_words, whole
-from rankings.years import current_year
+from rankings.years import Calendar
 
 _NAMES = {Method.BAYESIAN: "Bayesian", Method.THRESHOLD: "Threshold"}
 _tenths, _thousandths = decimals(1), decimals(3)
@@ -37,6 +37,7 @@ class _Tracks:
     years: list[int]
     ranks: dict[Method, list[Ints]]
     top: int
+    calendar: Calendar
 
     @cached_property
     def measures(self) -> dict[Method, list[ListYear]]:
@@ -80,11 +81,12 @@ def analyse_methods(
             "This list has no review or question factor, so both methods give the same list.",
             ["They differ only in how they score reviews and answers, and facts alone rank it."],
         )
-    sources = load_sources(category, terms)
-    if not (years := _years(sources)):
+    sources, calendar = load_sources(category, terms), category.calendar
+    if not (years := _years(sources, calendar.current_year)):
         return Analysis(
             "Nothing that this list uses has been rated yet, so both methods give the same list."
         )
+    last = calendar.label(years[-1])
     ranks = {
         method: [
             sources.rank(terms, year, rules, by_threshold=method == Method.THRESHOLD).ranks_of(
@@ -95,8 +97,8 @@ def analyse_methods(
         for method in _NAMES
     }
     if not (ranked := int(np.count_nonzero(ranks[Method.BAYESIAN][-1]))):
-        return Analysis(f"This list ranks no {category.singular} in {years[-1]}, by either method.")
-    tracks = _Tracks(sources.entity_ids, list(years), ranks, top or default_top(ranked))
+        return Analysis(f"This list ranks no {category.singular} in {last}, by either method.")
+    tracks = _Tracks(sources.entity_ids, list(years), ranks, top or default_top(ranked), calendar)
     finding, *details = [*_change_in_words(tracks), _last_year_in_words(tracks, category)]
     details.append(
         f"The threshold method takes the plain mean of those with at least"
@@ -106,20 +108,20 @@ def analyse_methods(
     )
     sections = [
         Section(figures=_figures(tracks)),
-        Section(f"Where the tops differ in {years[-1]}", tables=_differences(tracks, category)),
+        Section(f"Where the tops differ in {last}", tables=_differences(tracks, category)),
         Section("The numbers", tables=_yearly(tracks)),
     ]
     settings = settings_of_rules(rules, tracks.top)
     return Analysis(finding, details, sections, {"top": tracks.top}, settings=settings)
 
 
-def _years(sources: Sources) -> range:
+def _years(sources: Sources, this_year: int) -> range:
     """From the first rating to the last rating or dated value."""
     rated = [year for history in sources.histories.values() for year in review_years(history)]
     if not rated:
         return range(0)
     last = max(rated + [year for values in sources.facts.values() for year in values.years])
-    return years_to_measure(range(min(rated), min(last, current_year()) + 1), current_year())
+    return years_to_measure(range(min(rated), min(last, this_year) + 1), this_year)
 
 
 def _change_in_words(tracks: _Tracks) -> list[str]:
@@ -139,7 +141,8 @@ def _last_year_in_words(tracks: _Tracks, category: Category) -> str:
     new, old = (tracks.measures[method][-1] for method in _NAMES)
     ties = " Ties make a top larger than that." if max(new.in_top, old.in_top) > tracks.top else ""
     return (
-        f"In {tracks.years[-1]} the Bayesian method ranks {entities(new.ranked, category)}, and the"
+        f"In {tracks.calendar.label(tracks.years[-1])} the Bayesian method ranks"
+        f" {entities(new.ranked, category)}, and the"
         f" threshold method {old.ranked:,}. Their tops of {tracks.top:,} have"
         f" {tracks.overlaps[-1]:,} in common.{ties}"
     )
@@ -155,14 +158,16 @@ def _figures(tracks: _Tracks) -> list[Figure]:
         f" {sum(a < b for a, b in both) or 'none'} of {counted(len(both), 'year')}, and more in"
         f" {sum(a > b for a, b in both) or 'none'}",
         line_chart(
-            tracks.lines("newcomers"), YEAR_AXIS, Axis("Newcomers", from_zero=True, whole=True)
+            tracks.lines("newcomers"),
+            year_axis(tracks.calendar),
+            Axis("Newcomers", from_zero=True, whole=True),
         ),
     )
     overlap = Figure(
         f"In an average year, {_tenths(fmean(tracks.overlaps))} are in both tops of {tracks.top:,}",
         line_chart(
             [Line(Pen("In both tops", "text"), tracks.years, tracks.overlaps)],
-            YEAR_AXIS,
+            year_axis(tracks.calendar),
             Axis("In both tops", from_zero=True, whole=True),
         ),
     )
@@ -193,7 +198,7 @@ def _yearly(tracks: _Tracks) -> list[Table]:
             for method, name in _NAMES.items()
         }
 
-    years = {Column("Year", str): tracks.years}
+    years = {Column("Year", tracks.calendar.label): tracks.years}
     agreement: Columns = {
         **years,
         **both("ranked", "Ranked"),

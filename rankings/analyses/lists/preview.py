@@ -22,8 +22,7 @@ from rankings.scoring.lists import FEWEST_GRADED, LEAST_KNOWN_PERCENT
 from rankings.scoring.ranks import UNRANKED
 from rankings.scoring.stars import Ints, Mask
 from rankings.wording.facts import condition_in_words, fact_value
-from rankings.wording.phrases import counted, decimals, entities, whole
-from rankings.years import current_year
+from rankings.wording.phrases import counted, decimals, entities, whole, years_in_words
 
 _TOP_SHOWN = 20
 
@@ -42,9 +41,9 @@ def analyse_recipe(
     result = sources.rank(terms, year, rules)
     ranked = len(result.entity_ids)
     trial = Trial(category, terms, year, sources, result, default_top(ranked))
-    settings = {"Year": year}
+    settings, when = {"Year": year}, category.calendar.label(year)
     if not ranked:
-        finding = f"This recipe would rank no {category.singular} in {year}."
+        finding = f"This recipe would rank no {category.singular} in {when}."
         rule = (
             "To be ranked, one must meet every condition, and have values for factors that weigh"
             f" {LEAST_KNOWN_PERCENT}% or more."
@@ -57,7 +56,7 @@ def analyse_recipe(
     sharing = int((result.ranking.ranks == 1).sum()) - 1
     tie = f", tied with {counted(sharing, 'other')}" if sharing else ""
     finding = (
-        f"This recipe would rank {ranked:,} of {entities(trial.open.sum(), category)} in {year}."
+        f"This recipe would rank {ranked:,} of {entities(trial.open.sum(), category)} in {when}."
         f" {first} would come first{tie}."
     )
     details, sections = _empty_factors(trial), [Section(tables=[_top(trial)])]
@@ -74,20 +73,21 @@ def analyse_recipe(
 
 
 def _empty_factors(trial: Trial) -> list[str]:
-    reasons = []
+    reasons, calendar = [], trial.category.calendar
+    # Saving publishes a live ranking, whichever year was previewed.
+    rankings = {calendar.current_year: "the live ranking", trial.year: "this preview"}
     for factor in trial.terms.factors:
         if not factor.fact_id:
             if not trial.sources.histories[factor.question_id].stars(trial.year).any():
-                reasons.append(f"{factor.label} has no rating up to {trial.year}.")
+                reasons.append(f"{factor.label} has no rating up to {calendar.label(trial.year)}.")
             continue
         values = trial.sources.facts[factor.fact_id]
-        newest = f" Its newest is of {values.years[-1]}." if values.years else ""
-        # Saving publishes a live ranking, whichever year was previewed.
-        for year, where in {current_year(): "the live ranking", trial.year: "this preview"}.items():
+        newest = f" Its newest is of {calendar.label(values.years[-1])}." if values.years else ""
+        for year, where in rankings.items():
             if not values.latest(trial.sources.entity_ids, year).known.any():
                 reasons.append(
                     f"{factor.label} counts for nothing in {where}, since it has no value from"
-                    f" {year - YEARS_CARRIED} to {year}.{newest}"
+                    f" {years_in_words(year - YEARS_CARRIED, year, calendar)}.{newest}"
                 )
     return reasons
 

@@ -68,7 +68,7 @@ def _slips(trial: Trial, fact: Fact) -> Iterator[_Slip]:
         yield _Slip(
             row,
             fact.label,
-            fact_year(years[step, row]),
+            fact_year(int(years[step, row]), trial.category.calendar),
             fact_value(numbers[step, row], fact),
             fact_value(slips.usual[step, row], fact),
         )

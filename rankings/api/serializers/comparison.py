@@ -6,7 +6,6 @@ from rest_framework import serializers
 from rankings.api.parsing import StrictSerializer
 from rankings.forms.analysis import ComparisonForm
 from rankings.scoring.methods import Method
-from rankings.years import current_year
 
 
 @extend_schema_field({"type": "number", "minimum": 0, "exclusiveMinimum": True})
@@ -30,17 +29,17 @@ class ComparisonQuery(StrictSerializer):
     """What the schema says of the parameters. The staff pages' form holds them to it."""
 
     def get_fields(self) -> dict[str, Any]:
-        def whole(name: str, meaning: str, most: int | None = None) -> serializers.IntegerField:
+        def whole(name: str, meaning: str) -> serializers.IntegerField:
             rule: Any = ComparisonForm.base_fields[name]
             return serializers.IntegerField(
                 required=False,
                 min_value=rule.min_value,
-                max_value=most or rule.max_value,
+                max_value=rule.max_value,
                 help_text=meaning,
             )
 
         return {
-            "year": whole("year", "Left out: this year so far.", current_year()),
+            "year": whole("year", "Left out: this year so far."),
             "prior_weight": Positive(required=False, help_text="A C to try."),
             "prior_mean": MeanOrAverage(required=False, help_text="An m to try, or `average`."),
             "threshold": whole("threshold", "A T to try."),

@@ -7,7 +7,6 @@ from rest_framework.response import Response
 
 from rankings.api.views.base import PublicEndpoint
 from rankings.caching.results import cached
-from rankings.years import current_year
 
 
 class Schema(PublicEndpoint):
@@ -20,7 +19,6 @@ class Schema(PublicEndpoint):
         return Response(generate_schema())
 
 
-@cached(depends_on=current_year)
+@cached()
 def generate_schema() -> Any:
-    """Nothing in it changes but the last year that can be compared."""
     return spectacular_settings.DEFAULT_GENERATOR_CLASS().get_schema(public=True)

@@ -59,5 +59,6 @@ class MethodComparison(StaffEndpoint):
         Needs `rankings.compare_methods`. It works from today's visible reviews, and stores nothing.
         """
         self.require("rankings.compare_methods")
-        settings = ComparisonForm(self.query).given()
-        return self.reply(comparison_data(compare(load_study(find_category(slug)), **settings)))
+        category = find_category(slug)
+        settings = ComparisonForm(self.query, category.calendar).given()
+        return self.reply(comparison_data(compare(load_study(category), **settings)))

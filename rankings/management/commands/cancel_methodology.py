@@ -32,6 +32,6 @@ class Command(SiteCommand):
             )
         cancel_methodology(methodology=methodology, reason=options["reason"])
         after = timeline_of(series)
-        self.stdout.write(f"{title}: {year} will use {after.in_force(year)}.")
+        self.stdout.write(f"{title}: {methodology.from_label} will use {after.in_force(year)}.")
         for other in after.scheduled:
             self.notice(f"Still scheduled: {other}.")

@@ -22,6 +22,7 @@ class Command(AnalysisCommand):
         super().add_arguments(parser)
 
     def build_analysis(self, options: dict[str, Any]) -> Analysis:
-        settings = ComparisonForm(options).given()
-        study = load_study(find_category(options["category"]))
+        category = find_category(options["category"])
+        settings = ComparisonForm(options, category.calendar).given()
+        study = load_study(category)
         return analyse_comparison(study, compare(study, **settings))

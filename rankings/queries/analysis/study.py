@@ -14,7 +14,7 @@ from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.ranking import Rules
 from rankings.scoring.snapshot import Snapshot
 from rankings.scoring.stars import History, Ints
-from rankings.years import current_year
+from rankings.years import Calendar
 
 _FEW_ENOUGH_TO_LIST = 500
 
@@ -44,15 +44,19 @@ class Study:
         return self.category.pk
 
     @property
+    def calendar(self) -> Calendar:
+        return self.category.calendar
+
+    @property
     def history(self) -> History:
         return self.tallies.history
 
     def snapshot(self, year: int | None = None) -> Snapshot:
         """Without a year, the live one."""
-        return Snapshot(self.history, year or current_year())
+        return Snapshot(self.history, year or self.calendar.current_year)
 
     def rules(self, year: int | None = None) -> Rules:
-        return timeline_of(self.category).in_force(year or current_year()).rules
+        return timeline_of(self.category).in_force(year or self.calendar.current_year).rules
 
     def row_of(self, entity: Entity) -> int | None:
         """None if it has no review."""

@@ -9,7 +9,6 @@ import numpy as np
 
 from rankings.models import Entity, Fact, FactValue
 from rankings.scoring.facts import FactValues, Value
-from rankings.years import current_year
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,7 @@ class FactRecord:
     @cached_property
     def latest(self) -> Value | None:
         """The one that counts this year."""
-        return self.as_of(current_year())
+        return self.as_of(self.fact.calendar.current_year)
 
     def as_of(self, year: int) -> Value | None:
         years = np.array(list(self.by_year), dtype=np.int64)
@@ -38,7 +37,8 @@ class FactRecord:
     @property
     def last_known(self) -> Value | None:
         """The latest, or else the newest of those that are too old to count."""
-        past = (value for value in self.values if value.year <= current_year())
+        this_year = self.fact.calendar.current_year
+        past = (value for value in self.values if value.year <= this_year)
         return self.latest or next(past, None)
 
     @property
@@ -50,6 +50,8 @@ def fact_records(entities: Sequence[Entity]) -> list[list[FactRecord]]:
     """For each of some entities of one category, a record of each of the category's facts."""
     facts = list(Fact.objects.filter(category=entities[0].category_id))
     found: dict[tuple[int, int], dict[int, float | str]] = defaultdict(dict)
+    for fact in facts:  # Its calendar is the category's.
+        fact.category = entities[0].category
     if facts:
         for row in FactValue.objects.filter(entity__in=entities).order_by("-year"):
             found[row.entity_id, row.fact_id][row.year] = row.value

@@ -13,7 +13,6 @@ from rankings.queries.catalogue.atlas import NOWHERE, Atlas, atlas_of
 from rankings.queries.reviews.tallies import HAS_REVIEWS
 from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.stars import Ints
-from rankings.years import current_year
 
 
 class Place(NamedTuple):
@@ -102,5 +101,6 @@ def located_in(place: Place, categories: Iterable[Category]) -> Q:
 
 def unreviewed_entities(category: Category, place: Place) -> EntityQuerySet:
     entities = category.entities.listed().filter(located_in(place, [category]))
-    waiting = entities.filter(~HAS_REVIEWS).exclude(closed_since__lte=current_year())
+    this_year = category.calendar.current_year
+    waiting = entities.filter(~HAS_REVIEWS).exclude(closed_since__lte=this_year)
     return waiting.order_by("search_name", "pk")

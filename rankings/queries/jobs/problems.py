@@ -9,7 +9,6 @@ from django.utils import timezone
 from rankings.models import Category, Heartbeat, Job
 from rankings.models.ranked_list import list_of, title_of
 from rankings.queries.publishing.years import unsettled_years
-from rankings.years import end_of
 
 OVERDUE_AFTER = timedelta(hours=1)
 SILENT_AFTER = timedelta(minutes=15)
@@ -37,13 +36,14 @@ def _late_editions() -> Iterator[Problem]:
             if (wait := years.wait) and wait.year == year:
                 yield Problem(f"waiting-{key}-{year}", str(wait), is_fault=False)
             elif timezone.now() > _due_since(category, year) + OVERDUE_AFTER:
-                yield Problem(f"overdue-{key}-{year}", f"{title} {year} is overdue.")
+                label = category.calendar.label(year)
+                yield Problem(f"overdue-{key}-{year}", f"{title} {label} is overdue.")
 
 
 def _due_since(category: Category, year: int) -> datetime:
     """The end of the year, or of the job's wait for moderators, which it notes as its result."""
     waited = category.jobs.unfinished().filter(kind=Job.Kind.YEARLY).exclude(result="")
-    return max([end_of(year), *waited.values_list("run_after", flat=True)])
+    return max([category.calendar.end_of(year), *waited.values_list("run_after", flat=True)])
 
 
 def _failing_jobs() -> Iterator[Problem]:

@@ -16,7 +16,7 @@ from rankings.models import (
     Series,
 )
 from rankings.models.version import V, VersionQuerySet
-from rankings.years import current_year
+from rankings.years import Calendar
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,7 @@ class Timeline(Generic[V]):
     """
 
     versions: list[V]
+    calendar: Calendar
 
     @property
     def first_year(self) -> int | None:
@@ -43,12 +44,12 @@ class Timeline(Generic[V]):
 
     @property
     def current(self) -> V:
-        return self.in_force(current_year())
+        return self.in_force(self.calendar.current_year)
 
     @property
     def scheduled(self) -> list[V]:
         """The changes that have not begun, and so can be cancelled."""
-        return self.after(current_year())
+        return self.after(self.calendar.current_year)
 
     def scheduled_for(self, year: int | None) -> V | None:
         return next((each for each in self.scheduled if each.from_year == year), None)
@@ -94,8 +95,8 @@ def timeline_of(series: Series) -> Timeline[Any]:
     effective = _versions(series).effective().select_related("set_by")
     versions = list(effective.order_by(F("from_year").asc(nulls_first=True)))
     if isinstance(series, RankedList):
-        return Timeline(versions)
-    return MethodologyTimeline(versions, series)
+        return Timeline(versions, series.calendar)
+    return MethodologyTimeline(versions, series.calendar, series)
 
 
 @overload

@@ -1,6 +1,7 @@
 """A few entities that are near another, and a few that are like it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,7 +12,6 @@ from rankings.queries.publishing.arranged import Arranged, arranged
 from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.likeness import differences
 from rankings.scoring.stars import Ints
-from rankings.years import current_year
 
 _SHOWN = 4
 _CONSIDERED = 200  # From each side of it in the ranking, and from the top of its region.
@@ -34,8 +34,9 @@ def neighbours(entity: Entity, edition: Edition, facts: Sequence[Fact]) -> Neigh
     """Likeness goes by rank, region and the first of these facts. None is closed or merged."""
     ranking = arranged(edition)
     own = ranking.atlas.row_of(entity.pk)
-    nearby = _others(ranking, _nearby(ranking, own), but=[own])
-    similar = _others(ranking, _similar(ranking, own, facts[:_MOST_FACTS]), but=[own, *nearby])
+    others = partial(_others, ranking, open_in=edition.calendar.current_year)
+    nearby = others(_nearby(ranking, own), but=[own])
+    similar = others(_similar(ranking, own, facts[:_MOST_FACTS]), but=[own, *nearby])
     ids = ranking.atlas.ids[nearby + similar].tolist()
     if not ids:
         return Neighbours(edition, [], [])
@@ -70,7 +71,7 @@ def _similar(ranking: Arranged, own: int, facts: Sequence[Fact]) -> Ints:
     return rows[np.argsort(distance, kind="stable")]
 
 
-def _others(ranking: Arranged, rows: Ints, *, but: list[int]) -> list[int]:
+def _others(ranking: Arranged, rows: Ints, *, open_in: int, but: list[int]) -> list[int]:
     """The first few of these rows that can still be chosen."""
-    rows = rows[ranking.atlas.are_open(rows, current_year())][: 2 * (_SHOWN + len(but))]
+    rows = rows[ranking.atlas.are_open(rows, open_in)][: 2 * (_SHOWN + len(but))]
     return [row for row in dict.fromkeys(rows.tolist()) if row not in but][:_SHOWN]

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from rankings.caching.results import cached
 from rankings.models import AnswerTally, Category, CategoryState, FactValue, RankedList, Series
+from rankings.models.category import current_year_of
 from rankings.models.fact import UNDATED
 from rankings.models.ranked_list import category_of, title_of
 from rankings.models.recipe import REVIEWS
@@ -19,7 +20,7 @@ from rankings.queries.publishing.editions import CategoryEditions, all_series, e
 from rankings.queries.publishing.list_inputs import Terms, load_sources
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.tallies import first_review_year, held_a_review_when_ended
-from rankings.years import FIRST_YEAR, current_year, end_of, year_of
+from rankings.years import FIRST_YEAR
 
 LONGEST_WAIT = timedelta(days=7)
 
@@ -34,13 +35,14 @@ class Wait:
 
     @property
     def until(self) -> datetime:
-        return end_of(self.year) + LONGEST_WAIT
+        return self.series.calendar.end_of(self.year) + LONGEST_WAIT
 
     def __str__(self) -> str:
         reviews = f"{self.reviews:,} held or flagged review{'' if self.reviews == 1 else 's'}"
         return (
-            f"{title_of(self.series)} {self.year} waits for a moderator to decide {reviews}. It is"
-            f" published as soon as that is done, or on {self.until:%Y-%m-%d} as it then stands."
+            f"{title_of(self.series)} {self.series.calendar.label(self.year)} waits for a moderator"
+            f" to decide {reviews}. It is published as soon as that is done, or on"
+            f" {self.until:%Y-%m-%d} as it then stands."
         )
 
 
@@ -64,9 +66,10 @@ class PastYears:
     @cached_property
     def ended(self) -> range:
         """From the year of the first review or dated value that it is ranked from."""
+        this_year = self.series.calendar.current_year
         if isinstance(self.series, RankedList):
-            return range(_first_year_of(self.series), current_year())
-        return range(first_review_year(self.series) or current_year(), current_year())
+            return range(_first_year_of(self.series), this_year)
+        return range(first_review_year(self.series) or this_year, this_year)
 
     @cached_property
     def unpublished(self) -> list[int]:
@@ -86,7 +89,7 @@ class PastYears:
 
         A withdrawn year is left to staff. So is one that ended before the site held a review:
         its reviews come by import, and only staff know when that is complete. So is one
-        that ended before the list was made.
+        that ended before the list was made, or before the start of the year was changed.
         """
         never_published = [
             year for year in self._without_edition if not self.editions.withdrawn(year)
@@ -96,8 +99,9 @@ class PastYears:
     @property
     def closing(self) -> int | None:
         """Last year, while it is due and could still wait for moderators."""
-        year = current_year() - 1
-        in_time = timezone.now() < end_of(year) + LONGEST_WAIT
+        calendar = self.series.calendar
+        year = calendar.current_year - 1
+        in_time = timezone.now() < calendar.end_of(year) + LONGEST_WAIT
         return year if in_time and year in self.due and _uses_ratings(self.series, year) else None
 
     @cached_property
@@ -108,9 +112,12 @@ class PastYears:
 
 
 def had_begun_by(series: Series, year: int) -> bool:
-    """Whether the site held a review, or the list existed, when the year ended."""
+    """Whether the site held a review, or the list existed, when the year ended as it now does."""
+    end, changed_at = series.calendar.end_of(year), category_of(series).year_start_changed_at
+    if changed_at and changed_at >= end:
+        return False
     if isinstance(series, RankedList):
-        return series.created_at < end_of(year)
+        return series.created_at < end
     return held_a_review_when_ended(series, year)
 
 
@@ -127,12 +134,12 @@ def first_open_year(series: Series) -> int | None:
 
 def unsettled_years() -> list[PastYears]:
     """Those of each star ranking and list in which the yearly job has yet to settle last year."""
-    unsettled = Category.objects.filter(state__settled_year__lt=current_year() - 1)
+    unsettled = Category.objects.filter(state__settled_year__lt=current_year_of("year_starts") - 1)
     return [
         PastYears(series)
         for category in unsettled
         for series in all_series(category)
-        if series is category or had_begun_by(series, current_year() - 1)
+        if series is category or had_begun_by(series, category.calendar.current_year - 1)
     ]
 
 
@@ -167,5 +174,5 @@ def _first_year_of(ranked_list: RankedList) -> int:
     years = [rows.aggregate(first=Min("year"))["first"] for rows in (values, answers)]
     if any(factor.key == REVIEWS for factor in factors):
         years.append(first_review_year(ranked_list.category))
-    first: int = min(filter(None, [*years, year_of(ranked_list.created_at)]))
+    first: int = min(filter(None, [*years, ranked_list.calendar.year_of(ranked_list.created_at)]))
     return max(first, timeline.first_year or FIRST_YEAR)

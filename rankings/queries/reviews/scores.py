@@ -11,7 +11,6 @@ from rankings.models.tally import STAR_FIELDS
 from rankings.scoring.interval import Prior, score_intervals
 from rankings.scoring.score import NEUTRAL_RATING
 from rankings.scoring.stars import NEVER, History, RatingSums
-from rankings.years import current_year
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ class Score:
 def current_score(entity: Entity, live: Edition) -> Score | None:
     """Its own tallies under the live ranking's prior. None if it has no review."""
     tallies = entity.tallies.values_list("year", *STAR_FIELDS)
-    return _score(list(tallies), live.prior, live.methodology.half_life)
+    return _score(list(tallies), live.prior, live)
 
 
 def stored_score(row: Standing) -> Score:
@@ -52,10 +51,10 @@ def question_scores(
     tallies, stored = defaultdict(list), AnswerTally.objects.filter(entity__in=entities)
     for entity, question, *tally in stored.values_list("entity", "question", "year", *STAR_FIELDS):
         tallies[entity, question].append(tally)
-    found, half_life = {}, live.methodology.half_life
+    found = {}
     for question in questions:
         prior = _prior_of(question, live)
-        scores = [_score(tallies[each.pk, question.pk], prior, half_life) for each in entities]
+        scores = [_score(tallies[each.pk, question.pk], prior, live) for each in entities]
         if any(scores) or not question.retired:
             found[question] = scores
     return found
@@ -68,13 +67,14 @@ def _prior_of(question: Question, live: Edition) -> Prior:
     return Prior(live.prior.weight, NEUTRAL_RATING, 1, live.prior.weight)
 
 
-def _score(tallies: Sequence[Sequence[int]], prior: Prior, half_life: float | None) -> Score | None:
+def _score(tallies: Sequence[Sequence[int]], prior: Prior, live: Edition) -> Score | None:
     """From rows of a year and five star counts."""
     if not tallies:
         return None
     table = np.array(tallies, dtype=np.int64)
     history = History(np.zeros_like(table[:, 0]), table[:, 0], table[:, 1:], np.array([NEVER]))
-    year = max(current_year(), int(table[:, 0].max()))
+    year = max(live.calendar.current_year, int(table[:, 0].max()))
+    half_life = live.methodology.half_life
     stars = history.stars(year)
     plain = RatingSums.of(stars)
     weighted = history.sums(year, half_life=half_life) if half_life else plain

@@ -13,7 +13,6 @@ from rankings.models import AnswerTally, Category, CategoryState, Entity, Tally
 from rankings.models.tally import STAR_FIELDS
 from rankings.scoring.arrays import NOT_FOUND, find
 from rankings.scoring.stars import NEVER, History, Ints
-from rankings.years import end_of
 
 HAS_REVIEWS = Exists(Tally.objects.filter(entity=OuterRef("pk")))  # A filter of entities.
 
@@ -113,7 +112,8 @@ def first_review_year(category: Category) -> int | None:
 
 
 def held_a_review_when_ended(category: Category, year: int) -> bool:
-    return Tally.objects.filter(entity__category=category, counted_since__lt=end_of(year)).exists()
+    end = category.calendar.end_of(year)
+    return Tally.objects.filter(entity__category=category, counted_since__lt=end).exists()
 
 
 def fetch_ints(rows: QuerySet[Any, Any], *, columns: int) -> Ints:

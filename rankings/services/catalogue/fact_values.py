@@ -112,7 +112,7 @@ def _write(entity: Entity, changes: Values) -> None:
 
 
 def _in_words(fact: Fact, year: int, value: Value) -> str:
-    return f"{fact} ({year or 'undated'}) is {_shown(value)}"
+    return f"{fact} ({fact.calendar.label(year) if year else 'undated'}) is {_shown(value)}"
 
 
 def _shown(value: Value) -> str:

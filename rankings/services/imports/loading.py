@@ -25,6 +25,10 @@ from reviewsite.refusals import Refusal
 _SHOWN_PROBLEMS = 20
 _MANY_ROWS = 5000
 _SQLITE_CACHE_KB = 64_000
+_YEAR_CHANGED = (
+    "Nothing was imported: the start of the category's year changed while the file was read."
+    " Import it again."
+)
 
 
 def load_file(
@@ -35,6 +39,7 @@ def load_file(
     with hold_lock(import_lock_name(slug)):
         # Another import may have created it while this one waited for the lock.
         record.category = Category.objects.filter(slug=slug).first() or record.category
+        calendar = record.category.calendar
         with plan_import(
             document, kind=record.kind, category=record.category, options=options, progress=progress
         ) as plan:
@@ -49,6 +54,8 @@ def load_file(
                 if record.category.pk is None:
                     record.category = create_category(slug)
                 lock_category(record.category)  # No entity is deleted or merged meanwhile.
+                if record.category.calendar != calendar:
+                    raise Refusal(_YEAR_CHANGED)
                 record.save()
                 record.chunks.all().delete()
                 store_file(record, ImportChunk.Part.BAD_ROWS, plan.bad_rows())

@@ -75,6 +75,7 @@ def plan_import(
         run = ImportRun(
             table=table,
             category_id=category.pk or 0,
+            calendar=category.calendar,
             options=options,
             digest=file.digest,
             is_known_file=earlier is not None,

@@ -13,6 +13,7 @@ from rankings.tables.cells import Parser, are_whole_numbers
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile, BadValue
 from rankings.tables.reading import Table
+from rankings.years import Calendar
 from reviewsite.hints import Message
 
 # Called with the stage, and how much of it is done where that is known.
@@ -30,6 +31,7 @@ class ImportRun:
 
     table: Table
     category_id: int  # 0 for a category that does not exist yet.
+    calendar: Calendar
     options: ImportOptions
     digest: str
     is_known_file: bool  # The same file was loaded before, perhaps read in another way.

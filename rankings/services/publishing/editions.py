@@ -20,7 +20,7 @@ from rankings.services.publishing.standings import new_edition, store_edition
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import public_reason
 from rankings.services.write_lock import begin_page_change, wait_for_writers
-from rankings.years import FIRST_YEAR, current_year
+from rankings.years import FIRST_YEAR
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -51,12 +51,14 @@ def publish_year(
     Returns None if it was published already and there is nothing to correct.
     """
     series: Series = ranked_list or category
-    title = title_of(series)
-    if year >= current_year():
-        raise Refusal(f"{year} has not ended, so it has no edition yet.", field="year")
+    lock_category(category)
+    if ranked_list:
+        ranked_list.category = category  # Its calendar is now certain.
+    title, label = title_of(series), category.calendar.label(year)
+    if year >= category.calendar.current_year:
+        raise Refusal(f"{label} has not ended, so it has no edition yet.", field="year")
     if year < FIRST_YEAR:
         raise NothingToPublish(f"No review is dated before {FIRST_YEAR}.", field="year")
-    lock_category(category)
     revisions = series.editions.on_record().filter(year=year)
     in_force = revisions.published().first()
     if correction is None and in_force:
@@ -64,7 +66,7 @@ def publish_year(
     if correction is not None:
         correction = public_reason(correction, field="correction")
         if not in_force:
-            raise NothingToPublish(f"{title} {year} is not published: nothing to correct.")
+            raise NothingToPublish(f"{title} {label} is not published: nothing to correct.")
     if is_held(import_lock_name(category.slug)):
         raise ImportRunning(f"An import into {category} is running. Publish when it has ended.")
 
@@ -80,12 +82,12 @@ def publish_year(
     if in_force:
         edition.methodology, edition.recipe = in_force.methodology, in_force.recipe
     if edition.recipe and edition.recipe.starts_after(year):
-        raise NothingToPublish(f"{title} starts in {edition.recipe.from_year}.", field="year")
+        raise NothingToPublish(f"{title} starts in {edition.recipe.from_label}.", field="year")
     revisions.published().update(status=Edition.Status.CORRECTED)
     store_edition(edition)
     if not edition.ranked:
         lacking = "nothing" if ranked_list else "no review"
-        raise NothingToPublish(f"{title} has {lacking} to rank up to the end of {year}.")
+        raise NothingToPublish(f"{title} has {lacking} to rank up to the end of {label}.")
     action = "Corrected an edition" if in_force else "Published an edition"
     log_action(by=by, action=action, target=edition, reason=edition.correction)
     _follow_in_live_ranking(category, year)
@@ -115,7 +117,7 @@ def publish_due(category: Category, *, only: RankedList | None = None) -> list[E
 
     This covers the star ranking and every list.
     """
-    last_year = current_year() - 1
+    now = timezone.now()
     wait_for_writers(category)  # A review that was dated before midnight may still be on its way.
     before = [PastYears(series) for series in all_series(category)]
     waiting = {past.series for past in before if past.wait}
@@ -123,6 +125,7 @@ def publish_due(category: Category, *, only: RankedList | None = None) -> list[E
         refresh_live(category)  # It flags a campaign of the year's last moments.
     with transaction.atomic():
         lock_category(category)
+        last_year = category.calendar.year_of(now) - 1
         published, settled = [], last_year
         for series in [only] if only else all_series(category):
             past = PastYears(series)
@@ -169,7 +172,7 @@ def run_publication_job(job: Job) -> str:
     if is_yearly and (waits := waits_of(all_series(category))):
         Job.objects.filter(pk=job.pk).update(result=str(waits[0]))
         raise NotYet(timezone.now() + _PAUSE_FOR_MODERATORS)
-    years = ", ".join(f"{each.ranked_list or ''} {each.year}".strip() for each in editions)
+    years = ", ".join(f"{each.ranked_list or ''} {each.year_label}".strip() for each in editions)
     return f"Published {years}." if years else "Nothing to publish."
 
 
@@ -182,5 +185,6 @@ def _publish_asked(category: Category, asked: dict[str, Any]) -> list[Edition]:
 
 
 def _follow_in_live_ranking(category: Category, year: int) -> None:
-    if year == current_year() - 1:  # A live ranking's moves are measured from that year.
+    # A live ranking's moves are measured from last year.
+    if year == category.calendar.current_year - 1:
         begin_page_change(category.pk)

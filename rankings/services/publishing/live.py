@@ -15,7 +15,6 @@ from rankings.services.jobs.running import NotYet
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.moderation.campaigns import flag_campaigns
 from rankings.services.publishing.standings import new_edition, store_edition
-from rankings.years import current_year
 
 # After a refresh the job rests this many times as long as it worked. A small ranking follows
 # reviews at once, and a steady stream of them cannot keep a worker rewriting a huge one.
@@ -47,7 +46,7 @@ def _refresh(category: Category) -> list[Edition]:
 
 def _replace(series: Series) -> Edition:
     """With the star ranking, campaigns are flagged too."""
-    edition = new_edition(series, current_year(), status=Edition.Status.LIVE)
+    edition = new_edition(series, series.calendar.current_year, status=Edition.Status.LIVE)
     before = series.editions.live().first()
     series.editions.filter(status=Edition.Status.REPLACED).delete()
     series.editions.live().update(status=Edition.Status.REPLACED)

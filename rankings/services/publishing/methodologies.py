@@ -54,9 +54,10 @@ def start_of_change(series: Series, from_year: int | None) -> int | None:
     if open_from and from_year < open_from:
         by_a_list = not series.editions.published().filter(year=open_from - 1).exists()
         published = f"A list of {series} that uses reviews" if by_a_list else title_of(series)
+        label = series.calendar.label
         raise Refusal(
-            f"{published} is published up to {open_from - 1}, and those years are frozen."
-            f" A change can apply from {open_from} on.",
+            f"{published} is published up to {label(open_from - 1)}, and those years are frozen."
+            f" A change can apply from {label(open_from)} on.",
             field="from_year",
         )
     return from_year
@@ -90,6 +91,6 @@ def keep_prior_weight(*, category: Category, note: str = "", by: User | None = N
     assessment = category.assessments.create(prior_weight=prior_weight, note=note, by=by)
     target = f"{category}: C = {prior_weight:g}"
     if coming := timeline.next_prior_weight:
-        target += f", until C = {coming.prior_weight:g} takes over in {coming.from_year}"
+        target += f", until C = {coming.prior_weight:g} takes over in {coming.from_label}"
     log_action(by=by, action="Assessed C and kept it", target=target, reason=note)
     return assessment

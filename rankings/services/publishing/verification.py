@@ -24,8 +24,8 @@ def find_differences(category: Category) -> Iterator[str]:
             wait_for_writers(category)
             wrong = _wrong_tallies(category)
         for entity_id, year in wrong:
-            name = Entity.objects.get(pk=entity_id)
-            yield f"{category}: the {year} tally of {name} differs from its reviews."
+            name, label = Entity.objects.get(pk=entity_id), category.calendar.label(year)
+            yield f"{category}: the {label} tally of {name} differs from its reviews."
     for entity in _merged_with_reviews(category):
         yield f"{category}: {entity} was merged into {entity.merged_into}, but still has reviews."
 

@@ -13,7 +13,7 @@ from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.utils import timezone
 
-from rankings.models import AnswerTally, Question, Review, Tally
+from rankings.models import AnswerTally, Category, Question, Review, Tally
 from rankings.models.review import ReviewQuerySet
 from rankings.models.tally import STAR_FIELDS
 from rankings.queries.compiled import Rows, compiled_once
@@ -119,6 +119,13 @@ def rebuild_tallies(entity_id: int, year: int) -> None:
     count_reviews(Review.objects.filter(entity=entity_id, year=year))
     for kind in kinds:
         kind.delete_empty([entity_id])
+
+
+def replace_tallies(category: Category) -> None:
+    """Count all of its reviews anew, as if they had just been imported."""
+    for kind in _kinds_in_use():
+        kind.model.objects.filter(entity__in=category.entities.values("pk")).delete()
+    count_reviews(Review.objects.filter(entity__category=category))
 
 
 def _kinds_in_use() -> list[_Kind]:

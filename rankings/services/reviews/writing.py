@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
-from rankings.models import Claim, Drive, Entity, Flag, Review, Screening
+from rankings.models import Category, Claim, Drive, Entity, Flag, Review, Screening
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.moderation.bursts import NEW_ACCOUNT_AGE, find_burst, has_burst_on_hold
@@ -22,7 +22,7 @@ from rankings.services.reviews.answers import Changes, add_answers, changed_answ
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tallies import count_review, recounting
 from rankings.services.write_lock import begin_change
-from rankings.years import year_of
+from rankings.years import Calendar
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import NotAllowed
@@ -52,12 +52,13 @@ def save_review(
         content["text"] = normalize_newlines(text)
     with transaction.atomic():
         begin_change(entity.category_id)
-        # Both are read again: a merge, a lock, a claim or a suspension may have had its turn first.
+        # Read again: a merge, a lock, a claim, a suspension or a recount may have come first.
         entity = reread(entity)
-        account = _active_account(entity.pk, *Claim.OPEN, user.pk)
-        if not account:
+        found = _claim_and_month(entity.pk, *Claim.OPEN, entity.category_id, user.pk)
+        if not found:
             raise suspended()
-        if account[0]:
+        claim, year_starts = found
+        if claim:
             raise cannot_review(entity)
         own = _own_review(user.pk, entity.pk)
         review = Review.objects.get(pk=own[0]) if own else None
@@ -67,7 +68,7 @@ def save_review(
         if review:
             return _edit(review, content, stars), False
         drive = redeem(invitation, user=user, entity=entity) if invitation else None
-        return _add(user, entity, content, stars, drive), True
+        return _add(user, entity, content, stars, drive, Calendar(year_starts)), True
 
 
 @transaction.atomic
@@ -79,11 +80,12 @@ def delete_own_review(*, user: User, entity: Entity) -> bool:
 
 
 @compiled_once
-def _active_account(entity: int, waiting: str, approved: str, user: int) -> Rows:
-    """Its one column is the account's open claim to the entity, if it has one."""
+def _claim_and_month(entity: int, waiting: str, approved: str, category: int, user: int) -> Rows:
+    """The account's open claim to the entity, and `year_starts`. No row if it is suspended."""
     claims = Claim.objects.filter(user=OuterRef("pk"), entity=entity)
     claim = Subquery(claims.filter(status__in=[waiting, approved]).values("pk"))
-    return User.objects.filter(pk=user, is_active=True).values(claim=claim)
+    month = Subquery(Category.objects.filter(pk=category).order_by().values("year_starts"))
+    return User.objects.filter(pk=user, is_active=True).values(claim=claim, month=month)
 
 
 @compiled_once
@@ -99,11 +101,16 @@ def _screening_left_behind(user: int, entity: int) -> Rows:
 
 
 def _add(
-    user: User, entity: Entity, content: dict[str, object], answers: Changes, drive: Drive | None
+    user: User,
+    entity: Entity,
+    content: dict[str, object],
+    answers: Changes,
+    drive: Drive | None,
+    calendar: Calendar,
 ) -> Review:
     now = timezone.now()
     review = Review.objects.create(
-        user=user, entity=entity, drive=drive, written_at=now, year=year_of(now), **content
+        user=user, entity=entity, drive=drive, written_at=now, year=calendar.year_of(now), **content
     )
     if answers:
         add_answers(review, answers)

@@ -99,7 +99,8 @@ def _periods(entity: Entity) -> list[dict[str, Any]]:
         12 * day.year + day.month: (date_format(day, "M ’y"), average)
         for day, average in averages_by_month(entity).items()
     }
-    years = {year: (str(year), average) for year, average in averages_by_year(entity).items()}
+    label = entity.category.calendar.label
+    years = {year: (label(year), average) for year, average in averages_by_year(entity).items()}
     series = {_("By month"): months, _("By year"): years}
     return [_chart(heading, rows) for heading, rows in series.items() if rows]
 

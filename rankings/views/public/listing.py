@@ -20,6 +20,7 @@ from rankings.views.pages import Content
 from rankings.views.parameters import number_of, page_of, query_string, rows_of
 from rankings.views.public.filters import FilterForm, FilterQuery
 from rankings.views.public.ticks import compare_bar, ticks_of
+from rankings.years import JANUARY
 
 PAGE_SIZE = 50
 _YEARS_IN_SIGHT = 3
@@ -53,6 +54,13 @@ def find_edition(editions: CategoryEditions, which: Which) -> Edition | None:
     if "year" in which:
         return editions.find(which["year"], which.get("revision"))
     return editions.live if which else editions.default
+
+
+def is_this_year(slug: str, which: Which) -> bool:
+    """No category's year is behind the calendar's, so an earlier one needs no query."""
+    if which.keys() != {"year"} or which["year"] < JANUARY.current_year:
+        return False
+    return which["year"] == find_series(slug, "").calendar.current_year
 
 
 def to_live(request: HttpRequest, name: str, series: Series) -> HttpResponse:
@@ -106,14 +114,15 @@ def no_edition(editions: CategoryEditions, which: Which) -> Content:
     if "revision" in which:
         raise Http404
     series, year = editions.series, which["year"]
+    label = series.calendar.label(year)
     if editions.ranked_list:
-        title = _("There is no %(year)s edition of %(list)s") % {"year": year, "list": series}
+        title = _("There is no %(year)s edition of %(list)s") % {"year": label, "list": series}
     else:
-        words = {"year": year, "plural": editions.category.plural}
+        words = {"year": label, "plural": editions.category.plural}
         title = _("There is no %(year)s ranking of %(plural)s") % words
     context = {
         "heading": title,
-        "year": year,
+        "year": label,
         "editions": editions.in_force,
         "withdrawn": editions.withdrawn(year),
         "is_closing": year == PastYears(series).closing,

@@ -31,6 +31,7 @@ from rankings.views.public.listing import (
     find_category,
     find_edition,
     find_series,
+    is_this_year,
     listing_context,
     no_edition,
     to_live,
@@ -38,14 +39,13 @@ from rankings.views.public.listing import (
 )
 from rankings.views.public.ticks import carrying_ticks, compare_bar
 from rankings.wording.headings import description_of, heading_of, title_of_page
-from rankings.years import current_year
 
 
 @require_safe
 @carrying_ticks
 @with_tidy_filters
 def ranking(request: HttpRequest, slug: str, list_slug: str = "", **which: int) -> HttpResponse:
-    if which == {"year": current_year()}:
+    if is_this_year(slug, which):
         return to_live(request, "ranking-live", find_series(slug, list_slug))
     return show_shared(request, _ranking(slug, list_slug, which, Asked.of(request)))
 

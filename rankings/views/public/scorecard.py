@@ -134,10 +134,13 @@ def _trends(history: list[Standing]) -> dict[str, Any]:
     scores = {row.edition.year: row.score for row in history}
     if len(ranks) < 2:
         return {}
+    names = {row.edition.year: row.edition.year_label for row in history}
     # At least half a star and ten places high, so that a wobble does not look like a climb.
     lowest = min(floor(2 * min(scores.values())) / 2, 4.5)
     highest = max(ceil(2 * max(scores.values())) / 2, lowest + 0.5)
     return {
-        "rank_trend": plot_trend(ranks, top=1, bottom=10 * ceil(max(ranks.values()) / 10)),
-        "score_trend": plot_trend(scores, top=highest, bottom=lowest),
+        "rank_trend": plot_trend(
+            ranks, top=1, bottom=10 * ceil(max(ranks.values()) / 10), names=names
+        ),
+        "score_trend": plot_trend(scores, top=highest, bottom=lowest, names=names),
     }

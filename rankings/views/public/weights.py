@@ -20,20 +20,20 @@ from rankings.views.public.listing import (
     Which,
     find_edition,
     find_series,
+    is_this_year,
     listing_context,
     no_edition,
     to_live,
 )
 from rankings.views.public.ticks import carrying_ticks
 from rankings.wording.headings import heading_of, title_of_page
-from rankings.years import current_year
 
 
 @require_safe
 @carrying_ticks
 @with_tidy_filters
 def own_weights(request: HttpRequest, slug: str, list_slug: str, **which: int) -> HttpResponse:
-    if which == {"year": current_year()}:
+    if is_this_year(slug, which):
         return to_live(request, "ranking-live-weights", find_series(slug, list_slug))
     given = {name: text_of(request, name) for name in request.GET if name.startswith(PREFIX)}
     return show_shared(request, _page(slug, list_slug, which, Asked.of(request), given))

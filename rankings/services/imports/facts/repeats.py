@@ -66,7 +66,7 @@ def _disagreeing(file: FactRows, values: Floats, order: Ints) -> Iterator[tuple[
 
 
 def _cause(run: ImportRun, name: str, year: int, other_line: int) -> Message:
-    when = f" in {year}" if year else ""
+    when = f" in {run.calendar.label(year)}" if year else ""
     cause = f"Line {other_line} gives {quoted(name)} another value{when}. Keep one of them."
     if run.has("year"):
         return cause

@@ -14,7 +14,6 @@ from rankings.scoring.stars import NEVER, History, Ints
 from rankings.services.imports.known_entities import KnownEntity
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.rows import Rows
-from rankings.years import current_year
 
 TOP = 10
 
@@ -40,7 +39,7 @@ def preview_top(category: Category, plan: ReviewPlan) -> list[dict[str, Any]]:
     ]
     entities, years, counts = map(np.concatenate, zip(now, *changes, strict=True))
 
-    year = current_year()
+    year = category.calendar.current_year
     rules = timeline_of(category).in_force(year).rules
     before = Ranking.of(History(*now, closed_since), year, rules)
     after = Ranking.of(History(entities, years, counts, closed_since), year, rules)

@@ -18,7 +18,6 @@ from rankings.services.reviews.known_fields import DATE, known_of_reviews
 from rankings.tables.cells import as_read
 from rankings.tables.dates import microseconds
 from rankings.tables.emails import mask_emails
-from rankings.years import year_of
 
 # A file may update a review that is IMPORTED. A REMOVED one was hidden or deleted. A RESTORABLE one
 # was deleted with its entity, and comes back if staff say so.
@@ -52,7 +51,7 @@ def load_stored(run: ImportRun, entities: KnownEntities, rows: Rows, *, whole: b
         pks = [entities.all[number].pk for number in np.unique(rows["entity"])]
         keys = rows["key"][rows["has_id"] | run.is_known_file].tolist()
         reviews = reviews.filter(Q(entity__in=[pk for pk in pks if pk]) | Q(key__in=keys))
-    records = chain(_present(reviews, category_id, entities), _deleted(category_id, entities))
+    records = chain(_present(reviews, category_id, entities), _deleted(run, entities))
     stored = np.fromiter(records, dtype=STORED)
 
     dated = np.flatnonzero(stored["known"] & DATE)
@@ -80,14 +79,14 @@ def _present(
         )
 
 
-def _deleted(category_id: int, entities: KnownEntities) -> Iterator[tuple[Any, ...]]:
-    tombstones = DeletedReview.objects.filter(category=category_id).order_by("restorable", "pk")
+def _deleted(run: ImportRun, entities: KnownEntities) -> Iterator[tuple[Any, ...]]:
+    tombstones = DeletedReview.objects.filter(category=run.category_id).order_by("restorable", "pk")
     columns = "pk", "restorable", "entity_external_id", "key", "rating", "written_at", "reviewer"
     for row in tombstones.values_list(*columns, "known", "fingerprint").iterator(_CHUNK):
         pk, restorable, entity_id, key, rating, time, reviewer, known, fingerprint = row
         number = entity.number if (entity := entities.by_id.get(as_read(entity_id))) else NO_ENTITY
         yield (
             *(pk, True, RESTORABLE if restorable else REMOVED, 0, number),
-            *(key, rating, microseconds(time), year_of(time), reviewer or 0, known, 0),
+            *(key, rating, microseconds(time), run.calendar.year_of(time), reviewer or 0, known, 0),
             *[fingerprint] * len(WORDS),
         )

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from rankings.scoring.stars import Ints, Mask
 from rankings.tables.dates import microseconds
+from rankings.years import FIRST_YEAR, Calendar
 
 Precisions = NDArray[np.int8]
 
@@ -28,6 +29,12 @@ def cut(moments: Ints, precision: int) -> Ints:
         return moments
     midnights = _midnights(int(moments.min()), int(moments.max()))
     return midnights[np.searchsorted(midnights, moments, side="right") - 1]
+
+
+def years_of(moments: Ints, calendar: Calendar) -> Ints:
+    """The ranking year of each, from `FIRST_YEAR` to the current one."""
+    ends = map(calendar.end_of, range(FIRST_YEAR, calendar.current_year))
+    return FIRST_YEAR + np.searchsorted(list(map(microseconds, ends)), moments, side="right")
 
 
 def same_time(these: Ints, those: Ints, precisions: Precisions) -> Mask:

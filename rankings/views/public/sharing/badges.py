@@ -47,9 +47,11 @@ def _badge(pk: int, list_slug: str, show: str, pin: Pin) -> Body:
 
 
 def _why_none(editions: CategoryEditions, year: Pin) -> str:
-    if isinstance(year, int) and editions.withdrawn(year):
-        return _("The %(year)s edition was withdrawn") % {"year": year}
-    return _("There is no %(year)s edition") % {"year": year}
+    if not isinstance(year, int):
+        year = editions.live.year
+    if withdrawn := editions.withdrawn(year):
+        return _("The %(year)s edition was withdrawn") % {"year": withdrawn.year_label}
+    return _("There is no %(year)s edition") % {"year": editions.category.calendar.label(year)}
 
 
 def _draw(badge: Badge) -> str:

@@ -55,7 +55,8 @@ def table_context(editions: CategoryEditions, which: Which, table: Table) -> dic
     }
     is_this_year = which == {"year": editions.live.year}
     if (edition := editions.live if is_this_year else find_edition(editions, which)) is None:
-        return context | {"year": which["year"], "withdrawn": editions.withdrawn(which["year"])}
+        label = editions.category.calendar.label(which["year"])
+        return context | {"year": label, "withdrawn": editions.withdrawn(which["year"])}
     selection = select(edition, form.filters)
     return context | {
         "edition": edition,

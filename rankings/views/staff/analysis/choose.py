@@ -26,7 +26,6 @@ from rankings.views.staff.analysis.showing import (
     show_defaults,
 )
 from rankings.wording.phrases import exact
-from rankings.years import current_year
 from reviewsite.refusals import Refusal
 
 decider_required = staff_required("rankings.compare_methods", "rankings.add_methodology")
@@ -70,7 +69,7 @@ def keep(request: StaffRequest, slug: str) -> HttpResponseBase:
         if coming := timeline_of(category).next_prior_weight:
             messages.warning(
                 request,
-                f"{recorded}, but only until {coming.from_year} begins. The change to"
+                f"{recorded}, but only until {coming.from_label} begins. The change to"
                 f" {exact(coming.prior_weight)} still stands, unless you cancel it.",
             )
         else:
@@ -130,7 +129,7 @@ def _read_proposal(
     request: StaffRequest, category: Category
 ) -> tuple[ProposalForm, Proposal | None]:
     open_from = first_open_year(category)
-    form = ProposalForm(request.GET, open_from=open_from)
+    form = ProposalForm(request.GET, calendar=category.calendar, open_from=open_from)
     if not form.is_valid():
         return form, None
     changes = form.given()
@@ -152,7 +151,7 @@ def _show_preview(request: StaffRequest, slug: str, reason: ReasonForm) -> HttpR
         category=study.category,
         proposal=proposal,
         reason=reason,
-        this_year=current_year(),
+        this_year=study.calendar.current_year,
         page_path=reverse("staff-preview", args=[slug]),  # Also after a refused POST.
         status=400 if reason.errors or form.errors else 200,
     )

@@ -32,7 +32,6 @@ from rankings.views.staff.analysis.showing import (
     open_study,
     show_analysis,
 )
-from rankings.years import current_year
 
 _PAGE_SIZE = 25
 _EVERYONE = "everyone"
@@ -48,7 +47,8 @@ class Heading:
 
 @analyst_required
 def compare_methods(request: StaffRequest, slug: str) -> HttpResponseBase:
-    study, form, search = open_study(slug), ComparisonForm(request.GET), SearchForm(request.GET)
+    study = open_study(slug)
+    form, search = ComparisonForm(request.GET, study.calendar), SearchForm(request.GET)
     _offer_years(form, study)
     if not (comparison := compare_as_asked(study, form)):
         return show_analysis(request, "compare", None, form, category=study.category)
@@ -88,8 +88,9 @@ def entity_history(request: StaffRequest, slug: str, pk: int) -> HttpResponseBas
 
 
 def _offer_years(form: ComparisonForm, study: Study) -> None:
-    first = (review_years(study.history) or [current_year()])[0]
-    years = [(year, year) for year in range(current_year() - 1, first - 1, -1)]
+    this_year, label = study.calendar.current_year, study.calendar.label
+    first = (review_years(study.history) or [this_year])[0]
+    years = [(year, label(year)) for year in range(this_year - 1, first - 1, -1)]
     cast(Select, form.fields["year"].widget).choices = [("", "Live"), *years]
 
 

@@ -24,7 +24,7 @@ from rankings.services.publishing.methodologies import start_of_change
 from rankings.views.staff.access import StaffRequest
 from rankings.views.staff.analysis.lists import open_list
 from rankings.views.staff.analysis.showing import analyst_required, download
-from rankings.years import current_year
+from rankings.years import Calendar
 from reviewsite.refusals import Refusal
 
 
@@ -47,7 +47,7 @@ def _build(
     present = Terms.of(timeline.current) if timeline else None
     form = RecipeForm(request.POST or None, category, present)
     terms = _checked_terms(form, category) if form.is_bound else present
-    saving = _saving_form(request, ranked_list)
+    saving = _saving_form(request, category.calendar, ranked_list)
     if saving.is_bound and terms and saving.is_valid():
         try:
             outcome = _save(request, category, ranked_list, terms, saving)
@@ -64,7 +64,7 @@ def _build(
         analysis = analyse_recipe(
             category,
             terms,
-            form.cleaned_data["year"] if form.is_bound else current_year(),
+            form.cleaned_data["year"] if form.is_bound else category.calendar.current_year,
             present=present if form.is_bound else None,
             mend_at=_values_page if request.user.has_perm("rankings.change_fact") else public_page,
         )
@@ -95,7 +95,9 @@ def _checked_terms(form: RecipeForm, category: Category) -> Terms | None:
     return form.terms
 
 
-def _saving_form(request: StaffRequest, ranked_list: RankedList | None) -> SavingForm:
+def _saving_form(
+    request: StaffRequest, calendar: Calendar, ranked_list: RankedList | None
+) -> SavingForm:
     """It is checked only by its own button. A preview hands back what was typed in it."""
     is_saving = "save" in request.POST
     if is_saving and not request.user.has_perm("rankings.add_recipe"):
@@ -114,9 +116,10 @@ def _saving_form(request: StaffRequest, ranked_list: RankedList | None) -> Savin
         }
         help_text = "The first year that this recipe ranks. Leave it empty for every year."
         if open_from:
-            help_text = f"{open_from} or later. Published editions stay exactly as they are."
+            first = calendar.label(open_from)
+            help_text = f"{first} or later. Published editions stay exactly as they are."
     typed = request.POST.dict()
-    form = SavingForm(typed if is_saving else None, initial=initial | typed)
+    form = SavingForm(typed if is_saving else None, calendar, initial=initial | typed)
     if ranked_list:
         del form.fields["slug"]
     form.fields["from_year"].help_text = help_text
@@ -166,9 +169,9 @@ def _save(
             " Save again to go ahead with yours."
         )
     recipe = set_list(category=category, slug=ranked_list.slug, by=by, **typed, **vars(terms))
-    saved = f"Changed “{recipe.ranked_list}” from {recipe.from_year or 'the start'}."
+    saved = f"Changed “{recipe.ranked_list}” from {recipe.from_label or 'the start'}."
     if later := timeline_of(ranked_list).after(recipe.from_year):
-        saved += f" The version that was set for {later[0].from_year} still takes over then."
+        saved += f" The version that was set for {later[0].from_label} still takes over then."
     return f"{saved} No published edition has changed."
 
 
