@@ -2,16 +2,31 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
+from django.forms import model_to_dict
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 
 from rankings.admin.actions import Confirmed
 from rankings.admin.base import permitted_links
+from rankings.admin.category_form import as_line
 from rankings.admin.markup import list_address
 from rankings.admin.publishing import PublishingAdmin
 from rankings.models import Category, Edition, Entity, Fact, Question, RankedList, Review
 from rankings.queries.publishing.editions import is_in_addresses
 from rankings.services.catalogue.categories import delete_category, save_category
+from rankings.services.catalogue.ready_sets import READY_SETS
+
+_ABOUT_PLACES = (
+    "What you call the two levels of place, as in a sentence: faculty and faculties, then"
+    " department and departments. Empty both words of a level that you do not use."
+)
+
+
+def _ready_sets() -> str:
+    sets = ((key, each.name) for key, each in READY_SETS.items())
+    links = format_html_join(", ", '<a href="?ready_set={}">{}</a>', sets)
+    return format_html("Fill in this form from a ready set of words and questions: {}.", links)
 
 
 @admin.register(Category)
@@ -20,6 +35,39 @@ class CategoryAdmin(PublishingAdmin[Category]):
     list_display = ["name", "slug", "ranked", "reviews", "published_through"]
     fields = ["name", "slug", "singular", "plural", "description"]
     actions = ["publish", "delete_selected"]
+
+    def get_fieldsets(self, request: HttpRequest, obj: Category | None = None) -> Any:
+        words = ["name", "slug", "singular", "plural", "are_people", "description", "year_starts"]
+        levels: list[Any] = [("region_singular", "region_plural"), ("city_singular", "city_plural")]
+        reviews = ["relations" if self.has_change_permission(request) or not obj else "offered"]
+        if obj and self.has_change_permission(request):
+            levels.append("erase_places")
+        if not obj:
+            reviews.append("first_questions")
+        elif obj.relations != obj.offered_relations:
+            reviews.append("kept")
+        return [
+            (None, {"fields": words, "description": None if obj else _ready_sets()}),
+            ("Places", {"fields": levels, "description": _ABOUT_PLACES}),
+            ("Reviews", {"fields": reviews}),
+        ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        if not (ready_set := READY_SETS.get(request.GET.get("ready_set", ""))):
+            return super().get_changeform_initial_data(request)
+        return model_to_dict(ready_set.category()) | {
+            "relations": "\n".join(ready_set.relations),
+            "first_questions": "\n".join(ready_set.questions),
+        }
+
+    @admin.display(description="relations")
+    def offered(self, category: Category) -> str:
+        return ", ".join(map(as_line, category.offered_relations.values()))
+
+    @admin.display(description="kept by reviews, but not offered")
+    def kept(self, category: Category) -> str:
+        stored = Category.objects.get(pk=category.pk)  # A refused form has changed this one.
+        return ", ".join(as_line(each) for each in stored.relations.values() if not each.is_offered)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
         live = Edition.objects.live().filter(category=OuterRef("pk"), ranked_list=None)
@@ -42,7 +90,7 @@ class CategoryAdmin(PublishingAdmin[Category]):
         return {} if obj else {"slug": ["name"]}
 
     def get_notice(self, request: HttpRequest, obj: Category) -> str:
-        if not self.get_readonly_fields(request, obj):
+        if not is_in_addresses(obj):
             return ""
         return "The slug is frozen, because it is in the addresses of published editions."
 
@@ -63,7 +111,8 @@ class CategoryAdmin(PublishingAdmin[Category]):
         return permitted_links(request, links) + super().get_links(request, obj)
 
     def save_object(self, request: HttpRequest, obj: Category, form: Any) -> None:
-        save_category(obj)
+        typed = form.cleaned_data
+        save_category(obj, questions=typed["first_questions"], erase_places=typed["erase_places"])
 
     @Confirmed(
         "Delete",

@@ -39,7 +39,7 @@ class ReviewAdmin(ReviewActions):
     search_fields = ["text"]
     search_help_text = "By a phrase from it, its entity, the name shown with it, or its number."
     fields = [
-        *("of", "stars", "answered", "title", "text", "author_shown", "relation", "state"),
+        *("of", "stars", "answered", "title", "text", "author_shown", "related", "state"),
         *("written", "edited", "helpful_votes", "source"),
     ]
 
@@ -89,6 +89,10 @@ class ReviewAdmin(ReviewActions):
     @admin.display(description="by")
     def author_shown(self, review: Review) -> str:
         return review.byline
+
+    @admin.display(description="relation")
+    def related(self, review: Review) -> str:
+        return review.get_relation_display()
 
     # Days only. Ids run in order, so the hours of its neighbours would give any review's away.
     def written(self, review: Review) -> str:

@@ -212,6 +212,12 @@ BY_SERIALIZER: dict[type, Any] = {
     categories.CategoryDetailSerializer: {
         **_CATEGORY,
         "methodology": _VERSION,
+        "are_people": False,
+        "places": {
+            "city": {"singular": "city", "plural": "cities"},
+            "region": {"singular": "state", "plural": "states"},
+        },
+        "relations": [{"key": "student", "label": "Student", "offered": True}],
         "questions": [_QUESTION],
     },
     categories.MethodologyStatusSerializer: _VERSION,

@@ -15,6 +15,7 @@ from rankings.demo.reviews import add_reviewers, add_reviews
 from rankings.demo.sign_ins import SignIn, working_sign_ins
 from rankings.demo.wording import load_words
 from rankings.models import Category, Entity, Review, SiteProfile, StaffAction
+from rankings.models.relation import relations_called
 from rankings.queries.publishing.years import PastYears
 from rankings.services.bulk import update_statistics
 from rankings.services.catalogue.categories import save_category
@@ -74,4 +75,5 @@ def fill_demo(*, seed: int = 1) -> None:
 def _add_category(slug: str) -> Category:
     words = load_words(slug)
     fields = {name: words[name] for name in ("name", "singular", "plural", "description")}
-    return save_category(Category(slug=slug, **fields))
+    relations = relations_called(*words["voices"])
+    return save_category(Category(slug=slug, stored_relations=relations, **fields))

@@ -10,7 +10,7 @@ from django import forms
 from django.utils.text import slugify
 
 from rankings.folding import fold
-from rankings.models import Fact, Import
+from rankings.models import Category, Fact, Import
 from rankings.services.file_fields import ENTITY_FIELDS, FACT_FIELDS, REVIEW_FIELDS
 from rankings.services.imports.facts.columns import LONGEST_SOURCE
 from rankings.services.imports.named import LONGEST_LABEL, label_from
@@ -27,7 +27,9 @@ FIELD_LABELS = {
 }
 
 
-def field_label(name: str) -> str:
+def field_label(name: str, category: Category | None = None) -> str:
+    if category and (level := category.levels.get(name)):
+        return level.label
     word, _, slug = name.partition(":")
     return f"{word.capitalize()} {slug}" if slug else FIELD_LABELS.get(name, "")
 
@@ -48,7 +50,7 @@ class ColumnsForm(forms.Form):
         super().__init__(data, initial=record.options | {"missing": "; ".join(self.stored.missing)})
         self.record, self.schema = record, schema_in(record.category, record.kind)
         self.named = named = self.schema.named
-        self.offered = {name: field_label(name) for name in self.schema.synonyms}
+        self.offered = {name: field_label(name, record.category) for name in self.schema.synonyms}
         choices: list[tuple[str, Any]] = [("", "Not used"), *self.offered.items()]
         if named:
             known = {f"{named.word}:{slug}": label for slug, label in named.known.items()}

@@ -8,7 +8,8 @@ from django import forms
 from django.utils.text import normalize_newlines
 from django.utils.translation import gettext_lazy as _
 
-from rankings.models import Answer, Question, Review
+from rankings.models import Answer, Category, Question, Review
+from rankings.models.relation import Relation
 
 RATING_WORDS = {1: _("Terrible"), 2: _("Poor"), 3: _("Average"), 4: _("Good"), 5: _("Excellent")}
 _MOST_UNFOLDED = 6  # Questions. More would push the button far down a phone's screen.
@@ -51,8 +52,16 @@ class LinesField(forms.CharField):
         return super().to_python(value and normalize_newlines(str(value)))
 
 
+def _relation_field(category: Category, relations: Iterable[Relation]) -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("How do you know this %(singular)s?") % {"singular": category.singular},
+        choices=[("", _("I’d rather not say")), *((each.key, each.label) for each in relations)],
+        required=False,
+    )
+
+
 class ReviewForm(forms.ModelForm[Review]):
-    """A review's own fields, and one for each of the questions that it is given."""
+    """A review's own fields, and one for each question of its category."""
 
     template_name = "reviews/fields.html"
 
@@ -63,11 +72,8 @@ class ReviewForm(forms.ModelForm[Review]):
         widget=StarInput,
         error_messages=dict.fromkeys(["required", "invalid_choice"], _("Choose 1 to 5 stars.")),
     )
-    relation = forms.ChoiceField(
-        label=_("How do you know it?"),
-        choices=[("", _("I’d rather not say")), *Review.Relation.choices],
-        required=False,
-    )
+    # Without a category to ask, as while the database is down, what was chosen is only carried.
+    relation = forms.CharField(required=False, widget=forms.HiddenInput)
 
     class Meta:
         model = Review
@@ -87,8 +93,13 @@ class ReviewForm(forms.ModelForm[Review]):
             "text": forms.Textarea({"dir": "auto", "rows": 7}),
         }
 
-    def __init__(self, *args: Any, questions: Iterable[Question] = (), **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, category: Category | None = None, own: Review | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
+        if category and (relations := category.relations_open_to(own.relation if own else "")):
+            self.fields["relation"] = _relation_field(category, relations.values())
+        questions = category.questions.asked() if category else []
         self.questions = {answer_field(question.pk): question for question in questions}
         self.fields |= {name: AnswerField(question) for name, question in self.questions.items()}
 

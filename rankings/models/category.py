@@ -1,5 +1,6 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -10,6 +11,19 @@ from rankings.years import CALENDARS, JANUARY, Calendar
 
 if TYPE_CHECKING:
     from rankings.models.edition import EditionQuerySet
+
+LEVELS = ("city", "region")  # The fields of an entity that say where it is.
+
+
+class Level(NamedTuple):
+    """A category's words for one level of place."""
+
+    singular: str
+    plural: str
+
+    @property
+    def label(self) -> str:
+        return self.singular[:1].upper() + self.singular[1:]
 
 
 class Category(models.Model):
@@ -55,10 +69,41 @@ class Category(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("ranking", args=[self.slug])
 
+    def clean(self) -> None:
+        for name in LEVELS:
+            empty = [
+                f"{name}_{each}" for each in Level._fields if not getattr(self, f"{name}_{each}")
+            ]
+            if len(empty) == 1:
+                raise ValidationError({empty[0]: "Give both words for a level, or neither."})
+
+    @property
+    def levels(self) -> dict[str, Level]:
+        """Those of `LEVELS` that it uses."""
+        city = Level(self.city_singular, self.city_plural)
+        region = Level(self.region_singular, self.region_plural)
+        both = zip(LEVELS, (city, region), strict=True)
+        return {name: level for name, level in both if level.singular}
+
+    @property
+    def unused_levels(self) -> list[str]:
+        return [name for name in LEVELS if name not in self.levels]
+
     @property
     def relations(self) -> dict[str, Relation]:
         """By key, in the order in which they are offered."""
         return {row[0]: Relation(*row) for row in self.stored_relations}
+
+    @property
+    def offered_relations(self) -> dict[str, Relation]:
+        return {key: each for key, each in self.relations.items() if each.is_offered}
+
+    def relations_open_to(self, kept: str) -> dict[str, Relation]:
+        """What a writer may choose: those on offer, and the one that their review has."""
+        return {key: each for key, each in self.relations.items() if each.is_offered or key == kept}
+
+    def relation_label(self, key: str) -> str:
+        return (self.relations.get(key) or Relation.written_as(key)).label if key else ""
 
     @property
     def calendar(self) -> Calendar:

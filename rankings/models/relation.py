@@ -1,8 +1,7 @@
 """How a reviewer knows what they review. A category keeps its own as a short list."""
 
-from typing import NamedTuple
-
-from django.utils.text import slugify
+import unicodedata
+from typing import NamedTuple, Self
 
 MOST_RELATIONS = 30  # In one category, with those that it no longer offers.
 LONGEST_RELATION = 60
@@ -13,14 +12,23 @@ class Relation(NamedTuple):
     label: str
     is_offered: bool = True  # If not, only the reviews that have it keep it.
 
+    @classmethod
+    def written_as(cls, text: str) -> Self:
+        """A new one, from its label or from its key alone."""
+        key, label = relation_key(text), " ".join(text.split())
+        label = key.replace("-", " ") if label == key else label
+        return cls(key, label[:1].upper() + label[1:])
+
 
 def relation_key(label: str) -> str:
-    """The key that a new relation gets: "Exchange student" gives "exchange-student"."""
-    return slugify(label.replace("/", " "), allow_unicode=True)[:LONGEST_RELATION]
+    """Such as "exchange-student". Every script keeps its letters and their marks."""
+    text = unicodedata.normalize("NFKC", label).lower()
+    spaced = (each if unicodedata.category(each)[0] in "LMN" else " " for each in text)
+    return "-".join("".join(spaced).split())[:LONGEST_RELATION].rstrip("-")
 
 
 def relations_called(*labels: str) -> list[Relation]:
-    return [Relation(relation_key(label), label) for label in labels]
+    return list(map(Relation.written_as, labels))
 
 
 def default_relations() -> list[Relation]:

@@ -60,12 +60,6 @@ class Review(models.Model):
         HELD = "held", _("Held for staff")
         HIDDEN = "hidden", _("Hidden")
 
-    class Relation(models.TextChoices):
-        STUDENT = "student", _("Student")
-        PARENT = "parent", _("Parent")
-        RESIDENT = "resident", _("Resident")
-        STAFF = "staff", _("Staff")
-
     entity = models.ForeignKey(
         Entity, related_name="reviews", on_delete=models.CASCADE, db_index=False
     )
@@ -176,7 +170,7 @@ class Review(models.Model):
         return f"Review {self.pk}"
 
     def get_relation_display(self) -> str:
-        return self.relation.capitalize()
+        return self.entity.category.relation_label(self.relation) if self.relation else ""
 
     @property
     def is_imported(self) -> bool:

@@ -34,7 +34,7 @@ class FileField:
     parse: Parser
     # Its other headers in groups, the best first. `schema_in` explains those with a plus.
     headers: Sequence[str] = ()
-    flag: int = 0  # Its bit in `known_fields`. These are stored, and the next free one is 128.
+    flag: int = 0  # Its bit in `known_fields`. These are stored, and the next free one is 256.
     is_words: bool = False  # Text that a review stores in the column of the same name.
     shown_as: Expression | None = None  # What is public of it, if not that column.
 
@@ -88,7 +88,13 @@ ENTITY_FIELDS = {
 }
 ENTITY_COLUMNS = [name for name in ENTITY_FIELDS if name != "id"]
 
-# Ratings and dates are left as text here, because the import's options say how to read them.
+
+def is_usual_word(level: str, word: str) -> bool:
+    """Whether a category's word for a level of place is one that postal addresses use for it."""
+    return word.lower() in " ".join([level, *ENTITY_FIELDS[level].headers]).split()
+
+
+# Ratings, dates and relations stay text here: the options or the category say how to read them.
 REVIEW_FIELDS = {
     "rating": FileField(
         "Rating",
@@ -143,6 +149,7 @@ REVIEW_FIELDS = {
         flag=4,
         is_words=True,
     ),
+    "relation": FileField("Reviewer’s relation (public)", list, flag=128, is_words=True),
     "city": FileField("City", blanking(is_missing, _CITIES), ["town"]),
     "region": FileField("Region", blanking(is_missing, _REGIONS), ["state", "province"]),
 }
@@ -166,4 +173,4 @@ FIELDS: dict[str, dict[str, FileField]] = {
 
 EXPORTED_FACTS = ["entity_id", "entity", "year"]
 EXPORTED_ENTITIES = list(ENTITY_FIELDS)
-EXPORTED_REVIEWS = ["review_id", "entity_id", "entity", "rating", "date", *WORDS]
+EXPORTED_REVIEWS = ["review_id", "entity_id", "entity", "rating", "date", "author", "title", "text"]

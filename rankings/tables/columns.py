@@ -58,6 +58,8 @@ class Schema:
     # Synonyms that mean the person who answered, beside an email address or a completion time.
     personal: Collection[str] = ()
     named: Named | None = None
+    # A field's own word on this site. That may be another field's name, as "city" for a region.
+    called: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass
@@ -188,8 +190,12 @@ def _guesses(schema: Schema) -> list[tuple[str, Sequence[str]]]:
     """
     required = {name for group in schema.required for name in group}
     synonyms = [(name, group) for name, groups in schema.synonyms.items() for group in groups]
+    names = [(name, [header_key(name)]) for name in schema.synonyms]
+    renamed = {word for name, word in schema.called.items() if word != name}
     return [
-        *((name, [header_key(name)]) for name in schema.synonyms),
+        *(pair for pair in names if pair[0] not in renamed),
+        *((name, [word]) for name, word in schema.called.items()),
+        *(pair for pair in names if pair[0] in renamed),
         *(pair for pair in synonyms if pair[0] in required),
         *(schema.named.synonyms() if schema.named else ()),
         *(pair for pair in synonyms if pair[0] not in required),

@@ -175,6 +175,6 @@ def test_a_review_is_whole_sentences_that_fit_its_stars(slug, rating, fitting, j
             random, words, topics=words["topics"], rating=rating, name="Elm", town="Oak"
         )
         assert not re.search(r"[][{}|]", title + text)
-        assert relation in Review.Relation.values
+        assert relation in ("student", "parent", "resident")
         assert sum(sentence in text for sentence in readings[fitting]) >= 2
         assert not any(sentence in text for sentence in readings[jarring])

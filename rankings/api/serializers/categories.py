@@ -8,6 +8,19 @@ from rankings.models import Methodology
 from rankings.models.methodology import AVERAGE_EXPLAINED
 
 
+class LevelSerializer(serializers.Serializer[Any]):
+    singular = serializers.CharField()
+    plural = serializers.CharField()
+
+
+class RelationSerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(help_text="A review's `relation`.")
+    label = serializers.CharField()  # type: ignore[assignment]
+    offered = serializers.BooleanField(
+        source="is_offered", help_text="If not, only the reviews that have it keep it."
+    )
+
+
 class CategorySerializer(serializers.Serializer[Any]):
     slug = serializers.SlugField()
     name = serializers.CharField()
@@ -62,4 +75,11 @@ class MethodologyStatusSerializer(MethodologySerializer, StatusSerializer):
 
 class CategoryDetailSerializer(CategorySerializer):
     methodology = MethodologyStatusSerializer(help_text="The version that applies this year.")
+    are_people = serializers.BooleanField(help_text="Whether its entities are people.")
+    places = serializers.DictField(
+        source="levels",
+        child=LevelSerializer(),
+        help_text="Its words for `city` and `region`. A level that it does not use is left out.",
+    )
+    relations = RelationSerializer(source="relations.values", many=True)
     questions = QuestionSerializer(many=True, help_text="In the order in which they are asked.")

@@ -1,8 +1,11 @@
+from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any
 
 from django.utils import timezone
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail, ValidationError
 
 from rankings.api.paging import PageQuery
 from rankings.api.parsing import BodySerializer
@@ -13,6 +16,23 @@ from rankings.models.moderation import Reason
 from rankings.queries.reviews.filters import LONGEST_SEARCH, Tone
 from rankings.queries.reviews.listing import Sort
 
+_RELATION = "The key of one of its category's `relations`."
+
+
+@extend_schema_field(str)
+class RelationField(serializers.Field[Any, Any, Any, Any]):
+    """Takes any value, because the view knows the category and calls `check_relation`."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        return data
+
+
+def check_relation(given: Mapping[str, Any], keys: Collection[str]) -> None:
+    if given.get("relation", "") not in ["", *keys]:
+        advice = f"Use one of: {', '.join(keys)}." if keys else "This category has none."
+        problem = ErrorDetail(f"Unknown relation. {advice}", code="invalid_choice")
+        raise ValidationError({"relation": [problem]})
+
 
 class ReviewQuery(PageQuery):
     sort = serializers.ChoiceField(Sort.choices, default=Sort.NEWEST.value)
@@ -20,7 +40,7 @@ class ReviewQuery(PageQuery):
     tone = serializers.ChoiceField(
         Tone.choices, required=False, help_text="`positive` is 4 and 5 stars; `critical`, 1 and 2."
     )
-    relation = serializers.ChoiceField(Review.Relation.choices, required=False)
+    relation = RelationField(required=False, help_text=_RELATION)
     label = serializers.ChoiceField(Label.choices, required=False)  # type: ignore[assignment]
     q = serializers.CharField(
         required=False,
@@ -38,7 +58,7 @@ class ReviewSerializer(serializers.Serializer[Review]):
     title = serializers.CharField()
     text = serializers.CharField(help_text="Plain text. Escape it before you put it in a page.")
     author = serializers.CharField(source="byline", help_text='A display name, or "Anonymous".')
-    relation = serializers.ChoiceField(Review.Relation.choices, allow_blank=True)
+    relation = serializers.CharField(allow_blank=True, help_text=f"{_RELATION} May be empty.")
     # The day alone: with the instant, a school's own logs could name an anonymous author.
     written_on = serializers.SerializerMethodField()
     edited = serializers.SerializerMethodField()
@@ -81,7 +101,7 @@ class ReviewContentSerializer(BodySerializer, serializers.ModelSerializer[Review
 
     echoes = OwnReviewSerializer
 
-    relation = serializers.ChoiceField(Review.Relation.choices, allow_blank=True, required=False)
+    relation = RelationField(required=False, help_text=f"{_RELATION} May be empty.")
     answers = serializers.DictField(
         child=serializers.IntegerField(min_value=1, max_value=5, allow_null=True),
         required=False,

@@ -1,12 +1,18 @@
 """The caller's own account and reviews."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from rankings.api.serializers.reviews import OwnReviewSerializer, ReviewContentSerializer
+from rankings.api.serializers.reviews import (
+    OwnReviewSerializer,
+    ReviewContentSerializer,
+    check_relation,
+)
 from rankings.api.serializers.site import MeSerializer
 from rankings.api.views.base import Listing, SignedInEndpoint
 from rankings.api.views.lookups import find_entity
@@ -49,7 +55,8 @@ class MyReview(SignedInEndpoint):
 
         You have one review of an entity, so it is safe to retry: a repeat answers 200.
         """
-        entity, content = find_entity(request, id), self.body(ReviewContentSerializer)
+        entity = find_entity(request, id)
+        content = self._content(entity)
         review, created = save_review(user=self.user, entity=entity, **content)
         return self.reply(review, created=created)
 
@@ -57,7 +64,7 @@ class MyReview(SignedInEndpoint):
     def patch(self, request: Request, id: int) -> Response:
         """Edit your review without repeating its rating."""
         entity = find_entity(request, id)
-        content = {"rating": self._own(entity).rating, **self.body(ReviewContentSerializer)}
+        content = {"rating": self._own(entity).rating, **self._content(entity)}
         return self.reply(save_review(user=self.user, entity=entity, **content)[0])
 
     def delete(self, request: Request, id: int) -> Response:
@@ -67,6 +74,13 @@ class MyReview(SignedInEndpoint):
         """
         delete_own_review(user=self.user, entity=find_entity(request, id))
         return Response(status=204)
+
+    def _content(self, entity: Entity) -> dict[str, Any]:
+        content, category = self.body(ReviewContentSerializer), entity.category
+        if content.get("relation", "") not in ["", *category.offered_relations]:
+            own = own_review(self.user, entity)
+            check_relation(content, category.relations_open_to(own.relation if own else ""))
+        return content
 
     def _own(self, entity: Entity) -> Review:
         if review := own_review(self.user, entity):

@@ -14,6 +14,7 @@ from rankings.api.serializers.reviews import (
     ReviewQuery,
     ReviewSerializer,
     VoteSerializer,
+    check_relation,
 )
 from rankings.api.views.base import Listing, PublicEndpoint, SignedInEndpoint
 from rankings.api.views.lookups import find_entity, find_review
@@ -40,6 +41,7 @@ class Reviews(Listing, PublicEndpoint):
 
     def get_queryset(self) -> QuerySet[Review]:
         entity = find_entity(self.request, self.kwargs["id"])
+        check_relation(self.query, entity.category.relations)
         reviews = list_reviews(entity, self.wanted, sort=self.query["sort"])
         return reviews.with_authors().select_related("reply")
 

@@ -98,9 +98,9 @@ class ListedCounts:
         )
 
     @property
-    def relations(self) -> dict[Review.Relation, int]:
-        counts = {each: self._count(ReviewFilter(relation=each)) for each in Review.Relation}
-        return {relation: count for relation, count in counts.items() if count}
+    def relations(self) -> dict[str, int]:
+        keys = {group.relation for group in self._groups} - {""}
+        return {key: self._count(ReviewFilter(relation=key)) for key in keys}
 
     @property
     def labels(self) -> dict[Label, int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
 from rankings.models import Entity, Review, Vote
@@ -66,6 +67,8 @@ def slice_reviews(
         if max(start, 0) < min(stop, length):
             found += _rows(run, max(start, 0), min(stop, length))
         start, stop = start - length, stop - length
+    for review in found:
+        review.entity = entity
     return found
 
 
@@ -85,6 +88,7 @@ def recent_reviews(most: int) -> list[Review]:
         by_entity.setdefault(review.entity_id, review)
     reviews = list(by_entity.values())[:most]
     load_labels(reviews)
+    prefetch_related_objects([each.entity for each in reviews if each.relation], "category")
     return reviews
 
 
@@ -99,7 +103,10 @@ def _own(user: User) -> ReviewQuerySet:
 
 
 def own_review(user: User | AnonymousUser, entity: Entity) -> Review | None:
-    return _own(user).filter(entity=entity).first() if user.is_authenticated else None
+    review = _own(user).filter(entity=entity).first() if user.is_authenticated else None
+    if review:
+        review.entity = entity
+    return review
 
 
 def voted_for(user: User, reviews: Iterable[Review]) -> set[int]:

@@ -7,6 +7,8 @@ from django.utils.text import slugify
 
 from rankings.folding import fold
 from rankings.models import Category, CategoryState, Notice, Question, Review
+from rankings.services.catalogue.levels import empty_dropped_levels
+from rankings.services.catalogue.relations import keep_used_relations
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.deletion import delete_reviews
@@ -17,21 +19,33 @@ from reviewsite.refusals import Refusal
 
 
 @transaction.atomic
-def save_category(category: Category, *, questions: Iterable[str] = ()) -> Category:
+def save_category(
+    category: Category, *, questions: Iterable[str] = (), erase_places: bool = False
+) -> Category:
     """Save it. A new one gets the default methodology, an empty live ranking and `questions`."""
     refuse_invalid(category)
     if category.pk:
         lock_category(category)
         begin_change(category.pk, entities=True)
+        empty_dropped_levels(category, erase=erase_places)
+        keep_used_relations(category)
         category.save()
     else:
+        keep_used_relations(category)
         category.save()
         CategoryState.objects.create(category=category)
         category.methodologies.create(is_default=True, reason="The default methodology.")
         for label in questions:
-            save_question(Question(category=category, slug=slugify(fold(label))[:50], label=label))
+            _ask(category, label)
         refresh_live(category)
     return category
+
+
+def _ask(category: Category, label: str) -> None:
+    try:
+        save_question(Question(category=category, slug=slugify(fold(label))[:50], label=label))
+    except Refusal as refusal:
+        raise Refusal(f"“{label}”: {refusal}", field="first_questions") from None
 
 
 @transaction.atomic

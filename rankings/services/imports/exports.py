@@ -14,7 +14,7 @@ from rankings.services.file_fields import (
     ENTITY_COLUMNS,
     EXPORTED_ENTITIES,
     EXPORTED_REVIEWS,
-    SHOWN_WORDS,
+    WORDS,
 )
 from rankings.services.imports.list_export import ListTable
 from rankings.services.imports.reviews.exported_ids import ReviewIds
@@ -45,14 +45,17 @@ def export_reviews(category: Category) -> Export:
     questions = list(category.questions.order_by("retired", "position", "pk"))
     answers = Answer.objects.filter(review=OuterRef("pk")).values("rating")
     labels = labels_by_drive(Drive.objects.filter(entity__category=category))
+    reviews = Review.objects.visible().filter(entity__category=category)
+    words = [field.shown_as or name for name, field in WORDS.items() if name in EXPORTED_REVIEWS]
+    relation = ["relation"] if reviews.exclude(relation="").exists() else []
 
     def rows() -> Rows:
         zone, ids = timezone.get_default_timezone(), ReviewIds()
-        reviews = Review.objects.visible().filter(entity__category=category)
         values = reviews.order_by("entity_id", "written_at", "pk").values_list(
             *("key", "entity__external_id", "entity__name", "rating", "written_at"),
-            *SHOWN_WORDS,
+            *words,
             *(Subquery(answers.filter(question=question)) for question in questions),
+            *relation,
             "drive",
         )
         for key, entity_id, name, rating, written_at, author, *rest, drive in values.iterator(
@@ -63,7 +66,7 @@ def export_reviews(category: Category) -> Export:
             date = written_at.astimezone(zone).isoformat()
             yield ids.exported(key), entity_id, name, rating, date, without_email(author), *rest
 
-    header = [*EXPORTED_REVIEWS, *(question.key for question in questions)]
+    header = [*EXPORTED_REVIEWS, *(question.key for question in questions), *relation]
     return [*header, "label"] if labels else header, rows()
 
 

@@ -28,12 +28,13 @@ class EarlierImport:
     report: ImportReport
 
     def has_fields(self, feeds: dict[str, str]) -> bool:
-        """Whether it read the same columns, leaving aside questions, facts and aliases.
+        """Whether it read the same columns, but for questions, facts, aliases and relations.
 
         A file can be loaded again for those, without undoing what staff have edited since.
         """
         before, now = (
-            fixed_fields(each) | {"aliases": ""} for each in (self.report.columns, feeds)
+            fixed_fields(each) | {"aliases": "", "relation": ""}
+            for each in (self.report.columns, feeds)
         )
         return before == now
 

@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import Generic, TypeVar
 
+from rankings.models import Category
+from rankings.models.category import LEVELS
 from rankings.services.imports.run import ImportRun
 from rankings.tables.cells import name_key
 from rankings.tables.errors import BadFile, quoted
 from reviewsite.hints import use
 
-PLACE = ("city", "region")
-
-Place = tuple[str, str]  # A value for each of `PLACE`; empty if it is not known.
+Place = tuple[str, str]  # A value for each of `LEVELS`; empty if it is not known.
 T = TypeVar("T", bound=Hashable)
 
 
@@ -24,9 +24,10 @@ class Places(Generic[T]):
 
     def __init__(self, run: ImportRun) -> None:
         options = run.options
-        self._columns = {f: run.report.columns[f] for f in PLACE if run.has(f)}
+        self._columns = {f: run.report.columns[f] for f in LEVELS if run.has(f)}
         self._stated = {f for f in self._columns if options.places_apart or options.was_chosen(f)}
         self._otherwise = "it is where the reviewers are" if run.has("rating") else "they are one"
+        self._category_id = run.category_id
         self._creates = options.create_entities
         # By name, field and that field's value.
         self._by_place: defaultdict[tuple[str, str, str], set[T]] = defaultdict(set)
@@ -41,12 +42,12 @@ class Places(Generic[T]):
             self._value.setdefault((entity, field), value)
 
     def of(self, entity: T) -> Place:
-        city, region = (self._value.get((entity, field), "") for field in PLACE)
+        city, region = (self._value.get((entity, field), "") for field in LEVELS)
         return city, region
 
     def stated(self, place: Place) -> Place:
         """The parts of `place` that are certain to be the entity's."""
-        city, region = (v * (f in self._stated) for f, v in zip(PLACE, place, strict=True))
+        city, region = (v * (f in self._stated) for f, v in zip(LEVELS, place, strict=True))
         return city, region
 
     def has_one_at(self, namesakes: set[T], name: str, place: Place) -> bool:
@@ -88,23 +89,28 @@ class Places(Generic[T]):
                 if field in self._stated:
                     raise BadFile(
                         f"{quoted(name)} is in both {quoted(first)} and {quoted(value)}, but on "
-                        f"the site or in an earlier row it has no {field}. Give it one there."
+                        f"the site or in an earlier row it has no {self._word(field)}. "
+                        "Give it one there."
                     )
                 if is_new:
                     raise self._question(name, field, first, value)
+
+    def _word(self, field: str) -> str:
+        category = Category.objects.filter(pk=self._category_id).first() or Category()
+        return category.levels[field].singular
 
     def _found_at(self, name: str, field: str, value: str) -> set[T]:
         return self._by_place.get((name_key(name), field, name_key(value)), set())
 
     def _given(self, place: Place) -> list[tuple[str, str]]:
-        return [(f, value) for f, value in zip(PLACE, place, strict=True) if f in self._columns]
+        return [(f, value) for f, value in zip(LEVELS, place, strict=True) if f in self._columns]
 
     def _check_none_was_assumed(self, namesakes: set[T], name: str, field: str) -> None:
         """Refuse a new namesake if an earlier row gave no place, and so may have meant either."""
         if not self._met_without[field].isdisjoint(namesakes):
             raise BadFile(
-                f"{quoted(name)} is in more than one {field}, and some of its rows do not say "
-                f"which. Fill in column {quoted(self._columns[field])}."
+                f"{quoted(name)} is in more than one {self._word(field)}, and some of its rows "
+                f"do not say which. Fill in column {quoted(self._columns[field])}."
             )
 
     def _question(self, name: str, field: str, one: str, other: str) -> BadFile:

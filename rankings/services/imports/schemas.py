@@ -1,9 +1,11 @@
 """The headers that a category's files may have."""
 
+from functools import partial
+
 from rankings.models import Category, Import
-from rankings.services.file_fields import FIELDS
+from rankings.models.category import LEVELS
+from rankings.services.file_fields import FIELDS, is_usual_word
 from rankings.services.imports.named import named_in
-from rankings.services.imports.places import PLACE
 from rankings.tables.columns import Schema, header_key
 
 _THINGS = (
@@ -27,11 +29,19 @@ def schema_in(category: Category, kind: str) -> Schema:
         return [noun + ending for start, _, ending in headers for noun in nouns[start]]
 
     synonyms = {name: list(map(spell_out, field.headers)) for name, field in FIELDS[kind].items()}
+    called = {name: header_key(level.singular) for name, level in category.levels.items()}
+    for name in LEVELS:
+        if name not in called:
+            del synonyms[name]
+        elif not is_usual_word(name, called[name]):  # A column of towns holds no departments.
+            synonyms[name] = []
+    called = {name: word for name, word in called.items() if word not in own}
+    schema = partial(Schema, synonyms, called=called)
     if kind == Import.Kind.ENTITIES:
-        return Schema(synonyms, required=[["name"]], everyday={*own, *nouns["thing"], "title"})
-    for name in own.intersection(PLACE):  # In a category of cities, the city is what is reviewed.
-        del synonyms[name]
+        return schema(required=[["name"]], everyday={*own, *nouns["thing"], "title"})
+    for name in own.intersection(LEVELS):  # In a category of cities, the city is what is reviewed.
+        synonyms.pop(name, None)
     entity, named = ["entity_id", "entity"], named_in(category.pk, kind)
     if kind == Import.Kind.FACTS:
-        return Schema(synonyms, required=[entity], everyday={*own, *nouns["thing"]}, named=named)
-    return Schema(synonyms, required=[["rating"], entity], personal={"name"}, named=named)
+        return schema(required=[entity], everyday={*own, *nouns["thing"]}, named=named)
+    return schema(required=[["rating"], entity], personal={"name"}, named=named)

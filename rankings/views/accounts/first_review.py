@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from rankings.forms.reviews import ReviewForm
-from rankings.models import Entity, Review, SignUpDraft
+from rankings.models import Category, Entity, Review, SignUpDraft
 from rankings.queries.people.drive_links import find_link
 from rankings.services.people.sign_up_drafts import (
     drop_from_account,
@@ -41,7 +41,8 @@ class FirstReview:
     @property
     def review(self) -> Review:
         """To show, and never saved."""
-        return Review(**{name: self.typed[name] for name in Review.CONTENT if name in self.typed})
+        content = {name: self.typed[name] for name in Review.CONTENT if name in self.typed}
+        return Review(entity=self.entity or Entity(category=Category()), **content)
 
 
 def in_browser(request: HttpRequest) -> FirstReview | None:

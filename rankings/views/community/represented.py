@@ -59,7 +59,7 @@ def entity_page(request: MemberRequest, pk: int) -> HttpResponse:
         _set_daily_mail(request, claim)
         return redirect("represented-entity", entity.pk)
     reviews = unanswered(entity).with_authors().select_related("reply")
-    pages = Paginator(reviews.prefetch_related(ANSWERS, LABELS), PAGE_SIZE)
+    pages = Paginator(reviews.prefetch_related(ANSWERS, LABELS, "entity__category"), PAGE_SIZE)
     page = pages.get_page(number_of(request, "page"))
     context = {
         "entity": entity,

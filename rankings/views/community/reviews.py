@@ -72,17 +72,18 @@ def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     if not (match and match.func is write_review and settings.CSRF_COOKIE_NAME in request.COOKIES):
         return csrf_failure(request, reason)
     entity = find_entity(match.kwargs["pk"])
-    own, form = own_review(request.user, entity), review_form(entity, data=request.POST)
+    own = own_review(request.user, entity)
+    form = review_form(entity, own, data=request.POST)
     if _would_replace_unseen(request, own, form):
-        form = review_form(entity, initial=laid_over(own, request.POST.dict()))
+        form = review_form(entity, own, initial=laid_over(own, request.POST.dict()))
     refusal = NotAllowed(_("This page had expired, so your review is not saved. Send it again."))
     return render_refusal(
         request, "reviews/write.html", _context(request, entity, own, form), refusal
     )
 
 
-def review_form(entity: Entity, **values: Any) -> ReviewForm:
-    return ReviewForm(questions=entity.category.questions.asked(), **values)
+def review_form(entity: Entity, own: Review | None = None, **values: Any) -> ReviewForm:
+    return ReviewForm(category=entity.category, own=own, **values)
 
 
 def _context(
@@ -112,7 +113,7 @@ def _show_form(request: HttpRequest, entity: Entity) -> HttpResponse:
         draft = {}
     if rating := number_of(request, "rating"):
         initial["rating"] = rating
-    context = _context(request, entity, own, review_form(entity, initial=initial)) | {
+    context = _context(request, entity, own, review_form(entity, own, initial=initial)) | {
         "draft": draft
     }
     return render(request, "reviews/write.html", context)
@@ -123,8 +124,9 @@ def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
         drop_draft(request, entity)
         return redirect(entity)
 
-    user, form = request.user, review_form(entity, data=request.POST)
+    user = request.user
     own = own_review(user, entity)
+    form = review_form(entity, own, data=request.POST)
     context = _context(request, entity, own, form)
     if not user.is_authenticated:
         # The masthead's buttons send the form too, and may do so before any star is chosen.

@@ -58,7 +58,7 @@ def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
         address = entity.get_absolute_url() + query_string(request.GET.dict())
         return redirect(address, permanent=True)
 
-    choices = ReviewChoices.of(request)
+    choices = ReviewChoices.of(request, entity.category)
     histogram = card.listed.histogram(choices.wanted)
     page = page_of(number_of(request, "page"), rows=sum(histogram), size=PAGE_SIZE)
     # Read anew for every request, so that no hidden review or old name outlives a change.
@@ -110,7 +110,7 @@ def _content(card: Scorecard, reviews: list[Review], visit: _Visit, **personal: 
         "page": page,
         "parameters": parameters,
         "choices": visit.choices,
-        "menus": visit.choices.menus(card.listed),
+        "menus": visit.choices.menus(entity.category, card.listed),
         "longest_search": LONGEST_SEARCH,
     }
     return Content(

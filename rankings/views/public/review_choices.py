@@ -1,14 +1,13 @@
 """The form above an entity's reviews: a search, filters and an order."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
-from django.db.models import TextChoices
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from rankings.models import Review
+from rankings.models import Category
 from rankings.models.drive import Label
 from rankings.queries.reviews.filters import (
     ALL_RATINGS,
@@ -34,16 +33,16 @@ class ReviewChoices(NamedTuple):
     sort: str
 
     @classmethod
-    def of(cls, request: HttpRequest) -> Self:
+    def of(cls, request: HttpRequest, category: Category) -> Self:
         stars = number_of(request, "stars")
         wanted = ReviewFilter(
             rating=stars if stars in ALL_RATINGS else None,
-            tone=_one_of(request, "stars", Tone),
-            relation=_one_of(request, "relation", Review.Relation),
-            label=_one_of(request, "label", Label),
+            tone=_one_of(request, "stars", Tone.values),
+            relation=_one_of(request, "relation", category.relations),
+            label=_one_of(request, "label", Label.values),
             words=" ".join(text_of(request, "q")[:LONGEST_SEARCH].split()),
         )
-        return cls(wanted, _one_of(request, "sort", Sort) or Sort.NEWEST)
+        return cls(wanted, _one_of(request, "sort", Sort.values) or Sort.NEWEST)
 
     @property
     def parameters(self) -> dict[str, object]:
@@ -60,12 +59,13 @@ class ReviewChoices(NamedTuple):
     def are_narrowing(self) -> bool:
         return any(self.wanted)
 
-    def menus(self, counts: ListedCounts) -> list[Menu]:
+    def menus(self, category: Category, counts: ListedCounts) -> list[Menu]:
         """Without one that has nothing to offer."""
         wanted = self.wanted
         stars = [(n, ngettext("%s star", "%s stars", n) % n) for n in reversed(ALL_RATINGS)]
-        relations = _counted(Review.Relation, counts.relations, wanted.relation)
-        labels = _counted(Label, counts.labels, wanted.label)
+        named = [(each.key, each.label) for each in category.relations.values()]
+        relations = _counted(named, counts.relations, wanted.relation)
+        labels = _counted(Label.choices, counts.labels, wanted.label)
         menus = [
             Menu("sort", _("Order"), [*Sort.choices], self.sort),
             Menu(
@@ -80,15 +80,15 @@ class ReviewChoices(NamedTuple):
         return [menu for menu in menus if len(menu.options) > 1]
 
 
-def _one_of(request: HttpRequest, name: str, choices: type[TextChoices]) -> str:
-    return text if (text := text_of(request, name).lower()) in choices.values else ""
+def _one_of(request: HttpRequest, name: str, values: Container[str]) -> str:
+    return text if (text := text_of(request, name).lower()) in values else ""
 
 
 def _counted(
-    choices: type[TextChoices], counts: Mapping[Any, int], chosen: str
+    choices: Iterable[tuple[str, object]], counts: Mapping[Any, int], chosen: str
 ) -> list[tuple[object, object]]:
     return [
-        (each.value, f"{each.label} ({figure(counts.get(each, 0))})")
-        for each in choices
-        if each in counts or each == chosen
+        (value, f"{label} ({figure(counts.get(value, 0))})")
+        for value, label in choices
+        if value in counts or value == chosen
     ]

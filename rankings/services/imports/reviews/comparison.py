@@ -79,11 +79,20 @@ class Comparison:
         return same_time(row_times, self.stored["written_at"][review_index], coarser)
 
     def other_content(self, row_index: Ints, review_index: Ints) -> Mask:
-        """Whether the rating differs, or any of the words that the file has a column for."""
+        """Whether the rating differs, or any of the words that the file has a column for.
+
+        A relation that the review lacks is not counted: see `adds_relation`.
+        """
         differs: Mask = self.rows["rating"][row_index] != self.stored["rating"][review_index]
         for field in self.report.columns.keys() & WORDS:
-            differs |= self.hashes[field][row_index] != self.stored[field][review_index]
+            stored = self.stored[field][review_index]
+            counts = stored != 0 if field == "relation" else True
+            differs |= counts & (self.hashes[field][row_index] != stored)
         return differs
+
+    def adds_relation(self, row_index: Ints, review_index: Ints) -> Mask:
+        lacks: Mask = self.stored["relation"][review_index] == 0
+        return lacks & (self.hashes["relation"][row_index] != 0)
 
     def resemblance(self, row_index: Ints, review_index: Ints) -> tuple[Mask, float]:
         """Which rows look like their review, and the share that would if paired at random."""

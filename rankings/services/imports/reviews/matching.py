@@ -235,7 +235,7 @@ class Matching:
         return found
 
     def _settle_present(self) -> None:
-        """A row updates an imported review if it differs from it, or adds a date or a reviewer."""
+        """A row updates an imported review if it differs from it, or tells more about it."""
         matched = self._matched()
         if not len(matched):
             return
@@ -250,6 +250,7 @@ class Matching:
         # Where this file was loaded before, what differs has changed since, and is newer. A column
         # that is read for the first time still gives such a review the answers that it lacks.
         is_newer = differs & self.run.loaded_before
+        differs |= self._comparison.adds_relation(matched, reviews)
         stays = is_newer[:, None] & (stored_answers != NO_ANSWER)
         stays[:, [c.key in self.run.fields_loaded_before for c in self.questions.columns]] = True
         self.rewrites[matched] = imported & differs & ~is_newer

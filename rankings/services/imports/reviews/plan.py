@@ -14,6 +14,7 @@ from rankings.services.imports.known_entities import KnownEntities, KnownEntity
 from rankings.services.imports.reviews.answers import add_answers, update_answers
 from rankings.services.imports.reviews.matching import Fate, Matching
 from rankings.services.imports.reviews.questions import FileQuestions
+from rankings.services.imports.reviews.relations import FileRelations
 from rankings.services.imports.reviews.rows import NUMBERS, Rows, read_rows
 from rankings.services.imports.reviews.words import WINDOW_BYTES, Words
 from rankings.services.imports.reviews.writing import (
@@ -30,7 +31,8 @@ class ReviewPlan:
         self.run, self.words = run, words
         self.entities = KnownEntities(run)
         self.questions = FileQuestions(run)
-        rows, self.answers = read_rows(run, self.entities, self.questions, words)
+        self.relations = FileRelations(run)
+        rows, self.answers = read_rows(run, self.entities, self.questions, self.relations, words)
         run.progress("Comparing", None)
         self.matching = Matching(run, self.entities, self.questions, rows, words, self.answers)
 
@@ -45,6 +47,7 @@ class ReviewPlan:
         report.entities_created = len(self.new_entities)
         report.notices += entity_notices(run, self.entities, self.new_entities)
         written = np.concatenate([self.additions, self.updates])
+        report.notices += self.relations.notices(writes=bool(len(written)))
         if emails := words.count_emails(rows["words_start"][written]):
             report.notices.append(f"Email addresses masked in titles and texts: {emails:,}.")
 
@@ -56,6 +59,7 @@ class ReviewPlan:
         if len(questions):
             add_answers(in_order_of_insertion(added), questions, self.answers[additions])
         count_added(record, added, changes_entities=bool(self.new_entities))
+        self.relations.save(record)
 
         changed = self.matching.changes_answer
         if len(rows := np.flatnonzero(changed.any(axis=1))):

@@ -14,6 +14,7 @@ from rankings.services.imports.reviews.answers import Answers
 from rankings.services.imports.reviews.exported_ids import ReviewIds
 from rankings.services.imports.reviews.questions import FileQuestions
 from rankings.services.imports.reviews.rated_rows import RatedRows
+from rankings.services.imports.reviews.relations import FileRelations
 from rankings.services.imports.reviews.words import Words
 from rankings.services.imports.run import Batch, ImportRun
 from rankings.services.reviews.identity import digest, key_of_line, without_email
@@ -47,12 +48,17 @@ ROW = np.dtype(
 
 
 def read_rows(
-    run: ImportRun, entities: KnownEntities, questions: FileQuestions, words: Words
+    run: ImportRun,
+    entities: KnownEntities,
+    questions: FileQuestions,
+    relations: FileRelations,
+    words: Words,
 ) -> tuple[Rows, Answers]:
     """All the good rows, and their answers."""
     answers, keys = bytearray(), [column.key for column in questions.columns]
     packed, emails, ids, rated = bytearray(), 0, ReviewIds(), RatedRows(run)
-    for batch in run.batches(_parsers(run) | questions.parsers(), limit=MAX_ROWS, keep=rated.keep):
+    parsers = _parsers(run) | questions.parsers() | {"relation": cell_by_cell(relations.parse)}
+    for batch in run.batches(parsers, limit=MAX_ROWS, keep=rated.keep):
         batch = entities.find_all(batch)
         if "@" in "".join(authors := batch["author"]):
             batch["author"] = list(map(without_email, authors))

@@ -109,7 +109,10 @@ def _report(request: StaffRequest, record: Import) -> HttpResponse:
         "record": record,
         "report": report,
         "error": for_the_page(record.error),
-        "columns": [(field_label(field), column) for field, column in report.columns.items()],
+        "columns": [
+            (field_label(field, record.category), column)
+            for field, column in report.columns.items()
+        ],
         "named_word": named_word(record.kind),
         "facts": [(fact, values_in_brief(fact)) for fact in report.facts],
         "notices": [for_the_page(notice) for notice in report.notices],
