@@ -5,7 +5,7 @@ from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
+from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 
 from rankings.views.errors import error_answer
@@ -35,13 +35,17 @@ class PrivateAnswersMiddleware(MiddlewareMixin):
     """No proxy, and no browser's history, may keep an answer that depends on who asked.
 
     Any other may be kept, but is asked for again at each use, so that a hidden review is gone at
-    once. A view that is the same for everyone can set a `Cache-Control` of its own.
+    once. A view that is the same for everyone can set a `Cache-Control` of its own. On a site for
+    members only, no proxy may keep even that.
     """
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_known = "Authorization" in request.headers or not is_stranger(request)
-        if response.cookies or (is_known and "Cache-Control" not in response):
+        is_private = is_known or settings.MEMBERS_ONLY
+        if response.cookies or (is_private and "Cache-Control" not in response):
             add_never_cache_headers(response)
+        elif settings.MEMBERS_ONLY:
+            patch_cache_control(response, private=True)
         response.setdefault("Cache-Control", "no-cache")
         return response
 

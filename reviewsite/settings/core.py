@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "rankings.views.members_only.MembersOnlyMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "reviewsite.accounts.middleware.StaffSecondFactorMiddleware",
     "reviewsite.accounts.limits.RateLimitMiddleware",

@@ -19,6 +19,8 @@ from reviewsite.logs import DiscreetFormatter, FullDiskFilter, redact
         ),
         ("/accounts/confirm-email/MQ:1x:y/", "/accounts/confirm-email/[private]/"),
         ("/unsubscribe/daily/1:x/ failed", "/unsubscribe/[private] failed"),
+        ("/setup/a-B_1234567890abcdef/ failed", "/setup/[private]/ failed"),
+        ("/staff/setup/category/ failed", "/staff/setup/category/ failed"),
         ("/invited/a-B_1/ failed", "/invited/[private]/ failed"),
         ("No redis://:hunter2@cache:6379/0", "No redis://[private]@cache:6379/0"),
         ("No http://localhost:8000/a@b", "No http://localhost:8000/a@b"),

@@ -43,10 +43,10 @@ function suggestWhileTyping(input, number) {
     request = new AbortController();
     const address = `${input.dataset.suggest}?${new URLSearchParams(new FormData(input.form))}`;
     try {
-      const reply = await fetch(address, { signal: request.signal });
+      const reply = await fetch(address, { signal: request.signal, redirect: "error" });
       show(reply.ok ? await reply.text() : "");
     } catch {
-      // Overtaken by the next key, or offline. Enter still searches.
+      // Overtaken by the next key, offline, or asked to sign in. Enter still searches.
     }
   }
 

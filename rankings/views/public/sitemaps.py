@@ -1,5 +1,6 @@
 """What search engines are told."""
 
+from django.conf import settings
 from django.contrib.sitemaps import Sitemap
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -69,9 +70,7 @@ SITEMAPS = {"pages": Pages, "regions": Regions, "reviews": Entities}
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    lines = [
-        "User-agent: *",
-        *(f"Disallow: {path}" for path in _NOT_FOR_ROBOTS),
-        f"Sitemap: {origin(request)}{reverse('sitemap')}",
-    ]
+    closed = [f"Disallow: {path}" for path in _NOT_FOR_ROBOTS]
+    sitemap = f"Sitemap: {origin(request)}{reverse('sitemap')}"
+    lines = ["User-agent: *", *(["Disallow: /"] if settings.MEMBERS_ONLY else [*closed, sitemap])]
     return HttpResponse("\n".join(lines) + "\n", content_type="text/plain")
