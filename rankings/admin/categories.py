@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 
 from rankings.admin.actions import Confirmed
 from rankings.admin.base import permitted_links
-from rankings.admin.category_form import as_line
+from rankings.admin.category_form import CategoryForm, as_line
 from rankings.admin.markup import list_address
 from rankings.admin.publishing import PublishingAdmin
 from rankings.models import Category, Edition, Entity, Fact, Question, RankedList, Review
@@ -33,7 +33,7 @@ def _ready_sets() -> str:
 class CategoryAdmin(PublishingAdmin[Category]):
     introduction = "A category is a kind of thing, whose entities are ranked against each other."
     list_display = ["name", "slug", "ranked", "reviews", "published_through"]
-    fields = ["name", "slug", "singular", "plural", "description"]
+    form = CategoryForm
     actions = ["publish", "delete_selected"]
 
     def get_fieldsets(self, request: HttpRequest, obj: Category | None = None) -> Any:
@@ -84,7 +84,8 @@ class CategoryAdmin(PublishingAdmin[Category]):
         return f"{category.reviews:,}"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Category | None = None) -> list[str]:
-        return ["slug"] if obj and is_in_addresses(obj) else []
+        frozen = ["slug"] if obj and is_in_addresses(obj) else []
+        return [*frozen, "offered", "kept"]
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Category | None = None) -> Any:
         return {} if obj else {"slug": ["name"]}
