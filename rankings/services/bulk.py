@@ -4,8 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection
-from django.db.models import Model
+from django.db.models import Expression, F, Model, QuerySet, Value
+from django.db.models.functions import Cast
 
 _SQLITE_ROWS = 200
 
@@ -25,6 +27,30 @@ def insert_numbers(model: type[Model], columns: Mapping[str, Sequence[object]]) 
     insert_rows(model._meta.db_table, list(columns), rows, types=[types[name] for name in columns])
 
 
+def insert_selected(model: type[Model], rows: QuerySet[Any], **given: object) -> int:
+    """Insert one for each of `rows`, without reading them. Returns how many.
+
+    A field is given as an expression on `rows` or as a plain value, or else has its default.
+    """
+    selected = {}
+    for field in model._meta.concrete_fields:
+        if not field.primary_key:
+            value = given.get(field.name, given.get(field.attname, field.get_default()))
+            is_plain = not isinstance(value, F | Expression)
+            plain = Cast(Value(None), field) if value is None else Value(value, field)
+            selected[field.column] = plain if is_plain else value
+    query = rows.values_list(*selected.values()).query
+    try:
+        select, parameters = query.sql_with_params()
+    except EmptyResultSet:
+        return 0
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {_target(model._meta.db_table, selected)} {select}", parameters
+        )
+        return int(cursor.rowcount)
+
+
 def insert_rows(
     table: str,
     columns: Sequence[str],
@@ -33,8 +59,7 @@ def insert_rows(
     types: Sequence[str | None] = (),
 ) -> None:
     """Stream `rows` into `table`. Their values must be ready for the database."""
-    quote = connection.ops.quote_name
-    target = f"{quote(table)} ({', '.join(map(quote, columns))})"
+    target = _target(table, columns)
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             form = "BINARY" if types else "TEXT"
@@ -51,3 +76,8 @@ def insert_rows(
                     f"INSERT INTO {target} VALUES {', '.join([marks] * len(batch))}",
                     list(chain.from_iterable(batch)),
                 )
+
+
+def _target(table: str, columns: Iterable[str]) -> str:
+    quote = connection.ops.quote_name
+    return f"{quote(table)} ({', '.join(map(quote, columns))})"

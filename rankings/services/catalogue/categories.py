@@ -6,12 +6,13 @@ from django.db import transaction
 from django.utils.text import slugify
 
 from rankings.folding import fold
-from rankings.models import Category, CategoryState, Notice, Question, Review
+from rankings.models import Category, CategoryState, Question, Review
+from rankings.services.cascade import delete_row
 from rankings.services.catalogue.levels import empty_dropped_levels
 from rankings.services.catalogue.relations import keep_used_relations
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.publishing.live import refresh_live
-from rankings.services.reviews.deletion import delete_reviews
+from rankings.services.reviews.deletion import delist_reviews
 from rankings.services.reviews.questions import save_question
 from rankings.services.validation import refuse_invalid
 from rankings.services.write_lock import begin_change
@@ -57,9 +58,8 @@ def delete_category(category: Category) -> None:
         raise Refusal(f"{category} has published editions. Withdraw them first.")
     if is_held(import_lock_name(category.slug)):
         raise Refusal(f"An import into {category} is running. Wait until it has ended.")
-    written_here = Review.objects.filter(entity__category=category, user__isnull=False)
-    delete_reviews(written_here, telling=Notice.Kind.DELISTED)
-    category.delete()
+    delist_reviews(Review.objects.filter(entity__category=category), with_category=True)
+    delete_row(category)
 
 
 def create_category(slug: str) -> Category:

@@ -4,11 +4,12 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from rankings.models import DeletedReview, Entity, Notice, Review
+from rankings.models import DeletedReview, Entity, Review
 from rankings.models.entity import EntityQuerySet
+from rankings.services.cascade import delete_rows
 from rankings.services.catalogue.fact_values import begin_losing_values
 from rankings.services.people.conflicts import check_impartial
-from rankings.services.reviews.deletion import delete_reviews
+from rankings.services.reviews.deletion import delist_reviews
 from rankings.services.reviews.tombstones import remember_deleted_entities
 from rankings.services.site.staff_log import log_actions
 from rankings.services.validation import keep_only_changes, refuse_invalid
@@ -45,10 +46,10 @@ def save_entity(entity: Entity, *, changed: Collection[str] | None = None) -> En
 def delete_entities(entities: EntityQuerySet) -> None:
     """Delete them with their reviews. Published editions keep their rows, without a name."""
     begin_change(*entities.order_by().values_list("category", flat=True).distinct(), entities=True)
-    delete_reviews(Review.objects.filter(entity__in=entities), telling=Notice.Kind.DELISTED)
+    delist_reviews(Review.objects.filter(entity__in=entities))
     remember_deleted_entities(entities)
     begin_losing_values(entities)
-    entities.delete()
+    delete_rows(entities)
 
 
 def set_locked(*, entities: EntityQuerySet, locked: bool, by: User) -> int:

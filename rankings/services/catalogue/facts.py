@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils.text import get_text_list
 
 from rankings.models import Fact, RankedList
+from rankings.services.cascade import delete_row
 from rankings.services.locks import lock_category
 from rankings.services.positions import position_after
 from rankings.services.validation import as_stored, keep_only_changes, refuse_invalid
@@ -62,7 +63,7 @@ def delete_fact(fact: Fact) -> None:
     lock_category(fact.category)
     _refuse_if_used(fact, "it cannot be deleted")
     begin_fact_change(fact.category_id, [fact.pk])
-    fact.delete()
+    delete_row(fact)
 
 
 def _refuse_if_used(fact: Fact, consequence: str, *, field: str | None = None) -> None:

@@ -3,15 +3,14 @@
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import Case, Q, When
-from django.db.models.functions import Coalesce
+from django.db.models import BigIntegerField, Case, Q, When, Window
+from django.db.models.functions import Cast, Coalesce, Random, RowNumber
 
 from rankings.folding import fold
 from rankings.models import Claim, Entity, EntityEdit, Notice, Review, Screening
 from rankings.models.entity import entities_version
-from rankings.models.review import new_review_key
+from rankings.services.batches import in_batches, step_by_step
 from rankings.services.catalogue.fact_values import hand_over_values
-from rankings.services.moderation.screening import in_batches
 from rankings.services.people.claim_merging import hand_over_claims
 from rankings.services.people.conflicts import check_impartial
 from rankings.services.reviews.deletion import delete_reviews
@@ -23,6 +22,7 @@ from reviewsite.refusals import NotAllowed, Refusal
 
 _PLACE = ("city", "region")
 _DETAILS = (*_PLACE, "website", "description", "locked")
+_NEW_KEY = Cast(Random() * 2.0**62, BigIntegerField())
 
 
 @transaction.atomic
@@ -68,10 +68,10 @@ def hand_over_reviews(duplicate: Entity, *, to: Entity) -> None:
     """The caller has begun the category's change."""
     _count_each_person_once(to, duplicate)
     moving = Review.objects.filter(entity=duplicate)
-    for pk in moving.filter(key__in=to.reviews.values("key")).values_list("pk", flat=True):
-        moving.filter(pk=pk).update(key=new_review_key())
-    with recounting(Review.objects.filter(entity__in=[to, duplicate])):
-        moving.update(entity=to)
+    moving.filter(key__in=to.reviews.values("key")).update(key=_NEW_KEY)
+    for batch in step_by_step(in_batches(moving), "Moving reviews"):
+        with recounting(batch):
+            batch.update(entity=to)
     Screening.objects.filter(entity=duplicate).update(entity=to)
     duplicate.drives.update(entity=to)
 
@@ -110,17 +110,16 @@ def _count_each_person_once(keep: Entity, duplicate: Entity) -> None:
     known = Review.objects.filter(
         Q(user__isnull=False) | Q(reviewer__isnull=False), entity__in=[keep, duplicate]
     )
-    worst_first = known.order_by(
+    best_first = [
         Case(
-            When(status=Review.Status.VISIBLE, then=2),
+            When(status=Review.Status.VISIBLE, then=0),
             When(screening__with_account=True, screening__hold="", then=1),
-            default=0,
+            default=2,
         ),
-        Coalesce("edited_at", "written_at"),
-        "pk",
-    )
-    rows = list(worst_first.values_list("pk", "user", "reviewer"))
-    best = {(user, reviewer): pk for pk, user, reviewer in rows}
-    extra = [pk for pk, user, reviewer in rows if best[user, reviewer] != pk]
-    for batch in in_batches(extra):
+        Coalesce("edited_at", "written_at").desc(),
+        "-pk",
+    ]
+    place = Window(RowNumber(), partition_by=["user", "reviewer"], order_by=best_first)
+    extra = known.annotate(place=place).filter(place__gt=1)
+    for batch in step_by_step(in_batches(extra), "Keeping one review for each person"):
         delete_reviews(batch, telling=Notice.Kind.MERGED)

@@ -1,20 +1,11 @@
 """Undoing a category's latest import."""
 
 from django.db import transaction
-from django.db.models import Exists, ManyToOneRel, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 
-from rankings.models import (
-    Answer,
-    Claim,
-    Drive,
-    Entity,
-    FactValue,
-    Import,
-    Notice,
-    Report,
-    Review,
-    Screening,
-)
+from rankings.models import Claim, Drive, Entity, FactValue, Import, Review, Screening
+from rankings.services.batches import in_batches, step_by_step
+from rankings.services.cascade import delete_rows
 from rankings.services.imports.entities.writing import edited_since, update_entities
 from rankings.services.imports.facts.undo import revert_facts
 from rankings.services.imports.loading import bulk_writing
@@ -22,9 +13,9 @@ from rankings.services.imports.reviews.answers import revert_answers
 from rankings.services.imports.reviews.questions import revert_questions
 from rankings.services.imports.reviews.writing import revert_updates
 from rankings.services.locks import hold_lock, import_lock_name
-from rankings.services.moderation.notices import tell_reporters
 from rankings.services.publishing.live import refresh_live
-from rankings.services.reviews.tallies import recounting
+from rankings.services.reviews.deletion import ready_to_delete
+from rankings.services.reviews.tallies import count_out
 from rankings.services.reviews.tombstones import remember_deleted_reviews
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_change
@@ -75,19 +66,12 @@ def undo_import(record: Import, *, by: User | None) -> None:
 
 def _remove_reviews(record: Import) -> None:
     reviews = Review.objects.filter(imported_by=record)
-    tell_reporters(Report.objects.open().under(reviews), Notice.Kind.REPORT_MOOT)
-    Screening.objects.filter(review__imported_by=record).delete()
-    # Only those that staff hid get a tombstone. The others may come again, in a mended file.
-    remember_deleted_reviews(reviews.exclude(status=Review.Status.VISIBLE))
-    with recounting(reviews):
-        answers = Answer.objects.filter(review__in=reviews)
-        answers._raw_delete(answers.db)
-        # Django loads each row that it deletes, so it gets only the few that have dependants.
-        for relation in Review._meta.get_fields(include_hidden=True):
-            if isinstance(relation, ManyToOneRel):
-                dependants = relation.field.model._base_manager.values(relation.field.name)
-                reviews.filter(pk__in=dependants).only("pk").delete()
-        reviews._raw_delete(reviews.db)
+    count_out(reviews)
+    for batch in ready_to_delete(in_batches(reviews)):
+        Screening.objects.filter(review__in=batch).delete()
+        # Only those that staff hid get a tombstone. The others may come again, in a mended file.
+        remember_deleted_reviews(batch.exclude(status=Review.Status.VISIBLE))
+        delete_rows(batch)
 
 
 def _revert_entities(record: Import) -> list[str]:
@@ -106,13 +90,15 @@ def _revert_entities(record: Import) -> list[str]:
     update_entities(restored)
 
     unedited = changes.filter(previous__isnull=True).exclude(pk__in=kept)
-    Entity.objects.filter(pk__in=unedited.values("entity")).exclude(
+    unused = Entity.objects.filter(pk__in=unedited.values("entity")).exclude(
         Exists(Review.objects.filter(entity=OuterRef("pk")))
         | Exists(Drive.objects.filter(entity=OuterRef("pk")))
         | Exists(Claim.objects.open().filter(entity=OuterRef("pk")))
         | Exists(FactValue.objects.filter(entity=OuterRef("pk")))
         | Exists(Entity.objects.filter(merged_into=OuterRef("pk")))
         | Q(merged_into__isnull=False)
-    ).only("pk").delete()
+    )
+    for batch in step_by_step(in_batches(unused), "Deleting entities"):
+        delete_rows(batch)
     changes.all().delete()
     return sorted(kept.values())

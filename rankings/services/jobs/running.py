@@ -1,7 +1,7 @@
 """Recording jobs, and running each once however its messages are lost, late or repeated."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,6 +11,7 @@ from django.db.models import F, Min
 from django.utils import timezone
 
 from rankings.models import Job
+from rankings.services.jobs.progress import following
 from rankings.services.locks import Busy, hold_lock
 from reviewsite.logs import redact
 from reviewsite.outages import queue_outage
@@ -35,6 +36,14 @@ def enqueue(kind: Job.Kind, *, category_id: int | None = None, **arguments: Any)
     job = Job.objects.create(kind=kind, category_id=category_id, arguments=arguments)
     transaction.on_commit(lambda: _wake_if_first(job), robust=True)
     return job
+
+
+def enqueue_many(kind: Job.Kind, each_ones_arguments: Iterable[dict[str, Any]]) -> None:
+    """The same for many jobs of no category."""
+    jobs = (Job(kind=kind, arguments=arguments) for arguments in each_ones_arguments)
+    if created := Job.objects.bulk_create(jobs):
+        first = created[0]
+        transaction.on_commit(lambda: _wake_if_first(first), robust=True)
 
 
 def _wake_if_first(job: Job) -> None:
@@ -78,7 +87,8 @@ def run_job(job_id: int, handlers: Mapping[str, Handler]) -> None:
             # With the lock in hand, a job that is marked as running was left by a dead worker.
             if due.update(state=Job.State.RUNNING, attempts=F("attempts") + 1):
                 job.refresh_from_db()
-                _attempt(job, handlers[job.kind])
+                with following(job):
+                    _attempt(job, handlers[job.kind])
         if job.run_after > timezone.now():  # It was put off, or is to be tried again.
             wake(job)
         wake_due(kind=job.kind, category=job.category_id)

@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from rankings.models import Category, Flag
+from rankings.models import Category, Flag, Review
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.bursts import from_new_accounts
 from rankings.queries.moderation.campaigns import find_campaigns
-from rankings.services.moderation.screening import in_batches
+from rankings.services.batches import id_lists
 from rankings.services.write_lock import wait_for_writers
 
 
@@ -16,7 +16,8 @@ def flag_campaigns(category: Category, year: int, *, since: datetime) -> None:
     if not found:
         return
     wait_for_writers(category)  # They may have deleted or approved some during the search.
-    for batch in in_batches(found):
+    for ids in id_lists(found):
+        batch = Review.objects.filter(pk__in=ids)
         undecided = from_new_accounts(batch.visible()).values_list("pk", flat=True)
         _save([Flag(review_id=pk) for pk in undecided])
 

@@ -5,33 +5,42 @@ from collections.abc import Iterable
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from rankings.models import Entity, Notice, Report
+from rankings.models import Entity, Job, Notice, Report
 from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.compiled import Rows
-from rankings.services.jobs.mail import queue_mail
+from rankings.services.bulk import insert_selected
+from rankings.services.jobs.running import enqueue_many
 from reviewsite.accounts.models import User
 
 
 def send_notices(notices: Iterable[Notice], *, in_one_mail: bool = False) -> None:
     """Each has its own mail, or the list of jobs would show that two reviews have one author."""
-    texts = defaultdict(list)
-    for notice in Notice.objects.bulk_create(notices):
-        texts[notice.user_id].append(notice.text)
-    recipients = User.objects.filter(pk__in=texts)
+    sent = Notice.objects.bulk_create(notices)
+    _alert(User.objects.filter(pk__in={each.user_id for each in sent}), sent, in_one_mail)
+
+
+def _alert(recipients: QuerySet[User], notices: Iterable[Notice], in_one_mail: bool) -> None:
+    """`notices` are read only if there is a mail server."""
     recipients.update(has_unread_notices=True)
-    if settings.HAS_MAIL_SERVER:
-        link = [settings.SITE_URL + reverse("notices")] if settings.SITE_URL else []
-        for pk, address in recipients.values_list("pk", "email"):
-            for mail in [texts[pk]] if in_one_mail else [[text] for text in texts[pk]]:
-                body = "\n\n".join(mail + link)
-                queue_mail(to=address, subject=_("You have a new notice"), body=body)
+    if not settings.HAS_MAIL_SERVER:
+        return
+    texts = defaultdict(list)
+    for notice in notices:
+        texts[notice.user_id].append(notice.text)
+    link = [settings.SITE_URL + reverse("notices")] if settings.SITE_URL else []
+    mails = (
+        {"to": address, "subject": _("You have a new notice"), "body": "\n\n".join(mail + link)}
+        for pk, address in recipients.values_list("pk", "email")
+        for mail in ([texts[pk]] if in_one_mail else [[text] for text in texts[pk]])
+    )
+    enqueue_many(Job.Kind.MAIL, mails)
 
 
 def tell_person(
@@ -43,19 +52,22 @@ def tell_person(
 
 
 def tell_authors(reviews: ReviewQuerySet, kind: Notice.Kind, *, reason: str = "") -> None:
-    authors = reviews.filter(user__isnull=False).values_list("user", "entity", "entity__name")
-    _tell(authors, kind, reason)
+    _tell(reviews.filter(user__isnull=False), "entity", kind, reason)
 
 
 def tell_repliers(replies: ReplyQuerySet, kind: Notice.Kind, *, reason: str = "") -> None:
-    _tell(replies.values_list("user", "review__entity", "review__entity__name"), kind, reason)
+    _tell(replies, "review__entity", kind, reason)
 
 
-def _tell(authors: Rows, kind: Notice.Kind, reason: str) -> None:
-    send_notices(
-        Notice(user_id=user, kind=kind, entity_id=entity, name=name, reason=reason)
-        for user, entity, name in authors
-    )
+def _tell(written: Rows, entity: str, kind: Notice.Kind, reason: str) -> None:
+    """`entity` is the path to it from what was written."""
+    about = {"user": F("user"), "entity": F(entity), "name": F(f"{entity}__name")}
+    if insert_selected(Notice, written, kind=kind, reason=reason, **about):
+        notices = (
+            Notice(user_id=user, kind=kind, name=name, reason=reason)
+            for user, name in written.values_list(about["user"], about["name"]).iterator()
+        )
+        _alert(User.objects.filter(pk__in=written.values("user")), notices, in_one_mail=False)
 
 
 def tell_reporters(reports: QuerySet[Report], kind: Notice.Kind) -> None:

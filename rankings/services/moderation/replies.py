@@ -1,5 +1,7 @@
 """A moderator's decisions about replies. They follow those about reviews, and move no ranking."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 
 from rankings.models import Claim, Notice, Reply, Report
@@ -46,9 +48,9 @@ def dismiss_reply_reports(*, replies: ReplyQuerySet, by: User) -> int:
     return _log(batch, by=by, action="Dismissed the reports of a reply")
 
 
-def hide_replies_with_account(user: User) -> None:
+def hide_replies_with_accounts(user_ids: Collection[int]) -> None:
     """For a suspension by name. Held ones still wait for a moderator."""
-    batch = _begin(Reply.objects.filter(user=user, status=Reply.Status.VISIBLE))
+    batch = _begin(Reply.objects.filter(user__in=user_ids, status=Reply.Status.VISIBLE))
     batch.update(status=Reply.Status.HIDDEN, with_account=True)
     close_reports(batch, Report.Outcome.HIDDEN)
 

@@ -1,19 +1,16 @@
 """The steps that every change of a review's status shares. Callers are in a transaction."""
 
-from collections.abc import Iterable
-from itertools import islice
-
-from django.db.models.expressions import RawSQL
+from django.db.models import F
 
 from rankings.models import Notice, Review, Screening
 from rankings.models.review import ReviewQuerySet
+from rankings.services.batches import in_batches
+from rankings.services.bulk import insert_selected
 from rankings.services.moderation.notices import tell_authors, tell_superusers
 from rankings.services.people.conflicts import check_impartial
 from rankings.services.reviews.tallies import recounting
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
-
-_BATCH = 5000
 
 
 def begin_batches(reviews: ReviewQuerySet, *, by: User | None = None) -> list[ReviewQuerySet]:
@@ -25,15 +22,7 @@ def begin_batches(reviews: ReviewQuerySet, *, by: User | None = None) -> list[Re
     reviews = reviews.order_by()
     begin_change(*reviews.values_list("entity__category", flat=True).distinct())
     check_impartial(by, reviews.values("entity"))
-    return in_batches(set(reviews.values_list("pk", flat=True)))
-
-
-def in_batches(ids: Iterable[int]) -> list[ReviewQuerySet]:
-    rest = iter(sorted(ids))
-    # The ids go in as text. Each of a batch's many queries would otherwise convert thousands of
-    # parameters anew, which makes hiding or deleting many reviews take a third longer or more.
-    lists = iter(lambda: ", ".join(f"{pk:d}" for pk in islice(rest, _BATCH)), "")
-    return [Review.objects.filter(pk__in=RawSQL(pks, [])) for pks in lists]
+    return in_batches(reviews)
 
 
 def set_status(batch: ReviewQuerySet, status: Review.Status, **screening: str | bool) -> int:
@@ -60,8 +49,5 @@ def refer_second_try(review_id: int) -> None:
 
 def record_screenings(batch: ReviewQuerySet, **fields: str | bool) -> None:
     Screening.objects.filter(review__in=batch).update(**fields)
-    unscreened = batch.filter(screening=None).values_list("pk", "entity", "user")
-    Screening.objects.bulk_create(
-        Screening(review_id=pk, entity_id=entity, user_id=user, **fields)
-        for pk, entity, user in unscreened
-    )
+    about = {"review": F("pk"), "entity": F("entity"), "user": F("user")}
+    insert_selected(Screening, batch.filter(screening=None), **about, **fields)

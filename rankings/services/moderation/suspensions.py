@@ -1,11 +1,12 @@
 """Staff suspend authors and accounts, and lift their suspensions."""
 
+from itertools import groupby
 from typing import cast
 
 from django.db import transaction
 from django.db.models import QuerySet
 
-from rankings.models import Notice, Suspension
+from rankings.models import Notice, Reply, Suspension
 from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.queue import suspensions_seen_by
@@ -13,7 +14,13 @@ from rankings.services.moderation.decisions import describe_review, reason_label
 from rankings.services.moderation.notices import send_notices, tell_superusers
 from rankings.services.moderation.replies import describe_reply
 from rankings.services.moderation.screening import begin_batches
-from rankings.services.moderation.suspension_steps import covered, impose, lift, update_lock
+from rankings.services.moderation.suspension_steps import (
+    covered,
+    impose,
+    lift,
+    named_in,
+    update_locks,
+)
 from rankings.services.people.conflicts import check_impartial
 from rankings.services.site.staff_log import log_action, log_actions
 from rankings.services.write_lock import stop_writers
@@ -28,23 +35,26 @@ def suspend_authors(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
     stop_writers()
     count = 0
     for batch in begin_batches(reviews.filter(user__isnull=False), by=by):
-        private = set(batch.filter(screening__for_superusers=True).values_list("pk", flat=True))
-        for review in batch.select_related("user", "entity").order_by("pk"):
-            author = cast(User, review.user)
-            if not (review.anonymous or _may_suspend(author, by)):
-                continue
-            suspension = Suspension(
-                user=author,
-                is_named=not review.anonymous,
-                review=review,
-                about=describe_review(review.pk, review.entity.name),
+        rows = batch.order_by("pk").values_list(
+            *("pk", "anonymous", "user", "user__is_staff"),
+            *("entity__name", "screening__for_superusers"),
+        )
+        suspensions = [
+            Suspension(
+                user_id=author,
+                is_named=not is_anonymous,
+                review_id=pk,
+                about=describe_review(pk, entity_name),
                 reason=reason,
                 # A refusal would show that staff wrote it. Their account stays open instead.
-                locks_account=not (review.anonymous and author.is_staff),
-                for_superusers=review.pk in private,
+                locks_account=not (is_anonymous and is_staff),
+                for_superusers=bool(is_private),
             )
-            _suspend(suspension, by=by, label=label)
-            count += 1
+            for pk, is_anonymous, author, is_staff, entity_name, is_private in rows
+            if is_anonymous or _may_suspend(User(pk=author, is_staff=is_staff), by)
+        ]
+        _suspend(suspensions, by=by, label=label)
+        count += len(suspensions)
     if count:
         tell_superusers(Notice.Kind.AUTHOR_SUSPENDED)
     return count
@@ -55,17 +65,16 @@ def suspend_repliers(*, replies: ReplyQuerySet, reason: str, by: User) -> int:
     """Suspend, by name, whoever last wrote these. Returns how many replies."""
     label = reason_label(reason)
     stop_writers()
-    count = 0
+    suspensions = []
     for reply in replies.posted().select_related("user", "review__entity").order_by("pk"):
         author = cast(User, reply.user)
         if _may_suspend(author, by):
             about = describe_reply(reply.pk, reply.review_id, reply.review.entity.name)
-            suspension = Suspension(user=author, is_named=True, about=about, reason=reason)
-            _suspend(suspension, by=by, label=label)
-            count += 1
-    if count:
+            suspensions.append(Suspension(user=author, is_named=True, about=about, reason=reason))
+    if suspensions:
+        _suspend(suspensions, by=by, label=label)
         tell_superusers(Notice.Kind.AUTHOR_SUSPENDED)
-    return count
+    return len(suspensions)
 
 
 @transaction.atomic
@@ -76,10 +85,10 @@ def lift_suspensions(*, suspensions: QuerySet[Suspension], by: User) -> int:
     for suspension in chosen:
         if suspension.is_named and not _may_suspend(suspension.user, by):
             raise NotAllowed("Only a superuser can reinstate staff.")
-        _check_impartial(suspension, by)
-        _log(suspension, by=by, action="Lifted the suspension of")
+        _check_impartial([suspension], by)
+        _log([suspension], by=by, action="Lifted the suspension of")
         lift(suspension)
-        kind = Notice.Kind.REINSTATED if update_lock(suspension.user) else Notice.Kind.LIFTED
+        kind = Notice.Kind.REINSTATED if update_locks([suspension.user_id]) else Notice.Kind.LIFTED
         send_notices([Notice(user=suspension.user, kind=kind)])
     return len(chosen)
 
@@ -93,7 +102,7 @@ def suspend_account(*, user: User, reason: str, by: User) -> bool:
     stop_writers()
     if user.suspensions.filter(is_named=True, for_superusers=True).exists():
         return False
-    impose(Suspension(user=user, is_named=True, reason=reason, for_superusers=True))
+    impose([Suspension(user=user, is_named=True, reason=reason, for_superusers=True)])
     log_action(by=by, action="Suspended an account", target=user, reason=label)
     return True
 
@@ -111,36 +120,40 @@ def reinstate_account(*, user: User, by: User) -> bool:
     for suspension in user.suspensions.filter(is_named=True):
         lift(suspension)
     user.suspensions.update(locks_account=False)
-    if not update_lock(user):
+    if not update_locks([user.pk]):
         return False
     send_notices([Notice(user=user, kind=Notice.Kind.REINSTATED)])
     log_action(by=by, action="Reinstated an account", target=user)
     return True
 
 
-def _suspend(suspension: Suspension, *, by: User, label: str) -> None:
-    _check_impartial(suspension, by)
-    impose(suspension)
-    _log(suspension, by=by, action="Suspended", reason=label)
+def _suspend(suspensions: list[Suspension], *, by: User, label: str) -> None:
+    _check_impartial(suspensions, by)
+    impose(suspensions)
+    _log(suspensions, by=by, action="Suspended", reason=label)
 
 
-def _check_impartial(suspension: Suspension, by: User) -> None:
+def _check_impartial(suspensions: list[Suspension], by: User) -> None:
     """One by name covers their replies and signed reviews, so a refusal unmasks nobody."""
-    check_impartial(by, covered(suspension).values("entity"))
-    if suspension.is_named:
-        check_impartial(by, suspension.user.replies.values("review__entity"))
+    check_impartial(by, covered(suspensions).values("entity"))
+    replies = Reply.objects.filter(user__in=named_in(suspensions))
+    check_impartial(by, replies.values("review__entity"))
 
 
 def _may_suspend(user: User, by: User) -> bool:
     return user.pk != by.pk and (by.is_superuser or not user.is_staff)
 
 
-def _log(suspension: Suspension, *, by: User, action: str, reason: str = "") -> None:
-    written = suspension.about.partition(" ")[0].lower()  # "review" or "reply".
-    log_actions(
-        by=by,
-        action=f"{action} {f'the author of a {written}' if written else 'an account'}",
-        targets=[suspension.about or suspension.user],
-        reason=reason,
-        for_superusers=suspension.for_superusers,
-    )
+def _log(suspensions: list[Suspension], *, by: User, action: str, reason: str = "") -> None:
+    def wording(suspension: Suspension) -> tuple[str, bool]:
+        written = suspension.about.partition(" ")[0].lower()  # "review" or "reply".
+        return f"the author of a {written}" if written else "an account", suspension.for_superusers
+
+    for (whom, is_private), alike in groupby(suspensions, wording):
+        log_actions(
+            by=by,
+            action=f"{action} {whom}",
+            targets=[each.about or each.user for each in alike],
+            reason=reason,
+            for_superusers=is_private,
+        )

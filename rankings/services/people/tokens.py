@@ -57,5 +57,5 @@ def revoke_token(*, user: User, pk: int) -> None:
     user.api_tokens.filter(pk=pk).delete()
 
 
-def revoke_all_tokens(user: User) -> None:
-    user.api_tokens.all().delete()
+def revoke_all_tokens(*users: User | int) -> None:
+    ApiToken.objects.filter(user__in=users).delete()

@@ -11,6 +11,7 @@ from rankings.models.ranked_list import title_of
 from rankings.models.recipe import MOST_FACTORS, what_counts
 from rankings.queries.publishing.list_inputs import Terms
 from rankings.queries.publishing.methodologies import timeline_of
+from rankings.services.cascade import delete_row
 from rankings.services.locks import lock_category
 from rankings.services.positions import position_after
 from rankings.services.publishing.live import replace_stale
@@ -103,7 +104,7 @@ def delete_list(ranked_list: RankedList, *, by: User | None = None) -> None:
     if ranked_list.editions.published().exists():
         raise Refusal(f"{title_of(ranked_list)} has published editions. Withdraw them first.")
     log_action(by=by, action="Deleted a list", target=title_of(ranked_list))
-    ranked_list.delete()
+    delete_row(ranked_list)
     begin_page_change(ranked_list.category_id)
 
 

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from rankings.models import Question, RankedList
 from rankings.models.question import MOST_QUESTIONS
+from rankings.services.cascade import delete_row
 from rankings.services.locks import lock_category
 from rankings.services.positions import position_after
 from rankings.services.validation import as_stored, refuse_invalid
@@ -48,4 +49,4 @@ def delete_question(question: Question) -> None:
             f"{question} cannot be deleted, because its answers ({answers:,}) would be lost."
             " Retire it instead."
         )
-    question.delete()
+    delete_row(question)

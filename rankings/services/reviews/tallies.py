@@ -94,20 +94,18 @@ def recounting(reviews: ReviewQuerySet) -> Iterator[None]:
     """Keep the tallies exact through whatever the block does to `reviews` or their answers.
 
     They are counted out before it and in after it, so the block must not change what the
-    queryset selects by, other than by deleting.
+    queryset selects by.
     """
-    if not (selection := _select(reviews)):
-        yield
-        return
-    query, parameters = selection
-    emptied = {}
-    with connection.cursor() as cursor:
-        for kind in _kinds_in_use():
-            cursor.execute(kind.subtract(query), parameters)
-            emptied[kind] = sorted({entity for entity, left in cursor.fetchall() if not left})
+    emptied = _subtract(reviews)
     yield
-    _add(_kinds_in_use(), query, parameters)
+    count_reviews(reviews)
     for kind, entity_ids in emptied.items():
+        kind.delete_empty(entity_ids)
+
+
+def count_out(reviews: ReviewQuerySet) -> None:
+    """Take reviews that are about to be deleted out of their tallies."""
+    for kind, entity_ids in _subtract(reviews).items():
         kind.delete_empty(entity_ids)
 
 
@@ -144,6 +142,18 @@ def _select(reviews: ReviewQuerySet) -> tuple[str, tuple[Any, ...]] | None:
         return query.sql_with_params()
     except EmptyResultSet:
         return None
+
+
+def _subtract(reviews: ReviewQuerySet) -> dict[_Kind, list[int]]:
+    """Returns the entities that are left with an empty tally."""
+    emptied = {}
+    if selection := _select(reviews):
+        query, parameters = selection
+        with connection.cursor() as cursor:
+            for kind in _kinds_in_use():
+                cursor.execute(kind.subtract(query), parameters)
+                emptied[kind] = sorted({entity for entity, left in cursor if not left})
+    return emptied
 
 
 def _add(kinds: list[_Kind], reviews: str, parameters: tuple[Any, ...]) -> None:
