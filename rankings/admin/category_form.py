@@ -44,6 +44,8 @@ class CategoryForm(forms.ModelForm[Category]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if "year_starts" in self.fields:  # Like the other words, it stays as it is if left out.
+            self.fields["year_starts"].required = False
         offered = self.instance.offered_relations.values()
         lines = (as_line(each) if self.instance.pk else each.label for each in offered)
         self.initial.setdefault("relations", "\n".join(lines))

@@ -11,7 +11,7 @@ NO_CITY = {"city_singular": "", "city_plural": ""}
 def change(admin_client, colleges):
     def post(**typed):
         address = f"/admin/rankings/category/{colleges.pk}/change/"
-        page = admin_client.post(address, {**WORDS, "year_starts": 1, **typed})
+        page = admin_client.post(address, {**WORDS, **typed})
         colleges.refresh_from_db()
         return page.context["adminform"].form.errors if page.status_code == 200 else {}
 
