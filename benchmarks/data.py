@@ -16,7 +16,7 @@ from rankings.services.catalogue.categories import create_category
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.tallies import count_reviews
 from rankings.services.write_lock import begin_change
-from rankings.years import current_year, end_of
+from rankings.years import JANUARY
 
 _SYLLABLES = ["al", "bor", "cen", "dra", "el", "fen", "gar", "hol", "ith", "jun", "ker", "lom"]
 _KINDS = ["College", "University", "Institute", "High School", "Academy"]
@@ -55,8 +55,8 @@ def draw_reviews(shape: Shape, seed: int = 0) -> Iterator[Row]:
     entities = random.permutation(np.concatenate([np.zeros(shape.largest, int), others, drawn]))
     quality = random.normal(3.6, 0.5, shape.entities)
     ratings = random.normal(quality[entities], 1).round().clip(1, 5).astype(int)
-    last = current_year() - 1
-    span = (int(end_of(year).timestamp()) for year in (last - shape.years, last))
+    last = JANUARY.current_year - 1
+    span = (int(JANUARY.end_of(year).timestamp()) for year in (last - shape.years, last))
     moments = np.sort(random.integers(*span, size=shape.reviews))
     for n, (entity, rating, moment) in enumerate(zip(entities, ratings, moments, strict=True)):
         written_at = datetime.fromtimestamp(int(moment), UTC)
@@ -107,8 +107,9 @@ def create_reviews(slug: str, shape: Shape) -> Category:
 
 def spread_over_years(category: Category, shape: Shape) -> Category:
     """Give each review a copy in every other year. It needs PostgreSQL."""
+    before = JANUARY.current_year - shape.years - 1
     moved = {
-        "key": f"key + (other - {current_year() - shape.years - 1}::bigint) * {shape.reviews}",
+        "key": f"key + (other - {before}::bigint) * {shape.reviews}",
         "year": "other",
         "written_at": "written_at + make_interval(years => other - year)",
     }
@@ -127,7 +128,7 @@ def spread_over_years(category: Category, shape: Shape) -> Category:
             ) AS review, generate_series(%s, %s) AS other
             WHERE other <> year
             """,
-            [category.pk, current_year() - shape.years, current_year() - 1],
+            [category.pk, JANUARY.current_year - shape.years, JANUARY.current_year - 1],
         )
         begin_change(category.pk)
         count_reviews(Review.objects.filter(pk__gt=last))

@@ -13,7 +13,7 @@ from rankings.services.bulk import insert_rows
 from rankings.services.catalogue.facts import save_fact
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.lists import set_list
-from rankings.years import current_year
+from rankings.years import JANUARY
 
 _PERCENTS = (25, 20, 15, 10, 10, 10, 5, 5)
 _YEARS, _ROUNDS = 10, 3
@@ -31,7 +31,7 @@ def create_list(category):
     ids = list(category.entities.order_by("pk").values_list("pk", flat=True))
     entities = len(ids)
     random, factors = np.random.default_rng(0), []
-    years = range(current_year() - _YEARS, current_year())
+    years = range(JANUARY.current_year - _YEARS, JANUARY.current_year)
     for number, percent in enumerate(_PERCENTS):
         fact = save_fact(Fact(category=category, slug=f"fact-{number}", label=f"Fact {number}"))
         factors.append(Factor(fact=fact, percent=percent, low_is_better=number == 2))
@@ -65,7 +65,7 @@ def _publish(recipe, number):
 
 
 def _year_of(number):
-    return current_year() - _ROUNDS - 1 + number
+    return JANUARY.current_year - _ROUNDS - 1 + number
 
 
 def _answer(rows):

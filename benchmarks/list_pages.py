@@ -12,7 +12,7 @@ from rankings.models.ranked_list import category_of, list_of
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
 from rankings.views.public.listing import PAGE_SIZE
-from rankings.years import current_year
+from rankings.years import JANUARY
 
 _PAGES_A_ROUND = 5
 
@@ -22,7 +22,9 @@ def rendering(entities):
     star_ranking = create_reviews("rated", Shape(3 * entities, entities, largest=100))
     ranked_list = create_list(star_ranking).ranked_list
     for each in (star_ranking, ranked_list):  # So that their rows have moves.
-        publish_year(category=category_of(each), ranked_list=list_of(each), year=current_year() - 1)
+        publish_year(
+            category=category_of(each), ranked_list=list_of(each), year=JANUARY.current_year - 1
+        )
         refresh_live(each)
     settle()
     usual = partial(_render, f"{star_ranking.get_absolute_url()}live/?")

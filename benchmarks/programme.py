@@ -16,7 +16,7 @@ from benchmarks.racing import HEADER, peak_megabytes, run_race
 from benchmarks.usual import work
 from rankings.services.publishing.editions import publish_years
 from rankings.services.publishing.live import refresh_live
-from rankings.years import current_year
+from rankings.years import JANUARY
 
 
 def races(url, scale, groups):
@@ -29,7 +29,7 @@ def races(url, scale, groups):
     if "publish-list" in groups:
         yield list_editions.publishing(shape.entities)
     if "pages" in groups:
-        publish_years(category=category, years=[current_year() - 2, current_year() - 1])
+        publish_years(category=category, years=[JANUARY.current_year - 2, JANUARY.current_year - 1])
         refresh_live(category)
         settle()
         yield from pages.serving(url, category.editions.published().latest("year"), largest)

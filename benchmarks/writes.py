@@ -25,7 +25,7 @@ from rankings.services.publishing.editions import publish_year
 from rankings.services.reviews.questions import save_question
 from rankings.services.reviews.tallies import recounting
 from rankings.services.reviews.writing import save_review
-from rankings.years import current_year
+from rankings.years import JANUARY
 from reviewsite.accounts.models import User
 
 _YEARS = 6
@@ -77,14 +77,14 @@ def simulating():
 
 
 def _publish_usual(publish, category, number):
-    year = current_year() - _YEARS + number
+    year = JANUARY.current_year - _YEARS + number
     settle()
     seconds = timed(publish, category, year)
     return seconds, _ranks(Rank.objects.filter(category=category, year=year))
 
 
 def _publish(category, number):
-    year = current_year() - _YEARS + number
+    year = JANUARY.current_year - _YEARS + number
     settle()
     seconds = timed(publish_year, category=category, year=year)
     return seconds, _ranks(category.editions.published().get(year=year).standings)

@@ -56,16 +56,3 @@ class Calendar:
 
 CALENDARS = [Calendar(month) for month in MONTHS]
 JANUARY = CALENDARS[0]
-
-
-def year_of(moment: datetime) -> int:
-    return moment.astimezone(timezone.get_default_timezone()).year
-
-
-def current_year() -> int:
-    return year_of(timezone.now())
-
-
-def end_of(year: int) -> datetime:
-    """The first moment that is no longer in `year`."""
-    return datetime(year + 1, 1, 1, tzinfo=timezone.get_default_timezone())

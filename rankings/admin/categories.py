@@ -84,7 +84,7 @@ class CategoryAdmin(PublishingAdmin[Category]):
         return f"{category.reviews:,}"
 
     def get_readonly_fields(self, request: HttpRequest, obj: Category | None = None) -> list[str]:
-        frozen = ["slug"] if obj and is_in_addresses(obj) else []
+        frozen = ["slug", "year_starts"] if obj and is_in_addresses(obj) else []
         return [*frozen, "offered", "kept"]
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Category | None = None) -> Any:
@@ -93,7 +93,10 @@ class CategoryAdmin(PublishingAdmin[Category]):
     def get_notice(self, request: HttpRequest, obj: Category) -> str:
         if not is_in_addresses(obj):
             return ""
-        return "The slug is frozen, because it is in the addresses of published editions."
+        return (
+            "The slug is frozen, because it is in the addresses of published editions."
+            " So is the month in which the year starts."
+        )
 
     def get_links(self, request: HttpRequest, obj: Category) -> list[tuple[str, str]]:
         change = reverse("admin:rankings_methodology_add", query={"category": obj.pk})

@@ -13,6 +13,7 @@ from rankings.models import Entity
 from rankings.models.fact import UNDATED
 from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.services.catalogue.fact_values import set_values
+from rankings.wording.facts import fact_year
 from rankings.wording.phrases import counted
 from reviewsite.refusals import Refusal
 
@@ -40,13 +41,16 @@ def edit_values(request: HttpRequest, entity_id: int) -> HttpResponse:
         else:
             messages.success(request, f"Changed {counted(changed, 'value')}.")
             return HttpResponseRedirect(values_address(entity, year=year))
+    calendar = entity.category.calendar
+    labels = {each: fact_year(each, calendar) for each in sorted({year, *years}, reverse=True)}
     context = {
         **admin.site.each_context(request),
         "title": f"Facts of {entity}",
         "opts": entity._meta,
         "entity": entity,
         "year": year,
-        "years": sorted({year, *years}, reverse=True),
+        "year_label": labels[year],
+        "years": labels,
         "chooser": chooser if chooser.errors else YearForm(),
         "form": form,
     }

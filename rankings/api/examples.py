@@ -33,6 +33,7 @@ _CATEGORY = {
     "name": "Colleges",
     "singular": "college",
     "plural": "colleges",
+    "year_starts": 1,
     "description": "",
     "url": f"{_API}/categories/colleges/",
     "ranking": f"{_API}/rankings/colleges/",
@@ -56,6 +57,7 @@ _VERSION = {**_METHODOLOGY, **_STATUS}
 _MOVES: dict[str, Any] = {
     "moves_from": {
         "year": 2024,
+        "year_label": "2024",
         "revision": 1,
         "status": "published",
         "withdrawal": "",
@@ -66,6 +68,7 @@ _MOVES: dict[str, Any] = {
 _EDITION: dict[str, Any] = {
     "category": "colleges",
     "year": 2025,
+    "year_label": "2025",
     "revision": 1,
     "status": "published",
     "published_at": "2026-01-01T00:00:12Z",
@@ -87,7 +90,15 @@ _EDITION: dict[str, Any] = {
 }
 _SCORE = {"score": 3.9286, "low": 3.4186, "high": 4.4385, "mean": 5.0, "reviews": 4}
 _STANDING = {"rank": 12, **_SCORE, "previous_rank": 15}
-_YEAR = {"year": 2025, "revision": 1, **_MOVES, "provisional": False, "ranked": 140, **_STANDING}
+_YEAR = {
+    "year": 2025,
+    "year_label": "2025",
+    "revision": 1,
+    **_MOVES,
+    "provisional": False,
+    "ranked": 140,
+    **_STANDING,
+}
 _PLACE = {"name": "Elm College", "city": "Alder Falls", "region": "North"}
 _NAME = {"id": 1, "external_id": "00123", **_PLACE, "page": f"{_SITE}/reviews/1/"}
 _VALUES = {
@@ -198,6 +209,7 @@ _GRADE = {
     "list": "value",
     "name": "Best value",
     "year": 2025,
+    "year_label": "2025",
     "revision": 1,
     "provisional": False,
     "grade": "A",

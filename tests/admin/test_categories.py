@@ -3,7 +3,7 @@ import pytest
 from rankings.admin import publishing
 from rankings.models import Category, Job, StaffAction
 from rankings.services.publishing.editions import publish_year, withdraw_edition
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import make_entity, run_jobs
 
 WORDS = {"name": "Parks", "slug": "parks", "singular": "park", "plural": "parks"}

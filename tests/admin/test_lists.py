@@ -5,8 +5,8 @@ import pytest
 from rankings.models import RankedList, StaffAction
 from rankings.queries.publishing.editions import editions_of
 from rankings.services.publishing.editions import publish_years
-from rankings.years import current_year
 from reviewsite.accounts.roles import EDITOR
+from tests.clock import current_year
 from tests.factories import add_reviews
 from tests.lists import make_list, worked_list
 

@@ -4,8 +4,8 @@ import pytest
 
 from rankings.models import FactValue, StaffAction
 from rankings.services.catalogue.merging import merge_entities
-from rankings.years import current_year
 from tests.api.calls import API, problems, walk
+from tests.clock import current_year
 from tests.factories import make_entity, make_fact
 
 COLLEGES = f"{API}/categories/colleges"

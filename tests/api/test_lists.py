@@ -5,8 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from rankings.models import Condition
 from rankings.services.publishing.editions import publish_year, publish_years
 from rankings.services.publishing.live import refresh_live
-from rankings.years import current_year
 from tests.api.calls import API, problems, walk
+from tests.clock import current_year
 from tests.factories import add_reviews
 from tests.lists import make_list, worked_list
 

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import CommandError
 
 from rankings.models import Edition, RankedList, Recipe
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import add_answers, add_reviews, make_entity, make_question
 from tests.lists import fact_with, worked_list
 

@@ -6,7 +6,7 @@ from django.core.management import CommandError
 from rankings.models import Edition, Review, Standing, Tally
 from rankings.scoring.ranking import Rules
 from rankings.services.catalogue.categories import create_category
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import make_entity
 
 

@@ -18,9 +18,9 @@ from rankings.demo.wording import load_words, spell, write_review
 from rankings.models import Category, Entity, Fact, RankedList, Report, Review, Standing, Suggestion
 from rankings.queries.moderation.queue import flagged_reviews
 from rankings.services.publishing.verification import find_differences
-from rankings.years import current_year
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
+from tests.clock import current_year
 
 SLUGS = ["colleges", "neighborhoods", "schools"]
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from rankings.models import CategoryState, Job, Review, Tally
 from rankings.services.catalogue.categories import create_category
 from rankings.services.publishing.live import refresh_live
-from rankings.years import current_year, end_of
+from tests.clock import current_year, end_of
 from tests.factories import make_entity
 from tests.processes.running import wait_for
 

@@ -6,7 +6,7 @@ import pytest
 
 from rankings.models import Review, Tally
 from rankings.models.tally import STAR_FIELDS
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import make_user
 from tests.faults.scenes import make_elm, wait_for_live_ranking
 from tests.processes.visitor import Visitor

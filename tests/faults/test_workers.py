@@ -3,7 +3,7 @@ from celery import Celery
 from django.db import connection
 
 from rankings.models import Edition, Job
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import add_reviews
 from tests.faults.scenes import end_the_year, make_elm, wait_for_live_ranking
 from tests.processes.running import PATIENCE, wait_for

@@ -27,6 +27,9 @@ class CategorySerializer(serializers.Serializer[Any]):
     singular = serializers.CharField(help_text="What one of its entities is called.")
     plural = serializers.CharField()
     description = serializers.CharField()
+    year_starts = serializers.IntegerField(
+        help_text="The month, from 1 to 12. A year has the number of the one in which it ends.",
+    )
     url = Link("api-category", "slug")
     ranking = Link("api-ranking", "slug")
     live_ranking = Link("api-ranking-live", "slug")

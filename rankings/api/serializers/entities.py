@@ -68,6 +68,7 @@ class HistogramSerializer(serializers.Serializer[Any]):
 
 class YearSerializer(StandingSerializer):
     year = serializers.IntegerField(source="edition.year")
+    year_label = serializers.CharField(source="edition.year_label")
     revision = serializers.IntegerField(source="edition.revision")
     moves_from = moves_from_field("edition.previous")
     no_moves = no_moves_field(source="edition.no_moves")
@@ -87,6 +88,7 @@ class GradeSerializer(serializers.Serializer[Any]):
     list = serializers.SlugField(source="edition.ranked_list.slug")
     name = serializers.CharField(source="edition.ranked_list.name")
     year = serializers.IntegerField(source="edition.year")
+    year_label = serializers.CharField(source="edition.year_label")
     revision = serializers.IntegerField(source="edition.revision")
     provisional = serializers.BooleanField(source="edition.is_live")
     grade = serializers.SerializerMethodField(help_text="Null in a list too short for grades.")

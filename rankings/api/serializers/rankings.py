@@ -31,6 +31,7 @@ class RevisionSerializer(serializers.Serializer[Edition]):
     """Names one revision of a year's edition."""
 
     year = serializers.IntegerField()
+    year_label = serializers.CharField(help_text="As people read it: `2026`, or `2025–26`.")
     revision = serializers.IntegerField(help_text="From 1. The live ranking has 0.")
     status = serializers.ChoiceField(
         Edition.Status.choices,

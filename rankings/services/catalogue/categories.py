@@ -10,6 +10,7 @@ from rankings.models import Category, CategoryState, Question, Review
 from rankings.services.cascade import delete_row
 from rankings.services.catalogue.levels import empty_dropped_levels
 from rankings.services.catalogue.relations import keep_used_relations
+from rankings.services.catalogue.year_start import change_year_start
 from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.deletion import delist_reviews
@@ -26,11 +27,14 @@ def save_category(
     """Save it. A new one gets the default methodology, an empty live ranking and `questions`."""
     refuse_invalid(category)
     if category.pk:
+        month = category.year_starts
         lock_category(category)
         begin_change(category.pk, entities=True)
         empty_dropped_levels(category, erase=erase_places)
         keep_used_relations(category)
         category.save()
+        if month != category.year_starts:
+            change_year_start(category, month)
     else:
         keep_used_relations(category)
         category.save()

@@ -60,7 +60,9 @@ def set_locked(*, entities: EntityQuerySet, locked: bool, by: User) -> int:
 
 def set_closed_since(*, entities: EntityQuerySet, year: int | None, by: User) -> int:
     """Without a year they are open again. Returns how many changed."""
-    action = f"Marked an entity as {f'closed since {year}' if year else 'open'}"
+    first = entities.first()
+    state = f"closed since {first.category.calendar.label(year)}" if year and first else "open"
+    action = f"Marked an entity as {state}"
     return _update(entities, {"closed_since": year}, action=action, by=by)
 
 

@@ -79,7 +79,7 @@ def edition_to_export(series: Series, year: int | None) -> Edition:
         return edition
     years = ", ".join(str(edition.year) for edition in reversed(editions.published))
     raise Refusal(
-        f"{title_of(series)} has no published edition for {year}. "
+        f"{title_of(series)} has no published edition for {series.calendar.label(year)}. "
         + (f"Its published years are {years}." if years else "None is published yet.")
         + " Without a year, you get the live ranking."
     )

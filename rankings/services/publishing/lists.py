@@ -19,7 +19,6 @@ from rankings.services.publishing.methodologies import start_of_change
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import as_stored, keep_only_changes, public_reason, refuse_invalid
 from rankings.services.write_lock import begin_page_change
-from rankings.years import current_year
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -55,8 +54,10 @@ def set_list(
         part is None for part in (from_year, factors, conditions, years_averaged)
     )
     from_year = start_of_change(ranked_list, from_year)
-    if not timeline and (from_year or 0) > current_year():
-        raise Refusal(f"A new list cannot start after {current_year()}.", field="from_year")
+    calendar = category.calendar
+    if not timeline and (from_year or 0) > calendar.current_year:
+        this_year = calendar.label(calendar.current_year)
+        raise Refusal(f"A new list cannot start after {this_year}.", field="from_year")
     present = timeline.in_force(from_year) if timeline else None
     kept = Terms.of(present) if present else Terms(factors=[])
     terms = Terms(

@@ -8,8 +8,8 @@ from rankings.services.publishing.editions import publish_year, publish_years, w
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.methodologies import set_methodology
 from rankings.services.publishing.verification import find_differences
-from rankings.years import current_year
 from reviewsite.refusals import Refusal
+from tests.clock import current_year
 from tests.factories import add_reviews, make_entity
 
 

@@ -19,8 +19,8 @@ from rankings.services.publishing.lists import delete_list
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.methodologies import set_methodology
 from rankings.services.publishing.verification import find_differences
-from rankings.years import current_year, end_of
 from reviewsite.refusals import Refusal
+from tests.clock import current_year, end_of
 from tests.factories import add_reviews, make_entity, run_jobs
 from tests.lists import fact_with, make_list, worked_list
 from tests.services.moderating import newcomers_write

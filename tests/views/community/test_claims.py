@@ -12,7 +12,7 @@ from rankings.queries.moderation.queue import count_backlog
 from rankings.services.catalogue.fact_values import set_values
 from rankings.services.people.accounts import delete_account
 from rankings.services.publishing.live import refresh_live
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import make_entity, make_fact, make_representative, make_user
 from tests.roles import make_moderator
 from tests.services.moderating import notices, write

@@ -10,7 +10,7 @@ from rankings.services.catalogue.merging import merge_entities
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.services.publishing.live import refresh_live
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import make_entity
 from tests.lists import fact_with, make_list, worked_list
 

@@ -7,7 +7,7 @@ from rankings.models import Entity
 from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.services.publishing.live import refresh_live
 from rankings.views.public.sharing import embeds
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import make_entity
 from tests.lists import worked_list
 from tests.views.public.reading import rows, words

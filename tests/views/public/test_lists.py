@@ -13,7 +13,7 @@ from rankings.services.publishing.editions import publish_year, publish_years, w
 from rankings.services.publishing.lists import save_list
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.methodologies import cancel_methodology
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import make_entity
 from tests.lists import fact_with, make_list, worked_list
 from tests.views.public.reading import read, rows

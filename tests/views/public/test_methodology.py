@@ -11,7 +11,7 @@ from scipy import stats
 from rankings.services.publishing.editions import publish_years
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.methodologies import cancel_methodology, set_methodology
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import add_reviews, make_entity
 from tests.views.public.reading import read
 

@@ -5,8 +5,8 @@ from rankings.queries.reviews.scores import question_scores
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.methodologies import set_methodology
 from rankings.services.reviews.questions import save_question
-from rankings.years import current_year
 from tests.api.calls import API
+from tests.clock import current_year
 from tests.factories import add_answers, add_reviews, make_entity, make_question
 from tests.services.moderating import write
 from tests.views.public.reading import read

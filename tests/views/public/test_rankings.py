@@ -10,7 +10,7 @@ from rankings.services.catalogue.entities import delete_entities, save_entity
 from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.methodologies import set_methodology
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import add_reviews, make_entity
 from tests.views.public.reading import read, rows
 

@@ -10,7 +10,7 @@ from rankings.services.catalogue.fact_values import set_values
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.lists import set_list
 from rankings.services.publishing.live import refresh_live
-from rankings.years import current_year
+from tests.clock import current_year
 from tests.factories import make_entity, make_fact
 from tests.views.public.reading import read, rows
 

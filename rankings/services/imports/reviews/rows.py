@@ -15,6 +15,7 @@ from rankings.services.imports.reviews.exported_ids import ReviewIds
 from rankings.services.imports.reviews.questions import FileQuestions
 from rankings.services.imports.reviews.rated_rows import RatedRows
 from rankings.services.imports.reviews.relations import FileRelations
+from rankings.services.imports.reviews.times import years_of
 from rankings.services.imports.reviews.words import Words
 from rankings.services.imports.run import Batch, ImportRun
 from rankings.services.reviews.identity import digest, key_of_line, without_email
@@ -69,6 +70,7 @@ def read_rows(
     run.report.is_export = ids.met_exported
     run.report.note(emails, "Shown without an author, because that is an email address")
     rows = np.frombuffer(packed, dtype=ROW)
+    rows["year"] = years_of(rows["written_at"], run.calendar)
     rated.finish(good=len(rows))
     questions.check_scale()
     return rows, np.frombuffer(answers, dtype=np.int8).reshape(len(rows), len(keys))
@@ -78,7 +80,7 @@ def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:
     rows = np.zeros(len(batch["line"]), dtype=ROW)
     rows["line"], rows["entity"] = batch["line"], batch["entity_number"]
     rows["rating"], rows["reviewer"] = batch["rating"], batch["reviewer_id"]
-    rows["written_at"], rows["year"], rows["date_origin"] = zip(*batch["date"], strict=True)
+    rows["written_at"], _, rows["date_origin"] = zip(*batch["date"], strict=True)
     rows["has_id"] = list(map(bool, batch["review_id"]))
     rows["key"] = [
         ids.key_of(review_id) if review_id else key_of_line(file_digest, line, entity_id or name)

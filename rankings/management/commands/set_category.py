@@ -1,0 +1,47 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.db import transaction
+
+from rankings.management.base import SiteCommand
+from rankings.models import Category
+from rankings.queries.publishing.years import PastYears
+from rankings.services.catalogue.categories import create_category, save_category
+from rankings.services.site.staff_log import log_action
+from reviewsite.refusals import Refusal
+
+
+class Command(SiteCommand):
+    help = "Set the month in which a category's ranking year starts. A missing category is created."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--category", required=True, metavar="SLUG")
+        parser.add_argument(
+            "--year-starts", required=True, type=int, metavar="MONTH", help="1 to 12"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        slug, month = options["category"], options["year_starts"]
+        if not 1 <= month <= 12:
+            raise Refusal(f"--year-starts: {month} is not a month from 1 to 12.")
+        with transaction.atomic():
+            stored = Category.objects.filter(slug=slug).first()
+            category = stored or create_category(slug)
+            if is_change := category.year_starts != month:
+                category.year_starts = month
+                save_category(category)
+                reason = f"Its year starts in {category.calendar.month_name}."
+                log_action(by=None, action="Changed a category", target=category, reason=reason)
+        if not stored:
+            self.notice(f'Created the category "{slug}".')
+        calendar, year = category.calendar, category.calendar.current_year
+        number = f", or {year} in addresses, commands and files" if month > 1 else ""
+        self.stdout.write(
+            f"{category}: the year starts on 1 {calendar.month_name}."
+            f" This year is {calendar.label(year)}{number}."
+        )
+        if is_change and PastYears(category).unpublished:
+            self.notice(
+                "The years that have ended wait for you. To publish them, run"
+                f" `publish_rankings --category {slug} --all-years`."
+            )
