@@ -1,3 +1,4 @@
+from collections import defaultdict
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -11,6 +12,7 @@ from rankings.admin.actions import ActionAdmin, Confirmed, PublicReasonForm
 from rankings.admin.base import staff_member
 from rankings.admin.lists import ListFilter
 from rankings.admin.markup import link_to
+from rankings.admin.review_filters import NumberFilter
 from rankings.models import Category, Edition
 from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.wording.editions import moves_caveat, publishing_caveats
@@ -43,6 +45,16 @@ class StatusFilter(admin.ChoicesFieldListFilter):
         return [choice for choice in super().choices(changelist) if choice["display"] != hidden]
 
 
+class YearFilter(NumberFilter):
+    title = parameter_name = field = "year"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
+        labels: dict[int, set[str]] = defaultdict(set)
+        for edition in Edition.objects.only("year", "cutoff").order_by("year"):
+            labels[edition.year].add(edition.year_label)
+        return [(year, " or ".join(sorted(names))) for year, names in labels.items()]
+
+
 @admin.register(Edition)
 class EditionAdmin(ActionAdmin[Edition]):
     introduction = (
@@ -51,7 +63,7 @@ class EditionAdmin(ActionAdmin[Edition]):
     )
     never = ["add", "change", "delete"]
     list_display = ["edition", "of_list", "status", "ranked", "reviews", "c", "m", "published_at"]
-    list_filter = ["category", ("ranked_list", ListFilter), ("status", StatusFilter), "year"]
+    list_filter = ["category", ("ranked_list", ListFilter), ("status", StatusFilter), YearFilter]
     ordering = ["-year", "category", _STARS_FIRST, "-revision"]
     actions = ["correct", "withdraw"]
 
