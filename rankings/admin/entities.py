@@ -14,7 +14,8 @@ from rankings.admin.entity_actions import COUNTED_TALLIES, EntityActions, count_
 from rankings.admin.fact_values import values_address
 from rankings.admin.markup import link_to, list_address
 from rankings.forms.numbers import YearField
-from rankings.models import Entity, Review
+from rankings.models import Category, Entity, Review
+from rankings.models.category import LEVELS
 from rankings.models.entity import EntityQuerySet
 from rankings.queries.people.representatives import barred_for
 from rankings.queries.search.entities import all_matches, entities_in
@@ -26,10 +27,24 @@ _STATES = {
     "closed": Q(closed_since__isnull=False, merged_into=None),
     "merged": Q(merged_into__isnull=False),
 }
+_HELP = {
+    "external_id": "Your own id, as in your files. Leave it empty to have one made.",
+    "closed_since": "Out of the ranking from this year on. The page stays.",
+}
 
 
 def _is_barred(request: HttpRequest, entity: Entity) -> bool:
     return barred_for(staff_member(request)).filter(pk=entity.pk).exists()
+
+
+def _levels(entity: Entity | None) -> dict[str, str]:
+    """Each level's label. A new entity may join any category, so it gets the words of all."""
+    categories = [entity.category] if entity else Category.objects.all()
+    labels = {
+        name: dict.fromkeys(each.levels[name].label for each in categories if name in each.levels)
+        for name in LEVELS
+    }
+    return {name: " / ".join(words) for name, words in labels.items() if words}
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -53,9 +68,8 @@ class EntityAdmin(EntityActions):
     ordering = ["search_name", "pk"]
     sortable_by = ["title", "external_id"]
     search_fields = ["search_text"]
-    search_help_text = "By its name, other names, place or id."
+    search_help_text = "By name, other names, place or id."
     fieldsets = [
-        (None, {"fields": ["category", "name", "city", "region", "website", "description"]}),
         ("Other names", {"fields": ["aliases", "former_names"]}),
         ("Representatives", {"fields": ["description_is_theirs", "website_is_theirs"]}),
         ("In files and rankings", {"fields": ["external_id", "locked", "closed_since"]}),
@@ -66,10 +80,16 @@ class EntityAdmin(EntityActions):
         return super().get_queryset(request).prefetch_related("category", COUNTED_TALLIES)
 
     def get_form(self, request: HttpRequest, obj: Entity | None = None, **kwargs: Any) -> Any:  # type: ignore[override]
-        form = super().get_form(request, obj, field_classes={"closed_since": YearField}, **kwargs)
+        kwargs |= {"field_classes": {"closed_since": YearField}, "help_texts": _HELP}
+        form = super().get_form(request, obj, labels=_levels(obj), **kwargs)
         if obj and (year := form.base_fields.get("closed_since")):
             cast(YearField, year).follow(obj.category.calendar)
+            year.label = obj.category.phrase("closed_since", year="").strip()
         return form
+
+    def get_fieldsets(self, request: HttpRequest, obj: Entity | None = None) -> Any:
+        first = ["category", "name", *_levels(obj), "website", "description"]
+        return [(None, {"fields": first}), *super().get_fieldsets(request, obj)]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Entity], search_term: str
@@ -98,7 +118,7 @@ class EntityAdmin(EntityActions):
         if entity.merged_into_id:
             return "Merged"
         if entity.closed_since:
-            return f"Closed since {entity.closed_label}{', locked' if entity.locked else ''}"
+            return f"{entity.closure}{', locked' if entity.locked else ''}"
         return "Locked" if entity.locked else "Open"
 
     def has_change_permission(self, request: HttpRequest, obj: Entity | None = None) -> bool:
@@ -129,8 +149,8 @@ class EntityAdmin(EntityActions):
         if obj.merged_into_id or _is_barred(request, obj):
             return []
         links = [
-            ("view_review", "Its reviews", list_address(Review, entity=obj.pk)),
-            ("change_fact", "Its facts", values_address(obj)),
+            ("view_review", "Reviews", list_address(Review, entity=obj.pk)),
+            ("change_fact", "Facts", values_address(obj)),
             ("add_drive", "Invite reviews", reverse("shared-links", args=[obj.pk])),
             ("send_invitations", "Invite by mail", reverse("staff-mailing-new", args=[obj.pk])),
         ]

@@ -32,7 +32,7 @@ def count_of_reviews(entity: Any) -> int:
 def _describe(entity: Entity) -> str:
     facts = [entity.place, f"id {entity.external_id}", f"reviews: {count_of_reviews(entity):,}"]
     if entity.closed_since:
-        facts.append(f"closed since {entity.closed_label}")
+        facts.append(entity.closure.lower())
     return f"{entity} ({'; '.join(filter(None, facts))})"
 
 
@@ -84,7 +84,7 @@ class EntityActions(ActionAdmin[Entity]):
     @Confirmed(
         "Mark as closed",
         "They keep their pages, and are out of the ranking from that year on."
-        " Published editions stay as they are.",
+        " Published editions stay as they are. People are shown as inactive, not as closed.",
         permission="change",
         form=CloseForm,
     )
@@ -114,17 +114,18 @@ class EntityActions(ActionAdmin[Entity]):
         taken = merge_entities(keep=keep, duplicates=duplicates, by=staff_member(request))
         done = f"Merged {self.counted(len(duplicates))} into {keep}."
         keep.refresh_from_db()
-        if details := [_NOUNS.get(name, name) for name in taken if name != "closed_since"]:
+        nouns = _NOUNS | {name: level.singular for name, level in keep.category.levels.items()}
+        if details := [nouns.get(name, name) for name in taken if name != "closed_since"]:
             done += f" It took the {get_text_list([*details], 'and')} of a duplicate."
         if "closed_since" in taken:
-            state = f"closed since {keep.closed_label}" if keep.closed_since else "open"
+            state = keep.closure.lower() or "open"
             done += f" It is now {state}, as a duplicate was."
         return done
 
     @Confirmed(
         "Delete",
         "They go for good, with all their reviews. Published editions keep their numbers, under"
-        " the name “Removed”. For a place that has shut, mark it as closed instead.",
+        " the name “Removed”. To keep a page and its reviews, mark it as closed instead.",
         permission="delete",
         destructive=True,
     )

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rankings.forms.community import WebsiteField
+from rankings.forms.community import WebsiteField, name_levels
 from rankings.forms.moderation import NO_BUTTON
 from rankings.forms.numbers import YearField, fact_field, typed_value
 from rankings.models import Claim, Correction, Entity
@@ -60,13 +60,14 @@ class CorrectionForm(_ChangesForm):
     """Every detail as the page has it. Each one that is changed becomes a correction."""
 
     name = forms.CharField(label=_("Name"), max_length=300)
-    city = forms.CharField(label=_("City"), required=False, max_length=200)
-    region = forms.CharField(label=_("State or region"), required=False, max_length=200)
+    city = forms.CharField(required=False, max_length=200)
+    region = forms.CharField(required=False, max_length=200)
     website = WebsiteField(label=_("Website"))
 
     def __init__(self, data: Any, entity: Entity) -> None:
         initial = {name: getattr(entity, name) for name in Correction.Field.values}
         super().__init__(data, initial=initial)
+        name_levels(self, entity.category)
         self.facts, dated = {}, dated_facts(entity.category)
         for record in fact_records([entity])[0]:
             # An undated value never grows old, so it must not fill a gap among yearly ones.

@@ -6,7 +6,7 @@ from allauth.account.adapter import get_adapter
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from rankings.models import Report, Suggestion
+from rankings.models import Category, Report, Suggestion
 from rankings.models.moderation import Reason
 from rankings.tables.errors import BadValue
 from rankings.tables.websites import parse_website
@@ -26,6 +26,14 @@ class WebsiteField(forms.CharField):
             raise forms.ValidationError(_("Give a web address, such as example.org.")) from None
 
 
+def name_levels(form: forms.BaseForm, category: Category, *, label: object = "%s") -> None:
+    """Give its `city` and `region` the category's words, and drop a level that has none."""
+    for name, level in category.levels.items():
+        form.fields[name].label = str(label) % level.label
+    for name in category.unused_levels:
+        del form.fields[name]
+
+
 class ReportForm(forms.ModelForm[Report]):
     reason = forms.ChoiceField(label=_("What is wrong?"), choices=Reason, widget=forms.RadioSelect)
 
@@ -42,7 +50,10 @@ class SuggestionForm(forms.ModelForm[Suggestion]):
     class Meta:
         model = Suggestion
         fields = ["name", "city", "region", "website"]
-        labels = {"city": _("City (optional)"), "region": _("State or region (optional)")}
+
+    def __init__(self, *args: Any, category: Category, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        name_levels(self, category, label=_("%s (optional)"))
 
 
 class DeleteAccountForm(forms.Form):

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.dates import MONTHS
 
+from rankings.models.entity_words import OF_PEOPLE, OF_THINGS
 from rankings.models.relation import Relation, default_relations
 from rankings.years import CALENDARS, JANUARY, Calendar
 
@@ -13,6 +14,10 @@ if TYPE_CHECKING:
     from rankings.models.edition import EditionQuerySet
 
 LEVELS = ("city", "region")  # The fields of an entity that say where it is.
+_ON_A_MAP = {
+    *("city", "town", "village", "municipality", "locality", "district", "borough"),
+    *("region", "state", "province", "county", "country"),
+}
 
 
 class Level(NamedTuple):
@@ -69,6 +74,11 @@ class Category(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("ranking", args=[self.slug])
 
+    def phrase(self, name: str, **values: object) -> str:
+        """One of `EntityWords`, as it fits this category."""
+        words = OF_PEOPLE if self.are_people else OF_THINGS
+        return str(getattr(words, name)) % {"singular": self.singular, **values}
+
     def clean(self) -> None:
         for name in LEVELS:
             empty = [
@@ -84,6 +94,11 @@ class Category(models.Model):
         region = Level(self.region_singular, self.region_plural)
         both = zip(LEVELS, (city, region), strict=True)
         return {name: level for name, level in both if level.singular}
+
+    @property
+    def is_on_a_map(self) -> bool:
+        """Whether its places are geographical. A faculty, say, is not."""
+        return any(level.singular.lower() in _ON_A_MAP for level in self.levels.values())
 
     @property
     def unused_levels(self) -> list[str]:

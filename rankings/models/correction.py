@@ -40,5 +40,6 @@ class Correction(models.Model):
     @property
     def label(self) -> str:
         if self.fact is None:
-            return self.get_field_display()
+            level = self.entity.category.levels.get(self.field)
+            return level.label if level else self.get_field_display()
         return self.fact.label_in(self.year)

@@ -128,6 +128,11 @@ class Entity(models.Model):
         """`closed_since` as people read it. Empty if it is open."""
         return self.category.calendar.label(self.closed_since) if self.closed_since else ""
 
+    @property
+    def closure(self) -> str:
+        """Such as "Closed since 2020". Empty if it is open."""
+        return self.closed_label and self.category.phrase("closed_since", year=self.closed_label)
+
     def is_closed_in(self, year: int) -> bool:
         return self.closed_since is not None and self.closed_since <= year
 

@@ -22,7 +22,7 @@ class Notice(models.Model):
         HIDDEN = "hidden", _("A moderator hid your review of %(name)s. It no longer counts.")
         RESTORED = "restored", _("A moderator checked your review of %(name)s. It is now public.")
         REMOVED = "removed", _("Staff deleted your review of %(name)s.")
-        DELISTED = "delisted", _("%(name)s is no longer listed, and your review went with it.")
+        DELISTED = "delisted", _("%(name)s is no longer listed, so your review has gone too.")
         MERGED = (
             "merged",
             _(
@@ -63,7 +63,7 @@ class Notice(models.Model):
             ),
         )
         REPLY_MOOT = "reply_moot", _("The reply from %(name)s that you reported has been deleted.")
-        ADDED = "added", _("%(name)s, which you suggested, is now listed. You can review it.")
+        ADDED = "added", _("%(name)s is now listed, as you suggested. You can write a review.")
         DECLINED = "declined", _("%(name)s, which you suggested, was not added.")
         CLAIM_APPROVED = (
             "claim_approved",

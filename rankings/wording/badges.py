@@ -40,7 +40,7 @@ def badge_of(placing: Placing, show: str = "") -> Badge:
     badge = Badge(entity.name, heading_of(edition.series, ""), edition_in_words(edition))
     if row is None:
         if entity.is_closed_in(edition.year):
-            why = _("Closed since %(year)s") % {"year": entity.closed_label}
+            why = entity.closure
         else:
             why = _("Not ranked: %(ranking)s") % {"ranking": badge.subject}
         return replace(badge, subject=why)

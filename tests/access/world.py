@@ -6,7 +6,7 @@ from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.contrib.contenttypes.models import ContentType
 
-from rankings.models import Entity, Job, Review, SiteProfile, StaffAction
+from rankings.models import Entity, FooterPage, Job, Review, SiteProfile, StaffAction
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.uploads import request_check, start_upload
 from rankings.services.jobs.unsubscribing import unsubscribe_link
@@ -85,6 +85,7 @@ def build(colleges):
         "entity": elm,
         "entity_type": ContentType.objects.get_for_model(Entity),
         "fact": price,
+        "footerpage": FooterPage.objects.create(title="Legal", slug="legal", text="Ours."),
         "hidden": hidden,
         "hidden_at": oak,
         "job": Job.objects.first(),

@@ -35,6 +35,14 @@ def as_sqlite_holds(value):
     return value.isoformat() if hasattr(value, "isoformat") else value
 
 
+def test_a_category_keeps_its_words_and_offers_the_four_relations(schools):
+    category = next(iter(schools.values())).category
+    offered = [each.key for each in category.offered_relations.values()]
+    assert offered == ["student", "parent", "resident", "staff"]
+    assert category.levels == {"city": ("city", "cities"), "region": ("region", "regions")}
+    assert Review.objects.get(title="Good").get_relation_display() == "Parent"
+
+
 def test_every_stored_value_is_still_there(db):
     models = {model._meta.db_table: model for model in apps.get_models(include_auto_created=True)}
     tables = released_rows()

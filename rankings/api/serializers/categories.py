@@ -1,5 +1,6 @@
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from rankings.api.serializers.fields import Link, PageLink
@@ -84,5 +85,9 @@ class CategoryDetailSerializer(CategorySerializer):
         child=LevelSerializer(),
         help_text="Its words for `city` and `region`. A level that it does not use is left out.",
     )
-    relations = RelationSerializer(source="relations.values", many=True)
+    relations = serializers.SerializerMethodField()
     questions = QuestionSerializer(many=True, help_text="In the order in which they are asked.")
+
+    @extend_schema_field(RelationSerializer(many=True))
+    def get_relations(self, category: Any) -> Any:
+        return RelationSerializer(category.relations.values(), many=True).data

@@ -8,6 +8,7 @@ from rankings.models import DeletedReview, Entity, Review
 from rankings.models.entity import EntityQuerySet
 from rankings.services.cascade import delete_rows
 from rankings.services.catalogue.fact_values import begin_losing_values
+from rankings.services.catalogue.levels import check_levels
 from rankings.services.people.conflicts import check_impartial
 from rankings.services.reviews.deletion import delist_reviews
 from rankings.services.reviews.tombstones import remember_deleted_entities
@@ -34,6 +35,7 @@ def save_entity(entity: Entity, *, changed: Collection[str] | None = None) -> En
         raise Refusal("An entity cannot move to another category.", field="category")
     entity.derive_fields()
     refuse_invalid(entity)
+    check_levels(entity)
     entity.save()
     if stored and stored.external_id != entity.external_id:
         DeletedReview.objects.filter(

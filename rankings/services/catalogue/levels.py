@@ -5,6 +5,12 @@ from rankings.models.entity import entities_version
 from reviewsite.refusals import Refusal
 
 
+def check_levels(entity: Entity) -> None:
+    for name in entity.category.unused_levels:
+        if getattr(entity, name):
+            raise Refusal(f"The category {entity.category} has no such level of place.", field=name)
+
+
 def empty_dropped_levels(category: Category, *, erase: bool) -> None:
     """Before it is saved, in a change of its entities. Their values go only with `erase`."""
     for name, level in Category.objects.get(pk=category.pk).levels.items():

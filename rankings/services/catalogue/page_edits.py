@@ -30,7 +30,9 @@ def edit_page(*, user: User, entity: Entity, values: Mapping[str, str]) -> None:
         wait_for_writers(entity.category)  # So does revoking a claim.
         entity = reread(entity)
         if not represents(user, entity):
-            raise NotAllowed(_("Only its representatives can edit %(name)s.") % {"name": entity})
+            raise NotAllowed(
+                _("Only a representative of %(name)s can edit this page.") % {"name": entity}
+            )
         for field, text in values.items():
             _change(entity, EntityEdit.Field(field), normalize_newlines(text), theirs=True, by=user)
 

@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q
 from rankings.models import Claim, Drive, Entity, FactValue, Import, Review, Screening
 from rankings.services.batches import in_batches, step_by_step
 from rankings.services.cascade import delete_rows
+from rankings.services.catalogue.relations import drop_unused_relations
 from rankings.services.imports.entities.writing import edited_since, update_entities
 from rankings.services.imports.facts.undo import revert_facts
 from rankings.services.imports.loading import bulk_writing
@@ -51,6 +52,7 @@ def undo_import(record: Import, *, by: User | None) -> None:
         revert_updates(record)
         revert_answers(record)
         _remove_reviews(record)
+        drop_unused_relations(category)
         record.report["kept_edits"] = [
             *revert_questions(record),
             *revert_facts(record),
@@ -81,8 +83,9 @@ def _revert_entities(record: Import) -> list[str]:
         edited = edited_since(change)
         if change.previous is not None:
             edited = [name for name in edited if name in change.previous]
+            left_alone = [*edited, *record.category.unused_levels]
             restored[change.entity_id] = {
-                name: old for name, old in change.previous.items() if name not in edited
+                name: old for name, old in change.previous.items() if name not in left_alone
             }
         if edited:
             labels = (str(getattr(Entity, name).field.verbose_name) for name in edited)

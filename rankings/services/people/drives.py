@@ -83,7 +83,7 @@ def end_drive(*, drive: Drive, by: User, reason: str = "") -> None:
         return
     if not may_end(by, current):
         raise NotAllowed(
-            _("You have claimed %(name)s, so only its representatives’ links are yours to end.")
+            _("You have claimed %(name)s, so only representatives’ links are yours to end.")
             % {"name": current.entity}
         )
     _set_state(current, Drive.State.ENDED, reason)

@@ -30,7 +30,7 @@ _REMIND_WITHIN = timedelta(days=7)
 def check_may_send(by: User, entity: Entity) -> None:
     if open_claim(by, entity):
         raise NotAllowed(
-            f"You have claimed {entity.name}, so you cannot choose who gets its personal links."
+            f"You have claimed {entity.name}, so you cannot choose who gets personal links."
             " Ask another member of staff, or ask for a shared link."
         )
     if entity.locked:

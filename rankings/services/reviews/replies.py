@@ -24,7 +24,7 @@ from reviewsite.refusals import Conflict, NotAllowed, Refusal
 def check_may_reply(user: User, review: Review) -> None:
     if not represents(user, review.entity):
         raise NotAllowed(
-            _("Only a representative of %(name)s can reply to its reviews.")
+            _("Only a representative of %(name)s can reply to these reviews.")
             % {"name": review.entity}
         )
     if not review.is_listed:

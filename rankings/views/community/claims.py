@@ -47,7 +47,8 @@ def claim(request: MemberRequest, pk: int) -> HttpResponse:
 def edit(request: MemberRequest, pk: int) -> HttpResponse:
     entity = find_entity(pk)
     if not represents(request.user, entity):
-        raise PermissionDenied(_("Only its representatives can edit %(name)s.") % {"name": entity})
+        why = _("Only a representative of %(name)s can edit this page.")
+        raise PermissionDenied(why % {"name": entity})
     initial = {"description": entity.description, "website": entity.website}
     form = PageForm(request.POST or None, initial=initial)
     context: dict[str, object] = {"form": form, "entity": entity}

@@ -65,7 +65,7 @@ def _report(
 def suggest(request: MemberRequest, slug: str) -> HttpResponse:
     category = get_object_or_404(Category, slug=slug)
     searched = text_of(request, "name")
-    form = SuggestionForm(request.POST or None, initial={"name": searched})
+    form = SuggestionForm(request.POST or None, initial={"name": searched}, category=category)
     context = {"form": form, "category": category, "checked": request.POST.get("checked")}
     if not form.is_bound and (duplicates := likely_duplicates(category, name=searched)):
         context |= {"duplicates": duplicates, "checked": searched}
@@ -73,7 +73,7 @@ def suggest(request: MemberRequest, slug: str) -> HttpResponse:
         return render(request, "community/suggest.html", context)
     typed = form.cleaned_data
     if typed["name"] != context["checked"]:
-        place = f"{typed['city']} {typed['region']}"
+        place = " ".join(typed[name] for name in category.levels)
         if duplicates := likely_duplicates(category, name=typed["name"], place=place):
             context |= {"duplicates": duplicates, "checked": typed["name"]}
             return render(request, "community/suggest.html", context)

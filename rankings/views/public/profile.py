@@ -1,13 +1,14 @@
 """What the site's owner has made their own: its pages, its colour and its logo."""
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from rankings.colours import readable_shade
-from rankings.models import SiteProfile
+from rankings.models import FooterPage, SiteProfile
 from rankings.queries.site.profile import site_profile
 from rankings.views.pages import Content, show
 from rankings.wording.markdown import page_html
@@ -27,6 +28,16 @@ def text_page(request: HttpRequest, name: str) -> HttpResponse:
     context = {"heading": title, "written": page_html(getattr(profile, name)), "profile": profile}
     html = render_to_string(f"about/{name}.html", context)
     return show(request, Content(html, title, description, request.path))
+
+
+@require_safe
+def footer_page(request: HttpRequest, slug: str) -> HttpResponse:
+    page = get_object_or_404(FooterPage, slug=slug)
+    html = render_to_string(
+        "about/base.html",
+        {"heading": page.title, "written": page_html(page.text), "profile": site_profile()},
+    )
+    return show(request, Content(html, page.title, page.title, request.path))
 
 
 @require_safe

@@ -135,7 +135,7 @@ def _unreviewed(slug: str, asked: Asked) -> Content:
     return Content(
         render_to_string("rankings/unreviewed.html", context),
         title=heading,
-        description=_("Know one of these %(plural)s? Write its first review.")
+        description=_("Know one of these %(plural)s? Write the first review.")
         % {"plural": category.plural},
         address=page_address(path, page, form.parameters),
     )

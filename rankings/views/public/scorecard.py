@@ -93,26 +93,29 @@ def build_scorecard(entity: Entity) -> Scorecard:
 
 def structured_data(entity: Entity, score: Score | None, address: str) -> str:
     """Its schema.org description. It claims no rating where there is no review."""
-    data: dict[str, Any] = {
-        "@context": "https://schema.org",
+    data: dict[str, Any] = {"@type": "Product", "name": entity.name, "url": address}
+    if entity.category.are_people:
+        data["@type"] = "Person"
+    elif entity.place and entity.category.is_on_a_map:
         # Google shows no rating on a Place. It does on a LocalBusiness, which is a kind of Place.
-        "@type": "LocalBusiness" if entity.place else "Product",
-        "name": entity.name,
-        "url": address,
-    }
-    if entity.place:
+        data["@type"] = "LocalBusiness"
         place = {"addressLocality": entity.city, "addressRegion": entity.region}
         data["address"] = {"@type": "PostalAddress"} | {k: v for k, v in place.items() if v}
     if entity.website:
         data["sameAs"] = entity.website
     if score:
-        data["aggregateRating"] = {
+        rating = {
             "@type": "AggregateRating",
             "ratingValue": round(score.value, 2),
             "ratingCount": score.reviews,
             "bestRating": 5,
             "worstRating": 1,
         }
+        if entity.category.are_people:  # A Person has no property for it.
+            data = rating | {"itemReviewed": data}
+        else:
+            data["aggregateRating"] = rating
+    data = {"@context": "https://schema.org"} | data
     return mark_safe(json.dumps(data).translate(_ESCAPES))
 
 

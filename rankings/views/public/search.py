@@ -41,7 +41,7 @@ def search(request: HttpRequest) -> HttpResponse:
     content = Content(
         render_to_string("search/results.html", context),
         title=_("Search for “%(query)s”") % {"query": query} if query else _("Search"),
-        description=_("Search by name or place"),
+        description=_("Search by name"),
         address=page_address(request.path, page, parameters),
         has_search=True,
         is_indexed=False,

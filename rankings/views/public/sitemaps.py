@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
-from rankings.models import Entity
+from rankings.models import Entity, FooterPage
 from rankings.models.ranked_list import slugs_of
 from rankings.queries.publishing.editions import editions_by_category, editions_by_list
 from rankings.queries.publishing.regions import ranked_places
@@ -30,6 +30,7 @@ _NOT_FOR_ROBOTS = [
 class Pages(Sitemap[str]):
     def items(self) -> list[str]:
         paths = [reverse(name) for name in ("home", "about", "guidelines", "privacy")]
+        paths += [page.get_absolute_url() for page in FooterPage.objects.defer("text")]
         for editions in [*editions_by_category(), *editions_by_list()]:
             names = ["methodology"] if editions.ranked_list else ["methodology", "unreviewed"]
             paths += [reverse(name, args=slugs_of(editions.series)) for name in names]

@@ -67,6 +67,7 @@ urlpatterns = [
     path("about/", profile.text_page, {"name": "about"}, name="about"),
     path("guidelines/", profile.text_page, {"name": "guidelines"}, name="guidelines"),
     path("privacy/", profile.text_page, {"name": "privacy"}, name="privacy"),
+    path("pages/<slug:slug>/", profile.footer_page, name="footer-page"),
     path("theme.css", profile.theme, name="theme"),
     path("logo.png", profile.logo, name="logo"),
     path("robots.txt", sitemaps.robots, name="robots"),
