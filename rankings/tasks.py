@@ -1,5 +1,6 @@
 """What Celery runs. Both tasks may be delivered late, twice or not at all."""
 
+from rankings.long_actions.running import run_staff_job
 from rankings.models import Job
 from rankings.services.imports.uploads import run_import_job
 from rankings.services.jobs import sweep as sweeping
@@ -19,6 +20,7 @@ HANDLERS: dict[str, Handler] = {
     Job.Kind.MAIL: run_mail_job,
     Job.Kind.LETTERS: run_letters_job,
     Job.Kind.DIGEST: run_digest_job,
+    Job.Kind.STAFF: run_staff_job,
 }
 
 

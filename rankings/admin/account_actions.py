@@ -10,8 +10,8 @@ from rankings.admin.actions import ActionAdmin, Confirmed
 from rankings.admin.base import staff_member
 from rankings.admin.review_actions import HidingReasonForm
 from rankings.downloads import json_download
+from rankings.long_actions.moderation import ReinstateAccounts, SuspendAccounts
 from rankings.queries.people.personal_data import personal_data
-from rankings.services.moderation.suspensions import reinstate_account, suspend_account
 from rankings.services.people.accounts import delete_account
 from rankings.services.people.credentials import remove_second_factor
 from rankings.services.people.identities import forget_identity
@@ -50,29 +50,22 @@ class AccountActions(SuperusersOnly, ActionAdmin[User]):
     def describe(self, obj: User) -> str:
         return f"{obj} ({obj.email})"
 
-    @Confirmed(
+    suspend = Confirmed(
         "Suspend",
         "They can no longer sign in, their signed reviews are hidden, and they are told why. Their"
         " anonymous reviews wait for you under Moderation, For superusers.",
         permission="change",
         form=HidingReasonForm,
         destructive=True,
-    )
-    def suspend(self, request: HttpRequest, selection: QuerySet[User], reason: str) -> str:
-        by = staff_member(request)
-        count = sum(suspend_account(user=user, reason=reason, by=by) for user in selection)
-        return f"Suspended {self.counted(count)}."
+    ).starting(SuspendAccounts)
 
-    @Confirmed(
+    reinstate = Confirmed(
         "Reinstate",
         "They can sign in again, and the reviews that were hidden with their account return. A"
         " suspension over one anonymous review keeps it hidden until you lift it under Moderation,"
         " Suspended. Do that at another time, so that nobody can tell whose it is.",
         permission="change",
-    )
-    def reinstate(self, request: HttpRequest, selection: QuerySet[User]) -> str:
-        count = sum(reinstate_account(user=user, by=staff_member(request)) for user in selection)
-        return f"Reinstated {self.counted(count)}."
+    ).starting(ReinstateAccounts)
 
     @Confirmed(
         "Turn off two-factor sign-in",

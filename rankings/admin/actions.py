@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -15,11 +14,17 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
-from rankings.admin.base import MOST_ROWS, M, SiteAdmin, add_refusal
+from rankings.admin.base import MOST_ROWS, M, SiteAdmin, add_refusal, staff_member
+from rankings.long_actions.base import LongAction
+from rankings.long_actions.running import start
+from rankings.models import Job
 from rankings.wording.phrases import counted
 from reviewsite.refusals import Refusal
 
 _MOST_NAMED = 10
+
+# Takes the admin, the request, the selection and the form's answers. Says what it did, or began.
+_CarryOut = Callable[["ActionAdmin[Any]", HttpRequest, QuerySet[Any], dict[str, Any]], str | Job]
 
 
 class ActionForm(forms.Form):
@@ -47,13 +52,30 @@ class Confirmed:
     do_not_call_in_templates = True
 
     def __call__(self, perform: Callable[..., str]) -> Callable[..., HttpResponse]:
+        @transaction.atomic
+        def carry_out(owner: Any, request: HttpRequest, selection: Any, answers: Any) -> str:
+            return perform(owner, request, selection, **answers)
+
+        return self._action(carry_out)
+
+    def starting(self, kind: type[LongAction]) -> Callable[..., HttpResponse]:
+        """The same of a long action, in place of a method."""
+
+        def carry_out(owner: Any, request: HttpRequest, selection: Any, answers: Any) -> str | Job:
+            ids, shown = selection.values_list("pk", flat=True), owner.versions_sent(request)
+            action = kind(by=staff_member(request), ids=ids, shown=shown, **answers)
+            return start(action, back=owner.address("changelist"))
+
+        return self._action(carry_out)
+
+    def _action(self, carry_out: _CarryOut) -> Callable[..., HttpResponse]:
         @admin.action(description=self.label, permissions=[self.permission])
         def action(
             owner: "ActionAdmin[Any]", request: HttpRequest, rows: QuerySet[Any], back: str = ""
         ) -> HttpResponse:
             back = back or request.get_full_path()
             try:
-                return self._respond(owner, request, _select_by_id(rows), perform, back)
+                return self._respond(owner, request, _select_by_id(rows), carry_out, back)
             except Refusal as refusal:
                 owner.message_user(request, str(refusal), messages.ERROR)
                 return HttpResponseRedirect(back)
@@ -65,7 +87,7 @@ class Confirmed:
         owner: "ActionAdmin[Any]",
         request: HttpRequest,
         selection: QuerySet[Any],
-        perform: Callable[..., str],
+        carry_out: _CarryOut,
         back: str,
     ) -> HttpResponse:
         count = selection.count()
@@ -75,12 +97,12 @@ class Confirmed:
             try:
                 if request.POST.get("count", str(count)) != str(count):
                     raise Refusal("The selection has changed meanwhile. Check it, and confirm.")
-                with transaction.atomic():
-                    act = partial(perform, owner, request, **form.cleaned_data)
-                    done = owner.carry_out(request, selection, act)
+                done = carry_out(owner, request, selection, form.cleaned_data)
             except Refusal as refusal:
                 add_refusal(form, refusal)
             else:
+                if isinstance(done, Job):
+                    return HttpResponseRedirect(reverse("admin:long_actions"))
                 owner.message_user(request, done, messages.SUCCESS)
                 is_gone = back != request.get_full_path() and not selection.exists()
                 return HttpResponseRedirect(owner.address("changelist") if is_gone else back)
@@ -131,21 +153,11 @@ class ActionAdmin(SiteAdmin[M]):
         return str(obj)
 
     def versions_shown(self, request: HttpRequest, selection: QuerySet[M]) -> list[str]:
-        """What the confirmation sends back as `shown`, for `carry_out` to check."""
+        """What the confirmation sends back as `shown`, for a long action to check."""
         return []
 
-    def carry_out(self, request: HttpRequest, selection: Any, act: Callable[[Any], str]) -> str:
-        return act(selection)
-
-    def delete_each(
-        self, request: HttpRequest, rows: QuerySet[M], delete: Callable[[M], None]
-    ) -> str:
-        """Log and delete them. Order them by category, since each takes that one's locks."""
-        found = list(rows)
-        self.log_deletions(request, found)
-        for row in found:
-            delete(row)
-        return f"Deleted {self.counted(len(found))}."
+    def versions_sent(self, request: HttpRequest) -> list[str]:
+        return " ".join((request.POST or request.GET).getlist("shown")).split()
 
     def counted(self, count: int) -> str:
         return counted(count, str(self.opts.verbose_name), str(self.opts.verbose_name_plural))

@@ -12,9 +12,10 @@ from rankings.admin.base import permitted_links
 from rankings.admin.category_form import CategoryForm, as_line
 from rankings.admin.markup import list_address
 from rankings.admin.publishing import PublishingAdmin
+from rankings.long_actions.catalogue import DeleteCategories
 from rankings.models import Category, Edition, Entity, Fact, Question, RankedList, Review
 from rankings.queries.publishing.editions import is_in_addresses
-from rankings.services.catalogue.categories import delete_category, save_category
+from rankings.services.catalogue.categories import save_category
 from rankings.services.catalogue.ready_sets import READY_SETS
 
 _ABOUT_PLACES = (
@@ -118,12 +119,10 @@ class CategoryAdmin(PublishingAdmin[Category]):
         typed = form.cleaned_data
         save_category(obj, questions=typed["first_questions"], erase_places=typed["erase_places"])
 
-    @Confirmed(
+    delete_selected = Confirmed(
         "Delete",
         "The category goes for good, with all its entities, reviews, facts, lists and withdrawn"
         " editions. One that has a published edition cannot be deleted until that is withdrawn.",
         permission="delete",
         destructive=True,
-    )
-    def delete_selected(self, request: HttpRequest, selection: QuerySet[Category]) -> str:
-        return self.delete_each(request, selection.order_by("pk"), delete_category)
+    ).starting(DeleteCategories)

@@ -5,21 +5,19 @@ from typing import Any, cast
 from django import forms
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest
-from django.utils.text import get_text_list
 
 from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import staff_member
 from rankings.forms.numbers import YearField
+from rankings.long_actions.catalogue import DeleteEntities, MergeEntities
 from rankings.models import Entity
 from rankings.models.entity import EntityQuerySet
 from rankings.models.tally import REVIEW_COUNT, Tally
-from rankings.services.catalogue.entities import delete_entities, set_closed_since, set_locked
-from rankings.services.catalogue.merging import merge_entities
+from rankings.services.catalogue.entities import set_closed_since, set_locked
 from rankings.years import FIRST_YEAR, LAST_YEAR, Calendar
 from reviewsite.refusals import Refusal
 
 _MOST_MERGED = 20
-_NOUNS = {"locked": "lock"}
 
 COUNTED_TALLIES = Prefetch("tallies", Tally.objects.annotate(reviews=REVIEW_COUNT))
 
@@ -64,6 +62,9 @@ class MergeForm(ActionForm):
         field.label_from_instance = _describe
         field.initial = max(field.queryset, key=count_of_reviews)
 
+    def clean_keep(self) -> int:
+        return int(self.cleaned_data["keep"].pk)
+
 
 class EntityActions(ActionAdmin[Entity]):
     actions = ["lock", "unlock", "close", "reopen", "merge", "delete_selected"]
@@ -98,7 +99,7 @@ class EntityActions(ActionAdmin[Entity]):
         changed = set_closed_since(entities=selection, year=None, by=staff_member(request))
         return f"Marked {self.counted(changed)} as open."
 
-    @Confirmed(
+    merge = Confirmed(
         "Merge duplicates",
         "The reviews move to the one that you keep, and the other addresses redirect to it."
         " It takes the details and facts that only the others have, and is closed only if all are."
@@ -108,29 +109,12 @@ class EntityActions(ActionAdmin[Entity]):
         permission="change",
         form=MergeForm,
         destructive=True,
-    )
-    def merge(self, request: HttpRequest, selection: EntityQuerySet, keep: Entity) -> str:
-        duplicates = list(selection.exclude(pk=keep.pk))
-        taken = merge_entities(keep=keep, duplicates=duplicates, by=staff_member(request))
-        done = f"Merged {self.counted(len(duplicates))} into {keep}."
-        keep.refresh_from_db()
-        nouns = _NOUNS | {name: level.singular for name, level in keep.category.levels.items()}
-        if details := [nouns.get(name, name) for name in taken if name != "closed_since"]:
-            done += f" It took the {get_text_list([*details], 'and')} of a duplicate."
-        if "closed_since" in taken:
-            state = keep.closure.lower() or "open"
-            done += f" It is now {state}, as a duplicate was."
-        return done
+    ).starting(MergeEntities)
 
-    @Confirmed(
+    delete_selected = Confirmed(
         "Delete",
         "They go for good, with all their reviews. Published editions keep their numbers, under"
         " the name “Removed”. To keep a page and its reviews, mark it as closed instead.",
         permission="delete",
         destructive=True,
-    )
-    def delete_selected(self, request: HttpRequest, selection: EntityQuerySet) -> str:
-        count = selection.count()
-        self.log_deletions(request, selection)
-        delete_entities(selection)
-        return f"Deleted {self.counted(count)}."
+    ).starting(DeleteEntities)

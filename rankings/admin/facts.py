@@ -7,8 +7,9 @@ from django.urls import URLPattern, path
 
 from rankings.admin.actions import ActionAdmin, Confirmed
 from rankings.admin.fact_values import edit_values
+from rankings.long_actions.catalogue import DeleteFacts
 from rankings.models import Fact, FactValue
-from rankings.services.catalogue.facts import delete_fact, save_fact
+from rankings.services.catalogue.facts import save_fact
 from rankings.wording.phrases import counted
 
 
@@ -49,11 +50,9 @@ class FactAdmin(ActionAdmin[Fact]):
     def describe(self, obj: Fact) -> str:
         return f"{obj} ({obj.category}; {counted(obj.values.count(), 'value')})"
 
-    @Confirmed(
+    delete_selected = Confirmed(
         "Delete",
         "They go for good, with all their values. One that a list's recipe uses cannot be deleted.",
         permission="delete",
         destructive=True,
-    )
-    def delete_selected(self, request: HttpRequest, selection: QuerySet[Fact]) -> str:
-        return self.delete_each(request, selection.order_by("category_id", "pk"), delete_fact)
+    ).starting(DeleteFacts)

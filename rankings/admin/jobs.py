@@ -1,14 +1,19 @@
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
 from django.utils.text import Truncator
 
 from rankings.admin.actions import ActionAdmin, Confirmed
 from rankings.admin.base import staff_member
 from rankings.admin.markup import badge
-from rankings.models import Job
+from rankings.long_actions.running import watched_by
+from rankings.models import Heartbeat, Job
 from rankings.services.jobs.running import retry_job
 from reviewsite.refusals import Refusal
+
+_REFRESH_SECONDS = 1
 
 
 @admin.register(Job)
@@ -28,6 +33,24 @@ class JobAdmin(ActionAdmin[Job]):
     ]
     actions = ["retry"]
 
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.long_actions_view)
+        return [path("yours/", view, name="long_actions"), *super().get_urls()]
+
+    def long_actions_view(self, request: HttpRequest) -> HttpResponse:
+        """For all staff, each of whom sees only their own."""
+        actions = watched_by(staff_member(request))
+        context = {
+            **self.admin_site.each_context(request),
+            "title": "Your long actions",
+            "actions": actions,
+            "heartbeat": Heartbeat.objects.first(),
+        }
+        response = TemplateResponse(request, "admin/long_actions.html", context)
+        if any(action.step for action in actions):
+            response["Refresh"] = _REFRESH_SECONDS
+        return response
+
     def has_retry_permission(self, request: HttpRequest) -> bool:
         return staff_member(request).has_perm("rankings.change_job")
 
@@ -43,7 +66,7 @@ class JobAdmin(ActionAdmin[Job]):
         return "This is the worker's record of the job, so it cannot be edited."
 
     def actions_for(self, obj: Job) -> list[str]:
-        return ["retry"] if obj.state == Job.State.FAILED else []
+        return ["retry"] if obj.state == Job.State.FAILED and obj.kind != Job.Kind.STAFF else []
 
     @Confirmed(
         "Retry",
@@ -54,6 +77,8 @@ class JobAdmin(ActionAdmin[Job]):
         failed = list(selection.filter(state=Job.State.FAILED))
         if not failed:
             raise Refusal("Only a job that has failed can be retried.")
+        if any(job.kind == Job.Kind.STAFF for job in failed):  # It would be in another's name.
+            raise Refusal("A long action cannot be retried. Select its rows, and ask for it again.")
         for job in failed:
             retry_job(job)
             self.log(request, "Retried", job)

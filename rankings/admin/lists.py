@@ -16,12 +16,13 @@ from rankings.admin.base import permitted_links, staff_member
 from rankings.admin.markup import list_address
 from rankings.admin.publishing import PublishingAdmin
 from rankings.admin.versions import VersionAdmin, choose_category, chosen_category
+from rankings.long_actions.catalogue import DeleteLists
 from rankings.models import Edition, RankedList, Recipe
 from rankings.models.ranked_list import slugs_of, title_of
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.methodologies import recipe_terms, timeline_of
 from rankings.queries.publishing.years import PastYears
-from rankings.services.publishing.lists import delete_list, save_list
+from rankings.services.publishing.lists import save_list
 from rankings.wording.facts import condition_in_words
 
 
@@ -106,18 +107,13 @@ class RankedListAdmin(PublishingAdmin[RankedList]):
     def describe(self, obj: RankedList) -> str:
         return title_of(obj)
 
-    @Confirmed(
+    delete_selected = Confirmed(
         "Delete",
         "The list goes for good, with its recipes and withdrawn editions. Its facts and reviews"
         " stay. One that has a published edition cannot be deleted until that is withdrawn.",
         permission="delete",
         destructive=True,
-    )
-    def delete_selected(self, request: HttpRequest, selection: QuerySet[RankedList]) -> str:
-        lists = list(selection.order_by("category_id", "pk"))
-        for ranked_list in lists:
-            delete_list(ranked_list, by=staff_member(request))
-        return f"Deleted {self.counted(len(lists))}."
+    ).starting(DeleteLists)
 
 
 @admin.register(Recipe)

@@ -89,7 +89,11 @@ class QuestionAdmin(ActionAdmin[Question]):
         destructive=True,
     )
     def delete_selected(self, request: HttpRequest, selection: QuerySet[Question]) -> str:
-        return self.delete_each(request, selection.order_by("category_id", "pk"), delete_question)
+        questions = list(selection.order_by("category_id", "pk"))  # The order of their locks.
+        self.log_deletions(request, questions)
+        for question in questions:
+            delete_question(question)
+        return f"Deleted {self.counted(len(questions))}."
 
     def _change(self, request: HttpRequest, question: Question, verb: str, **values: int) -> None:
         for name, value in values.items():

@@ -29,6 +29,7 @@ class Job(models.Model):
         MAIL = "mail", "Send mail"
         LETTERS = "letters", "Send invitations"
         DIGEST = "digest", "Write representatives' daily mail"
+        STAFF = "staff", "A long action by staff"
 
     class State(models.TextChoices):
         QUEUED = "queued"

@@ -258,6 +258,7 @@ ADMIN = {
     "/admin/rankings/footerpage/{footerpage}/delete/": EDITOR,
     "/admin/rankings/footerpage/{footerpage}/do/delete_selected/": EDITOR,
     **admin_of("rankings/staffaction", "{log_line}", view=STAFF),
+    "/admin/rankings/job/yours/": STAFF,  # Each person's own.
     **admin_of("rankings/job", "{job}", view=EDITOR, retry=EDITOR),
     **admin_of("rankings/recipe", "{recipe}", view=EDITOR, cancel=EDITOR),
     **admin_of(

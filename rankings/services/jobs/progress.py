@@ -19,8 +19,15 @@ class Step(NamedTuple):
     stage: str
     percent: int | None = None
 
+    def __str__(self) -> str:
+        return self.stage if self.percent is None else f"{self.stage}: {self.percent}%"
 
-_STARTED = Step("Working")
+    @property
+    def has_begun(self) -> bool:
+        return self != _WAITING
+
+
+_WAITING, _STARTED = Step("Waiting for a worker"), Step("Working")
 _reported: ContextVar[tuple[str, Step] | None] = ContextVar("reported", default=None)
 
 
@@ -47,8 +54,9 @@ def report_progress(stage: str, done: float | None = None) -> None:
 
 def progress_of(job: Job) -> Step:
     if job.state == Job.State.QUEUED:
-        return Step("Waiting for a worker")
-    return Step(*cache.get(_key(job), _STARTED))
+        return _WAITING
+    step: Step = cache.get(_key(job), _STARTED)
+    return step
 
 
 def _key(job: Job) -> str:

@@ -6,7 +6,15 @@ from functools import partial
 from django.core.exceptions import PermissionDenied
 
 from rankings.forms.moderation import NO_BUTTON, DecisionForm
-from rankings.models import Reply, Review, Suggestion, Suspension
+from rankings.long_actions.moderation import (
+    HideReviews,
+    LiftSuspensions,
+    RestoreReviews,
+    SuspendAuthors,
+    SuspendRepliers,
+)
+from rankings.long_actions.running import start
+from rankings.models import Job, Reply, Review, Suggestion
 from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.queue import burst_reviews, campaign_reviews, reviews_seen_by
@@ -16,7 +24,6 @@ from rankings.services.moderation.as_shown import decide_as_shown
 from rankings.services.moderation.decisions import (
     approve_flagged,
     dismiss_reports,
-    hide_reviews,
     restore_reviews,
 )
 from rankings.services.moderation.referrals import approve_referred, hide_referred
@@ -25,12 +32,6 @@ from rankings.services.moderation.replies import (
     hide_replies,
     restore_replies,
 )
-from rankings.services.moderation.suspensions import (
-    lift_suspensions,
-    suspend_authors,
-    suspend_repliers,
-)
-from rankings.wording.moderation import suspended_authors
 from rankings.wording.phrases import counted
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
@@ -47,9 +48,10 @@ _PERMISSIONS = {
     "accept": "rankings.add_entity",
     "decline": "rankings.moderate_review",
 }
+_LONG_ACTIONS = {"hide": HideReviews, "restore": RestoreReviews, "suspend": SuspendAuthors}
 
 
-def decide(form: DecisionForm, by: User) -> str:
+def decide(form: DecisionForm, by: User, *, back: str) -> str | Job:
     if not form.is_valid():
         raise Refusal(str(next(iter(form.errors.values()))[0]))
     answers = form.cleaned_data
@@ -60,8 +62,7 @@ def decide(form: DecisionForm, by: User) -> str:
         raise PermissionDenied
     match action:
         case "lift":
-            count = lift_suspensions(suspensions=Suspension.objects.filter(pk__in=selected), by=by)
-            return f"Lifted {counted(count, 'suspension')}."
+            return start(LiftSuspensions(by=by, ids=selected), back=back)
         case "accept":
             chosen = Suggestion.objects.filter(pk__in=selected)
             return f"Added {counted(accept_suggestions(suggestions=chosen, by=by), 'suggestion')}."
@@ -69,16 +70,25 @@ def decide(form: DecisionForm, by: User) -> str:
             chosen = Suggestion.objects.filter(pk__in=selected)
             count = decline_suggestions(suggestions=chosen, by=by)
             return f"Declined {counted(count, 'suggestion')}."
+    reason, shown = answers["reason"], answers["shown"].split()
     if answers["of_replies"]:
+        if action == "suspend":
+            return start(
+                SuspendRepliers(by=by, ids=selected, reason=reason, shown=shown), back=back
+            )
         replies = replies_seen_by(by).filter(pk__in=selected)
-        on_replies = partial(_decide_replies, action=action, reason=answers["reason"], by=by)
-        return decide_as_shown(replies, answers["shown"].split(), on_replies)
+        on_replies = partial(_decide_replies, action=action, reason=reason, by=by)
+        return decide_as_shown(replies, shown, on_replies)
     reviews = reviews_seen_by(by).filter(pk__in=selected)
     if answers["last"]:  # A whole group is selected by its entity. Reviews that came since wait.
         group = campaign_reviews if answers["is_campaign"] else burst_reviews
         reviews = group(selected[0]).filter(pk__lte=answers["last"])
-    act = partial(_decide_reviews, action=action, reason=answers["reason"], by=by)
-    return decide_as_shown(reviews, answers["shown"].split(), act)
+    if kind := _LONG_ACTIONS.get(action):
+        ids = set(reviews.values_list("pk", flat=True))
+        why = {} if action == "restore" else {"reason": reason}
+        return start(kind(by=by, ids=ids, shown=shown, **why), back=back)
+    act = partial(_decide_reviews, action=action, reason=reason, by=by)
+    return decide_as_shown(reviews, shown, act)
 
 
 def _decide_reviews(reviews: ReviewQuerySet, *, action: str, reason: str, by: User) -> str:
@@ -93,16 +103,8 @@ def _decide_reviews(reviews: ReviewQuerySet, *, action: str, reason: str, by: Us
             return f"Approved {counted(count, 'review')}." if count else "That was decided already."
         case "approve_referred":
             return f"Approved {counted(approve_referred(reviews=reviews, by=by), 'review')}."
-        case "hide":
-            return f"Hid {counted(hide_reviews(reviews=reviews, reason=reason, by=by), 'review')}."
         case "hide_referred":
             return f"Hid {counted(hide_referred(reviews=reviews, reason=reason, by=by), 'review')}."
-        case "restore":
-            return f"Restored {counted(restore_reviews(reviews=reviews, by=by), 'review')}."
-        case "suspend":
-            chosen = reviews.count()
-            count = suspend_authors(reviews=reviews, reason=reason, by=by)
-            return suspended_authors(count, of=chosen)
     raise ValueError(f"{action} is no decision about reviews.")
 
 
@@ -116,10 +118,6 @@ def _decide_replies(replies: ReplyQuerySet, *, action: str, reason: str, by: Use
             return f"Hid {count(hide_replies(replies=replies, reason=reason, by=by))}."
         case "restore":
             return f"Restored {count(restore_replies(replies=replies, by=by))}."
-        case "suspend":
-            chosen, done = replies.count(), suspend_repliers(replies=replies, reason=reason, by=by)
-            why = "" if done == chosen else " Only a superuser can suspend other staff."
-            return f"Suspended whoever wrote {count(done)}.{why}"
     raise Refusal(NO_BUTTON)
 
 

@@ -8,10 +8,10 @@ from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from rankings.forms.moderation import DecisionForm
-from rankings.models import Entity
+from rankings.models import Entity, Job
 from rankings.models.moderation import Reason
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.catalogue.corrections import corrections_for
@@ -133,8 +133,12 @@ def _respond(request: StaffRequest, name: str, **context: Any) -> HttpResponse:
     if request.method == "POST":
         form = DecisionForm(request.POST)
         try:
-            messages.success(request, decide(form, request.user))
-            return HttpResponseRedirect(f"{request.path}?page={context['page'].number}")
+            back = f"{request.path}?page={context['page'].number}"
+            done = decide(form, request.user, back=back)
+            if isinstance(done, Job):
+                return redirect("admin:long_actions")
+            messages.success(request, done)
+            return HttpResponseRedirect(back)
         except Refusal as refusal:
             messages.error(request, str(refusal))
             status = refusal.status
