@@ -7,6 +7,7 @@ from rankings.management.base import SiteCommand
 from rankings.models import Category
 from rankings.queries.publishing.years import PastYears
 from rankings.services.catalogue.categories import create_category, save_category
+from rankings.services.catalogue.ready_sets import READY_SETS
 from rankings.services.site.staff_log import log_action
 from reviewsite.refusals import Refusal
 
@@ -16,17 +17,27 @@ class Command(SiteCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--category", required=True, metavar="SLUG")
+        parser.add_argument("--year-starts", type=int, metavar="MONTH", help="1 to 12")
         parser.add_argument(
-            "--year-starts", required=True, type=int, metavar="MONTH", help="1 to 12"
+            "--ready-set",
+            choices=READY_SETS,
+            help="Give a new category these words and questions, and by default this set's month.",
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         slug, month = options["category"], options["year_starts"]
+        ready_set = READY_SETS.get(options["ready_set"])
+        if month is None:
+            if not ready_set:
+                raise Refusal("Give --year-starts MONTH, or for a new category --ready-set NAME.")
+            month = ready_set.year_starts
         if not 1 <= month <= 12:
             raise Refusal(f"--year-starts: {month} is not a month from 1 to 12.")
         with transaction.atomic():
             stored = Category.objects.filter(slug=slug).first()
-            category = stored or create_category(slug)
+            if stored and ready_set:
+                raise Refusal(f"{stored} exists already. Change its words in the admin.")
+            category = ready_set.create(slug=slug) if ready_set else stored or create_category(slug)
             if is_change := category.year_starts != month:
                 category.year_starts = month
                 save_category(category)

@@ -1,6 +1,8 @@
 import pytest
+from django.core.management import CommandError
 
 from rankings.forms.categories import NewCategoryForm
+from rankings.models import Category
 from rankings.services.catalogue.ready_sets import READY_SETS
 
 
@@ -32,3 +34,12 @@ def test_something_else_needs_both_of_its_words(db):
     parks = made(name="Parks", singular="park")
     assert list(parks.relations) == ["student", "parent", "resident"]
     assert not parks.questions.exists()
+
+
+def test_the_command_starts_only_a_new_category_from_a_set(command):
+    arguments = "set_category", "--category", "teaching-staff", "--ready-set", "lecturers"
+    assert "starts on 1 September" in command(*arguments)[0]
+    made = Category.objects.get(slug="teaching-staff")
+    assert (made.singular, made.are_people, made.questions.count()) == ("lecturer", True, 4)
+    with pytest.raises(CommandError, match="exists already"):
+        command(*arguments)

@@ -3,9 +3,10 @@ import io
 
 import pytest
 
-from rankings.models import Category, Review
+from rankings.models import Category, Import, Review
 from rankings.services.catalogue.categories import create_category, save_category
 from rankings.services.catalogue.ready_sets import READY_SETS
+from rankings.services.imports.undo import undo_import
 from rankings.services.reviews.deletion import delete_reviews
 
 HEADER = "review_id,entity,rating,relation\n"
@@ -93,3 +94,12 @@ def test_a_category_without_places_reads_none(site):
     site.entities("name,city,region\nElm,Ayr,North\n")
     site.reviews("name,rating,city\nOak,4,Ayr\n")
     assert [entity.place for entity in category.entities.all()] == ["", ""]
+
+
+def test_an_undo_gives_back_relations_and_drops_those_that_it_added(site, schools):
+    site.reviews(rows("pupil", "Tutor"))
+    assert site.reviews(rows("Aunt", "parent")) == {"updated": 2}
+    save_category(Category.objects.get())  # No review has "tutor" now, but the undo needs it.
+    undo_import(Import.objects.latest("pk"), by=None)
+    assert site.stored("relation") == ["student", "tutor"]
+    assert [key for key, _, _ in relations()] == ["student", "parent", "tutor"]
