@@ -48,7 +48,8 @@ class UploadForm(forms.Form):
     )
     file = forms.FileField(
         max_length=255,
-        help_text=f"CSV, xlsx, xls or ods, of up to {MAX_FILE_BYTES // 10**6:,} MB. "
+        help_text="CSV, JSON, xlsx, xls or ods, also in a zip or gz archive, "
+        f"of up to {MAX_FILE_BYTES // 10**6:,} MB. "
         "Nothing is loaded until you have seen a preview.",
     )
 

@@ -33,7 +33,12 @@ class ImportCommand(SiteCommand):
     kind: Import.Kind
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", type=Path, metavar="FILE", help="CSV, xlsx, xls or ods")
+        parser.add_argument(
+            "file",
+            type=Path,
+            metavar="FILE",
+            help="CSV, JSON, xlsx, xls or ods; also in a zip or gz",
+        )
         parser.add_argument("--category", required=True, metavar="SLUG")
         parser.add_argument(
             "--map",
@@ -64,7 +69,12 @@ class ImportCommand(SiteCommand):
             parser.add_argument(
                 "--create-entities", action="store_true", help="add the entities that are not known"
             )
-        parser.add_argument("--sheet", default="", metavar="NAME", help="the sheet of a workbook")
+        parser.add_argument(
+            "--sheet",
+            default="",
+            metavar="NAME",
+            help="a workbook's sheet, a list in JSON, or a file in a zip",
+        )
         parser.add_argument(
             "--encoding", default="", metavar="NAME", help="of a CSV file, such as windows-1250"
         )

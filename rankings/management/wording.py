@@ -1,5 +1,7 @@
 """Hints, as the flags of a command."""
 
+import shlex
+
 from reviewsite.hints import Hint, Message, in_words
 
 
@@ -15,5 +17,5 @@ def _as_flag(hint: Hint) -> str:
         flag += " with nothing after it" if value == "" else ""
     else:
         name = "map" if hint["option"] == "mapping" else hint["option"].replace("_", "-")
-        flag = f"--{name} {value or ''}".strip()
+        flag = f"--{name} {shlex.quote(value)}" if value else f"--{name}"
     return f"use {flag}" if hint["is_step"] else flag

@@ -103,25 +103,38 @@ def list_columns(header: Sequence[str]) -> str:
 
 
 def match_columns(
-    header: Sequence[str], schema: Schema, chosen: Mapping[str, str], first_row: Sequence[str] = ()
+    header: Sequence[str],
+    schema: Schema,
+    chosen: Mapping[str, str],
+    first_row: Sequence[str] = (),
+    *,
+    aliases: Sequence[Sequence[str]] = (),
+    reserved: Collection[int] = (),
 ) -> Match:
-    """Match by synonyms, but for the fields in `chosen`; there "" means no column."""
+    """Match by synonyms, but for the fields in `chosen`; there "" means no column.
+
+    A column also goes by its `aliases`. Those at the `reserved` positions are not guessed.
+    """
     chosen = {_field(name, schema): column for name, column in chosen.items()}
     labels, keys = label_columns(header), [header_key(cell) for cell in header]
-    fits = {name: _named(column, labels) for name, column in chosen.items() if column}
-    taken = {position for positions in fits.values() for position in positions}
+    names = [
+        *enumerate(keys),
+        *((i, header_key(a)) for i, each in enumerate(aliases) for a in each),
+    ]
+    fits = {name: _named(column, labels, names) for name, column in chosen.items() if column}
+    taken = {position for positions in fits.values() for position in positions} | {*reserved}
     for name, found in _spelled_out(header, schema, taken).items():
         if name not in chosen:
             fits[name] = found
         taken.update(found)
-    people = [i for i, key in enumerate(keys) if key in schema.personal and i not in taken]
+    people = [i for i, key in names if key in schema.personal and i not in taken]
     if not (people and _is_survey(keys, first_row)):
         people = []
     taken.update(people)
     for name, wanted in _guesses(schema):
         if name in fits or name in chosen:
             continue
-        if found := [i for i, key in enumerate(keys) if key in wanted and i not in taken]:
+        if found := sorted({i for i, key in names if key in wanted and i not in taken}):
             fits[name] = found
             taken.update(found)
 
@@ -213,8 +226,9 @@ def _is_survey(keys: Sequence[str], first_row: Sequence[str]) -> bool:
     )
 
 
-def _named(column: str, labels: list[str]) -> list[int]:
+def _named(column: str, labels: list[str], names: list[tuple[int, str]]) -> list[int]:
     if column in labels:
         return [labels.index(column)]
     key = header_key(column)
-    return [i for i, label in enumerate(labels) if key and header_key(label) == key]
+    found = [i for i, label in enumerate(labels) if key and header_key(label) == key]
+    return found or sorted({i for i, name in names if key and name == key})

@@ -68,11 +68,15 @@ def _lines(file: TextIO, encoding: Encoding, record: list[str]) -> Iterator[str]
             record.append(text)
             yield text
     except UnicodeError:
-        raise BadFile(
-            f"Line {number} is damaged, or not in {encoding.name}. ",
-            ["If the whole file is in another encoding, ", use("encoding"), ". "],
-            'Otherwise mend it, and save it as "CSV UTF-8".',
-        ) from None
+        raise undecodable(number, encoding) from None
+
+
+def undecodable(line: int, encoding: Encoding) -> BadFile:
+    return BadFile(
+        f"Line {line} is damaged, or not in {encoding.name}. ",
+        ["If the whole file is in another encoding, ", use("encoding"), ". "],
+        "Otherwise mend it, and save it as UTF-8.",
+    )
 
 
 def _split_untidy(record: list[str], lines: Iterator[str], delimiter: str, line: int) -> list[str]:

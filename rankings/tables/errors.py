@@ -13,8 +13,8 @@ class BadValue(Refusal):
     """One cell or row cannot be read. The other rows may be fine."""
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, *, most: int = QUOTED_CHARACTERS) -> str:
     """A cell as it appears in a message: short, and unable to steer a terminal."""
-    if len(text) > QUOTED_CHARACTERS:
-        text = text[:QUOTED_CHARACTERS] + "…"
+    if len(text) > most:
+        text = text[:most] + "…"
     return '"{}"'.format("".join(c if c.isprintable() else ascii(c)[1:-1] for c in text))

@@ -16,9 +16,9 @@ def parse_name_list(cell: str, *, limit: int) -> list[str]:
     return parse_names(_split(parse_texts([cell], limit=limit)[0]), limit=limit)
 
 
-def name_list(names: Iterable[str]) -> str:
+def name_list(names: Iterable[str], separator: str = "|") -> str:
     """The cell that is read back as these names."""
-    return "|".join(
+    return separator.join(
         name if '"' not in name and _split(name) == [name] else '"' + name.replace('"', '""') + '"'
         for name in names
     )

@@ -1,99 +1,25 @@
-"""Opens a CSV file or a workbook, and finds the table in it."""
+"""Opens a CSV file, JSON or a workbook, and finds the table in it."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from itertools import dropwhile, islice
 
-from rankings.tables import delimited, workbooks
-from rankings.tables.columns import Match, Schema, label_columns, list_columns, match_columns
-from rankings.tables.delimited import Misquoted, Row
+from rankings.tables import delimited, json_records, workbooks
+from rankings.tables.columns import Schema, match_columns
+from rankings.tables.delimited import Row
 from rankings.tables.encodings import Encoding, find_encoding
 from rankings.tables.errors import BadFile, quoted
-from rankings.tables.scratch import Document, size_of
-from rankings.tables.workbooks import Merge, Sheet
-from reviewsite.hints import Message, option, use
+from rankings.tables.grids import find_grid
+from rankings.tables.headers import Header, read_header
+from rankings.tables.scratch import Document, count_lines, size_of
+from rankings.tables.sheets import Sheet, Source
+from rankings.tables.table import Table
+from reviewsite.hints import option, use
 
 MAX_FILE_BYTES = 1000 * 10**6
 HEADER_SEARCH_ROWS = 30
-
-_MISQUOTED = 'A quotation mark is out of place. Quote the whole cell, and write "" inside it.'
-_TOO_WIDE = (
-    "The row has more cells than the header's {}, ending in {}. "
-    "Put quotation marks around text that holds the separator."
-)
-
-
-@dataclass
-class Table:
-    source: Callable[[], Iterator[Row]]
-    header_line: int
-    header: list[str]
-    match: Match
-    sample: list[list[str]]
-    lines_above: int
-    below_wide_row: bool  # A row above it is at least as wide, as the true header would be.
-    about_lines: int = 0  # Good enough for a progress bar.
-    sheet: str = ""
-    sheets: list[str] = field(default_factory=list)
-    merges: list[Merge] = field(default_factory=list)
-    encoding: Encoding | None = None  # A workbook has none.
-
-    @property
-    def columns(self) -> list[str]:
-        return label_columns(self.header)
-
-    @property
-    def feeds(self) -> dict[str, str]:
-        """The column of each field that has one, from left to right."""
-        labels, positions = self.columns, self.match.positions
-        return {
-            name: labels[positions[name]] for name in sorted(positions, key=positions.__getitem__)
-        }
-
-    def rows(self) -> Iterator[Row]:
-        """The rows below the header that are not empty, each at least as wide as the header."""
-        rows = self._written_rows()
-        return workbooks.fill_merged(rows, self.merges) if self.merges else rows
-
-    def _written_rows(self) -> Iterator[Row]:
-        width = len(self.header)
-        for line, cells in self.source():
-            # The header comes again where files were joined end to end.
-            if line > self.header_line and "".join(cells).strip() and cells != self.header:
-                if len(cells) < width:
-                    cells += [""] * (width - len(cells))
-                yield line, cells
-
-    def cells(self, name: str) -> Iterator[tuple[int, str]]:
-        """The line and cell of each row, in the column of this field."""
-        position = self.match.positions[name]
-        return ((line, cells[position]) for line, cells in self.rows())
-
-    def misshapen(self, rows: list[Row]) -> Iterator[tuple[int, str]]:
-        """The line and fault of each row whose cells may have slipped into the wrong columns."""
-        width = len(self.header)
-        for line, cells in rows:
-            if isinstance(cells, Misquoted):
-                yield line, _MISQUOTED
-            elif len(cells) > width and (extra := " ".join(cells[width:]).strip()):
-                yield line, _TOO_WIDE.format(width, quoted(extra))
-
-    def check(self) -> None:
-        """Refuse a table whose encoding or columns are in doubt."""
-        if self.encoding and self.encoding.question:
-            raise BadFile(self.encoding.question)
-        if self.match.problems:
-            message: list[Message] = [[problem, " "] for problem in self.match.problems]
-            message.append(list_columns(self.header))
-            if not self.match.complete:
-                line = self.header_line
-                message += [f" They are from line {line}. For another, ", use("header_row"), "."]
-            raise BadFile(message)
-
-    def refusal(self, *cause: Message) -> BadFile:
-        return BadFile(cause, f" {list_columns(self.header)}")
 
 
 def check_file_size(size: int) -> None:
@@ -113,36 +39,91 @@ def open_table(
     sheet: str = "",
     encoding: str = "",
     header_row: int = 0,
+    grid: str = "",
+    one_header_row: bool = False,
 ) -> Iterator[Table]:
     """The table in a file, as well as it can be guessed. `Table.check` refuses a doubtful one."""
     check_file_size(size_of(document))
-    find = partial(_find_table, schema=schema, chosen=chosen, header_row=header_row)
-    empty = f"has no row on line {header_row}" if header_row else "is empty"
+    search = _Search(schema, chosen, header_row, grid, one_header_row)
     if workbooks.is_workbook(document):
         with workbooks.unpack_sheets(document) as sheets:
-            yield _choose_sheet(sheets, sheet, find, empty)
+            yield _choose_sheet(sheets, sheet, search)
+    elif json_records.is_json(document, found := find_encoding(document, encoding)):
+        with json_records.unpack_lists(document, found) as sheets:
+            table = _choose_sheet(sheets, sheet, search)
+            table.encoding = found
+            yield table
     else:
-        yield _choose_delimiter(document, find_encoding(document, encoding), find, empty)
+        yield _choose_delimiter(document, found, search)
 
 
-_Finder = Callable[[Callable[[], Iterator[Row]]], Table | None]
+@dataclass
+class _Search:
+    """What is known of the header that is looked for."""
+
+    schema: Schema
+    chosen: Mapping[str, str]
+    header_row: int
+    grid: str
+    one_header_row: bool
+
+    @property
+    def failure(self) -> str:
+        return f"has no row on line {self.header_row}" if self.header_row else "is empty"
+
+    def find(self, source: Source, keys: list[str] | None = None) -> Table | None:
+        """Try each of the first rows as the header, since a title or notes may come before it."""
+        if keys is not None:
+            rows = [(0, keys), *_first_rows(source(), from_line=0)]
+            return self._table(source, Header.plain(keys), rows) if keys else None
+        rows = _first_rows(source(), from_line=self.header_row)
+        widths = [_width(cells) for _, cells in rows]
+        tables: list[Table] = []
+        for index, (line, cells) in enumerate(rows):
+            if self.header_row in (0, line) and not (
+                tables and line <= tables[-1].last_header_line
+            ):
+                below = [] if self.one_header_row else rows[index + 1 :]
+                table = self._table(source, read_header(cells, [c for _, c in below]), rows[index:])
+                table.lines_above = index
+                table.below_wide_row = max(widths[:index], default=0) >= widths[index]
+                tables.append(table)
+        return max(tables, key=_merit, default=None)
+
+    def _table(self, source: Source, header: Header, rows: list[Row]) -> Table:
+        """`rows` start with the header's."""
+        height = len(header.rows)
+        sample = [cells for _, cells in rows[height:]]
+        grid = find_grid(header, self.grid, sample) if self.grid else None
+        match = match_columns(
+            header.titles,
+            self.schema,
+            self.chosen,
+            sample[0] if sample else (),
+            aliases=header.aliases,
+            reserved=grid.entities if grid else (),
+        )
+        if grid:
+            match.complete, match.by_chance = bool(grid.entities), not grid.entities
+            match.problems[:0] = filter(None, [grid.problem])
+        return Table(source, rows[0][0], rows[height - 1][0], header, match, sample, grid=grid)
 
 
-def _choose_delimiter(document: Document, encoding: Encoding, find: _Finder, empty: str) -> Table:
+def _choose_delimiter(document: Document, encoding: Encoding, search: _Search) -> Table:
     tables, errors = [], []
     for delimiter in delimited.possible_delimiters(document, encoding):
         try:
-            tables.append(find(partial(delimited.read_rows, document, encoding, delimiter)))
+            tables.append(search.find(partial(delimited.read_rows, document, encoding, delimiter)))
         except BadFile as error:
             errors.append(error)
     if not any(tables):
-        raise errors[0] if errors else BadFile(f"The file {empty}.")
+        raise errors[0] if errors else BadFile(f"The file {search.failure}.")
     table = max(filter(None, tables), key=_merit)
-    table.encoding, table.about_lines = encoding, _count_lines(document)
+    table.encoding, table.about_lines = encoding, count_lines(document)
     return table
 
 
-def _choose_sheet(sheets: list[Sheet], wanted: str, find: _Finder, empty: str) -> Table:
+def _choose_sheet(sheets: list[Sheet], wanted: str, search: _Search) -> Table:
     """A hidden sheet is read only if it is asked for by name."""
     names = [sheet.name for sheet in sheets]
     if wanted:
@@ -154,39 +135,22 @@ def _choose_sheet(sheets: list[Sheet], wanted: str, find: _Finder, empty: str) -
         candidates = [sheet for sheet in sheets if not sheet.hidden]
     tables = []
     for sheet in candidates:
-        if table := find(partial(workbooks.read_rows, sheet.file)):
+        if table := search.find(sheet.source, sheet.keys):
             table.sheet, table.sheets, table.merges = sheet.name, names, sheet.merges
-            table.about_lines = _count_lines(sheet.file) * workbooks.ROWS_PER_LINE
+            table.about_lines, table.unit = sheet.about_lines, sheet.unit
             tables.append(table)
     if not tables:
         what = f"The sheet {quoted(wanted)}" if wanted else "Each visible sheet"
-        raise BadFile(f"{what} {empty}.")
+        raise BadFile(f"{what} {search.failure}.")
     best = max(tables, key=_merit)
     fitting = [quoted(table.sheet) for table in tables if table.match.complete]
     if len(fitting) > 1:
         doubt = f"The sheets {' and '.join(fitting)} could each be meant. "
         best.match.problems.insert(0, [doubt, "Choose one with ", option("sheet"), "."])
+    elif not (fitting or wanted) and (others := [name for name in names if name != best.sheet]):
+        read = f"{quoted(best.sheet)} was read. For {' or '.join(map(quoted, others))}, "
+        best.match.problems.append([read, use("sheet"), "."])
     return best
-
-
-def _find_table(
-    source: Callable[[], Iterator[Row]],
-    *,
-    schema: Schema,
-    chosen: Mapping[str, str],
-    header_row: int,
-) -> Table | None:
-    """Try each of the first rows as the header, since a title or notes may come before it."""
-    head = _first_rows(source(), from_line=header_row)
-    widths = [_width(cells) for _, cells in head]
-    tables = []
-    for index, (line, cells) in enumerate(head):
-        if header_row in (0, line):
-            sample = [cells for _, cells in head[index + 1 :]]
-            match = match_columns(cells, schema, chosen, *sample[:1])
-            below_wide_row = max(widths[:index], default=0) >= widths[index]
-            tables.append(Table(source, line, cells, match, sample, index, below_wide_row))
-    return max(tables, key=_merit, default=None)
 
 
 def _first_rows(rows: Iterator[Row], *, from_line: int) -> list[Row]:
@@ -218,8 +182,3 @@ def _merit(table: Table) -> tuple[int, ...]:
     words = sum(any(map(str.isalpha, cell)) for cell in table.header)
     fitting = sum(len(cells) == len(table.header) for cells in table.sample)
     return 0, min(filled, 2), match.recognised > 1, fitting > 0, words
-
-
-def _count_lines(document: Document) -> int:
-    with document.open("rb") as file:
-        return sum(block.count(b"\n") for block in iter(partial(file.read, 2**20), b""))

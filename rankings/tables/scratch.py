@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -37,6 +38,11 @@ def scratch_file(pieces: Iterable[bytes]) -> Iterator[Scratch]:
 def size_of(document: Document) -> int:
     with document.open("rb") as file:
         return file.seek(0, os.SEEK_END)
+
+
+def count_lines(document: Document) -> int:
+    with document.open("rb") as file:
+        return sum(block.count(b"\n") for block in iter(partial(file.read, 2**20), b""))
 
 
 class _Reader(io.RawIOBase):

@@ -47,7 +47,7 @@ def written_row(line: int, values: Sequence[object]) -> tuple[int, list[str], li
 
 
 def unpack(file: IO[bytes], output: IO[bytes], rows_per_line: int) -> list[dict[str, Any]]:
-    """Returns what `workbooks.Sheet` holds of each sheet."""
+    """Returns where each sheet is in the output, and what else `sheets.Sheet` holds of it."""
     file.seek(0)
     workbook = CalamineWorkbook.from_filelike(file)
     sheets: list[dict[str, Any]] = []

@@ -12,14 +12,15 @@ import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile
 from rankings.tables.numbers import NumberCell
-from rankings.tables.scratch import Document, Scratch
+from rankings.tables.scratch import Document, Scratch, count_lines
+from rankings.tables.sheets import Merge, Sheet
 
 MAX_UNPACKED_BYTES = 300 * 10**6
 MAX_SECONDS = 300
@@ -27,16 +28,6 @@ ROWS_PER_LINE = 200
 
 _ZIP, _LEGACY_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SAVE_AS_CSV = "Save the sheet as CSV, and import that."
-
-Merge = tuple[int, int, int]  # A cell merged over several rows: first line, last line and column.
-
-
-@dataclass
-class Sheet:
-    file: Scratch
-    name: str
-    hidden: bool
-    merges: list[Merge]
 
 
 def is_workbook(document: Document) -> bool:
@@ -50,10 +41,12 @@ def unpack_sheets(document: Document) -> Iterator[list[Sheet]]:
     """Each sheet is a stretch of one temporary file."""
     with document.open("rb") as workbook, tempfile.TemporaryFile() as output:
         _check_unpacked_size(workbook)
-        yield [
-            Sheet(Scratch(output.fileno(), *about.pop("stretch")), **about)
-            for about in _unpack(workbook, output.fileno())
-        ]
+        sheets = []
+        for about in _unpack(workbook, output.fileno()):
+            file = Scratch(output.fileno(), *about.pop("stretch"))
+            lines = count_lines(file) * ROWS_PER_LINE
+            sheets.append(Sheet(source=partial(_read_rows, file), about_lines=lines, **about))
+        yield sheets
 
 
 def _unpack(workbook: IO[bytes], output: int) -> list[dict[str, Any]]:
@@ -79,7 +72,7 @@ def _unpack(workbook: IO[bytes], output: int) -> list[dict[str, Any]]:
     return list(result["sheets"])
 
 
-def read_rows(sheet: Scratch) -> Iterator[Row]:
+def _read_rows(sheet: Scratch) -> Iterator[Row]:
     with sheet.open("rb") as file:
         for batch in file:
             for line, cells, fractions in json.loads(batch):

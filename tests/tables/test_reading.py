@@ -34,16 +34,6 @@ def read(path, **options):
         return [tuple(cells[i].strip() for i in positions) for _, cells in rows]
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(content):
-        path = tmp_path / "file.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return path
-
-    return save
-
-
 FORMS = {
     "clean": CLEAN,
     "semicolons": f"entity;rating;text\nÉcole Élan;5;{QUOTED}\nElm;4;It’s £5\n",

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rankings.services.imports.known_entities import KnownEntities, KnownEntity
 from rankings.services.imports.run import ImportRun
 from rankings.tables.errors import quoted
-from rankings.tables.reading import Table
+from rankings.tables.table import Table
 from reviewsite.hints import Message, use
 
 _SUGGESTED_COLUMNS = 5
@@ -34,7 +34,7 @@ def entity_notices(
 
 def _columns_of_words(table: Table) -> list[str]:
     """Those that might hold names: unused ones, and one that was taken for the review's title."""
-    taken = {position for field, position in table.match.positions.items() if field != "title"}
+    taken = table.used - {table.match.positions.get("title")}
     return [
         label
         for position, label in enumerate(table.columns)

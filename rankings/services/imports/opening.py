@@ -13,10 +13,14 @@ from rankings.models import Category, Import
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.report import ImportReport
 from rankings.services.imports.schemas import schema_in
+from rankings.services.imports.spreads import narrow, with_entities
+from rankings.tables.archives import Unpacked, unpacked
+from rankings.tables.cells import name_key
 from rankings.tables.columns import Schema, fixed_fields
 from rankings.tables.encodings import WESTERN, find_encoding
-from rankings.tables.reading import Table, open_table
+from rankings.tables.reading import open_table
 from rankings.tables.scratch import Document
+from rankings.tables.table import Table
 from rankings.tables.workbooks import is_workbook
 
 
@@ -44,6 +48,7 @@ class OpenFile:
     table: Table
     digest: str
     history: list[EarlierImport]  # The latest first.
+    unpacked: Unpacked
 
 
 @contextmanager
@@ -56,17 +61,21 @@ def open_file(
     suggesting: bool = False,
 ) -> Iterator[OpenFile]:
     """With `suggesting`, an earlier import's columns are used even if it had another mapping."""
-    schema = schema_in(category, kind)
+    whole_schema, given = schema_in(category, kind), options
+    schema, options = narrow(whole_schema, options)
     with ExitStack() as stack:
+        inner = stack.enter_context(unpacked(document, options.sheet))
+        document, options = inner.document, replace(options, sheet=inner.sheet)
         table = stack.enter_context(_open(document, schema, options))
-        digest = _digest(document, table.sheet)
+        digest = _digest(document, table.sheet, options)
         history = _history(document, category, kind, digest)
         earlier = history[0] if history else None
         alike = next((e for e in history if _is_asked_alike(options, e, suggesting)), None)
         as_before = options
         if earlier and not options.encoding:
             as_before = replace(as_before, encoding=earlier.report.encoding)
-        if alike and (table.match.problems or table.feeds != alike.report.columns):
+        differs = alike and (table.match.problems or table.feeds != alike.report.columns)
+        if alike and differs and not options.is_spread:
             as_before = replace(
                 as_before,
                 mapping=_mapping_as_before(table, schema, options, alike, suggesting),
@@ -75,9 +84,13 @@ def open_file(
             )
         if as_before != options:
             table = stack.enter_context(_open(document, schema, as_before))
+        if len(table.head.rows) > 1 and any(e.report.header_rows == 1 for e in history):
+            flat = stack.enter_context(_open(document, schema, as_before, one_header_row=True))
+            table = table if flat.match.problems else flat
+        table = with_entities(table, whole_schema, category, given)
         if any(e.has_fields(table.feeds) and not e.report.fills_merged_cells for e in history):
             table.merges = []
-        yield OpenFile(table, digest, history)
+        yield OpenFile(table, digest, history, inner)
 
 
 def _mapping_as_before(
@@ -95,7 +108,7 @@ def _mapping_as_before(
 
 
 def _open(
-    document: Document, schema: Schema, options: ImportOptions
+    document: Document, schema: Schema, options: ImportOptions, *, one_header_row: bool = False
 ) -> AbstractContextManager[Table]:
     return open_table(
         document,
@@ -104,13 +117,18 @@ def _open(
         sheet=options.sheet,
         encoding=options.encoding,
         header_row=options.header_row,
+        grid=options.grid,
+        one_header_row=one_header_row,
     )
 
 
-def _digest(document: Document, sheet: str) -> str:
+def _digest(document: Document, sheet: str, options: ImportOptions) -> str:
+    """A file counts as another one for each entity that it is said to be about, or as a grid."""
     with document.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256")
     digest.update(sheet.encode())
+    if options.is_spread:
+        digest.update(f"\0{name_key(options.entity)}".encode(errors="replace"))
     return digest.hexdigest()
 
 

@@ -33,6 +33,11 @@ class ImportOptions:
     default_date: str = ""
     repeats: str = ""
 
+    @property
+    def is_spread(self) -> bool:
+        """Whether these name the entities, which the file's rows then do not."""
+        return bool(self.entity or self.grid)
+
     def was_chosen(self, name: str) -> bool:
         """Whether staff themselves said which column this field is in."""
         return name in self.mapping and name not in self.guessed

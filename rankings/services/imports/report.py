@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, TypedDict
 
+from django.utils.text import capfirst
+
 from rankings.tables.errors import quoted
 from reviewsite.hints import Message
 
@@ -35,6 +37,7 @@ class ImportReport:
     unused_columns: list[str] = field(default_factory=list)
     encoding: str = ""  # A workbook has none.
     fills_merged_cells: bool = False
+    header_rows: int = 1
     added: int = 0
     updated: int = 0
     unchanged: int = 0
@@ -102,8 +105,8 @@ class Problems:
         self._store.execute("CREATE TABLE problem (line INTEGER PRIMARY KEY, message BLOB)")
         self.count = 0
 
-    def add(self, line: int, column: str | None, cause: Message) -> None:
-        where = f"Line {line}, column {quoted(column)}" if column else f"Line {line}"
+    def add(self, line: int, place: str, column: str | None, cause: Message) -> None:
+        where = capfirst(f"{place}, column {quoted(column)}" if column else place)
         message = pickle.dumps((f"{where}: ", cause))  # Several times quicker than JSON.
         self._store.execute("INSERT INTO problem VALUES (?, ?)", (line, message))
         self.count += 1

@@ -12,7 +12,7 @@ from rankings.services.imports.report import ImportReport, Problems
 from rankings.tables.cells import Parser, are_whole_numbers
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile, BadValue
-from rankings.tables.reading import Table
+from rankings.tables.table import Table
 from rankings.years import Calendar
 from reviewsite.hints import Message
 
@@ -50,12 +50,13 @@ class ImportRun:
         return cache(lambda field: are_whole_numbers(cell for _, cell in self.table.cells(field)))
 
     def refuse_row(self, line: int, field: str | None, *cause: Message) -> None:
-        self.problems.add(line, self.report.columns.get(field or ""), cause)
+        self.problems.add(line, self.table.place(line), self.report.columns.get(field or ""), cause)
 
     def raw_batches(self, stage: str, *, limit: int) -> Iterator[list[Row]]:
         rows, count = self.table.rows(), 0
         while batch := list(islice(rows, BATCH_ROWS)):
-            self.progress(stage, min(batch[0][0] / (self.table.about_lines + 1), 1))
+            line = self.table.line_of(batch[0][0])
+            self.progress(stage, min(line / (self.table.about_lines + 1), 1))
             count += len(batch)
             if count > limit:
                 raise BadFile(f"The file has over {limit:,} rows. Split it, and import each part.")

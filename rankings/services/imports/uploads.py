@@ -61,7 +61,8 @@ def choose_table(record: Import, *, sheet: str, encoding: str, header_row: int) 
 
 def request_check(record: Import, options: ImportOptions) -> None:
     """Work out the preview: at once for a small file, in a job for a large one."""
-    if record.layout["lines"] > _CHECK_AT_ONCE_LINES:
+    rows_per_line = len(record.layout["columns"]) if options.grid else 1
+    if record.layout["lines"] * rows_per_line > _CHECK_AT_ONCE_LINES:
         _hand_over(record, WAITING, State.CHECKING, options=asdict(options))
         return
     _move(record, WAITING, State.DRAFT, options=asdict(options))

@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from rankings.models import Import, Review
-from rankings.tables.reading import Table
+from rankings.tables.table import Table
 from tests.factories import run_jobs
 
 WORKBOOK = Path(__file__).parents[2] / "tables/files/two-years.xlsx"

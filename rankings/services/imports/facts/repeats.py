@@ -67,7 +67,8 @@ def _disagreeing(file: FactRows, values: Floats, order: Ints) -> Iterator[tuple[
 
 def _cause(run: ImportRun, name: str, year: int, other_line: int) -> Message:
     when = f" in {run.calendar.label(year)}" if year else ""
-    cause = f"Line {other_line} gives {quoted(name)} another value{when}. Keep one of them."
+    other = run.table.place(other_line).capitalize()
+    cause = f"{other} gives {quoted(name)} another value{when}. Keep one of them."
     if run.has("year"):
         return cause
     return cause, " If they are of different years, ", use("mapping", field="year"), "."

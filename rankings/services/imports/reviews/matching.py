@@ -19,6 +19,7 @@ from rankings.services.imports.reviews.float_ids import adopt_float_ids
 from rankings.services.imports.reviews.questions import FileQuestions
 from rankings.services.imports.reviews.rounds import Rounds
 from rankings.services.imports.reviews.rows import OWN_DATE, TODAY, Rows
+from rankings.services.imports.reviews.scoped_ids import scope_ids
 from rankings.services.imports.reviews.stored import (
     FROM_SITE,
     IMPORTED,
@@ -61,6 +62,7 @@ class Matching:
         rounds = Rounds.of(run)
         self.stored = load_stored(run, entities, rows, whole=bool(rounds and rounds.count > 1))
         adopt_float_ids(run, rows, self.stored)
+        scope_ids(run, entities, rows, self.stored)
         stored_answers = load_answers(self.stored, [column.pk for column in questions.columns])
         self._comparison = Comparison(rows, words, answers, self.stored, stored_answers, run.report)
         self.rewrites = np.zeros(len(rows), dtype=bool)
@@ -143,7 +145,7 @@ class Matching:
         owners[is_stored] = self._entities_of_reviews(with_id[is_stored])
         for i in np.flatnonzero((owners != entities) & (owners != NO_ENTITY)):
             owner, named = (quoted(self.entities.all[n].name) for n in (owners[i], entities[i]))
-            where = "on the site" if is_stored[i] else f"on line {lines[first[i]]}"
+            where = "on the site" if is_stored[i] else f"on {self.run.table.place(lines[first[i]])}"
             self.fate[with_id[i]] = Fate.SKIPPED
             self.run.refuse_row(
                 int(lines[i]),
@@ -218,8 +220,8 @@ class Matching:
         if len(repeats) and not self.run.options.repeats:
             raise BadFile(
                 f"The site already has reviews equal to {count_rows(len(repeats))} of this file, "
-                f"first line {self.rows['line'][repeats].min()}. No id tells whether they are "
-                "the same reviews or new ones. ",
+                f"first {self.run.table.place(self.rows['line'][repeats].min())}. "
+                "No id tells whether they are the same reviews or new ones. ",
                 ["Use ", option("repeats", "skip"), " if they are the same, "],
                 ["or ", option("repeats", "add"), " if they are new."],
             )

@@ -13,6 +13,7 @@ from rankings.services.imports.entity_notices import entity_notices
 from rankings.services.imports.known_entities import KnownEntities, KnownEntity
 from rankings.services.imports.reviews.answers import add_answers, update_answers
 from rankings.services.imports.reviews.matching import Fate, Matching
+from rankings.services.imports.reviews.one_entity import check_one_entity
 from rankings.services.imports.reviews.questions import FileQuestions
 from rankings.services.imports.reviews.relations import FileRelations
 from rankings.services.imports.reviews.rows import NUMBERS, Rows, read_rows
@@ -30,6 +31,8 @@ class ReviewPlan:
     def __init__(self, run: ImportRun, words: Words) -> None:
         self.run, self.words = run, words
         self.entities = KnownEntities(run)
+        if run.options.entity:
+            check_one_entity(run, self.entities)
         self.questions = FileQuestions(run)
         self.relations = FileRelations(run)
         rows, self.answers = read_rows(run, self.entities, self.questions, self.relations, words)

@@ -89,10 +89,11 @@ class Rounds:
         if options.repeats:
             return options.repeats
         column = quoted(self.run.report.columns["review_id"])
+        first = self.run.table.place(lines.min())
         differing = "of another date or entity" if fit.by_dates else "that say something else"
         raise BadFile(
             f"Column {column} looks like each review's id, but the site has those of "
-            f"{count_rows(len(lines))} for reviews {differing}, first line {lines.min()}. Use ",
+            f"{count_rows(len(lines))} for reviews {differing}, first {first}. Use ",
             [option("repeats", "add"), " if this is a new round of a survey whose ids start again"],
             [", or ", option("repeats", "update"), " if these rows are to replace those reviews."],
         )
