@@ -20,6 +20,7 @@ from rankings.tables.columns import LONGEST_SLUG, Named
 from rankings.tables.errors import BadValue
 from rankings.tables.numbers import Mark
 from rankings.tables.ratings import Scale
+from rankings.tables.word_scales import parse_scales
 from rankings.tables.years import parse_year
 
 FIELD_LABELS = {
@@ -182,6 +183,13 @@ class ReviewColumnsForm(_FindsEntitiesForm):
         help_text="Leave it empty for whole stars from 1 to 5. Otherwise give the lowest and "
         "highest rating: 1:10, or 0.5:5 for half stars.",
     )
+    scale = forms.CharField(
+        label="Scale in words",
+        required=False,
+        max_length=2000,
+        help_text="The usual English ones are known. Otherwise give the words from the worst to "
+        "the best, with commas between: Weak, Sound, Strong.",
+    )
     date_order = forms.ChoiceField(
         required=False,
         choices=[
@@ -208,6 +216,9 @@ class ReviewColumnsForm(_FindsEntitiesForm):
 
     def clean_rescale(self) -> str:
         return _readable(self.cleaned_data["rescale"], Scale.parse)
+
+    def clean_scale(self) -> str:
+        return _readable(self.cleaned_data["scale"], parse_scales)
 
     def clean_default_date(self) -> str:
         return str(self.cleaned_data["default_date"] or "")

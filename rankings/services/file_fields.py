@@ -22,10 +22,9 @@ from rankings.tables.cells import (
     parse_names,
     parse_texts,
 )
-from rankings.tables.errors import BadValue, quoted
+from rankings.tables.errors import BadValue
 from rankings.tables.name_lists import parse_name_list
 from rankings.tables.websites import parse_website
-from rankings.years import FIRST_YEAR, LAST_YEAR
 
 
 @dataclass(frozen=True)
@@ -56,15 +55,6 @@ def _parse_aliases(cell: str) -> str:
     return names
 
 
-def _parse_year(cell: str) -> int | None:
-    if is_missing(cell):
-        return None
-    text = cell.strip().removesuffix(".0")
-    if not (len(text) == 4 and text.isdecimal() and FIRST_YEAR <= int(text) <= LAST_YEAR):
-        raise BadValue(f"{quoted(cell)} is not a year from {FIRST_YEAR} on.")
-    return int(text)
-
-
 _IDS = _limited(parse_ids, Entity, "external_id")
 # Taken for an id, "NA" would make one reviewer, or one review, of all who lack one.
 _OPTIONAL_IDS = blanking(is_missing, _IDS)
@@ -83,7 +73,8 @@ ENTITY_FIELDS = {
     "description": FileField(
         "Description", _limited(parse_texts, Entity, "description"), ["about summary"]
     ),
-    "closed_since": FileField("Closed since (a year)", cell_by_cell(_parse_year)),
+    # Left as text here, because the category's calendar says which year a date is in.
+    "closed_since": FileField("Closed since (a year or date)", list),
     "aliases": FileField("Other names", cell_by_cell(_parse_aliases), ["alias ialias othernames"]),
 }
 ENTITY_COLUMNS = [name for name in ENTITY_FIELDS if name != "id"]
@@ -173,4 +164,5 @@ FIELDS: dict[str, dict[str, FileField]] = {
 
 EXPORTED_FACTS = ["entity_id", "entity", "year"]
 EXPORTED_ENTITIES = list(ENTITY_FIELDS)
+FIRST_EXPORTED_ENTITIES = [name for name in EXPORTED_ENTITIES if name != "aliases"]
 EXPORTED_REVIEWS = ["review_id", "entity_id", "entity", "rating", "date", "author", "title", "text"]

@@ -13,6 +13,7 @@ from typing import Any
 
 from rankings.tables.errors import BadValue, quoted
 from rankings.tables.formulas import unguard
+from reviewsite.hints import Hint, use
 
 Parser = Callable[[list[str]], list[Any]]  # From cells of a column to their values.
 
@@ -44,6 +45,11 @@ def means_no_value(named: Iterable[str]) -> Callable[[str], bool]:
     """A test of whether a cell lacks a measurement. `named` are the file's own marks for that."""
     # "None" may be the lowest answer on a scale of words.
     return one_of([*_MISSING - {"none"}, "–", "—", "PrivacySuppressed", *named])
+
+
+def name_as_missing(cell: str) -> Hint:
+    """The advice to make this cell mean no value."""
+    return use("missing", quoted(cell.strip())[1:-1])
 
 
 def _value_key(cell: str) -> Decimal | str:

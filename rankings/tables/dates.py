@@ -1,206 +1,116 @@
-"""Reads a column of dates. One format holds for the whole column, so no row is guessed alone."""
+"""Reads a column of dates. Its forms may differ, but day and month have one order in all."""
 
 import re
-import unicodedata
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
-from functools import lru_cache
-from itertools import chain, islice
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import cached_property
 
-from rankings.tables.cells import is_missing
 from rankings.tables.errors import BadFile, BadValue, quoted
-from reviewsite.hints import option
+from rankings.tables.moments import Day, day_in, read_cell, read_timestamp
+from rankings.tables.zones import AMERICAN, could_be_a_zone, zone_called
+from reviewsite.hints import Message, option, use
 
 EARLIEST_YEAR = 1980
-SAMPLE_SIZE = 200
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _NAIVE_EPOCH = _EPOCH.replace(tzinfo=None)
 _ZERO, _MICROSECOND = timedelta(0), timedelta(microseconds=1)
-_UNIX = re.compile(r"(\d{9,10}|\d{12,13})(?:[.,](\d+))?")
-_SERIAL = re.compile(r"\d{5}([.,]\d+)?")
-_CLOCK_START = re.compile(r"[\sT](?=\d\d?:\d\d)")
-_FILLER = re.compile(
-    r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(st|nd|rd|th)|(?<=sep)t\b|\b(of|at)\b"
-)
-_CLOCK = re.compile(r"([\d:.]+) ?([ap]m)? ?([a-z]*) ?(?:([+-])(\d\d?):?([0-5]\d)?)?")
-_CLOCKS = ("%H:%M:%S", "%H:%M", "%H:%M:%S.%f")
-_ZONE_HOURS = {"z": 0, "utc": 0, "gmt": 0, "est": -5, "edt": -4, "cst": -6, "cdt": -5}
-_ZONE_HOURS |= {"mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "cet": 1, "cest": 2}
+_SPREADSHEET_NUMBER = re.compile(r"\d{5}([.,]\d+)?|\d[.,]\d+E\+\d+")
 
 
-@dataclass(frozen=True, eq=False)
-class DateFormat:
-    example: str
-    patterns: tuple[str, ...] = ()
+@dataclass
+class DateColumn:
+    header: str
+    cells: Callable[[], Iterable[tuple[int, str]]]  # Each line and cell. Read only for the order.
+    zone: tzinfo
+    now: datetime
+    notify: Callable[[str], None]  # Told once of each thing that is assumed.
+    order: str = ""
+    _unsure_zones: set[str] = field(default_factory=set)
 
-    def read(self, cell: str) -> datetime | None:
-        """The moment, naive unless the cell names its zone; None if it does not fit."""
-        if self is UNIX:
-            return _read_unix(cell)
-        if self is ISO and cell[4:5] == "-":
-            try:
-                return datetime.fromisoformat(cell)
-            except ValueError:
-                pass
-        day_text, clock_text = _split(cell)
-        day, clock = _read_day(day_text, self.patterns), _read_clock(clock_text)
-        return datetime.combine(day, clock) if day and clock else None
-
-
-ISO = DateFormat("2018-07-31", ("%Y %m %d", "%Y%m%d"))
-UNIX = DateFormat("1533045900")
-DAY_FIRST = DateFormat("31/07/2018", ("%d %m %Y", "%d %m %y"))
-MONTH_FIRST = DateFormat("7/31/2018", ("%m %d %Y", "%m %d %y"))
-MONTH_NAMED = DateFormat(
-    "31 July 2018",
-    tuple(
-        pattern.replace("%b", month)
-        for pattern in ("%d %b %Y", "%b %d %Y", "%d %b %y", "%b %d %y", "%Y %b %d")
-        for month in ("%b", "%B")
-    ),
-)
-ORDERS = {"dmy": DAY_FIRST, "mdy": MONTH_FIRST}
-
-
-def find_format(cells: Iterable[tuple[int, str]], *, column: str, order: str = "") -> DateFormat:
-    """The format of a column, given as (line, cell). Reads all of it only where it has to."""
-    dated = ((line, cell.strip()) for line, cell in cells if not is_missing(cell))
-    sample = list(islice(dated, SAMPLE_SIZE))
-    formats = (ISO, UNIX, MONTH_NAMED, DAY_FIRST, MONTH_FIRST)
-    fits = Counter({form: sum(bool(form.read(cell)) for _, cell in sample) for form in formats})
-    best = fits.most_common(1)[0][0]
-    if best not in ORDERS.values():
-        return best
-    return ORDERS[order] if order else _find_order(chain(sample, dated), column)
-
-
-def date_parser(
-    form: DateFormat, *, zone: tzinfo, now: datetime
-) -> Callable[[str], tuple[int, int]]:
-    """A function from a cell to its microseconds since 1970, and its year in `zone`."""
-    latest = microseconds(now)
-
-    def parse(cell: str) -> tuple[int, int]:
+    def parse(self, cell: str) -> int:
+        """Its microseconds since 1970."""
         text = cell.strip()
-        moment = form.read(text)
-        if moment is None:
-            raise BadValue(_why_not(text, form))
-        year = moment.year
+        moment = read_timestamp(text) or self._read(text)
         if moment.tzinfo is None:
-            count = (moment - _NAIVE_EPOCH - (zone.utcoffset(moment) or _ZERO)) // _MICROSECOND
+            offset = self.zone.utcoffset(moment) or _ZERO
+            count = (moment - _NAIVE_EPOCH - offset) // _MICROSECOND
         else:
             count = microseconds(moment)
-            if year > 1 and count <= latest:  # The first and last years overflow in other zones.
-                year = moment.astimezone(zone).year
-        if year < EARLIEST_YEAR:
+        earliest, latest = self._range
+        if count < earliest:
             raise BadValue(f"{quoted(text)} is before {EARLIEST_YEAR}.")
         if count > latest:
             raise BadValue(f"{quoted(text)} is in the future.")
-        return count, year
+        return count
 
-    return parse
+    @cached_property
+    def _range(self) -> tuple[int, int]:
+        return microseconds(datetime(EARLIEST_YEAR, 1, 1, tzinfo=self.zone)), microseconds(self.now)
+
+    def _read(self, text: str) -> datetime:
+        days, clock = read_cell(text)
+        day = self._choose(days, text) if days.dmy != days.mdy else days.dmy
+        if day is None:
+            raise BadValue(_why_not(text))
+        if not clock.zone:
+            return datetime.combine(day, clock.time)
+        name, year = clock.zone.upper(), min(max(day.year, EARLIEST_YEAR), self.now.year)
+        zone = zone_called(name, year)
+        if not (zone or could_be_a_zone(clock.zone, year)):
+            raise BadValue(f"{quoted(text)} is not a date: {quoted(clock.zone)} is no time zone.")
+        if (zone is None or name in AMERICAN) and name not in self._unsure_zones:
+            self._unsure_zones.add(name)
+            where = "North America" if zone else f"the site's zone, {self.zone}"
+            self.notify(f"{name} may mean several time zones. Such times are read as in {where}.")
+        return datetime.combine(day, clock.time, zone)
+
+    def _choose(self, days: Day, text: str) -> date:
+        self.order = self.order or self._find_order()
+        if day := days.dmy if self.order == "dmy" else days.mdy:
+            return day
+        first = "day" if self.order == "dmy" else "month"
+        raise BadValue(
+            f"{quoted(text)} is not a date with the {first} first. One order holds for the whole "
+            "column: correct this cell, or ",
+            [use("date_order", "mdy" if self.order == "dmy" else "dmy"), "."],
+        )
+
+    def _find_order(self) -> str:
+        proofs: dict[str, str] = {}
+        doubt = ""
+        for line, cell in self.cells():
+            dmy, mdy = day_in(cell)
+            if dmy and mdy:
+                if not doubt and dmy != mdy:
+                    readings = f"{dmy.day} {dmy:%B} or {mdy.day} {mdy:%B}"
+                    doubt = f"{quoted(cell.strip())} on line {line} may be {readings}"
+            elif (dmy or mdy) and (order := "dmy" if dmy else "mdy") not in proofs:
+                proofs[order] = f"{quoted(cell.strip())} on line {line}"
+        if len(proofs) == 1:
+            return next(iter(proofs))
+        if proofs:
+            doubt = f"{proofs['dmy']} has the day first, but {proofs['mdy']} has the month first"
+        raise BadFile(
+            f"Day and month cannot be told apart in column {quoted(self.header)}: {doubt}. Use ",
+            option("date_order", "dmy"),
+            " if the day comes first, or mdy if the month does.",
+        )
 
 
 def microseconds(moment: datetime) -> int:
     return (moment - _EPOCH) // _MICROSECOND
 
 
-def _find_order(dated: Iterator[tuple[int, str]], column: str) -> DateFormat:
-    proofs: dict[DateFormat, str] = {}
-    seen: set[str] = set()
-    doubt = ""
-    for line, cell in dated:
-        day_text, _ = _split(cell)
-        if day_text in seen:
-            continue
-        seen.add(day_text)
-        day_first = _read_day(day_text, DAY_FIRST.patterns)
-        month_first = _read_day(day_text, MONTH_FIRST.patterns)
-        if day_first == month_first:
-            continue
-        if day_first and month_first:
-            doubt = doubt or (
-                f"{quoted(cell)} on line {line} may be {day_first.day} {day_first:%B} "
-                f"or {month_first.day} {month_first:%B}"
-            )
-        elif (form := DAY_FIRST if day_first else MONTH_FIRST) not in proofs:
-            proofs[form] = f"{quoted(cell)} on line {line}"
-    if len(proofs) == 2:
-        doubt = (
-            f"{proofs[DAY_FIRST]} has the day first, but {proofs[MONTH_FIRST]} has the month first"
-        )
-    if len(proofs) != 1 and doubt:
-        raise BadFile(
-            f"Day and month cannot be told apart in column {quoted(column)}: {doubt}. Use ",
-            option("date_order", "dmy"),
-            " if the day comes first, or mdy if the month does.",
-        )
-    return next(iter(proofs), DAY_FIRST)
-
-
-def _why_not(text: str, form: DateFormat) -> str:
-    if _SERIAL.fullmatch(text):
+def _why_not(text: str) -> Message:
+    if _SPREADSHEET_NUMBER.fullmatch(text):
         return (
             f"{quoted(text)} looks like a spreadsheet's number for a date. "
             "Format the column as dates, and save the file again."
         )
     return (
-        f"{quoted(text)} is not a date in this column's format, which is like {form.example}. "
-        "One format must hold for the whole column."
+        f"{quoted(text)} is not a date with a day, a month and a year, such as 2018-07-31. ",
+        ["If the column has no such dates, ", use("mapping", "", field="date")],
+        [" and ", use("default_date", "YYYY-MM-DD"), "."],
     )
-
-
-def _split(cell: str) -> tuple[str, str]:
-    """The day and the time of day. Apart, each has few enough values to be remembered."""
-    start = _CLOCK_START.search(cell)
-    return (cell[: start.start()], cell[start.end() :]) if start else (cell, "00:00")
-
-
-def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
-
-
-def _read_unix(cell: str) -> datetime | None:
-    if not (match := _UNIX.fullmatch(cell)):
-        return None
-    number = float(f"{match[1]}.{match[2]}") if match[2] else int(cell)
-    return datetime.fromtimestamp(number / 1000 if len(match[1]) > 10 else number, UTC)
-
-
-@lru_cache(maxsize=50_000)
-def _read_day(text: str, patterns: tuple[str, ...]) -> date | None:
-    words = re.findall(r"[^\s/.,-]+", _FILLER.sub("", _plain(text)))
-    if len(words) != 3 and len(text) != len("20180731"):
-        return None
-    moment = _first_fit(" ".join(words), patterns)
-    return moment.date() if moment else None
-
-
-@lru_cache(maxsize=100_000)
-def _read_clock(text: str) -> time | None:
-    if not (match := _CLOCK.fullmatch(_plain(text).replace(".m.", "m"))):
-        return None
-    digits, half, name, sign, hours, minutes = match.groups("")
-    if not (half or name or sign):
-        with suppress(ValueError):
-            return time.fromisoformat(digits)  # The usual case, at a tenth of the cost.
-    patterns = [f"{clock.replace('%H', '%I')}%p" for clock in _CLOCKS] if half else _CLOCKS
-    moment = _first_fit(digits + half, patterns)
-    if moment is None or (name and name not in _ZONE_HOURS) or int(hours or 0) > 14:
-        return None
-    if not (name or sign):
-        return moment.time()
-    offset = timedelta(hours=int(hours or 0), minutes=int(minutes or 0))
-    offset = timedelta(hours=_ZONE_HOURS.get(name, 0)) + (-offset if sign == "-" else offset)
-    return moment.time().replace(tzinfo=timezone(offset))
-
-
-def _first_fit(text: str, patterns: Iterable[str]) -> datetime | None:
-    for pattern in patterns:
-        with suppress(ValueError):
-            return datetime.strptime(text, pattern)  # noqa: DTZ007 - The caller adds the zone.
-    return None

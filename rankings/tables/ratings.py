@@ -10,15 +10,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
+from rankings.tables.cells import name_as_missing
 from rankings.tables.errors import BadFile, BadValue, quoted
 from reviewsite.hints import Message, option, use
 
 _NUMBER = r"[+-]?(?:\d{1,20}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:e[+-]?\d{1,2})?"
+_LABEL = r"[^\W\d_][^\d()]*"  # A survey's, as in "5 - Excellent".
 _WRITTEN = re.compile(
-    rf"(?:rated )?(?P<value>{_NUMBER})(?: ?(?:stars?|★))?"
+    rf"(?:rated |rating: )?(?P<value>{_NUMBER})(?: ?(?:stars?|★))?"
     rf"(?: ?(?:/|out of|of) ?(?P<top>{_NUMBER})(?: ?stars?)?)?"
-    r"(?: ?[-–=:] ?[a-z][a-z ]*| \([a-z ]+\))?"  # A survey's label, as in "5 - Excellent".
+    rf"(?: ?[-–—=:.)] ?{_LABEL}| \({_LABEL}\)|[.,])?"
 )
+_LABEL_FIRST = re.compile(rf"{_LABEL}\((\d{{1,3}})\)")
+_NUMBER_WORDS = {w: str(n) for n, w in enumerate(["one", "two", "three", "four", "five"], 1)}
 _DRAWN = re.compile(r"(?P<full>[★⭐]*)(?P<half>½?)(?P<empty>☆*)")
 _USUAL_TOPS = (7, 10, 20, 100)
 
@@ -122,9 +126,17 @@ def _read(text: str) -> tuple[Fraction, Fraction | None]:
     if drawn := _DRAWN.fullmatch(re.sub("[ \ufe0f]", "", text)):
         value = len(drawn["full"]) + Fraction(len(drawn["half"]), 2)
         return value, Fraction(len(drawn[0])) if drawn["empty"] else None
-    if written := _WRITTEN.fullmatch(" ".join(unicodedata.normalize("NFKC", text).lower().split())):
+    words = unicodedata.normalize("NFKC", text).lower().split()
+    plain = " ".join(_NUMBER_WORDS.get(word, word) for word in words)
+    if labelled := _LABEL_FIRST.fullmatch(" ".join(words)):
+        plain = labelled[1]
+    if written := _WRITTEN.fullmatch(" ".join(words)) or _WRITTEN.fullmatch(plain):
         return _number(written["value"]), _number(written["top"]) if written["top"] else None
-    raise BadValue(f"{quoted(text)} is not a rating. Write it like 4, 4/5, 4 stars or ★★★★☆.")
+    raise BadValue(
+        f"{quoted(text)} is not a rating such as 4, 4/5, 4 stars or ★★★★☆. For a scale in words, ",
+        [use("scale", "WORST,…,BEST"), ". If it means no answer, "],
+        [name_as_missing(text), "."],
+    )
 
 
 def _number(text: str) -> Fraction:

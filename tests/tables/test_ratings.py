@@ -8,6 +8,8 @@ from tests.tables.refusals import refused
 
 FOURS = ["4", " 4 ", "4.0", "4,0", "4/5", "4 / 5", "4 stars", "4 Stars", "4.0 out of 5 stars"]
 FOURS += ["★★★★☆", "★★★★", "⭐️⭐️⭐️⭐️", "4★", "４", "4e0", "4 - Very good", "Rated 4 out of 5"]
+FOURS += ["FOUR", "Four stars", "four out of five", "Rated 4 out of 5 stars", "4. Très bien"]
+FOURS += ["Satisfied (4)", "4 - One of the best", "4 – I'd go again"]
 
 
 @pytest.mark.parametrize("cell", FOURS)

@@ -9,13 +9,14 @@ import numpy as np
 from rankings.models import DeletedEntity, Entity, Import
 from rankings.scoring.stars import Ints
 from rankings.services.imports.entities.writing import add_entities
+from rankings.services.imports.near_matches import NearMatches, several_respellings
 from rankings.services.imports.places import Place, Places
 from rankings.services.imports.run import BadRows, Batch, ImportRun
 from rankings.services.reviews.identity import digest
 from rankings.services.reviews.tombstones import deleted_entities
 from rankings.tables.cells import REMEMBERED_CELLS, as_read, name_key, other_spelling
 from rankings.tables.errors import BadFile, BadValue, quoted
-from reviewsite.hints import use
+from reviewsite.hints import Message, use
 from reviewsite.refusals import Refusal
 
 MAX_NEW_ENTITIES = 500_000
@@ -46,6 +47,9 @@ class KnownEntities:
         self.by_pk: dict[int, KnownEntity] = {}
         self._by_name: defaultdict[str, set[KnownEntity]] = defaultdict(set)
         self._new_count = 0
+        self._stored_names: list[str] = []
+        self.near = NearMatches(self._stored_names)
+        self._advice = lru_cache(REMEMBERED_CELLS)(self._advise)
         self._find = lru_cache(REMEMBERED_CELLS)(self.find)
         fields = "external_id", "name", "city", "region"
         stored = Entity.objects.filter(category=run.category_id)
@@ -60,7 +64,7 @@ class KnownEntities:
         deleted = DeletedEntity.objects.filter(category=run.category_id)
         for external_id, name, city, region in deleted.values_list(*fields):
             if as_read(external_id) not in self.by_id:  # Otherwise staff have added it again.
-                self._add(external_id, name, (city, region)).deleted = True
+                self._add(external_id, name, (city, region), deleted=True)
 
     def find_all(self, batch: Batch) -> Batch:
         """The rows whose entity is found, with its number as "entity_number". The rest are bad."""
@@ -99,7 +103,10 @@ class KnownEntities:
         if not external_id and not name:
             raise BadValue("The row names no entity.")
         place = self.places.stated((city, region)) if external_id else (city, region)
-        found = self._with_id(external_id, name, place) if external_id else self._named(name, place)
+        if external_id:
+            found = self._with_id(external_id, name, place)
+        else:
+            found = self._named(name, place) or self._respelled(name, place)
         if found:
             return found
         if not self._run.options.create_entities:
@@ -108,7 +115,7 @@ class KnownEntities:
             raise BadValue(
                 f"No entity has the {what} {quoted(external_id or name)}"
                 f"{f' in {quoted(where)}' if where else ''}. ",
-                ["Import the entities first, or ", use("create_entities"), "."],
+                self._advice(name, has_id=bool(external_id)),
                 field=field,
             )
         self._new_count += 1
@@ -162,8 +169,43 @@ class KnownEntities:
             self.places.settle(found, name, place, is_new=found.is_new)
         return found or (None if namesakes else self.by_id.get(stable_id(name)))
 
-    def _add(self, external_id: str, name: str, place: Place, pk: int | None = None) -> KnownEntity:
-        entity = KnownEntity(len(self.all), external_id, name, pk)
+    def _respelled(self, name: str, place: Place) -> KnownEntity | None:
+        """The stored entity whose name differs only by accents or punctuation."""
+        fitting = {
+            entity: spelling
+            for spelling in self.near.names.respellings(name)
+            for entity in self.places.narrow(self._by_name[name_key(spelling)], spelling, place)
+            if not entity.is_new
+        }
+        present = {entity: spelling for entity, spelling in fitting.items() if not entity.deleted}
+        spellings = sorted(set((present or fitting).values()))
+        if len(present) > 1 and len(spellings) > 1:
+            raise BadValue(several_respellings(name, spellings), field="entity")
+        if not spellings:
+            return None
+        found = self._named(spellings[0], place)
+        self.near.taken[name] = spellings[0]
+        return found
+
+    def _advise(self, name: str, *, has_id: bool) -> Message:
+        """What to do about a row whose entity is not found."""
+        known = [name] if name_key(name) in self._by_name else self.near.names.respellings(name)
+        if has_id and known:
+            return (
+                f"But one is called {quoted(known[0])}. To go by names alone, ",
+                [use("mapping", "", field="entity_id"), ". If it is another, add that first."],
+            )
+        return self.near.advice(name)
+
+    def _add(
+        self,
+        external_id: str,
+        name: str,
+        place: Place,
+        pk: int | None = None,
+        deleted: bool = False,
+    ) -> KnownEntity:
+        entity = KnownEntity(len(self.all), external_id, name, pk, deleted)
         self.all.append(entity)
         self.by_id[as_read(external_id)] = entity
         self._index_name(entity, name, place)
@@ -171,6 +213,8 @@ class KnownEntities:
 
     def _index_name(self, entity: KnownEntity, name: str, place: Place) -> None:
         self._by_name[name_key(name)].add(entity)
+        if not entity.is_new:
+            self._stored_names.append(name)
         self.places.add(entity, name, place)
 
 

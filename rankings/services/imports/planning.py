@@ -7,12 +7,18 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from rankings.models import Category, Import
-from rankings.services.file_fields import EXPORTED_ENTITIES, EXPORTED_FACTS, EXPORTED_REVIEWS
+from rankings.services.file_fields import (
+    EXPORTED_ENTITIES,
+    EXPORTED_FACTS,
+    EXPORTED_REVIEWS,
+    FIRST_EXPORTED_ENTITIES,
+)
 from rankings.services.imports.entities.plan import EntityPlan
 from rankings.services.imports.facts.plan import FactPlan
 from rankings.services.imports.opening import EarlierImport, open_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.report import LISTED_PROBLEMS, ImportReport, Problems
+from rankings.services.imports.reviews.exported_ids import is_export
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.words import Words
 from rankings.services.imports.run import ImportRun, Progress
@@ -23,8 +29,7 @@ from rankings.tables.scratch import Document
 
 PROBLEM_COLUMN = "What is wrong"
 _STORED_TOGETHER = 1000
-_FIRST_EXPORTED_ENTITIES = [name for name in EXPORTED_ENTITIES if name != "aliases"]
-_EXPORTED = EXPORTED_ENTITIES, _FIRST_EXPORTED_ENTITIES, EXPORTED_REVIEWS, EXPORTED_FACTS
+_EXPORTED = EXPORTED_ENTITIES, FIRST_EXPORTED_ENTITIES, EXPORTED_REVIEWS, EXPORTED_FACTS
 
 Changes = EntityPlan | ReviewPlan | FactPlan
 
@@ -60,7 +65,7 @@ def plan_import(
     with (
         open_file(document, kind=kind, category=category, options=options) as file,
         closing(Problems()) as problems,
-        closing(Words()) as words,
+        closing(Words(keeps_markup=is_export(file.table))) as words,
     ):
         table, earlier = file.table, next(iter(file.history), None)
         table.check()
@@ -125,7 +130,7 @@ def _read_alike(earlier: EarlierImport, options: ImportOptions, report: ImportRe
         and is_same_encoding(earlier.report.encoding, report.encoding)
         and all(
             getattr(earlier.options, name) == getattr(options, name)
-            for name in ("rescale", "date_order", "default_date")
+            for name in ("scale", "rescale", "date_order", "default_date")
         )
     )
 

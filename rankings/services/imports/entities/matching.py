@@ -1,15 +1,19 @@
 """Which stored entity each row of an entities file is."""
 
+import dataclasses
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from operator import methodcaller
 from typing import Any
 
 from rankings.models import DeletedEntity, Entity
 from rankings.services.file_fields import ENTITY_COLUMNS
 from rankings.services.imports.known_entities import ambiguous, stable_id
+from rankings.services.imports.near_matches import NearMatches, several_respellings
 from rankings.tables.cells import as_read, name_key
 from rankings.tables.errors import quoted
+from rankings.tables.markup import comparable
 
 _IN_LINES = ("description", "aliases")
 
@@ -26,6 +30,8 @@ class EntityRow:
     match: "EntityRow | None" = None
     problem: str = ""
     former_names: str = ""
+    # By field, the cells that say nothing. Their `values` are empty.
+    useless: dict[str, str] = dataclasses.field(default_factory=dict)
 
     @property
     def deleted(self) -> bool:
@@ -51,32 +57,35 @@ def load_stored(category_id: int) -> dict[str, EntityRow]:
 
 
 def _stored(external_id: str, *values: Any, **state: Any) -> EntityRow:
-    comparable = {
+    as_in_file = {
         field: as_read(value, one_line=field not in _IN_LINES) if isinstance(value, str) else value
         for field, value in zip(ENTITY_COLUMNS, values, strict=False)
     }
-    return EntityRow(as_read(external_id), comparable, **state)
+    return EntityRow(as_read(external_id), as_in_file, **state)
 
 
-def match_rows(rows: list[EntityRow], stored: dict[str, EntityRow], fields: list[str]) -> None:
+def match_rows(
+    rows: list[EntityRow], stored: dict[str, EntityRow], fields: list[str], near: NearMatches
+) -> None:
     """Give each row its `match`, or a `problem`, or else an id that is free."""
     for row in rows:
         _pair(row, stored.get(row.external_id))
     without_id = [row for row in rows if not row.external_id]
     if not without_id:
         return
+    entities = list(stored.values())
     place = [field for field in ("name", "city", "region") if field in fields]
 
-    def by(signature: Callable[[EntityRow], Hashable], **rules: Any) -> None:
-        _match_by(signature, without_id, list(stored.values()), **rules)
+    def everything(entity: EntityRow) -> Hashable:
+        others = (entity.values.get(field) for field in fields if field != "description")
+        described = [entity.values.get("description", "")] * ("description" in fields)
+        return *others, *comparable(described)
 
-    by(lambda entity: tuple(entity.values.get(field) for field in fields), identical=True)
-    by(lambda entity: entity.key(*place))
+    _match_by(everything, without_id, entities, identical=True)
+    _match_by(methodcaller("key", *place), without_id, entities)
     _match_renamed(without_id, stored)
-    # Last, match by less of the place, where the row or the stored entity lacks the rest.
-    by(lambda entity: entity.key("name", "city"), stored_lack=("region",))
-    by(lambda entity: entity.key("name"), stored_lack=("city", "region"))
-    by(lambda entity: entity.key("name"), rows_lack=("city", "region"))
+    _match_by_less(without_id, entities, place)
+    _match_respelled(without_id, entities, place, near)
 
     taken = set(stored) | {row.external_id for row in rows}
     occurrences: Counter[tuple[str, ...]] = Counter()
@@ -114,6 +123,41 @@ def _match_by(
                 _pair(row, entity)
 
 
+def _match_by_less(rows: list[EntityRow], stored: list[EntityRow], place: list[str]) -> None:
+    """Match by less of the place, where the row or the stored entity lacks the rest."""
+    for unknown in ("city", "region"):
+        if without := [row for row in rows if unknown in row.useless]:
+            _match_by(methodcaller("key", *(f for f in place if f != unknown)), without, stored)
+    _match_by(methodcaller("key", "name", "city"), rows, stored, stored_lack=("region",))
+    _match_by(methodcaller("key", "name"), rows, stored, stored_lack=("city", "region"))
+    _match_by(methodcaller("key", "name"), rows, stored, rows_lack=("city", "region"))
+
+
+def _match_respelled(
+    rows: list[EntityRow], stored: list[EntityRow], place: list[str], near: NearMatches
+) -> None:
+    """Match the other rows as if they had the site's accents and punctuation, which stay."""
+    free = {entity.values["name"] for entity in stored if not entity.match}
+    written = {}
+    for row in rows:
+        if free and not (row.match or row.problem):
+            name = row.values["name"]
+            spellings = [each for each in near.names.respellings(name) if each in free]
+            if len(spellings) > 1:
+                row.problem = several_respellings(name, spellings)
+            elif spellings:
+                written[row], row.values["name"] = name, spellings[0]
+    if not written:
+        return
+    _match_by(methodcaller("key", *place), list(written), stored)
+    _match_by_less(list(written), stored, place)
+    for row, name in written.items():
+        if row.match:
+            near.taken[name] = row.values["name"]
+        else:
+            row.values["name"] = name
+
+
 def _match_renamed(rows: list[EntityRow], stored: dict[str, EntityRow]) -> None:
     """An entity that staff have renamed still has the id that was made from its row."""
     occurrences: Counter[tuple[str, ...]] = Counter()
@@ -134,7 +178,10 @@ def _unmatched_by(
 
 
 def _next_id(row: EntityRow, occurrences: Counter[tuple[str, ...]]) -> str:
-    name, city, region = place = row.key("name", "city", "region")
+    written = {**row.values, **row.useless}  # Stored ids were made of a city "N/A" too.
+    name, city, region = place = tuple(
+        name_key(written.get(field, "")) for field in ("name", "city", "region")
+    )
     occurrences[place] += 1
     return stable_id(name, city, region, occurrences[place])
 

@@ -9,14 +9,16 @@ from django.db.models import Q
 
 from rankings.aliases import aliases_to_store
 from rankings.models import Entity, Import
-from rankings.services.file_fields import ENTITY_COLUMNS, ENTITY_FIELDS
+from rankings.services.file_fields import ENTITY_COLUMNS
+from rankings.services.imports.entities.cells import EntityCells, Useless
 from rankings.services.imports.entities.matching import EntityRow, load_stored, match_rows
 from rankings.services.imports.entities.writing import add_entities, update_entities
 from rankings.services.imports.known_entities import MAX_NEW_ENTITIES
+from rankings.services.imports.near_matches import NearMatches
 from rankings.services.imports.report import listed
 from rankings.services.imports.run import ImportRun
 from rankings.services.write_lock import begin_change
-from rankings.tables.cells import blanking, one_of, other_spelling
+from rankings.tables.cells import other_spelling
 from rankings.tables.errors import quoted
 
 
@@ -25,11 +27,17 @@ class EntityPlan:
         self.additions: list[EntityRow] = []
         self.updates: dict[int, dict[str, object]] = {}
         fields = [field for field in ENTITY_COLUMNS if run.has(field)]
-        rows = list(_read_rows(run, fields))
+        cells = EntityCells(run)
+        rows = list(_read_rows(run, fields, cells))
         run.progress("Comparing", None)
         stored = load_stored(run.category_id)
         rows = list(_with_plain_ids(run, rows, stored))
-        match_rows(rows, stored, fields)
+        near = NearMatches([entity.values["name"] for entity in stored.values()])
+        match_rows(rows, stored, fields, near)
+        for row in rows:
+            if row.useless and not row.problem:
+                cells.count(row.useless)
+                row.values = {f: v for f, v in row.values.items() if f not in row.useless}
         _keep_representatives_words(run, rows)
 
         report, merged, deleted = run.report, 0, []
@@ -54,6 +62,8 @@ class EntityPlan:
             else:
                 report.superseded += 1
         report.added, report.updated = len(self.additions), len(self.updates)
+        report.notices += cells.notices()
+        report.notices += near.notices(r.values["name"] for r in self.additions if r.line)
         report.note_deleted(len(deleted), deleted)
         report.note(merged, "Left out, because staff merged the entity into another")
         report.note(
@@ -105,16 +115,17 @@ def _keep_representatives_words(run: ImportRun, rows: list[EntityRow]) -> None:
     run.report.note(len(kept), f"Kept what a representative wrote for {listed(kept)}")
 
 
-def _read_rows(run: ImportRun, fields: list[str]) -> Iterator[EntityRow]:
-    parsers = {name: ENTITY_FIELDS[name].parse for name in ("id", *fields)}
-    if run.options.missing:
-        is_blank = one_of(run.options.missing)
-        parsers |= {name: blanking(is_blank, parsers[name]) for name in fields if name != "name"}
+def _read_rows(run: ImportRun, fields: list[str], cells: EntityCells) -> Iterator[EntityRow]:
+    parsers = {name: cells.parser(name) for name in ("id", *fields)}
+    empty = {name: parsers[name]([""])[0] for name in fields}
     by_id: dict[str, EntityRow] = {}
     batches = run.batches(parsers, limit=MAX_NEW_ENTITIES)
     rows = chain.from_iterable(zip(*batch.values(), strict=True) for batch in batches)
     for line, external_id, *values in rows:
         row = EntityRow(external_id, dict(zip(fields, values, strict=True)), line)
+        if Useless in map(type, values):
+            row.useless = {f: v.cell for f, v in row.values.items() if isinstance(v, Useless)}
+            row.values |= {field: empty[field] for field in row.useless}
         first = by_id.setdefault(external_id, row) if external_id else row
         if not row.values["name"]:
             run.refuse_row(line, "name", "The name is empty.")

@@ -15,6 +15,7 @@ from rankings.services.imports.reviews.times import Precisions, find_precisions,
 from rankings.services.imports.reviews.words import Words
 from rankings.services.imports.run import BATCH_ROWS
 from rankings.services.reviews.known_fields import DATE, ID, REVIEWER, known_in_file
+from rankings.tables.markup import comparable
 
 
 @dataclass
@@ -48,10 +49,11 @@ class Comparison:
         """For each row, Python's hash of each of its words. That of an empty one is 0."""
         hashes = np.zeros(len(self.rows), dtype=[(field, "i8") for field in WORDS])
         if len(self.stored) and self.report.columns.keys() & WORDS:
+            read = self.words.read_with_markup
             for start in range(0, len(hashes), BATCH_ROWS):
                 batch = slice(start, start + BATCH_ROWS)
                 places = self.rows[["words_start", "words_size"]][batch].tolist()
-                hashes[batch] = [tuple(map(hash, self.words.read(*place))) for place in places]
+                hashes[batch] = [tuple(map(hash, comparable(read(*place)))) for place in places]
         return hashes
 
     @cached_property

@@ -145,8 +145,9 @@ class _Pairing:
         """Of a deleted review's words only the fingerprint is left, in the place of its text."""
         rows = self.rows[["rating", "words_start", "words_size"]][row_index]
         kept = [bool(shared & flag) for flag in _FINGERPRINTED]
-        # The fingerprint may have been made before email addresses were masked.
-        for read in (self.comparison.words.read, self.comparison.words.read_unmasked):
+        # The fingerprint may have been made before markup was removed, or addresses were masked.
+        words = self.comparison.words
+        for read in (words.read, words.read_with_markup, words.read_unmasked):
             fingerprints = (
                 fingerprint(rating, *(w * k for w, k in zip(read(*place), kept, strict=False)))
                 for rating, *place in map(np.void.item, rows)

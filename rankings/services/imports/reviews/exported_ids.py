@@ -14,10 +14,17 @@ from cryptography.hazmat.primitives.ciphers import Cipher, CipherContext, modes
 
 from rankings.models import ExportSecret
 from rankings.services.reviews.identity import digest
+from rankings.tables.reading import Table
 
 _PREFIX = "rk-"
 _ENCIPHERED = re.compile(rf"{_PREFIX}[0-9a-f]{{16}}")
 _PLAIN = re.compile(r"r-[0-7][0-9a-f]{15}")  # The key itself, as the first release exported it.
+
+
+def is_export(table: Table) -> bool:
+    """Whether its first rows hold such an id, whatever that column is used for."""
+    cells = (cell for row in table.sample for cell in row)
+    return any(_ENCIPHERED.fullmatch(cell) or _PLAIN.fullmatch(cell) for cell in cells)
 
 
 class ReviewIds:

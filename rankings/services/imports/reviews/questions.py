@@ -8,11 +8,12 @@ from rankings.services.file_fields import EXPORTED_REVIEWS
 from rankings.services.imports.named import plan_named
 from rankings.services.imports.report import listed
 from rankings.services.imports.reviews.answers import NO_ANSWER
+from rankings.services.imports.reviews.stars import stars_parser, unanswered_test
 from rankings.services.imports.run import ImportRun
 from rankings.services.reviews.questions import delete_question, save_question
-from rankings.tables.cells import Parser, cell_by_cell, means_no_value
+from rankings.tables.cells import Parser, cell_by_cell
 from rankings.tables.errors import BadFile, quoted
-from rankings.tables.ratings import are_mostly_above_five, parse_answer
+from rankings.tables.ratings import are_mostly_above_five
 from reviewsite.hints import option, use
 from reviewsite.refusals import Refusal
 
@@ -39,16 +40,18 @@ class FileQuestions:
             )
 
     def parsers(self) -> dict[str, Parser]:
-        is_blank = means_no_value(self._run.options.missing)
-        parse = cell_by_cell(lambda cell: NO_ANSWER if is_blank(cell) else parse_answer(cell))
-        return {column.key: parse for column in self.columns}
+        return {column.key: self._parser(column.key) for column in self.columns}
+
+    def _parser(self, key: str) -> Parser:
+        is_blank, parse = unanswered_test(self._run), stars_parser(self._run, key)
+        return cell_by_cell(lambda cell: NO_ANSWER if is_blank(cell) else parse(cell))
 
     def check_scale(self) -> None:
         """Beside a rating out of 10 the answers may be so too, and then even a 4 is misread."""
         run = self._run
         if not (run.options.rescale and run.problems.count):
             return
-        is_blank = means_no_value(run.options.missing)
+        is_blank = unanswered_test(run)
         for column in self.columns:
             cells = (cell for _, cell in run.table.cells(column.key) if not is_blank(cell))
             if are_mostly_above_five(cells):

@@ -1,9 +1,7 @@
 """What is judged of a file's ratings as a whole: which rows have none, and their scale."""
 
-from functools import lru_cache
-
+from rankings.services.imports.reviews.stars import unanswered_test
 from rankings.services.imports.run import ImportRun
-from rankings.tables.cells import REMEMBERED_CELLS, means_no_value
 from rankings.tables.delimited import Row
 from rankings.tables.errors import BadFile, quoted
 from rankings.tables.ratings import check_five_stars
@@ -13,7 +11,7 @@ class RatedRows:
     def __init__(self, run: ImportRun) -> None:
         self._run = run
         self._position = run.table.match.positions["rating"]
-        self._is_unrated = lru_cache(REMEMBERED_CELLS)(means_no_value(run.options.missing))
+        self._is_unrated = unanswered_test(run)
 
     def keep(self, rows: list[Row]) -> list[Row]:
         """A row without a rating is no review, so its other cells do not matter."""

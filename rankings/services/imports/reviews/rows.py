@@ -15,6 +15,7 @@ from rankings.services.imports.reviews.exported_ids import ReviewIds
 from rankings.services.imports.reviews.questions import FileQuestions
 from rankings.services.imports.reviews.rated_rows import RatedRows
 from rankings.services.imports.reviews.relations import FileRelations
+from rankings.services.imports.reviews.stars import stars_parser
 from rankings.services.imports.reviews.times import years_of
 from rankings.services.imports.reviews.words import Words
 from rankings.services.imports.run import Batch, ImportRun
@@ -22,7 +23,6 @@ from rankings.services.reviews.identity import digest, key_of_line, without_emai
 from rankings.tables import dates
 from rankings.tables.cells import Parser, cell_by_cell, is_missing
 from rankings.tables.errors import BadFile, BadValue, quoted
-from rankings.tables.ratings import Scale, parse_rating
 from reviewsite.hints import Message, option, use
 
 MAX_ROWS = 2_000_000
@@ -80,7 +80,7 @@ def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:
     rows = np.zeros(len(batch["line"]), dtype=ROW)
     rows["line"], rows["entity"] = batch["line"], batch["entity_number"]
     rows["rating"], rows["reviewer"] = batch["rating"], batch["reviewer_id"]
-    rows["written_at"], _, rows["date_origin"] = zip(*batch["date"], strict=True)
+    rows["written_at"], rows["date_origin"] = zip(*batch["date"], strict=True)
     rows["has_id"] = list(map(bool, batch["review_id"]))
     rows["key"] = [
         ids.key_of(review_id) if review_id else key_of_line(file_digest, line, entity_id or name)
@@ -93,10 +93,6 @@ def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:
 
 
 def _parsers(run: ImportRun) -> dict[str, Parser]:
-    try:
-        scale = Scale.parse(run.options.rescale) if run.options.rescale else None
-    except BadValue as error:
-        raise BadFile("Cannot use ", option("rescale"), ": ", error.message) from None
     reviewers = cell_by_cell(lambda reviewer: digest(reviewer) if reviewer else 0)
     parsers = {name: field.parse for name, field in REVIEW_FIELDS.items()}
 
@@ -107,28 +103,35 @@ def _parsers(run: ImportRun) -> dict[str, Parser]:
         return ids
 
     return parsers | {
-        "rating": cell_by_cell(partial(parse_rating, scale=scale)),
+        "rating": cell_by_cell(stars_parser(run, "rating")),
         "date": cell_by_cell(_date_parser(run)),
         "review_id": partial(plain_ids, "review_id"),
         "reviewer_id": lambda cells: reviewers(plain_ids("reviewer_id", cells)),
     }
 
 
-def _date_parser(run: ImportRun) -> Callable[[str], tuple[int, int, int]]:
-    """From a cell to its moment, its year, and where the date came from."""
+def _date_parser(run: ImportRun) -> Callable[[str], tuple[int, int]]:
+    """From a cell to its moment, and where the date came from."""
     options = run.options
     zone = timezone.get_default_timezone()
     now = timezone.now().astimezone(zone)
-    parser_for = partial(dates.date_parser, zone=zone, now=now)
+    parse = dates.DateColumn(
+        header=run.report.columns.get("date", ""),
+        cells=partial(run.table.cells, "date"),
+        zone=zone,
+        now=now,
+        notify=run.report.notices.append,
+        order=options.date_order,
+    ).parse
     fallback = None
     if options.default_date:
         try:
             if not re.fullmatch(r"\d{4}-\d\d-\d\d", options.default_date):
                 raise BadValue(f"{quoted(options.default_date)} is not written as YYYY-MM-DD.")
-            default = parser_for(dates.ISO)(options.default_date)
+            default = parse(options.default_date)
         except BadValue as error:
             raise BadFile("Cannot use ", option("default_date"), ": ", error.message) from None
-        fallback = *default, DEFAULT_DATE
+        fallback = default, DEFAULT_DATE
     if not run.has("date"):
         if fallback is None:
             notice: Message = [
@@ -137,16 +140,11 @@ def _date_parser(run: ImportRun) -> Callable[[str], tuple[int, int, int]]:
                 ["To take dates from a column, ", use("mapping", field="date"), "."],
             ]
             run.report.notices.append(notice)
-        return lambda cell: fallback or (dates.microseconds(now), now.year, TODAY)
+        return lambda cell: fallback or (dates.microseconds(now), TODAY)
 
-    cells = run.table.cells("date")
-    parse = parser_for(
-        dates.find_format(cells, column=run.report.columns["date"], order=options.date_order)
-    )
-
-    def parse_date(cell: str) -> tuple[int, int, int]:
+    def parse_date(cell: str) -> tuple[int, int]:
         if not is_missing(cell):
-            return *parse(cell), OWN_DATE
+            return parse(cell), OWN_DATE
         if fallback is None:
             raise BadValue(
                 f"{quoted(cell)} is no date. To date such rows, ",

@@ -18,6 +18,7 @@ from rankings.services.reviews.known_fields import DATE, known_of_reviews
 from rankings.tables.cells import as_read
 from rankings.tables.dates import microseconds
 from rankings.tables.emails import mask_emails
+from rankings.tables.markup import comparable
 
 # A file may update a review that is IMPORTED. A REMOVED one was hidden or deleted. A RESTORABLE one
 # was deleted with its entity, and comes back if staff say so.
@@ -72,7 +73,7 @@ def _present(
         origin = REMOVED if status != "visible" else FROM_SITE if user else IMPORTED
         number = entity.number if (entity := entities.by_pk.get(entity_pk)) else NO_ENTITY
         # What visitors wrote is stored as it is, but would be masked on its way in from a file.
-        hashes = map(hash, map(mask_emails, words) if user else words)
+        hashes = map(hash, comparable(list(map(mask_emails, words)) if user else words))
         yield (
             *(pk, False, origin, source or 0, number),
             *(key, rating, microseconds(time), year, reviewer or 0, known, 0, *hashes),

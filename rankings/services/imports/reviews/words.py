@@ -6,14 +6,18 @@ from array import array
 import numpy as np
 
 from rankings.scoring.stars import Ints
+from rankings.services.file_fields import WORDS
 from rankings.tables.emails import count_emails, mask_emails
+from rankings.tables.markup import may_have_markup, without_markup
 
 # Reading is quick as long as it stays within one window, or moves on to the next.
 WINDOW_BYTES = 48 * 2**20
+_PROSE = [list(WORDS).index(name) for name in ("title", "text")]
 
 
 class Words:
-    def __init__(self) -> None:
+    def __init__(self, *, keeps_markup: bool) -> None:
+        self._keeps_markup = keeps_markup
         self._file = tempfile.TemporaryFile()  # noqa: SIM115 - It is closed by `close`.
         self._window_start, self._window = 0, b""
         self._emails = array("q")  # For each address, where its row's words are.
@@ -35,6 +39,14 @@ class Words:
 
     def read(self, start: int, size: int) -> list[str]:
         """A row's words as they may be published."""
+        together = mask_emails(self._read(start, size))
+        words = together.split("\0")
+        if may_have_markup(together) and not self._keeps_markup:
+            for position in _PROSE:
+                words[position] = without_markup(words[position])
+        return words
+
+    def read_with_markup(self, start: int, size: int) -> list[str]:
         return mask_emails(self._read(start, size)).split("\0")
 
     def read_unmasked(self, start: int, size: int) -> list[str]:

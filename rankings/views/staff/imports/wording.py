@@ -12,6 +12,7 @@ _NAMES = {
     "mapping": "the choice “{}”",
     "repeats": "“{}” under Repeats",
     "rescale": "the rating scale {}",
+    "scale": "“Scale in words”",
     "sheet": "“Sheet”",
     "source": "“Source”",
     "year": "“Year”",
@@ -23,6 +24,7 @@ _STEPS = {
     "mapping": "set the column to “{}”",
     "missing": "set “No value” to {}",
     "places_apart": "tick “Keep namesakes apart”",
+    "scale": "set “Scale in words” to {}",
     "skip_invalid": "preview it again, and load it without the bad rows",
     "year": "give it under “Year”",
 }
