@@ -24,6 +24,7 @@ def entity_notices(
             notice += [f"To take names from {listed}, ", use("mapping", field="entity")]
             notice.append(", after an undo if the file is loaded already. ")
         yield notice, "A file of entities with ids and names can name them at any time."
+    yield from entities.near.notices(entity.name for entity in new if entity.is_new)
     if elsewhere := entities.places.elsewhere:
         name = quoted(min(entity.name for entity in elsewhere))
         yield (
