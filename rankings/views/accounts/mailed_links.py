@@ -67,7 +67,8 @@ class ChoosePassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
     """A reset link shows who reads the mailbox, so it also verifies an address that needs it."""
 
     def get_form_class(self) -> Any:
-        must_verify = settings.IS_PUBLIC and not self.reset_user.has_verified_email()
+        user = self.reset_user  # None if the link is wrong, used or expired.
+        must_verify = settings.IS_PUBLIC and user and not user.has_verified_email()
         return FinishSignUpForm if must_verify else super().get_form_class()
 
     def form_valid(self, form: Form) -> HttpResponse:

@@ -170,3 +170,8 @@ def test_a_site_that_cannot_send_mail_offers_no_link_to_a_new_address(client, vi
     page = client.get("/accounts/email/").text
     assert "cannot send mail" in page
     assert "Send a link" not in page
+
+
+def test_a_reset_link_that_no_longer_works_offers_another(client, public):
+    page = client.get("/accounts/password/reset/key/1-expired/")
+    assert 'href="/accounts/password/reset/"' in page.text
