@@ -13,6 +13,8 @@ from django.db import transaction
 from rankings.long_actions import catalogue, moderation
 from rankings.long_actions.base import LongAction
 from rankings.models import Job
+from rankings.models.job import JobQuerySet
+from rankings.services.bulk import bulk_writing
 from rankings.services.jobs.progress import Step, progress_of
 from rankings.services.jobs.running import enqueue
 from rankings.services.locks import hold_lock
@@ -65,7 +67,7 @@ def start(action: LongAction, *, back: str) -> str | Job:
 def run_staff_job(job: Job) -> str:
     if asked := job.arguments.get("asked"):  # Or a worker did it, and died before it could say so.
         try:
-            with transaction.atomic():
+            with bulk_writing(), transaction.atomic():
                 _keep_outcome(job, done=_perform(_action_of(job, asked)))
         except Refusal as refusal:  # No fault of the site's, so no failure of the job.
             _keep_outcome(job, refused=str(refusal))
@@ -122,5 +124,5 @@ def _watched(job: Job) -> Watched:
     )
 
 
-def _jobs_of(user: User) -> Any:
+def _jobs_of(user: User) -> JobQuerySet:
     return Job.objects.filter(kind=Job.Kind.STAFF, arguments__by=user.pk)

@@ -1,6 +1,7 @@
 """Inserting many rows, by each database's fastest means."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any
 
@@ -9,6 +10,8 @@ from django.db import connection
 from django.db.models import Expression, F, Model, QuerySet, Value
 from django.db.models.functions import Cast
 
+_MANY_ROWS = 5000
+_SQLITE_CACHE_KB = 64_000
 _SQLITE_ROWS = 200
 
 
@@ -17,6 +20,25 @@ def update_statistics(*tables: str) -> None:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute(f"ANALYZE {', '.join(tables)}")
+
+
+@contextmanager
+def bulk_writing(count: int = _MANY_ROWS) -> Iterator[None]:
+    """Suit the database to a write of `count` rows, or else of many."""
+    if count < _MANY_ROWS:
+        yield
+    elif connection.vendor == "postgresql":
+        yield
+        names = ("entity", "review", "tally", "factvalue", "answer", "answertally")
+        update_statistics(*(f"rankings_{name}" for name in names))
+    else:
+        with connection.cursor() as cursor:
+            (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
+            cursor.execute(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
+            try:
+                yield
+            finally:
+                cursor.execute(f"PRAGMA cache_size = {usual}")
 
 
 def insert_numbers(model: type[Model], columns: Mapping[str, Sequence[object]]) -> None:

@@ -1,3 +1,5 @@
+from functools import cache
+
 import pytest
 from django.apps import apps
 from django.db import connection, transaction
@@ -22,18 +24,17 @@ def test_it_knows_the_rule_of_every_relation():
 
 
 def test_every_foreign_key_that_a_deletion_checks_has_an_index(db):
-    def has_index(field):
-        if getattr(field.model._meta.pk, "field_names", [None])[0] == field.name:
-            return True  # Of a composite key, Django does not find SQLite's index.
+    @cache
+    def leading_columns(model):
         with connection.cursor() as cursor:
-            found = connection.introspection.get_constraints(cursor, field.model._meta.db_table)
-        return any(
-            each["columns"][:1] == [field.column]
-            for each in found.values()
-            if each["index"] or each["unique"] or each["primary_key"]
-        )
+            found = connection.introspection.get_constraints(cursor, model._meta.db_table)
+        indexes = [each for each in found.values() if each["index"] or each["unique"]]
+        # Of a composite key, Django does not find SQLite's index.
+        key = getattr(model._meta.pk, "fields", [model._meta.pk])
+        return {key[0].column, *(each["columns"][0] for each in indexes if each["columns"])}
 
-    assert {str(f) for f in RELATIONS if f.db_constraint and not has_index(f)} == SCANNED
+    checked = [field for field in RELATIONS if field.db_constraint]
+    assert {str(f) for f in checked if f.column not in leading_columns(f.model)} == SCANNED
 
 
 def test_protected_and_restricted_rows_stay_unless_what_needs_them_goes_too(colleges, visitor):

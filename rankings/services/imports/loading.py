@@ -1,14 +1,12 @@
 """Loading a file: all of it, or nothing."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from rankings.models import Category, Import, ImportChunk
-from rankings.services.bulk import update_statistics
+from rankings.services.bulk import bulk_writing
 from rankings.services.catalogue.categories import create_category
 from rankings.services.imports.files import store_file
 from rankings.services.imports.options import ImportOptions
@@ -23,8 +21,6 @@ from reviewsite.hints import Message, use
 from reviewsite.refusals import Refusal
 
 _SHOWN_PROBLEMS = 20
-_MANY_ROWS = 5000
-_SQLITE_CACHE_KB = 64_000
 _YEAR_CHANGED = (
     "Nothing was imported: the start of the category's year changed while the file was read."
     " Import it again."
@@ -86,22 +82,3 @@ def refuse_bad_rows(report: ImportReport, options: ImportOptions) -> None:
     if has_good_rows:  # Last, because the rows' own advice would keep them, and this does not.
         message += ["\nTo load the others, ", use("skip_invalid"), "."]
     raise Refusal(message)
-
-
-@contextmanager
-def bulk_writing(count: int) -> Iterator[None]:
-    """Suit the database to a write of `count` rows."""
-    if count < _MANY_ROWS:
-        yield
-    elif connection.vendor == "postgresql":
-        yield
-        names = ("entity", "review", "tally", "factvalue", "answer", "answertally")
-        update_statistics(*(f"rankings_{name}" for name in names))
-    else:
-        with connection.cursor() as cursor:
-            (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
-            cursor.execute(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
-            try:
-                yield
-            finally:
-                cursor.execute(f"PRAGMA cache_size = {usual}")

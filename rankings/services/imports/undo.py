@@ -5,11 +5,11 @@ from django.db.models import Exists, OuterRef, Q
 
 from rankings.models import Claim, Drive, Entity, FactValue, Import, Review, Screening
 from rankings.services.batches import in_batches, step_by_step
+from rankings.services.bulk import bulk_writing
 from rankings.services.cascade import delete_rows
 from rankings.services.catalogue.relations import drop_unused_relations
 from rankings.services.imports.entities.writing import edited_since, update_entities
 from rankings.services.imports.facts.undo import revert_facts
-from rankings.services.imports.loading import bulk_writing
 from rankings.services.imports.reviews.answers import revert_answers
 from rankings.services.imports.reviews.questions import revert_questions
 from rankings.services.imports.reviews.writing import revert_updates
