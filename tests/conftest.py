@@ -1,10 +1,14 @@
 import gc
 from io import StringIO
+from unittest import mock
 
 import pytest
 from django.core.management import call_command
+from django.template import Context
+from django.test.signals import template_rendered
 from django.test.testcases import QuietWSGIRequestHandler
 from hypothesis import settings
+from jinja2 import Template
 
 from rankings.caching.results import _Slot, forget_everything
 from rankings.services.catalogue.categories import create_category
@@ -25,6 +29,19 @@ def pytest_collection_finish():
     """Spare the garbage collector all that is loaded by now, which stays to the end."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _tell_the_client_what_jinja_renders():
+    """Django does this only for its own engine. It fills `response.context`."""
+    render = Template.render
+
+    def tell_and_render(template, names):
+        template_rendered.send(template, template=template, context=Context(names))
+        return render(template, names)
+
+    with mock.patch.object(Template, "render", tell_and_render):
+        yield
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 os.environ["REVIEWSITE_DATA_DIR"] = tempfile.mkdtemp(prefix="reviewsite-tests-")
 atexit.register(shutil.rmtree, os.environ["REVIEWSITE_DATA_DIR"], ignore_errors=True)
@@ -22,6 +23,7 @@ from reviewsite.settings import DATA_DIR, DATABASES
 
 CELERY_BROKER_URL = "memory://localhost"
 CELERY_BROKER_TRANSPORT = None
+COMPILED_TEMPLATES = Path(__file__).parents[1] / ".pytest_cache/templates"  # Outlasts the run.
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # Or every new client would list all the static files.
 

@@ -1,1 +1,1 @@
-"""Tags and filters for templates."""
+"""Tags for Django's own template language, which the admin and allauth are written in."""

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from reviewsite.settings import parsers
-from reviewsite.settings.environment import read
+from reviewsite.settings.environment import DATA_DIR, read
 
 INSTALLED_APPS = [
     "rankings",
@@ -59,10 +59,24 @@ FILE_UPLOAD_HANDLERS = [
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the templates inside the package; a checkout has them beside it.
 _TEMPLATES = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templates") if p.is_dir())
+_CONTEXT_PROCESSORS = [
+    "django.template.context_processors.request",
+    "django.contrib.auth.context_processors.auth",
+    "django.contrib.messages.context_processors.messages",
+]
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "NAME": "jinja2",
+        "BACKEND": "rankings.templating.engine.Engine",
         "DIRS": [_TEMPLATES],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "environment": "rankings.templating.engine.environment",
+            "context_processors": _CONTEXT_PROCESSORS,
+        },
+    },
+    {  # For the admin's and allauth's templates, and our changes to them in rankings/templates/.
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [  # Nearly every template needs these, so none loads them.
@@ -71,14 +85,11 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "rankings.templatetags.site",
             ],
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.auth.context_processors.auth",
-                "django.contrib.messages.context_processors.messages",
-            ],
+            "context_processors": _CONTEXT_PROCESSORS,
         },
-    }
+    },
 ]
+COMPILED_TEMPLATES = DATA_DIR / "compiled-templates"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 
 STATIC_URL = "/static/"

@@ -5,8 +5,9 @@ from io import BytesIO
 from allauth.mfa.recovery_codes.internal.auth import RecoveryCodes
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.contrib.contenttypes.models import ContentType
+from django.utils import timezone
 
-from rankings.models import Entity, FooterPage, Job, Review, SiteProfile, StaffAction
+from rankings.models import Entity, FooterPage, Job, Mailing, Review, SiteProfile, StaffAction
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.uploads import request_check, start_upload
 from rankings.services.jobs.unsubscribing import unsubscribe_link
@@ -92,7 +93,9 @@ def build(colleges):
         "list": value,
         "log_line": StaffAction.objects.first(),
         "methodology": edition.methodology,
-        "personal_drive": make_drive(elm, kind="personal"),
+        "personal_drive": Mailing.objects.create(
+            drive=make_drive(elm, kind="personal"), remind_at=timezone.now()
+        ).drive,
         "question": make_question(colleges, "Teaching"),
         "recipe": value.recipes.get(),
         "review": review,

@@ -12,8 +12,8 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.core.paginator import Paginator
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.csrf import csrf_failure
@@ -58,7 +58,7 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
     except (InterfaceError, OperationalError, UpdateError) as error:
         logger.error("A review could not be saved: %r", error)
         # Rendered without the request, whose context processors would ask the database.
-        context = {"form": ReviewForm(request.POST), "csrf_token": get_token(request)}
+        context = {"form": ReviewForm(request.POST), "csrf_input": csrf_input(request)}
         sent = {name: request.POST.get(name, "") for name in ("shown", "invitation")}
         context |= sent | {"answers": sent_answers(request.POST)}
         page = render_to_string("reviews/unsaved.html", context)

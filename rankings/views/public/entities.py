@@ -18,7 +18,7 @@ from rankings.queries.reviews.labels import load_labels
 from rankings.queries.reviews.listing import own_review, slice_reviews, voted_for
 from rankings.queries.reviews.scores import Score
 from rankings.queries.stamps import entity_stamp
-from rankings.templatetags.site import review_count
+from rankings.templating.formats import review_count
 from rankings.views.pages import Content, show, show_shared
 from rankings.views.parameters import (
     number_of,

@@ -17,7 +17,7 @@ from rankings.queries.reviews.filters import (
     Tone,
 )
 from rankings.queries.reviews.listing import Sort
-from rankings.templatetags.site import figure
+from rankings.templating.formats import figure
 from rankings.views.parameters import number_of, text_of
 
 

@@ -16,7 +16,7 @@ from rankings.queries.publishing.standings import rank_history
 from rankings.queries.reviews.scores import current_score, stored_score
 from rankings.queries.stamps import entity_stamp
 from rankings.scoring.lists import FEWEST_GRADED, TYPICAL_SCORE
-from rankings.templatetags.scores import working_address
+from rankings.templating.scores import working_address
 from rankings.views.pages import Content, show_shared
 from rankings.views.public.listing import Which, find_edition, find_series, no_edition
 

@@ -8,7 +8,8 @@ import pytest
 
 import rankings
 
-INTERFACES = ["admin", "analyses", "api", "forms", "management", "templatetags", "views", "wording"]
+INTERFACES = ["admin", "analyses", "api", "forms", "management", "views", "wording"]
+INTERFACES += ["templatetags", "templating"]
 QUERY = re.compile(
     r"\b(Edition|Methodology)\.objects\b"
     r"|_or_404\((Edition|Methodology)\b"

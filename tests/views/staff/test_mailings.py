@@ -60,7 +60,7 @@ def test_upload_choose_preview_and_a_double_click(post, editor):
     file = SimpleUploadedFile("class.csv", "\n".join(["Name;Email;Tutor", *rows]).encode())
     choices = post(file=file, addresses="", message="Be <frank>").text.split('class="card stack"')
     preview = post(**hidden_in(choices[1]), step="preview").text
-    assert "Line 22: &quot;typo@school&quot; is not an email address." in preview
+    assert 'Line 22: "typo@school" is not an email address.' in unescape(preview)
     assert "Be &lt;frank&gt;" in preview
     assert "school.example" not in everything_stored()
     assert CLASS[0] in post(**hidden_in(preview), step="change").text

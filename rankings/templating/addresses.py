@@ -1,0 +1,69 @@
+"""Addresses and query strings."""
+
+from functools import cache, lru_cache
+from urllib import parse
+
+from django.templatetags.static import static as static_address
+from django.urls import reverse
+from jinja2 import pass_context
+from jinja2.runtime import Context
+
+from rankings.models import Series
+from rankings.models.ranked_list import slugs_of
+from rankings.views.community.drafts import latest_draft_address
+from rankings.views.parameters import query_string
+
+_ANY_ID = 987654321
+
+static = cache(static_address)
+
+
+def url(name: str, *arguments: str | int) -> str:
+    """Django's `reverse`, which is too slow to call for each row."""
+    match arguments:
+        case [int(pk)]:
+            return _reversed(name, _ANY_ID).replace(str(_ANY_ID), str(pk))
+    return _reversed(name, *arguments)
+
+
+def url_of(series: Series, name: str, *arguments: int) -> str:
+    """Like `url`, for an address that star rankings and lists both have."""
+    return url(name, *slugs_of(series), *arguments)
+
+
+def quote(text: str, keep: str = "") -> str:
+    """For a value in a query string."""
+    return parse.quote(text, safe=keep)
+
+
+@pass_context
+def with_query(context: Context, /, **changes: object) -> str:
+    """This page's query string with some values changed. None leaves one out.
+
+    A page that is rendered for everyone has no request, and gives its `parameters` instead.
+    """
+    parameters = context.get("parameters")
+    if parameters is None:
+        parameters = dict(context["request"].GET.lists())
+    return query_string(parameters | changes)
+
+
+@pass_context
+def return_here(context: Context) -> str:
+    """The query string that brings a visitor back to this page after signing in."""
+    here, request = context.get("here"), context.get("request")
+    if request and not here:
+        signing_in = request.path.startswith("/accounts/")
+        here = request.GET.get("next") if signing_in else request.get_full_path()
+    return query_string({"next": here})
+
+
+@pass_context
+def return_to_draft(context: Context) -> str:
+    """The same for a review that waits, on a page that was reached from a link in a mail."""
+    return query_string({"next": latest_draft_address(context["request"])})
+
+
+@lru_cache(4096)
+def _reversed(name: str, *arguments: str | int) -> str:
+    return reverse(name, args=arguments)
