@@ -10,13 +10,11 @@ from rankings.admin.actions import ActionAdmin, Confirmed
 from rankings.admin.base import staff_member
 from rankings.admin.review_actions import HidingReasonForm
 from rankings.downloads import json_download
-from rankings.long_actions.moderation import ReinstateAccounts, SuspendAccounts
+from rankings.long_actions.moderation import DeleteAccounts, ReinstateAccounts, SuspendAccounts
 from rankings.queries.people.personal_data import personal_data
-from rankings.services.people.accounts import delete_account
 from rankings.services.people.credentials import remove_second_factor
 from rankings.services.people.identities import forget_identity
 from reviewsite.accounts.models import User
-from reviewsite.refusals import Refusal
 
 
 class SuperusersOnly:
@@ -88,20 +86,13 @@ class AccountActions(SuperusersOnly, ActionAdmin[User]):
         count = sum(forget_identity(user=user, by=staff_member(request)) for user in selection)
         return f"Disconnected {self.counted(count)}."
 
-    @Confirmed(
+    delete_selected = Confirmed(
         "Delete",
         "They go for good, with their reviews, votes, reports and notices."
         " Published editions stay as they are.",
         permission="delete",
         destructive=True,
-    )
-    def delete_selected(self, request: HttpRequest, selection: QuerySet[User]) -> str:
-        users = list(selection)
-        if request.user in users:
-            raise Refusal("Delete your own account from your account page on the site.")
-        for user in users:
-            delete_account(user=user, by=staff_member(request))
-        return f"Deleted {self.counted(len(users))}."
+    ).starting(DeleteAccounts)
 
     @admin.action(description="Download a suspended account's data", permissions=["change"])
     def download(

@@ -5,6 +5,7 @@ from django.utils.text import get_text_list
 from rankings.long_actions.base import LongAction, Rows
 from rankings.models import (
     Category,
+    DeletedReview,
     Entity,
     Fact,
     FactValue,
@@ -73,7 +74,12 @@ class DeleteCategories(_Named):
 
     def parts(self) -> list[Rows]:
         entities = Entity.objects.filter(category__in=self.ids)
-        return [entities, Review.objects.filter(entity__in=entities)]
+        return [
+            entities,
+            Review.objects.filter(entity__in=entities),
+            FactValue.objects.filter(entity__in=entities),
+            DeletedReview.objects.filter(category__in=self.ids),
+        ]
 
     def perform(self) -> str:
         found = list(self.rows.order_by("pk"))

@@ -1,4 +1,4 @@
-"""Decisions about many reviews, and suspensions."""
+"""Decisions about many reviews, and about their authors."""
 
 from abc import abstractmethod
 
@@ -17,9 +17,11 @@ from rankings.services.moderation.suspensions import (
     suspend_authors,
     suspend_repliers,
 )
+from rankings.services.people.accounts import delete_account
 from rankings.services.reviews.deletion import remove_reviews
 from rankings.wording.phrases import agree
 from reviewsite.accounts.models import User
+from reviewsite.refusals import Refusal
 
 _MOST_ACCOUNTS_AT_ONCE = 20  # Where each is a step of its own.
 
@@ -146,3 +148,17 @@ class ReinstateAccounts(_OnAccounts):
     def perform(self) -> str:
         count = sum(reinstate_account(user=user, by=self.by) for user in self.rows)
         return f"Reinstated {self.counted(count)}."
+
+
+class DeleteAccounts(_OnAccounts):
+    verb = "Delete"
+
+    def check(self) -> None:
+        if self.by.pk in self.ids:
+            raise Refusal("Delete your own account from your account page on the site.")
+
+    def perform(self) -> str:
+        users = list(self.rows)
+        for user in users:
+            delete_account(user=user, by=self.by)
+        return f"Deleted {self.counted(len(users))}."

@@ -30,6 +30,7 @@ ACTIONS: dict[str, type[LongAction]] = {
         catalogue.DeleteFacts,
         catalogue.DeleteLists,
         catalogue.MergeEntities,
+        moderation.DeleteAccounts,
         moderation.DeleteReviews,
         moderation.HideReviews,
         moderation.LiftSuspensions,
