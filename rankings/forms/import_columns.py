@@ -1,7 +1,7 @@
 """The forms that say what each of a file's columns feeds, and how it is read."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -16,6 +16,7 @@ from rankings.services.imports.facts.columns import LONGEST_SOURCE
 from rankings.services.imports.named import LONGEST_LABEL, label_from
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.schemas import schema_in
+from rankings.services.imports.spreads import given_fields
 from rankings.tables.columns import LONGEST_SLUG, Named
 from rankings.tables.errors import BadValue
 from rankings.tables.numbers import Mark
@@ -50,6 +51,8 @@ class ColumnsForm(forms.Form):
         self.stored = ImportOptions(**record.options)
         super().__init__(data, initial=record.options | {"missing": "; ".join(self.stored.missing)})
         self.record, self.schema = record, schema_in(record.category, record.kind)
+        if not self.stored.mapping:
+            self.initial["grid"] = record.layout.get("grid", "")
         self.named = named = self.schema.named
         self.offered = {name: field_label(name, record.category) for name in self.schema.synonyms}
         choices: list[tuple[str, Any]] = [("", "Not used"), *self.offered.items()]
@@ -102,9 +105,16 @@ class ColumnsForm(forms.Form):
                 label = self.offered.get(name) or field_label(name)
                 self.add_error(None, f"{times} columns are set to “{label}”. Keep one.")
         for group in self.schema.required:
-            if not any(counts[name] for name in group):
-                labels = " or ".join(f"“{FIELD_LABELS[name]}”" for name in group)
-                self.add_error(None, f"Set one column to {labels}.")
+            self.require(group, {name: column for name, column in self._choices() if name in group})
+
+    def require(self, group: Sequence[str], columns: dict[str, str]) -> None:
+        """One of these fields must be fed. `columns` has those that are."""
+        if not columns:
+            labels = " or ".join(f"“{FIELD_LABELS[name]}”" for name in group)
+            self.add_error(None, f"Set one column to {labels}.{self.instead_of(group)}")
+
+    def instead_of(self, group: Sequence[str]) -> str:
+        return ""
 
     def options(self) -> ImportOptions:
         proposed = {(column["field"], column["label"]) for column in self.record.layout["columns"]}
@@ -176,6 +186,18 @@ class _FindsEntitiesForm(ColumnsForm):
 
 
 class ReviewColumnsForm(_FindsEntitiesForm):
+    entity = forms.CharField(
+        label="All about one entity",
+        required=False,
+        max_length=300,
+        help_text="Its name, if every row is about the same one.",
+    )
+    grid = forms.CharField(
+        required=False,
+        max_length=1000,
+        help_text="If each entity has a column of ratings, how their headers start: “Rate each” "
+        "for “Rate each [Pottery]”. Leave those columns as “Not used”.",
+    )
     rescale = forms.CharField(
         label="Rating scale",
         required=False,
@@ -213,6 +235,20 @@ class ReviewColumnsForm(_FindsEntitiesForm):
         ],
         help_text="For rows that equal a review on the site, or have its id but look like another.",
     )
+
+    def require(self, group: Sequence[str], columns: dict[str, str]) -> None:
+        entity, grid = (self.cleaned_data.get(name, "") for name in ("entity", "grid"))
+        if group[0] not in given_fields(entity=entity, grid=grid):
+            super().require(group, columns)
+            return
+        for column in columns.values():
+            label = self["grid" if grid else "entity"].label
+            self.add_error(None, f"Leave “{label}” empty, or set “{column}” to “Not used”.")
+
+    def instead_of(self, group: Sequence[str]) -> str:
+        grid = " If each entity has a column of its own, fill in “Grid”."
+        one = " If every row is about the same one, give its name under “All about one entity”."
+        return grid if "rating" in group else one
 
     def clean_rescale(self) -> str:
         return _readable(self.cleaned_data["rescale"], Scale.parse)

@@ -89,8 +89,9 @@ class TableForm(forms.Form):
 
     def choice(self) -> dict[str, Any]:
         choice = {"sheet": "", "encoding": ""} | self.cleaned_data
-        if "sheet" in self.changed_data and "header_row" not in self.changed_data:
-            choice["header_row"] = 0  # That line was the header of another sheet.
+        if "sheet" in self.changed_data:  # What was left as it was is of another sheet or file.
+            afresh = {"header_row": 0, "encoding": ""}
+            choice |= {name: afresh[name] for name in afresh.keys() - self.changed_data}
         return choice
 
     def clean_header_row(self) -> int:

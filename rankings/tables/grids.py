@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rankings.tables.errors import quoted
-from rankings.tables.headers import JOINT, Header, one_line, shared_question
-from reviewsite.hints import Message
+from rankings.tables.headers import JOINT, Header, hyphenated, one_line, shared_question
+from reviewsite.hints import Message, option, use
 
 # What else may come between a question and an entity, the surest first.
 _LOOSE_JOINTS = (": ", ".", "_", " ")
@@ -40,7 +40,7 @@ def find_grid(header: Header, start: str, sample: Sequence[list[str]]) -> Grid:
         grids = grids or _group(titles, ends, joint)
     if not grids:
         missing = f"No header starts with {quoted(start)} and goes on to name an entity, as "
-        return Grid(problem=[missing, "the grid option", " needs."])
+        return Grid(problem=[missing, option("grid"), " needs."])
     grid, *others = [each for each in grids if each.question.lower() == start.lower()] or grids
     grid.problem = _which(grid, others) if others else _fault(grid, sample)
     return grid
@@ -69,7 +69,9 @@ def _sure_grids(header: Header, titles: dict[int, str]) -> list[Grid]:
         return _group(titles, {p: len(header.questions.get(p, "")) for p in titles}, JOINT)
     in_brackets = {p: title.find(" [") for p, title in titles.items() if title.endswith("]")}
     bracketed = _group(titles, in_brackets, " [")
-    joined = _group(titles, {p: title.find(JOINT) for p, title in titles.items()}, JOINT)
+    joined = _group(
+        titles, {p: hyphenated(title).find(JOINT) for p, title in titles.items()}, JOINT
+    )
     for index, grid in enumerate(joined):
         end = len(shared_question([titles[position] for position in grid.entities]))
         [joined[index]] = _group(titles, dict.fromkeys(grid.entities, end), JOINT)
@@ -89,7 +91,7 @@ def _group(titles: dict[int, str], ends: dict[int, int], joint: str) -> list[Gri
 
 def _which(grid: Grid, others: list[Grid]) -> Message:
     questions = " and ".join(quoted(each.question, most=300) for each in [grid, *others[:4]])
-    return f"{questions} could each be the grid. To choose, ", "give the grid", " with more of it."
+    return f"{questions} could each be the grid. To choose, ", use("grid"), " with more of it."
 
 
 def _fault(grid: Grid, sample: Sequence[list[str]]) -> Message:

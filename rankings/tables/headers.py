@@ -55,16 +55,21 @@ def one_line(cell: str) -> str:
     return " ".join(cell.split())
 
 
+def hyphenated(title: str) -> str:
+    """A spreadsheet makes a dash of the joint in a cell that is edited."""
+    return title.replace(" – ", JOINT)
+
+
 def shared_question(titles: Sequence[str]) -> str:
     """What these start with, up to a joint. A question may itself hold one: "Rate (1 - poor)"."""
-    return commonprefix(titles).rpartition(JOINT)[0]  # noqa: RUF071 - These are no paths.
+    return commonprefix(list(map(hyphenated, titles))).rpartition(JOINT)[0]  # noqa: RUF071
 
 
 def _coded_questions(pairs: list[tuple[str, str]]) -> dict[int, str]:
     """Qualtrics calls the parts of Q1 Q1_1, Q1_2 and so on."""
     parts = defaultdict(list)
     for position, (code, text) in enumerate(pairs):
-        if JOINT in text and not code.endswith("_TEXT"):
+        if JOINT in hyphenated(text) and not code.endswith("_TEXT"):
             parts[code.rpartition("_")[0] or code].append(position)
     return {
         position: question

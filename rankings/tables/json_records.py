@@ -78,11 +78,7 @@ def _parse(document: Document, encoding: Encoding) -> Iterator[tuple[int, list[_
         except UnicodeError:
             raise undecodable(line, encoding) from None
         except ijson.JSONError as error:
-            cause = re.search("error: ([a-zA-Z ,':{}]+)", str(error))
-            raise BadFile(
-                f"The JSON is broken or cut off at line {line}, or just before it"
-                f"{f' ({cause[1].strip()})' if cause else ''}. Mend it, or export it again."
-            ) from None
+            raise _broken(line, str(error)) from None
         except (ArithmeticError, ValueError, SystemError):  # The last is how ijson's C code fails.
             raise BadFile(f"Line {line} has a number that is too long to read.") from None
 
@@ -213,6 +209,16 @@ def _check_keys(count: int) -> None:
             f"The objects have over {MAX_KEYS:,} different keys. Each row must be an object in a "
             "list, or on a line of its own, and not under a key of its own."
         )
+
+
+def _broken(line: int, error: str) -> BadFile:
+    cause = re.search("error: ([a-zA-Z ,':{}]+)", error)
+    is_no_number = "invalid char in json" in error and re.search("NaN|Infinity", error)
+    return BadFile(
+        f"The JSON is broken or cut off at line {line}, or just before it",
+        f" ({cause[1].strip()}). " if cause else ". ",
+        "Write null for NaN and Infinity." if is_no_number else "Mend it, or export it again.",
+    )
 
 
 def _too_long(line: int) -> BadFile:

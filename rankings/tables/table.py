@@ -75,7 +75,7 @@ class Table:
     def cells(self, name: str) -> Iterator[tuple[int, str]]:
         """The line and cell of each row, in the column of this field."""
         position = self.match.positions[name]
-        return ((line, cells[position]) for line, cells in self.rows())
+        return ((self.line_of(number), cells[position]) for number, cells in self.rows())
 
     def line_of(self, number: int) -> int:
         """Where in the file the row of this number is."""

@@ -65,7 +65,7 @@ def test_a_csv_file_may_start_with_a_bracket(saved):
 
 REFUSED = {
     "cut off at line 2": '{"a": 1}\n{"a": ',
-    "broken or cut off at line 3": '[\n{"a": 1},\n{"a": NaN}]',
+    "at line 3.* Write null for NaN": '[\n{"a": 1},\n{"a": NaN}]',
     "no JSON objects": "[[1, 2], [3, 4]]",
     "30 levels": "[" * 100_000,
     "1,000 different keys": json.dumps({str(n): {"rating": 5} for n in range(1001)}),

@@ -24,7 +24,8 @@ def read_layout(document: Document, record: Import, options: ImportOptions) -> d
     except WhichFile as error:
         if options.sheet:
             raise
-        return {"sheets": error.names, "sheet": "", "columns": [], "question": error.message}
+        unread: dict[str, Any] = {"sheet": "", "columns": [], "lines": 0}
+        return unread | {"sheets": error.names, "question": error.message}
 
 
 def _read(document: Document, record: Import, options: ImportOptions) -> dict[str, Any]:

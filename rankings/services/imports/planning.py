@@ -24,8 +24,8 @@ from rankings.services.imports.reviews.words import Words
 from rankings.services.imports.run import ImportRun, Progress
 from rankings.tables.encodings import is_same_encoding
 from rankings.tables.errors import BadFile, quoted
-from rankings.tables.reading import Table
 from rankings.tables.scratch import Document
+from rankings.tables.table import Table
 
 PROBLEM_COLUMN = "What is wrong"
 _STORED_TOGETHER = 1000
@@ -49,10 +49,11 @@ class Plan:
             return
         table, rows = self.run.table, self.run.table.rows()
         bad = (
-            [message, *next(cells for number, cells in rows if number == line)]
+            [message, *table.as_written(*next(row for row in rows if row[0] == line))]
             for line, message in self.run.problems
         )
-        yield json.dumps([[PROBLEM_COLUMN, *table.header]]).encode()
+        first, *others = table.head.rows
+        yield json.dumps([[PROBLEM_COLUMN, *first], *(["", *row] for row in others)]).encode()
         while batch := list(islice(bad, _STORED_TOGETHER)):
             yield json.dumps(batch).encode()
 
@@ -108,19 +109,21 @@ def _plan_changes(kind: str, run: ImportRun, words: Words) -> Changes:
 
 
 def _begin_report(table: Table) -> ImportReport:
-    labels, used = table.columns, set(table.match.positions.values())
+    labels, used = table.columns, table.used
     report = ImportReport(
         columns=table.feeds,
         encoding=table.encoding.name if table.encoding else "",
         fills_merged_cells=bool(table.merges),
+        header_rows=len(table.head.rows),
         unused_columns=[labels[i] for i, cell in enumerate(table.header) if cell and i not in used],
     )
     if len(table.sheets) > 1:
         report.notices.append(f"Of {len(table.sheets)} sheets, {quoted(table.sheet)} was read.")
-    if table.lines_above:
-        report.notices.append(
-            f"The header is on line {table.header_line}. What is above it was not read."
-        )
+    first, last = table.header_line, table.last_header_line
+    if table.lines_above or last > first:
+        lines = f"lines {first} to {last}" if last > first else f"line {first}"
+        above = " What is above it was not read." if table.lines_above else ""
+        report.notices.append(f"The header is on {lines}.{above}")
     return report
 
 

@@ -11,7 +11,7 @@ from rankings.tables.errors import BadFile, quoted
 from rankings.tables.grids import likely_grids
 from rankings.tables.spreading import spread
 from rankings.tables.table import Table
-from reviewsite.hints import Message, use
+from reviewsite.hints import Message, option, use
 
 ENTITY = ("entity_id", "entity")
 # What a row of a grid says of all its entities together, and so of none of them.
@@ -33,10 +33,10 @@ def narrow(schema: Schema, options: ImportOptions) -> tuple[Schema, ImportOption
     if options.entity and options.grid:
         raise BadFile(
             "A grid names its own entities, so leave out ",
-            ["the entity option", " or ", "the grid option", "."],
+            [option("entity"), " or ", option("grid"), "."],
         )
     for name in filter(options.mapping.get, given):
-        other = "the grid option" if options.grid else "the entity option"
+        other = option("grid") if options.grid else option("entity")
         raise BadFile(f"The {name} comes from ", other, ", so no column can be chosen for it.")
     unguessed = [name for name in LEVELS if name in schema.synonyms]  # They are the reviewers'.
     if options.grid and schema.named:
@@ -74,11 +74,11 @@ def _advice(table: Table) -> Iterator[Message]:
             first, second, *_ = map(quoted, grid.entities.values())
             yield (
                 f"If {first} and {second} are among what is rated, ",
-                "give the grid",
+                use("grid", grid.question),
                 ".",
             )
     if lacks_entity:
-        yield "If every row is about the same entity, ", "give the entity", "."
+        yield "If every row is about the same entity, ", use("entity", "NAME"), "."
 
 
 def _other_entities(table: Table, schema: Schema, options: ImportOptions) -> Iterator[Message]:
@@ -93,5 +93,5 @@ def _other_entities(table: Table, schema: Schema, options: ImportOptions) -> Ite
                 yield (
                     f"Column {quoted(table.columns[position])} names both {quoted(min(cells))} and "
                     f"{quoted(max(cells))}. If they are different entities, leave out ",
-                    ["the entity option", ". Otherwise, ", use("mapping", "", field=name), "."],
+                    [option("entity"), ". Otherwise, ", use("mapping", "", field=name), "."],
                 )

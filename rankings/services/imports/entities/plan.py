@@ -137,8 +137,9 @@ def _read_rows(run: ImportRun, fields: list[str], cells: EntityCells) -> Iterato
             run.refuse_row(
                 line,
                 "id",
-                f"{quoted(external_id)} is also the id of {quoted(first.values['name'])} on line "
-                f"{first.line}, and the two rows differ. Each entity needs an id of its own.",
+                f"{quoted(external_id)} is also the id of {quoted(first.values['name'])} on "
+                f"{run.table.place(first.line)}, and the two rows differ. "
+                "Each entity needs an id of its own.",
             )
 
 

@@ -38,7 +38,8 @@ def _is_stored(rows: Rows, stored: Rows, hashed: str) -> Mask:
 
 def _hashes_as_floats(run: ImportRun, field: str, lines: Ints) -> Ints:
     cells = run.table.cells(field)
-    wanted = (next(cell for number, cell in cells if number == line) for line in lines.tolist())
+    in_file = map(run.table.line_of, lines.tolist())
+    wanted = (next(cell for number, cell in cells if number == line) for line in in_file)
     return np.fromiter(
         (digest(cell.strip().removesuffix(".0") + ".0") for cell in wanted), dtype=np.int64
     )

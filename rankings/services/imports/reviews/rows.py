@@ -39,7 +39,7 @@ ROW = np.dtype(
     [
         *NUMBERS.items(),
         ("entity", "i4"),  # Its number in `KnownEntities`.
-        ("line", "i4"),
+        ("line", "i8"),  # Its number in the table.
         ("has_id", "?"),
         ("date_origin", "i1"),
         ("words_start", "i8"),  # In `Words`.
@@ -65,7 +65,7 @@ def read_rows(
             batch["author"] = list(map(without_email, authors))
             emails += batch["author"].count("") - authors.count("")
         if batch["line"]:
-            packed += _pack(batch, run.digest, ids, words).data
+            packed += _pack(batch, run, ids, words).data
             answers += np.array([batch[key] for key in keys], dtype=np.int8).T.tobytes()
     run.report.is_export = ids.met_exported
     run.report.note(emails, "Shown without an author, because that is an email address")
@@ -76,16 +76,20 @@ def read_rows(
     return rows, np.frombuffer(answers, dtype=np.int8).reshape(len(rows), len(keys))
 
 
-def _pack(batch: Batch, file_digest: str, ids: ReviewIds, words: Words) -> Rows:
+def _pack(batch: Batch, run: ImportRun, ids: ReviewIds, words: Words) -> Rows:
     rows = np.zeros(len(batch["line"]), dtype=ROW)
     rows["line"], rows["entity"] = batch["line"], batch["entity_number"]
     rows["rating"], rows["reviewer"] = batch["rating"], batch["reviewer_id"]
     rows["written_at"], rows["date_origin"] = zip(*batch["date"], strict=True)
     rows["has_id"] = list(map(bool, batch["review_id"]))
+    lines = map(run.table.line_of, batch["line"])
+    is_named = not run.options.entity  # Otherwise the digest holds it, however it was spelled.
     rows["key"] = [
-        ids.key_of(review_id) if review_id else key_of_line(file_digest, line, entity_id or name)
+        ids.key_of(review_id)
+        if review_id
+        else key_of_line(run.digest, line, (entity_id or name) * is_named)
         for review_id, line, entity_id, name in zip(
-            batch["review_id"], batch["line"], batch["entity_id"], batch["entity"], strict=True
+            batch["review_id"], lines, batch["entity_id"], batch["entity"], strict=True
         )
     ]
     rows["words_start"], rows["words_size"] = words.add(*(batch[field] for field in WORDS))

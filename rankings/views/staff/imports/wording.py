@@ -9,6 +9,8 @@ _NAMES = {
     "date_order": "the date order {}",
     "decimal": "“Decimal mark” set to {}",
     "default_date": "a default date",
+    "entity": "“All about one entity”",
+    "grid": "“Grid”",
     "mapping": "the choice “{}”",
     "repeats": "“{}” under Repeats",
     "rescale": "the rating scale {}",
@@ -20,6 +22,8 @@ _NAMES = {
 # For these, "use" and a name would not say what to do.
 _STEPS = {
     "encoding": "choose the encoding {}",
+    "entity": "give its name under “All about one entity”",
+    "grid": "fill in “Grid” with “{}”",
     "header_row": "give its line under “Header row”",
     "mapping": "set the column to “{}”",
     "missing": "set “No value” to {}",

@@ -1,0 +1,120 @@
+"""Invented files in the shapes that survey tools and review sites export."""
+
+from pathlib import Path
+
+import pytest
+
+from rankings.models import Import, Review
+from tests.tables.packing import zipped
+
+PRODUCTS = Path(__file__).with_name("products")
+CASES = Path(__file__).parents[2] / "views/staff/imports/cases"
+WEAVING = "Weaving [evening]"
+GRID = [
+    ("Pottery", 2, 16),
+    ("Pottery", 4, 15),
+    ("Pottery", 5, 14),
+    (WEAVING, 3, 14),
+    (WEAVING, 5, 16),
+]
+
+
+def dated(site):
+    return site.stored("entity__name", "rating", "written_at__day")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "google-forms.csv",
+        "surveymonkey.csv",
+        "surveymonkey-saved-again.csv",
+        "surveymonkey.xlsx",
+        "qualtrics.csv",
+        "qualtrics.ods",
+    ],
+)
+def test_a_surveys_grid_loads_with_the_option_that_is_asked_for(site, name):
+    file = (PRODUCTS / name).read_bytes()
+    if name.endswith(".csv"):
+        assert "use --grid 'Rate each course'" in site.refuses(site.reviews, file)
+    assert site.reviews(file, "--grid=Rate each course") == {"added": 5}
+    assert dated(site) == GRID
+    assert set(site.stored("text")) == {""}
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "reviews"),
+    [
+        ("qualtrics.csv", ["--grid=Q1"], GRID),
+        (
+            "goodreads.csv",
+            ["--map=rating=My Rating", "--map=entity=Title", "--map=date=Date Read", "--missing=0"],
+            [("The Salt Road", 5, 14), ("Tin, Again", 2, 16)],
+        ),
+        ("amazon.jsonl", ["--map=entity_id=asin"], [("B01", 5, 14), ("B02", 2, 15)]),
+        (
+            "google-maps.json",
+            [
+                "--map=entity=properties.location.name",
+                "--map=rating=properties.five_star_rating_published",
+                "--map=date=properties.date",
+            ],
+            [("Elm Café", 5, 14), ("Oak Bar", 2, 16)],
+        ),
+        ("trustpilot.json", ["--entity=Elm Bikes"], [("Elm Bikes", 2, 16), ("Elm Bikes", 5, 14)]),
+    ],
+)
+def test_an_export_loads_as_it_was_saved(site, name, options, reviews):
+    site.reviews((PRODUCTS / name).read_bytes(), *options)
+    assert dated(site) == reviews
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "ratings"),
+    [
+        ("two-headers.csv", ["--map=rating=Overall"], [3, 5]),
+        ("three-headers.csv", ["--map=entity=Which course?", "--map=rating=Q2"], [3, 5]),
+        ("grid.csv", ["--grid=Rate each"], [2, 3, 4, 5, 5]),
+        ("one-place.csv", ["--entity=Elm School"], [2, 4, 5]),
+        ("lines.jsonl", ["--map=date=dates.published"], [3, 4, 5]),
+        ("november.csv.zip", [], [2, 4, 5]),
+    ],
+)
+def test_each_shape_loads_once_however_often_it_is_imported(site, name, options, ratings):
+    file = (CASES / name).read_bytes()
+    assert site.reviews(file, *options) == {"added": len(ratings)}
+    assert site.reviews(file, *options) == {"unchanged": len(ratings)}
+    assert site.stored("rating") == ratings
+
+
+def test_a_file_is_the_same_one_alone_or_among_others_in_an_archive(site):
+    ratings = "Date,Name,Year,Letterboxd URI,Rating\n2024-03-14,Tin,1999,u,4.5\n"
+    archive = zipped({"profile.csv": "Username\nsam\n", "ratings.csv": ratings})
+    said = site.refuses(site.reviews, archive)
+    assert 'holds "profile.csv", "ratings.csv". Choose one with --sheet.' in said
+    assert site.reviews(archive, "--sheet=ratings.csv", "--rescale=0.5:5") == {"added": 1}
+    for same in (ratings, zipped({"other name.csv": ratings})):
+        assert site.reviews(same, "--rescale=0.5:5") == {"unchanged": 1}
+
+
+def test_entities_and_facts_come_from_json_too(site):
+    schools = '[{"name": "Elm", "aliases": ["Elm, The", "ES"], "fees": {"year": 1.234}}]'
+    assert site.entities(schools) == {"added": 1}
+    assert site.facts(schools, "--fact=fees=fees.year") == {"added": 1}
+    assert '"""Elm, The""|ES"' in site.export("entities")
+    assert "1.2340" in site.export("facts")
+
+
+def test_a_file_that_was_loaded_with_one_header_row_is_read_so_again(site, monkeypatch):
+    file = (CASES / "two-headers.csv").read_bytes()
+    options = "--map=rating=Please rate", "--question=room=column 5", "--skip-invalid"
+    with monkeypatch.context() as earlier:
+        earlier.setattr("rankings.tables.headers._names_parts", lambda pairs: False)
+        assert site.reviews(file, *options) == {"added": 2, "skipped": 1}
+    record = Import.objects.get()
+    del record.report["header_rows"]
+    record.save()
+    assert site.reviews(file, *options) == {"unchanged": 2, "skipped": 1}
+    assert site.reviews(file, "--map=rating=Overall") == {"updated": 2}  # With their dates.
+    assert Review.objects.count() == 2
