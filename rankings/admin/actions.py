@@ -159,6 +159,16 @@ class ActionAdmin(SiteAdmin[M]):
     def versions_sent(self, request: HttpRequest) -> list[str]:
         return " ".join((request.POST or request.GET).getlist("shown")).split()
 
+    def delete_each(
+        self, request: HttpRequest, rows: QuerySet[M], delete: Callable[[M], None]
+    ) -> str:
+        """Log and delete them. Order them by category, since each takes that one's locks."""
+        found = list(rows)
+        self.log_deletions(request, found)
+        for row in found:
+            delete(row)
+        return f"Deleted {self.counted(len(found))}."
+
     def counted(self, count: int) -> str:
         return counted(count, str(self.opts.verbose_name), str(self.opts.verbose_name_plural))
 

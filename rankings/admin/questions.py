@@ -89,11 +89,7 @@ class QuestionAdmin(ActionAdmin[Question]):
         destructive=True,
     )
     def delete_selected(self, request: HttpRequest, selection: QuerySet[Question]) -> str:
-        questions = list(selection.order_by("category_id", "pk"))  # The order of their locks.
-        self.log_deletions(request, questions)
-        for question in questions:
-            delete_question(question)
-        return f"Deleted {self.counted(len(questions))}."
+        return self.delete_each(request, selection.order_by("category_id", "pk"), delete_question)
 
     def _change(self, request: HttpRequest, question: Question, verb: str, **values: int) -> None:
         for name, value in values.items():

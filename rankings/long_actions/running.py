@@ -61,8 +61,9 @@ def start(action: LongAction, *, back: str) -> str | Job:
         for job in _jobs_of(action.by).unfinished():
             if job.arguments.get("asked") == asked:
                 return job
-        about = {"by": action.by.pk, "title": action.title(), "back": back}
-        return enqueue(Job.Kind.STAFF, asked=asked, **about)
+        return enqueue(
+            Job.Kind.STAFF, asked=asked, by=action.by.pk, title=action.title(), back=back
+        )
 
 
 def run_staff_job(job: Job) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import BigIntegerField, Case, Q, When, Window
+from django.db.models import BigIntegerField, Case, Expression, F, Q, When, Window
 from django.db.models.functions import Cast, Coalesce, Random, RowNumber
 
 from rankings.folding import fold
@@ -110,16 +110,16 @@ def _count_each_person_once(keep: Entity, duplicate: Entity) -> None:
     known = Review.objects.filter(
         Q(user__isnull=False) | Q(reviewer__isnull=False), entity__in=[keep, duplicate]
     )
-    best_first = [
+    best_first: list[Expression] = [
         Case(
             When(status=Review.Status.VISIBLE, then=0),
             When(screening__with_account=True, screening__hold="", then=1),
             default=2,
         ),
         Coalesce("edited_at", "written_at").desc(),
-        "-pk",
+        F("pk").desc(),
     ]
-    place = Window(RowNumber(), partition_by=["user", "reviewer"], order_by=best_first)
+    place = Window(RowNumber(), partition_by=[F("user"), F("reviewer")], order_by=best_first)
     extra = known.annotate(place=place).filter(place__gt=1)
     for batch in step_by_step(in_batches(extra), "Keeping one review for each person"):
         delete_reviews(batch, telling=Notice.Kind.MERGED)

@@ -6,6 +6,7 @@ from functools import partial
 from django.core.exceptions import PermissionDenied
 
 from rankings.forms.moderation import NO_BUTTON, DecisionForm
+from rankings.long_actions.base import LongAction
 from rankings.long_actions.moderation import (
     HideReviews,
     LiftSuspensions,
@@ -48,7 +49,11 @@ _PERMISSIONS = {
     "accept": "rankings.add_entity",
     "decline": "rankings.moderate_review",
 }
-_LONG_ACTIONS = {"hide": HideReviews, "restore": RestoreReviews, "suspend": SuspendAuthors}
+_LONG_ACTIONS: dict[str, type[LongAction]] = {
+    "hide": HideReviews,
+    "restore": RestoreReviews,
+    "suspend": SuspendAuthors,
+}
 
 
 def decide(form: DecisionForm, by: User, *, back: str) -> str | Job:
