@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from html import unescape
 
+from django.conf import settings
 from django.utils.html import strip_tags
 
 from rankings.caching.results import cached
@@ -11,6 +12,11 @@ from rankings.queries.moderation.as_shown import version_of
 from rankings.queries.moderation.queue import referred_reviews
 from rankings.wording.facts import fact_value
 from reviewsite.accounts.models import User
+
+
+def provider_name() -> str:
+    """Of the site's sign-in provider, if it has one."""
+    return settings.OIDC_NAME
 
 
 def represents_any(user: User) -> bool:

@@ -12,6 +12,7 @@ from rankings.charts.trend import percent
 from rankings.queries.catalogue.corrections import current_value
 from rankings.queries.people.claims import evidence_of
 from rankings.queries.publishing.regions import regional_rank
+from rankings.services.people.who_may_post import is_outsider, who_may_join
 from rankings.templating import addresses, formats, lists, people, pictures, scores, ticks
 from rankings.views.frame import site_frame
 from rankings.wording.editions import moves_caveat
@@ -34,12 +35,15 @@ FUNCTIONS = _by_name(
     addresses.with_query,
     get_language,
     lists.heaviest,
+    is_outsider,
     people.count_referred,
+    people.provider_name,
     percent,
     pictures.icon,
     pictures.stars,
     regional_rank,
     site_frame,
+    who_may_join,
 )
 
 FILTERS = _by_name(

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.account import views as allauth
+from allauth.account.utils import get_next_redirect_url
 from allauth.core.internal.ratelimit import get_ip
 from django.conf import settings
 from django.contrib import messages
@@ -14,6 +15,7 @@ from django.views.generic import FormView
 from rankings.views.accounts.age import AgeCheck
 from rankings.views.accounts.first_review import follow_choice, in_browser
 from rankings.views.accounts.forms import ChangeAddressForm, ResetPasswordForm, SignupForm
+from rankings.views.accounts.provider.pages import leading_on
 from reviewsite.accounts.limits import past_limit
 from reviewsite.accounts.rules import can_send_mail
 from reviewsite.ratelimits import Limit, spend
@@ -44,7 +46,12 @@ class Entrance(FormView[Any]):
             return self.render_to_response(context, status=refusal.status, headers=refusal.headers)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(**_mail_context(), **kwargs)
+        return super().get_context_data(
+            through_provider=leading_on("provider-sign-in", get_next_redirect_url(self.request)),
+            passwords_are_for_staff=settings.OIDC_ONLY,
+            **_mail_context(),
+            **kwargs,
+        )
 
 
 class SignIn(Entrance, allauth.LoginView):  # type: ignore[misc]
@@ -68,6 +75,12 @@ class SignUp(AgeCheck, Entrance, allauth.SignupView):  # type: ignore[misc]
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(first=in_browser(self.request), **kwargs)
+
+    def closed(self) -> Any:
+        """To passwords. A provider may still bring members."""
+        if not settings.OIDC_URL:
+            return super().closed()
+        return self.render_to_response(self.get_context_data() | {"form": None})
 
     def form_valid(self, form: Form) -> HttpResponse:
         first = in_browser(self.request)

@@ -39,7 +39,7 @@ from rankings.views.community.drive_links import forget_links, opened_link
 from rankings.views.parameters import number_of
 from rankings.views.public.entities import find_entity
 from reviewsite.accounts.models import User
-from reviewsite.accounts.rules import can_send_mail
+from reviewsite.accounts.rules import can_sign_up
 from reviewsite.refusals import NotAllowed, Refusal
 
 logger = logging.getLogger(__name__)
@@ -132,7 +132,7 @@ def _take_form(request: HttpRequest, entity: Entity) -> HttpResponse:
         # The masthead's buttons send the form too, and may do so before any star is chosen.
         if not set(form.errors) - ({"rating"} if "then" in request.POST else set()):
             keep_draft(request, entity, form.cleaned_data)
-            signing_up = request.POST.get("then") != "sign-in" and can_send_mail()
+            signing_up = request.POST.get("then") != "sign-in" and can_sign_up()
             if not signing_up and "then" not in request.POST:
                 messages.info(request, _("Sign in to post it. Your review is kept."))
             return redirect_to_login(request.path, "account_signup" if signing_up else None)

@@ -32,6 +32,7 @@ from rankings.views.community.access import render_refusal
 from rankings.views.parameters import number_of, text_of
 from rankings.views.public.entities import find_entity
 from rankings.views.staff.access import StaffRequest, staff_required
+from reviewsite.accounts.rules import is_allowed_address
 from reviewsite.refusals import Refusal
 
 PAGE_SIZE = 20
@@ -107,6 +108,7 @@ def _take_step(
     check_mailing(addresses=found.addresses, last_day=form.cleaned_data["last_day"])
     if step == "send":
         return _send(request, entity, form, found)
+    context["outside"] = sum(not is_allowed_address(address) for address in found.addresses)
     return render(request, "staff/mailings/preview.html", context | _preview(entity, form))
 
 

@@ -59,7 +59,8 @@ def test_the_rule_names_domains_as_people_write_them(settings):
 
 
 def test_sign_up_refuses_an_outside_address(client, db):
-    assert RULE in sign_up(client).text
+    assert RULE in client.get("/accounts/signup/").text
+    assert sign_up(client).context["form"].errors == {"email": [RULE]}
     assert not User.objects.exists()
     sign_up(client, email="robin@maths.uni.example")
     assert is_signed_in(client)
@@ -75,6 +76,7 @@ def test_only_staff_can_change_to_an_outside_address(client, db, is_staff):
 def test_an_earlier_member_posts_again_once_their_address_is_changed(client, earlier_review):
     sign_in(client, "visitor@example.com")
     form = f"/reviews/write/{earlier_review.entity_id}/"
+    assert 'href="/accounts/email/">change your address' in client.get(form).text
     refused = client.post(form, {"rating": 5, "text": "Better now."})
     assert (refused.status_code, RULE in refused.text) == (403, True)
 

@@ -74,6 +74,12 @@ def test_upload_choose_preview_and_a_double_click(post, editor):
     assert (line.action, line.reason) == ("Sent personal invitations to 20 addresses", "Year 9")
 
 
+def test_the_preview_counts_addresses_that_may_not_join(post, settings):
+    settings.EMAIL_DOMAINS = ["uni.example"]
+    typed = "\n".join([*CLASS, "jo@maths.uni.example"])
+    assert "20 of these addresses are elsewhere" in post(addresses=typed).text
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [

@@ -108,7 +108,7 @@ class ProveAddress(Step):
         if ratelimit.consume(self.request, action="confirm_email", key=email):
             context = {"link": link, "provider": settings.OIDC_NAME}
             get_adapter().send_mail("account/email/provider_link", email, context)
-        return redirect("account_email_verification_sent")
+        return render(self.request, "account/provider/link_sent.html", {"email": email})
 
 
 def open_link(request: HttpRequest, key: str) -> HttpResponse:
@@ -118,7 +118,7 @@ def open_link(request: HttpRequest, key: str) -> HttpResponse:
         return failure(
             request, Refusal(_("This link is incomplete, or over three days old.")), None
         )
-    if account_of(subject) == request.user and request.user.has_verified_email():  # type: ignore[union-attr]
+    if account_of(subject) == request.user and request.user.has_verified_email():
         return redirect(next_url or "home")  # It was opened before.
     identity = _waiting(request)
     if identity is None or identity.subject != subject:

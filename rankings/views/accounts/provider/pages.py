@@ -3,20 +3,19 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from urllib.parse import urlencode
 
 from django.conf import settings
-from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from rankings.views.community.access import render_refusal
+from rankings.views.parameters import query_string
 from reviewsite.refusals import Refusal
 
 
 def provider_page(view: Callable[..., Any]) -> Callable[..., Any]:
-    """Open to strangers, and there only if the site has a provider."""
+    """It is there only if the site has a provider."""
 
     @wraps(view)
     def respond(request: HttpRequest, **kwargs: str) -> Any:
@@ -24,11 +23,11 @@ def provider_page(view: Callable[..., Any]) -> Callable[..., Any]:
             raise Http404
         return view(request, **kwargs)
 
-    return login_not_required(never_cache(respond))
+    return never_cache(respond)
 
 
 def leading_on(name: str, next_url: str | None) -> str:
-    return reverse(name) + (f"?{urlencode({'next': next_url})}" if next_url else "")
+    return reverse(name) + (query_string({"next": next_url}) if next_url else "")
 
 
 def failure(request: HttpRequest, refusal: Refusal, next_url: str | None) -> HttpResponse:
