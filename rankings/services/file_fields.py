@@ -91,7 +91,7 @@ REVIEW_FIELDS = {
         "Rating",
         list,
         [
-            "stars star starrating overallrating ratings reviewrating",
+            "stars star starrating overallrating ratings reviewrating reviewstars",
             "score overall overallscore reviewscore",
         ],
     ),
@@ -108,6 +108,7 @@ REVIEW_FIELDS = {
             "reviewdate datetime timestamp created createdat datecreated",
             "submitted submittedat submissiondate datesubmitted recordeddate",
             "posted postedat dateposted published publishedat writtenat",
+            "publishedatdate reviewcreatedutc",
             "time reviewtime unixreviewtime completiontime reviewedat",
         ],
         flag=8,
@@ -121,7 +122,7 @@ REVIEW_FIELDS = {
     "author": FileField(
         "Author’s name (public)",
         _limited(parse_names, Review, "author"),
-        ["authorname displayname reviewer reviewername", "user username"],
+        ["authorname displayname reviewer reviewername", "user username reviewusername"],
         flag=1,
         is_words=True,
         shown_as=SHOWN_AUTHOR,
@@ -136,7 +137,7 @@ REVIEW_FIELDS = {
     "text": FileField(
         "Text",
         _limited(parse_texts, Review, "text"),
-        ["review reviewtext body reviewbody content", "comment comments feedback"],
+        ["review reviewtext body reviewbody content reviewcontent", "comment comments feedback"],
         flag=4,
         is_words=True,
     ),

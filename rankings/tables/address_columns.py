@@ -26,7 +26,7 @@ def find_address_columns(document: Document) -> dict[str, str]:
             f"Sheet {quoted(sheet.name)}{name and ', '}{name}": text
             for sheet in sheets
             if not sheet.hidden
-            for name, text in _columns(_filled(workbooks.read_rows(sheet.file))).items()
+            for name, text in _columns(_filled(sheet.source())).items()
         }
 
 

@@ -13,7 +13,7 @@ LISTED_COLUMNS = 100
 LONGEST_SLUG = 50
 
 _SLUG = re.compile(rf"[-a-z0-9_]{{1,{LONGEST_SLUG}}}")
-_SURVEY_HEADER = re.compile("email|completiontime")
+_SURVEY_HEADER = re.compile("email|completiontime|localguide")  # The last is Google Maps'.
 _EMAIL_ADDRESS = re.compile(r"[^\s@]+@[^\s@.]+\.[^\s@]+")
 
 
@@ -165,7 +165,7 @@ def match_columns(
     if people and not match.complete:
         match.problems.append(
             f"{quoted(labels[people[0]])} is taken for the person who answered, since the file "
-            "has email addresses or completion times."
+            "has email addresses, completion times or other details of people."
         )
     return match
 

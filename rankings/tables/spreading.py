@@ -68,5 +68,6 @@ def spread(table: Table, *, field: str, entity: str = "") -> SpreadTable:
     """Feed `field` from the table's grid, or else with this one entity."""
     positions, width = table.match.positions, len(table.header)
     entities = table.grid.entities if table.grid else {positions["rating"]: entity}
-    match = replace(table.match, positions=positions | {field: width, "rating": width + 1})
-    return SpreadTable(**vars(table) | {"match": match}, entities=list(entities.items()))
+    result = SpreadTable(**vars(table), entities=list(entities.items()))
+    result.match = replace(table.match, positions=positions | {field: width, "rating": width + 1})
+    return result

@@ -62,6 +62,7 @@ def test_a_surveys_grid_loads_with_the_option_that_is_asked_for(site, name):
             ],
             [("Elm Café", 5, 14), ("Oak Bar", 2, 16)],
         ),
+        ("trustpilot.csv", ["--entity=Elm Bikes"], [("Elm Bikes", 5, 14)]),
         ("trustpilot.json", ["--entity=Elm Bikes"], [("Elm Bikes", 2, 16), ("Elm Bikes", 5, 14)]),
     ],
 )
@@ -96,6 +97,13 @@ def test_a_file_is_the_same_one_alone_or_among_others_in_an_archive(site):
     assert site.reviews(archive, "--sheet=ratings.csv", "--rescale=0.5:5") == {"added": 1}
     for same in (ratings, zipped({"other name.csv": ratings})):
         assert site.reviews(same, "--rescale=0.5:5") == {"unchanged": 1}
+
+
+def test_in_reviews_from_google_maps_the_name_is_the_reviewers(site):
+    file = '[{"title": "Elm Café", "name": "Sam", "isLocalGuide": true, "stars": 5}]'
+    assert '"name" is taken for the person' in site.refuses(site.reviews, file)
+    site.reviews(file, "--map=entity=title")
+    assert site.stored() == [("Elm Café", 5)]
 
 
 def test_entities_and_facts_come_from_json_too(site):

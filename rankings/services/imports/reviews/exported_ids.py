@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.ciphers import Cipher, CipherContext, modes
 
 from rankings.models import ExportSecret
 from rankings.services.reviews.identity import digest
-from rankings.tables.reading import Table
+from rankings.tables.table import Table
 
 _PREFIX = "rk-"
 _ENCIPHERED = re.compile(rf"{_PREFIX}[0-9a-f]{{16}}")

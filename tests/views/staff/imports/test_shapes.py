@@ -25,7 +25,9 @@ def test_a_file_about_one_entity_is_asked_for_its_name(pages):
 
 def test_one_of_an_archives_files_is_chosen_after_the_upload(pages):
     archive = zipped({"notes.txt": "", "all.json": '[{"name": "Elm", "stars": 4}]'})
-    assert "The archive holds" in pages.upload(archive, "reviews").text
+    page = pages.upload(archive, "reviews").text
+    assert "The archive holds" in page
+    assert "Read this file" in page
     assert "The file is empty" in pages.post("sheet", sheet="notes.txt")
     pages.post("sheet", sheet="all.json")
     pages.post("columns", column_0="entity", column_1="rating", create_entities="on")
