@@ -12,11 +12,14 @@ _WRITTEN = re.compile(
 )
 
 
-def parse_year(cell: str) -> int:
+def written_year(cell: str) -> int | None:
     text = " ".join(unicodedata.normalize("NFKC", cell).lower().split())
     written = _WRITTEN.fullmatch(text)
-    year = written and _last_year(int(written["start"]), written["end"])
-    if not year:
+    return _last_year(int(written["start"]), written["end"]) if written else None
+
+
+def parse_year(cell: str) -> int:
+    if not (year := written_year(cell)):
         raise BadValue(
             f"{quoted(cell.strip())} is not a year. Write it like 2023, 2022-23 or 2022/2023."
         )

@@ -18,7 +18,7 @@ def corrections_for(viewer: User) -> QuerySet[Correction]:
     if not viewer.is_superuser:
         corrections = corrections.exclude(user=viewer)
     return (
-        corrections.select_related("entity__category", "fact")
+        corrections.select_related("entity__category", "fact__category")
         .annotate(
             is_representatives=Exists(claims),
             number_now=Subquery(values.values("number")),

@@ -27,6 +27,7 @@ def comparison_table(entities: list[Entity], pin: Pin) -> dict[str, Any]:
     facts = _facts(entities, year or live.year)
     questions = question_scores(entities, live)
     return {
+        "calendar": stars.category.calendar,
         "year": year,
         "years": years[::-1],
         "missing_year": None if pin in (year, "live", live.year) else pin,

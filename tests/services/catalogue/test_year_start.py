@@ -150,6 +150,14 @@ def test_imports_follow_the_month_and_an_earlier_one_can_still_be_undone(college
     run("verify")
 
 
+def test_a_closing_is_read_in_the_categorys_years(db, tmp_path):
+    courses, _ = start_in(9, "courses")
+    file = tmp_path / "courses.csv"
+    file.write_text("name,closed_since\nA,2026\nB,2025-26\nC,2025/26\nD,2025–26\nE,2025-09-01")
+    run("import_entities", str(file), "--category", "courses")
+    assert [each.closed_label for each in courses.entities.all()] == ["2025–26"] * 5
+
+
 def test_a_file_that_was_read_by_the_old_month_is_not_loaded(colleges, load, monkeypatch):
     make_entity(colleges, "Elm")
     change = Category.objects.update

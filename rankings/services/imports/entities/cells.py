@@ -20,6 +20,7 @@ from rankings.tables.errors import BadValue, quoted
 from rankings.tables.markup import without_markup
 from rankings.tables.moments import day_in
 from rankings.tables.websites import parse_website
+from rankings.tables.years import written_year
 from rankings.years import FIRST_YEAR, LAST_YEAR
 
 _PLACES = {"city": {"Nan"}, "region": {"Nan", "NA"}}  # In Thailand, and the code of Naples.
@@ -75,8 +76,8 @@ class EntityCells:
     def _closing_year(self, cell: str) -> int | None:
         if not (text := cell.strip()):
             return None
-        if re.fullmatch(r"\d{4}(\.0)?", text):
-            years = {int(text[:4])}
+        if year := written_year(text):
+            years = {year}
         else:
             # A month is enough to tell the year.
             days = [day_in(f"1 {text}").dmy] if _MONTH_AND_YEAR.fullmatch(text) else day_in(text)
