@@ -16,7 +16,7 @@ from reviewsite.refusals import NotAllowed
 
 def cannot_review(entity: Entity) -> NotAllowed:
     return NotAllowed(
-        _("You have claimed %(name)s, so you cannot review it or vote on its reviews.")
+        _("You have claimed the page of %(name)s, so you cannot review or vote there.")
         % {"name": entity}
     )
 

@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from rankings.forms.filters import PREFIX, Given, fact_parameters, read_conditions, written
 from rankings.models import Category, Condition, Fact
+from rankings.models.category import LEVELS
 from rankings.queries.catalogue.filters import Filters, choices_of, facts_to_filter_by
 from rankings.queries.catalogue.places import Place, choose_place
 from rankings.views.parameters import query_string, text_of
@@ -122,7 +123,9 @@ def filter_form(
     kept: Mapping[str, object] | None = None,
     by_facts: bool = True,
 ) -> FilterForm:
-    place = choose_place(category, region=query.region, city=query.city)
+    # An address from before a level was dropped shows everything, and not an empty page.
+    asked = {name: getattr(query, name) if name in category.levels else "" for name in LEVELS}
+    place = choose_place(category, **asked)
     facts = facts_to_filter_by(category) if by_facts else []
     given, problems = query.facts if by_facts else (), {}
     while True:  # Set each bad parameter aside, so that the form comes back with the others.

@@ -39,6 +39,7 @@ def _home(*, tagline: str) -> Content:
     featured = _featured(shown)
     context = {
         "tagline": tagline,
+        "categories": [editions.category for editions in categories],
         "reviews": sum(editions.live.reviews for editions in categories),
         "has_lists": any(edition.ranked_list_id for edition in shown),
         "boards": boards_of(featured),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from rankings.colours import readable_shade
-from rankings.models import FooterPage, SiteProfile
+from rankings.models import Category, FooterPage, SiteProfile
 from rankings.queries.site.profile import site_profile
 from rankings.views.pages import Content, show
 from rankings.wording.markdown import page_html
@@ -25,7 +25,12 @@ _YEAR = 365 * 24 * 3600
 def text_page(request: HttpRequest, name: str) -> HttpResponse:
     profile = site_profile()
     title, description = map(str, _PAGES[name])
-    context = {"heading": title, "written": page_html(getattr(profile, name)), "profile": profile}
+    context: dict[str, object] = {
+        "heading": title,
+        "written": page_html(getattr(profile, name)),
+        "profile": profile,
+    }
+    context["reviews_people"] = Category.objects.filter(are_people=True)  # Read only if asked.
     html = render_to_string(f"about/{name}.html", context)
     return show(request, Content(html, title, description, request.path))
 

@@ -56,7 +56,7 @@ def test_a_claim_from_the_page_to_its_revocation(elm, visitor, moderator):
     assert "Is this your college?" in read(browser(), page)
     head.post(f"/claim/{elm.pk}/", {"statement": "I am the dean."})
     assert "Your claim is waiting" in read(head, page)
-    assert "cannot review it" in read(head, f"/reviews/write/{elm.pk}/")
+    assert "cannot review or vote there" in read(head, f"/reviews/write/{elm.pk}/")
     assert count_backlog() == {"Claims": 1}
     queue, address = read(moderator, QUEUE), f"{QUEUE}claims/{Claim.objects.get().pk}/"
     assert "address is at the website’s domain" in queue

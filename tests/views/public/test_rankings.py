@@ -100,7 +100,7 @@ def test_the_download_is_enough_to_recompute_the_scores(client, town):
 
 def test_what_has_no_review_is_listed_with_an_invitation(client, town):
     listed = read(client, "/rankings/colleges/unreviewed/")
-    assert "Elm Salem, OR Review it first" in listed
+    assert "Elm Salem, OR Write the first review" in listed
     assert "Birch" not in listed
     assert "Elm" not in read(client, "/rankings/colleges/unreviewed/", region="WA")
 

@@ -64,22 +64,22 @@ def test_the_breakdown_adds_up_beside_last_years_other_recipe(client, town):
     assert "Score 53.03 50.00" in page
     page = read(client, town.c.get_absolute_url())
     assert "Missing It counts as typical. 0.00" in page
-    assert f"It was not on the list in {LAST - 1}." in page
+    assert f"Not on the list in {LAST - 1}." in page
 
 
 def test_one_that_is_not_listed_is_told_why_and_whether_that_may_have_changed(client, town):
     town.publish(town.set_list(conditions=[Condition(fact=town.price, maximum=25_000)]))
     page = read(client, town.a.get_absolute_url())
-    assert "The list asks for Price: at most $25,000 . Its value is $30,000 ." in page
+    assert "The list asks for Price: at most $25,000 . The value is $30,000 ." in page
     assert "changed since" not in page
     page = read(client, town.e.get_absolute_url())
-    assert "values for 40% of the score, and needs 50%. Missing: Graduation ." in page
+    assert "values for 40% of the score, and the list needs 50%. Missing: Graduation ." in page
 
     set_values(town.a, {(town.price, 0): 100}, by=None)
     refresh_live(town.category)
     page = read(client, town.a.get_absolute_url())
-    assert "its records were different when this edition was made" in page
-    assert "It is 1st on the live list." in page
+    assert "the records were different when this edition was made" in page
+    assert "Now 1st on the live list." in page
     assert "Some facts have been changed since" in read(client, town.e.get_absolute_url())
 
 

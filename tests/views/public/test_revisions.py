@@ -45,7 +45,7 @@ def test_a_move_names_its_rank_and_revision_once_the_year_before_is_corrected(
     history = read(client, town["Ash"].get_absolute_url())
     assert "2020, revision 2 3 3.93" in history
     working = read(client, f"/rankings/colleges/2021/why/{town['Ash'].pk}/")
-    assert "#1 is its rank in revision 1 of 2020" in working
+    assert "#1 is the rank in revision 1 of 2020" in working
 
 
 def test_the_api_and_the_downloads_name_that_revision_too(client, command, town, corrected):

@@ -8,8 +8,8 @@ from tests.views.public.reading import read
 
 def test_what_has_closed_is_promised_no_rank(client, colleges):
     elm = make_entity(colleges, "Elm", closed_since=2020)
-    assert "Review it first" not in read(client, "/rankings/colleges/unreviewed/")
-    assert "No score yet Not ranked, as it has closed" in read(client, elm.get_absolute_url())
+    assert "Write the first review" not in read(client, "/rankings/colleges/unreviewed/")
+    assert "No score yet No longer ranked" in read(client, elm.get_absolute_url())
 
 
 def test_a_ranking_says_when_its_reviews_fade(client, colleges, town):

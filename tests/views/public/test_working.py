@@ -34,7 +34,7 @@ def test_what_the_default_edition_lacks_leads_with_its_live_score(client, town, 
     save_review(user=visitor, entity=elm, rating=5)
     assert "3.64 From 1 review Joining the ranking now Live" in read(client, elm.get_absolute_url())
     absent = read(client, f"/rankings/colleges/2021/why/{elm.pk}/", status=404)
-    assert "This edition does not rank it" in absent
+    assert "Not ranked in this edition" in absent
 
 
 def test_a_row_leads_to_its_own_editions_working(client, town):
@@ -42,13 +42,13 @@ def test_a_row_leads_to_its_own_editions_working(client, town):
     ash, birch, _cedar = re.findall(r'href="([^"]*/why/\d+/)"', ranking)
     assert "1 review, average 4.00" in rows(client, "/rankings/colleges/2020/")[1]
     assert "(4 + 10 × 3.500) ÷ (1 + 10) = 3.55" in read(client, birch)
-    assert "Its own reviews decide 29%" in read(client, ash)
+    assert "The real reviews decide 29%" in read(client, ash)
 
 
 def test_a_move_is_told_in_three_parts(client, town):
     overtaken = read(client, f"/rankings/colleges/2021/why/{town['Ash'].pk}/")
-    assert "Why it moved from #1 to #2" in overtaken
-    assert re.search(r"Its own reviews – .* Everyone else’s Down 1 .* of method – ", overtaken)
+    assert "Why the rank moved from #1 to #2" in overtaken
+    assert re.search(r"Own reviews – .* Everyone else’s Down 1 .* of method – ", overtaken)
 
 
 def test_the_interval_is_the_reference_one(client, colleges, town):
