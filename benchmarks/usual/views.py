@@ -30,7 +30,11 @@ class RankingList(ListView):
 
     def render_to_response(self, context):
         edition, page = self.edition, context["page_obj"]
-        context |= {"edition": edition, "page": page, "rows": page}
+        for row in page:
+            row.local_rank, row.filtered_values = None, []
+        context |= {"edition": edition, "page": page, "rows": page, "ticks": (), "recent": []}
+        context |= {"heading": "Usual", "filter_query": "", "compared_year": edition.year}
+        context |= {"form": {"query": "", "place_query": ""}, "earlier": []}
         context |= {"path": edition.get_absolute_url()}
         context |= {"category": edition.category, "series": edition.category}
         return framed(self.request, "rankings/ranking.html", context)
