@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("rankings.views.public.urls")),
     path("", include("rankings.api.urls")),
     path("", include("rankings.views.community.urls")),
+    path("", include("rankings.views.setup")),
     path("accounts/", include("rankings.views.accounts.urls")),
     path("admin/", admin.site.urls),
     path("staff/", include("rankings.views.staff.analysis.urls")),

@@ -15,6 +15,7 @@ from rankings.queries.publishing.regions import regional_rank
 from rankings.services.people.who_may_post import is_outsider, who_may_join
 from rankings.templating import addresses, formats, lists, people, pictures, scores, ticks
 from rankings.views.frame import site_frame
+from rankings.views.members_only import is_members_only
 from rankings.wording.editions import moves_caveat
 from rankings.wording.facts import condition_in_words, fact_value, fact_year
 from rankings.wording.markdown import description_html
@@ -34,6 +35,7 @@ FUNCTIONS = _by_name(
     addresses.url_of,
     addresses.with_query,
     get_language,
+    is_members_only,
     lists.heaviest,
     is_outsider,
     people.count_referred,

@@ -28,9 +28,13 @@ OPEN_TO_STRANGERS = {
 }
 
 
-def may_read(request: HttpRequest) -> bool:
-    """Whether a page, even an open one, may show this visitor what the site ranks."""
-    return not settings.MEMBERS_ONLY or request.user.is_authenticated
+def is_members_only() -> bool:
+    return settings.MEMBERS_ONLY
+
+
+def is_shut_out(request: HttpRequest | None) -> bool:
+    """Whether even an open page must keep what the site ranks from this visitor."""
+    return settings.MEMBERS_ONLY and not (request and request.user.is_authenticated)
 
 
 class MembersOnlyMiddleware(MiddlewareMixin):

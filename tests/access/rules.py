@@ -178,6 +178,10 @@ API = {
 
 STAFF_PAGES = {
     "/staff/": STAFF,
+    "/setup/wrong-secret/": NOBODY,
+    "/staff/setup/": STAFF,
+    "/staff/setup/name/": NOBODY,
+    "/staff/setup/category/": NOBODY,
     "/staff/moderation/": MODERATOR,
     "/staff/moderation/bursts/{entity}/": MODERATOR,
     "/staff/moderation/campaigns/{entity}/": MODERATOR,

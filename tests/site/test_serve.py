@@ -1,3 +1,4 @@
+import re
 import signal
 import socket
 import sys
@@ -22,12 +23,13 @@ with patch("threading.Thread.start", report):
 """
 
 
-def test_a_new_site_serves_sweeps_says_how_to_add_staff_and_stops_on_ctrl_c(new_site):
+def test_a_new_site_serves_sweeps_prints_the_owners_link_and_stops_on_ctrl_c(new_site):
     site = new_site()
     server = site.serve()
     health = lambda: requests.get(f"{server.url}/healthz").json()  # noqa: E731
     server.wait_until(lambda: health()["jobs"] == "ok", "the scheduler and a worker to sweep")
-    assert "manage.py createsuperuser" in server.stdout
+    [link] = re.findall(rf"{server.url}/setup/\S+", server.stdout)
+    assert "Make your account" in requests.get(link).text
     assert requests.get(server.url, headers={"Host": "other.example"}).status_code == 400
     for odd in ["charset=rot13", "a*=bogus''%41"]:
         headers = {"Content-Type": f"application/json; {odd}"}

@@ -1,11 +1,8 @@
 import os
-import shlex
 import signal
 import socket
-import sys
 from argparse import ArgumentParser
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,10 +11,12 @@ from django.core.management import call_command
 from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import DatabaseError, connection
 from django.http.request import split_domain_port
+from django.urls import reverse
 
 from rankings.management.base import SiteCommand
+from rankings.management.commands.owner_link import new_owner_link
+from rankings.models import Category
 from rankings.services.locks import hold_lock
-from reviewsite.accounts.models import User
 from reviewsite.embedded import web
 from reviewsite.embedded.workers import start_workers
 from reviewsite.refusals import Refusal
@@ -45,7 +44,7 @@ class Command(SiteCommand):
         self.settle_address(listener, options["host"])
         with hold_lock("migrate"):
             call_command("migrate", verbosity=0, skip_checks=True)
-            sign_in_help = self.open_demo() if settings.DEMO else self.how_to_add_staff()
+            sign_in_help = self.open_demo() if settings.DEMO else self.how_to_set_up()
         self.check()
         application = get_internal_wsgi_application()
         start_workers()
@@ -98,14 +97,9 @@ class Command(SiteCommand):
         ]
         return "\n".join(["\n\nSign in with any of these:", *lines])
 
-    def how_to_add_staff(self) -> str:
-        if User.objects.filter(is_staff=True, is_active=True).exists():
+    def how_to_set_up(self) -> str:
+        if link := new_owner_link():
+            return f"\n\nOpen this private, one-time link to set up your site:\n  {link}"
+        if Category.objects.exists():
             return ""
-        is_checkout = Path(sys.argv[0]).name == "manage.py"
-        program = [sys.executable, sys.argv[0]] if is_checkout else [sys.argv[0]]
-        if "REVIEWSITE_DATA_DIR" in os.environ:
-            program.insert(0, f"REVIEWSITE_DATA_DIR={settings.DATA_DIR}")
-        return (
-            "\n\nThere is no staff account yet. To make one, run this in another terminal,"
-            f" then open {settings.SITE_URL}/admin/\n  {shlex.join(program)} createsuperuser"
-        )
+        return f"\n\nFinish setting up your site at {settings.SITE_URL}{reverse('setup')}"

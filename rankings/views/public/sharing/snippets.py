@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 from urllib.parse import parse_qsl
 
-from django.http import HttpRequest, HttpResponse
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -38,6 +39,7 @@ class _Offer(NamedTuple):
 
 @require_safe
 def entity_badges(request: HttpRequest, pk: int) -> HttpResponse:
+    _check_others_can_load()
     entity, pin = find_entity(pk), pin_of(request)
     every = [editions_of(entity.category), *editions_by_list(entity.category)]
     found, site = placings(entity, every, pin), site_frame()["name"]
@@ -70,6 +72,7 @@ def entity_badges(request: HttpRequest, pk: int) -> HttpResponse:
 def table_snippet(
     request: HttpRequest, slug: str, list_slug: str = "", **which: int
 ) -> HttpResponse:
+    _check_others_can_load()
     editions, table = editions_of(find_series(slug, list_slug)), Table.of(request)
     context = table_context(editions, which, table)
     if "edition" not in context:
@@ -101,6 +104,11 @@ def table_snippet(
         "snippet": format_html(frame, origin(request) + address, title, height),
     }
     return _page(request, "sharing/table.html", context)
+
+
+def _check_others_can_load() -> None:
+    if settings.MEMBERS_ONLY:
+        raise Http404
 
 
 def _label(series: Series, *, is_rank: bool) -> str:
