@@ -8,7 +8,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from rankings.models import Condition, Fact
-from rankings.years import JANUARY, Calendar
+from rankings.years import Calendar
 
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)  # Room for the digits of any float.
 
@@ -36,7 +36,7 @@ def _places(number: Decimal, fact: Fact) -> int:
     return 0 if abs(number) >= 1000 else max(usual, 1 - number.adjusted())
 
 
-def fact_year(year: int, calendar: Calendar = JANUARY) -> str:
+def fact_year(year: int, calendar: Calendar) -> str:
     return calendar.label(year) if year else _("Undated")
 
 

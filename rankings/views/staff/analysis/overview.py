@@ -5,7 +5,6 @@ from django.shortcuts import redirect, render
 from rankings.analyses.overview import Overview
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.analysis.showing import download
-from rankings.years import JANUARY
 
 _OTHER_WORK = {
     "rankings.moderate_review": "staff-moderation",
@@ -24,5 +23,4 @@ def overview(request: StaffRequest) -> HttpResponseBase:
     overview = Overview()
     if request.GET.get("download"):
         return download(request, overview.as_table())
-    context = {"overview": overview, "this_year": JANUARY.current_year}
-    return render(request, "staff/analysis/overview.html", context)
+    return render(request, "staff/analysis/overview.html", {"overview": overview})
