@@ -16,6 +16,12 @@ class Provider:
         values = {"URL": self.url, "CLIENT_ID": "reviews", "CLIENT_SECRET": "hush", "NAME": "UniID"}
         return {f"REVIEWSITE_OIDC_{name}": value for name, value in values.items()}
 
+    def register(self, callback):
+        """An id and a secret that it checks. It accepts any others unchecked."""
+        client = {"redirect_uris": [callback]}
+        made = requests.post(f"{self.url}/oauth2/clients", json=client, timeout=10).json()
+        return made["client_id"], made["client_secret"]
+
     def enrol(self, subject, **claims):
         requests.put(f"{self.url}/users/{subject}", json=claims, timeout=10).raise_for_status()
 

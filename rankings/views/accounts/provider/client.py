@@ -4,12 +4,13 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import quote
 
 import requests
 from allauth.account.internal.emailkit import valid_email_or_none
 from allauth.socialaccount.internal.statekit import unstash_state
 from allauth.socialaccount.models import SocialApp
-from allauth.socialaccount.providers.oauth2.client import OAuth2Error
+from allauth.socialaccount.providers.oauth2.client import OAuth2Client, OAuth2Error
 from allauth.socialaccount.providers.openid_connect.provider import OpenIDConnectProvider
 from allauth.socialaccount.providers.openid_connect.views import OpenIDConnectOAuth2Adapter
 from django.conf import settings
@@ -39,6 +40,18 @@ class Client(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
         )
         self.provider = OpenIDConnectProvider(request, app=self.app)
         self.provider.get_oauth2_adapter = lambda request: self
+
+    @property
+    def basic_auth(self) -> bool:
+        """The standard's default, which some providers insist on. allauth prefers the other way."""
+        methods = self.openid_config.get("token_endpoint_auth_methods_supported")
+        return not methods or "client_secret_basic" in methods
+
+    def get_client(self, request: HttpRequest, app: SocialApp) -> OAuth2Client:
+        client = super().get_client(request, app)
+        if self.basic_auth:  # A provider unescapes it, and would read a + as a space.
+            client.consumer_secret = quote(app.secret, safe="")
+        return client
 
     def get_provider(self) -> OpenIDConnectProvider:
         return self.provider

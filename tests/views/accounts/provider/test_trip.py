@@ -103,6 +103,15 @@ def test_a_wrong_provider_address_is_explained_in_the_log(client, provider, sett
     assert "404" in caplog.text
 
 
+def test_the_site_proves_itself_with_its_secret(client, provider, settings, robin, caplog):
+    settings.OIDC_CLIENT_ID, secret = provider.register("http://testserver/accounts/oidc/callback/")
+    assert provider.visit(client, "robin").status_code == 503
+    assert "invalid_client" in caplog.text
+    settings.OIDC_CLIENT_SECRET = secret
+    provider.visit(client, "robin")
+    assert signed_in_as(client) == robin
+
+
 def test_someone_who_cancels_can_try_again(client):
     state = client.get(f"{START}?next=/about/").url.partition("state=")[2].partition("&")[0]
     page = client.get("/accounts/oidc/callback/", {"state": state, "error": "access_denied"})
