@@ -50,8 +50,6 @@ class Import(models.Model):
     changed_anything = models.BooleanField(default=False)
     error = models.JSONField(default=str, blank=True)  # A `hints.Message`.
     job = models.ForeignKey(Job, null=True, related_name="+", on_delete=models.SET_NULL)
-    stage = models.CharField(max_length=40, blank=True)
-    percent = models.PositiveSmallIntegerField(null=True)
     created_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, null=True, related_name="+", on_delete=models.SET_NULL
     )

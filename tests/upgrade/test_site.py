@@ -18,7 +18,7 @@ from tests.views.public.reading import read
 # The columns that a migration rewrites or drops on purpose. Each has a test of its own.
 MIGRATED = {
     "accounts_user": {"suspension_reason"},
-    "rankings_import": {"report"},
+    "rankings_import": {"report", "stage", "percent"},  # The last two only showed progress.
     "rankings_importchunk": {"data"},
     "rankings_review": {"text"},
 }

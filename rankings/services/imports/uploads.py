@@ -1,6 +1,5 @@
 """An import from the staff pages, step by step: upload, check, load and perhaps undo."""
 
-import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -8,7 +7,7 @@ from datetime import timedelta
 from functools import partial
 from typing import IO, Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from rankings.models import Category, Import, ImportChunk, Job
@@ -19,8 +18,8 @@ from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.preview import preview_top
-from rankings.services.imports.run import Progress
 from rankings.services.imports.undo import check_undoable, undo_import
+from rankings.services.jobs.progress import report_progress
 from rankings.services.jobs.running import enqueue
 from rankings.tables.scratch import scratch_file
 from reviewsite.accounts.models import User
@@ -32,7 +31,6 @@ Part = ImportChunk.Part
 
 KEEP_UNLOADED = timedelta(days=7)
 _CHECK_AT_ONCE_LINES = 20_000
-_PROGRESS_SECONDS = 0.5
 WAITING = [State.DRAFT, State.CHECKED]
 
 
@@ -114,7 +112,7 @@ def run_import_job(job: Job) -> str:
             undo_import(record, by=User.objects.filter(pk=job.arguments["by"]).first())
         else:
             with scratch_file(read_file(record, Part.UPLOAD)) as document:
-                load_file(document, record, ImportOptions(**record.options), _progress_of(record))
+                load_file(document, record, ImportOptions(**record.options), report_progress)
     record.refresh_from_db()
     outcome = in_words(record.error, plainly) or f"{record.get_state_display().lower()}."
     return f"{record}: {outcome}"
@@ -128,7 +126,7 @@ def _check(record: Import) -> None:
             kind=record.kind,
             category=record.category,
             options=ImportOptions(**record.options),
-            progress=_progress_of(record),
+            progress=report_progress,
         ) as plan,
     ):
         if isinstance(plan.changes, ReviewPlan) and (plan.report.added or plan.report.updated):
@@ -142,7 +140,7 @@ def _hand_over(
     record: Import, start: list[State], end: State, *, by: User | None = None, **values: Any
 ) -> None:
     job = enqueue(Job.Kind.IMPORT, category_id=record.category_id, by=by.pk if by else None)
-    _move(record, start, end, job=job, stage="", percent=None, **values)
+    _move(record, start, end, job=job, **values)
 
 
 def _move(record: Import, start: Iterable[str], end: State, **values: Any) -> None:
@@ -168,18 +166,3 @@ def _noting_refusal(record: Import) -> Iterator[None]:
     except Refusal as refusal:
         record.state = state  # The failed step may have changed it, but not in the database.
         _fall_back(record, refusal.message)
-
-
-def _progress_of(record: Import) -> Progress:
-    last_stage, last_time = "", 0.0
-
-    def save(stage: str, done: float | None) -> None:
-        nonlocal last_stage, last_time
-        if connection.in_atomic_block:  # No one would see it, and it would break into a COPY.
-            return
-        if stage != last_stage or time.monotonic() - last_time > _PROGRESS_SECONDS:
-            last_stage, last_time = stage, time.monotonic()
-            percent = None if done is None else round(100 * done)
-            Import.objects.filter(pk=record.pk).update(stage=stage, percent=percent)
-
-    return save

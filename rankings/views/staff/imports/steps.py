@@ -16,6 +16,7 @@ from rankings.services.imports import uploads
 from rankings.services.imports.named import named_word
 from rankings.services.imports.report import ImportReport, listed
 from rankings.services.imports.undo import can_undo
+from rankings.services.jobs.progress import progress_of
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.imports.wording import for_the_page
 from rankings.wording.fact_files import values_in_brief
@@ -31,8 +32,9 @@ def show(request: StaffRequest, pk: int) -> HttpResponse:
     uploads.give_up_if_failed(record)
     if record.state == Import.State.DRAFT:
         return redirect("staff-import-columns", pk)
-    if record.is_busy:
-        context = {"record": record, "heartbeat": Heartbeat.objects.first()}
+    if record.is_busy and record.job:
+        step = progress_of(record.job)
+        context = {"record": record, "step": step, "heartbeat": Heartbeat.objects.first()}
         response = render(request, "staff/imports/progress.html", context)
         response["Refresh"] = REFRESH_SECONDS
         return response

@@ -6,7 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from rankings.models import Entity, Import, ImportChunk, Job, Review
-from rankings.services.imports import uploads
+from rankings.services import batches
+from rankings.services.imports import undo, uploads
 from tests.factories import make_entity, make_user, run_jobs
 
 COLUMNS = {"column_0": "entity", "column_1": "rating", "create_entities": "on"}
@@ -103,14 +104,21 @@ def test_a_large_file_is_checked_by_a_worker(upload, step, monkeypatch):
     assert (Import.objects.get().state, Import.objects.get().report["added"]) == ("checked", 2)
 
 
-@pytest.mark.django_db(transaction=True)
-def test_progress_is_recorded_up_to_the_merge_and_does_not_disturb_it(upload, step, monkeypatch):
-    monkeypatch.setattr(uploads, "_PROGRESS_SECONDS", -1)
-    upload(b"entity,rating\nElm,5\n")
+def test_progress_shows_while_the_transaction_is_open(admin_client, upload, step, monkeypatch):
+    def look(_):
+        seen.append(admin_client.get(Import.objects.get().get_absolute_url()).context["step"])
+
+    upload(b"entity,rating\nElm,5\nElm,4\n")
     step("columns", **COLUMNS)
     step("load")
     run_jobs()
-    assert Import.objects.values_list("state", "stage").get() == ("loaded", "Ranking")
+    step("undo")
+    seen = []
+    monkeypatch.setattr(batches, "BATCH_ROWS", 1)
+    monkeypatch.setattr(undo, "remember_deleted_reviews", look)
+    run_jobs()
+    assert list(map(str, seen)) == ["Deleting reviews: 0%", "Deleting reviews: 50%"]
+    assert Import.objects.get().state == "undone"
 
 
 def test_a_job_that_failed_for_good_lets_staff_try_again(admin_client, upload, step):
