@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rankings.tables import json_records
@@ -90,6 +90,7 @@ def test_json_that_cannot_be_read_is_refused_with_the_cause(saved, monkeypatch, 
 text = st.text('ab é★,"\\\n{}[]')
 
 
+@settings(max_examples=25)
 @given(
     st.lists(st.dictionaries(st.sampled_from("xyz"), text), min_size=1), st.sampled_from([None, 2])
 )

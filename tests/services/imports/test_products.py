@@ -29,9 +29,9 @@ def dated(site):
         "google-forms.csv",
         "surveymonkey.csv",
         "surveymonkey-saved-again.csv",
-        "surveymonkey.xlsx",
+        pytest.param("surveymonkey.xlsx", marks=pytest.mark.slow),
         "qualtrics.csv",
-        "qualtrics.ods",
+        pytest.param("qualtrics.ods", marks=pytest.mark.slow),
     ],
 )
 def test_a_surveys_grid_loads_with_the_option_that_is_asked_for(site, name):
@@ -43,6 +43,7 @@ def test_a_surveys_grid_loads_with_the_option_that_is_asked_for(site, name):
     assert set(site.stored("text")) == {""}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options", "reviews"),
     [

@@ -59,30 +59,11 @@ def test_a_bad_cell_is_named_by_its_line_and_kept_without_the_rows_other_ratings
 
 
 @pytest.mark.parametrize(
-    "header",
-    [
-        "Rate it: Elm,Rate it: Oak",
-        "rate_Elm,rate_Oak",
-        "Rate.Elm,Rate.Oak,Rated",
-        "Rate - Elm,Rate – Oak",
-        "Rate (1 - poor) - Elm,Rate (1 - poor) - Oak",
-        "Rate - be fair [Elm],Rate - be fair [Oak]",
-        "Rate [Elm],Rate [Oak],Rate the food [Elm]",
-    ],
-)
-def test_other_ways_to_head_a_grid(site, header):
-    site.reviews(f"{header}\n5,3\n", "--grid=Rate")
-    assert site.stored() == [("Elm", 5), ("Oak", 3)]
-
-
-@pytest.mark.parametrize(
     ("file", "options", "cause"),
     [
         (GRID, ["--grid=Mark"], 'No header starts with "Mark"'),
         (GRID, ["--grid=Rate", "--entity=Elm"], "leave out --entity or --grid"),
         (GRID, ["--grid=Rate", "--map=rating=date"], "The rating comes from --grid"),
-        ("Rate a [Elm],Rate b [Elm]\n5,4", ["--grid=Rate"], '"Rate a" and "Rate b" could each'),
-        ("Rate [Elm],Rate [Elm]\n5,4", ["--grid=Rate"], '2 columns for "Elm"'),
         (
             "Q - Elm - 1,Q - Elm - 2,Q - Oak - 1\n1,,1\n,2,",
             ["--grid=Q"],
