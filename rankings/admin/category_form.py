@@ -22,7 +22,9 @@ def _lines(text: str) -> list[str]:
 
 class CategoryForm(forms.ModelForm[Category]):
     erase_places = forms.BooleanField(
-        label="Erase the places of a level whose words I have emptied", required=False
+        label="Erase places",
+        required=False,
+        help_text="Needed only to empty the words of a level at which entities have places.",
     )
     relations = forms.CharField(
         required=False,

@@ -87,6 +87,9 @@ class EntityAdmin(EntityActions):
             year.label = obj.category.phrase("closed_since", year="").strip()
         return form
 
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return [name for name in self.list_display if name != "place" or _levels(None)]
+
     def get_fieldsets(self, request: HttpRequest, obj: Entity | None = None) -> Any:
         first = ["category", "name", *_levels(obj), "website", "description"]
         return [(None, {"fields": first}), *super().get_fieldsets(request, obj)]

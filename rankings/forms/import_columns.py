@@ -176,7 +176,7 @@ class _FindsEntitiesForm(ColumnsForm):
     places_apart = forms.BooleanField(
         label="Keep namesakes apart",
         required=False,
-        help_text="One name in two cities or regions is two entities. Otherwise you are asked.",
+        help_text="One name in two places is two entities. Otherwise you are asked.",
     )
     create_entities = forms.BooleanField(label="Create missing entities", required=False)
 

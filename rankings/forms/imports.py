@@ -42,7 +42,7 @@ class UploadForm(forms.Form):
         initial=Import.Kind.REVIEWS,
         choices=[
             (Import.Kind.REVIEWS, "a review: a rating, and what it is about"),
-            (Import.Kind.ENTITIES, "an entity to review: its name, place and website"),
+            (Import.Kind.ENTITIES, "an entity to review: a name, and details such as a website"),
             (Import.Kind.FACTS, "facts about an entity, such as its price, perhaps in one year"),
         ],
     )

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from rankings.caching.results import cached
-from rankings.models import Category
+from rankings.models import Category, FooterPage
 from rankings.queries.site.profile import site_profile
 from rankings.views.members_only import is_shut_out
 
@@ -41,6 +41,7 @@ def _frame(is_closed: bool) -> dict[str, str]:
         "is_closed": is_closed,
         "demo": settings.DEMO,
     }
+    context["pages"] = FooterPage.objects.defer("text")
     parts = {part: render_to_string(f"frame/{part}.html", context) for part in _PARTS}
     if is_closed:
         parts["search"] = ""
