@@ -50,7 +50,8 @@ class YearFilter(NumberFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
         labels: dict[int, set[str]] = defaultdict(set)
-        for edition in Edition.objects.only("year", "cutoff").order_by("year"):
+        listed = Edition.objects.exclude(status=Edition.Status.REPLACED)
+        for edition in listed.only("year", "cutoff").order_by("year"):
             labels[edition.year].add(edition.year_label)
         return [(year, " or ".join(sorted(names))) for year, names in labels.items()]
 
