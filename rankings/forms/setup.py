@@ -41,6 +41,6 @@ class SiteNameForm(forms.ModelForm[SiteProfile]):
     class Meta:
         model = SiteProfile
         fields = ["name", "tagline", "contact"]
-        labels = {"name": "The site's name"}
+        labels = {"name": "The site’s name", "contact": "Contact address (optional)"}
         help_texts = {"name": "It heads every page and mail. For example: Course Guide"}
         widgets = {"name": forms.TextInput({"autofocus": True})}

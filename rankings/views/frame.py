@@ -42,7 +42,9 @@ def _frame(is_closed: bool) -> dict[str, str]:
         "demo": settings.DEMO,
     }
     context["pages"] = FooterPage.objects.defer("text")
-    parts = {part: render_to_string(f"frame/{part}.html", context) for part in _PARTS}
+    parts: dict[str, str] = {
+        part: render_to_string(f"frame/{part}.html", context) for part in _PARTS
+    }
     if is_closed:
         parts["search"] = ""
     return parts | {"name": profile.name, "tagline": profile.tagline, "language": get_language()}

@@ -69,6 +69,8 @@ def name(request: StaffRequest) -> HttpResponse:
 
 @staff_required(*_POWERS)
 def category(request: StaffRequest) -> HttpResponse:
+    if Category.objects.exists():  # A double click, or a second tab.
+        return redirect("setup")
     form = NewCategoryForm(_typed(request))
     if form.is_valid():
         try:

@@ -121,7 +121,9 @@ def test_an_owner_who_left_is_led_on_from_where_they_stopped(client, new_link):
     for page in ("/", "/admin/"):
         assert "Finish setting up" in client.get(page).text
     assert page_after(client.get(link, follow=True)) == "/staff/setup/category/"
-    client.post("/staff/setup/category/", {"ready_set": "schools"})
+    for _click in range(2):
+        done = client.post("/staff/setup/category/", {"ready_set": "schools"}, follow=True)
+        assert page_after(done).startswith("/staff/imports/")
     forget_everything()
     assert "Finish setting up" not in client.get("/").text
 
