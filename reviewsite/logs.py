@@ -9,6 +9,7 @@ from time import monotonic
 _PRIVATE = re.compile(
     r"""
     (?<=/reset/key/)[^/\s]+ | (?<=/confirm-email/)[^/\s]+  # These links open an account.
+    | (?<=/oidc/address/)[^/\s?]+  # This one holds a mail address.
     | (?<=/setup/)[^/\s]{16,}  # This one claims the site.
     | (?<=/invited/)[^/\s]+  # A personal invitation's token is stored nowhere.
     | (?<=/unsubscribe/)\S+  # These act for whoever was mailed them.

@@ -18,6 +18,7 @@ from reviewsite.logs import DiscreetFormatter, FullDiskFilter, redact
             "/accounts/password/reset/key/[private]/ failed",
         ),
         ("/accounts/confirm-email/MQ:1x:y/", "/accounts/confirm-email/[private]/"),
+        ("/accounts/oidc/address/Wy:1x:y/", "/accounts/oidc/address/[private]/"),
         ("/unsubscribe/daily/1:x/ failed", "/unsubscribe/[private] failed"),
         ("/setup/a-B_1234567890abcdef/ failed", "/setup/[private]/ failed"),
         ("/staff/setup/category/ failed", "/staff/setup/category/ failed"),

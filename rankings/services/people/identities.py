@@ -53,12 +53,14 @@ def join_identity(*, identity: Identity, display_name: str = "") -> User:
     user, is_new = User.objects.select_for_update().get_or_create(
         email=identity.email, defaults={"display_name": display_name, "password": no_password}
     )
+    # Since the caller looked, an account with this address may have been made or deleted.
+    is_entitled = is_new or is_proven or account_of(identity.subject) == user
+    if not (is_entitled and (display_name or user.has_verified_email())):
+        raise Conflict(_("The account with this address has just changed. Sign in again."))
     if is_proven and not user.has_verified_email():
         verify_account(user=user, display_name=display_name, password_hash=no_password)
     elif is_new:
         user.emailaddress_set.create(email=user.email, primary=True)
-    elif not is_proven and account_of(identity.subject) != user:  # Not a double click either.
-        raise Conflict(_("This address has not been verified. Sign in again to start over."))
     # Universities give the address of someone who has left to a namesake.
     if _stored().filter(user=user).exclude(uid=identity.subject).exists():
         raise Conflict(

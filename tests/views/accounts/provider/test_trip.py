@@ -11,7 +11,7 @@ from rankings.models.token import ApiToken
 from rankings.services.moderation.suspensions import suspend_account
 from rankings.services.people.identities import Identity, join_identity
 from reviewsite.accounts.models import User
-from tests.factories import run_jobs
+from tests.factories import PASSWORD, run_jobs
 from tests.views.accounts.steps import (
     ask_for_link,
     finish_sign_up,
@@ -140,6 +140,26 @@ def test_one_confirmation_serves_for_a_token_and_a_change_of_address(client, pro
     client.post("/accounts/email/", {"email": "rob@uni.example", "action_add": ""})
     client.post(link_in_last_mail())
     assert signed_in_as(client).email == "rob@uni.example"
+
+
+def test_staff_without_a_password_can_set_up_the_second_factor(client, provider, robin, settings):
+    settings.STAFF_NEED_SECOND_FACTOR = True
+    User.objects.update(is_staff=True)
+    provider.visit(client, "robin")
+    page = confirm(client, provider, client.get(client.get("/admin/").url))
+    assert (page.status_code, page.wsgi_request.path) == (200, "/accounts/2fa/totp/activate/")
+
+
+def test_staff_without_a_password_get_one_while_it_is_down(
+    client, robin, settings, silent_provider
+):
+    settings.OIDC_ONLY = True
+    User.objects.update(is_staff=True)
+    client.post("/accounts/password/reset/", {"email": robin.email})
+    form = client.get(link_in_last_mail()).url
+    client.post(form, {"password1": PASSWORD, "password2": PASSWORD})
+    sign_in(client, robin.email)
+    assert signed_in_as(client) == robin
 
 
 def test_in_place_of_passwords_it_leaves_them_to_staff(
