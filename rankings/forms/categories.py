@@ -34,9 +34,10 @@ class NewCategoryForm(forms.Form):
     )
     year_starts = forms.TypedChoiceField(
         label="When does the ranking year start?",
-        choices=[("", "September for courses and lecturers, or else January"), *MONTHS.items()],
+        choices=[("", "As is usual for them"), *MONTHS.items()],
         coerce=int,
         required=False,
+        help_text="That is September for courses and lecturers, and January for the rest.",
     )
 
     def clean(self) -> None:

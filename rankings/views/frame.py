@@ -40,8 +40,8 @@ def _frame(is_closed: bool) -> dict[str, str]:
         "is_bare": not categories,
         "is_closed": is_closed,
         "demo": settings.DEMO,
+        "pages": FooterPage.objects.defer("text"),
     }
-    context["pages"] = FooterPage.objects.defer("text")
     parts: dict[str, str] = {
         part: render_to_string(f"frame/{part}.html", context) for part in _PARTS
     }

@@ -4,9 +4,11 @@ import json
 import re
 
 import pytest
+from django.utils.html import strip_tags
 
 from rankings.models import Correction
 from rankings.services.catalogue.ready_sets import READY_SETS
+from rankings.services.publishing.live import refresh_live
 from tests.factories import add_reviews, make_entity
 
 NO_PLACES = dict.fromkeys(["region_singular", "region_plural", "city_singular", "city_plural"], "")
@@ -29,6 +31,30 @@ def test_a_lecturer_is_a_person_and_a_department_is_no_address(client, ada):
     assert data["itemReviewed"].items() >= {"@type": "Person", "name": "Ada"}.items()
     course = make_entity(READY_SETS["courses"].create(), city="Logic", region="Arts")
     assert "address" not in structured(client, course) | data["itemReviewed"]
+
+
+def test_a_lecturers_pages_use_the_categorys_words(client, visitor, ada):
+    make_entity(ada.category, "Bo", closed_since=2021, region="Law")
+    refresh_live(ada.category)
+    client.force_login(visitor)
+    addresses = [
+        "/rankings/lecturers/",
+        ada.get_absolute_url(),
+        f"/claim/{ada.pk}/",
+        "/search/?q=bo",
+    ]
+    text = " ".join(strip_tags(client.get(each).text) for each in [*addresses, "/guidelines/"])
+    for words in ("All faculties", "Is this you?", "Inactive since 2020–21", "Reviewing a person"):
+        assert words in text
+    assert not re.findall(r"(?i)\b(?:region|city|cities|place|closed|its (?:own|score))s?\b", text)
+
+
+def test_without_places_a_ranking_has_no_filter_for_them(client, db):
+    courses = READY_SETS["courses"].create(**NO_PLACES)
+    make_entity(courses, "Logic", ratings=[4])
+    refresh_live(courses)
+    page = client.get("/rankings/courses/?region=North").text
+    assert ("Logic" in page, "place-filter" in page, "North" in page) == (True, False, False)
 
 
 def test_forms_ask_for_the_levels_that_a_category_has(client, visitor, ada):
@@ -71,4 +97,5 @@ def test_a_footer_page_is_markdown_without_html(client, admin_client):
     admin_client.post("/admin/rankings/footerpage/add/", typed)
     page = client.get("/pages/legal/").text
     assert "<strong>Ours</strong> &lt;script&gt;" in page
+    assert '<a href="/pages/legal/">Legal notice</a>' in page
     assert client.get("/pages/other/").status_code == 404

@@ -94,7 +94,8 @@ class Comparison:
 
     def adds_relation(self, row_index: Ints, review_index: Ints) -> Mask:
         lacks: Mask = self.stored["relation"][review_index] == 0
-        return lacks & (self.hashes["relation"][row_index] != 0)
+        gives: Mask = self.hashes["relation"][row_index] != 0
+        return lacks & gives
 
     def resemblance(self, row_index: Ints, review_index: Ints) -> tuple[Mask, float]:
         """Which rows look like their review, and the share that would if paired at random."""
