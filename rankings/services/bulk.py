@@ -54,7 +54,7 @@ def insert_selected(model: type[Model], rows: QuerySet[Any], **given: object) ->
 
     A field is given as an expression on `rows` or as a plain value, or else has its default.
     """
-    selected = {}
+    selected: dict[str, Any] = {}
     for field in model._meta.concrete_fields:
         if not field.primary_key:
             value = given.get(field.name, given.get(field.attname, field.get_default()))

@@ -69,8 +69,8 @@ def hand_over_reviews(duplicate: Entity, *, to: Entity) -> None:
     _count_each_person_once(to, duplicate)
     moving = Review.objects.filter(entity=duplicate)
     moving.filter(key__in=to.reviews.values("key")).update(key=_NEW_KEY)
-    for batch in step_by_step(in_batches(moving), "Moving reviews"):
-        with recounting(batch):
+    with recounting(Review.objects.filter(entity__in=[to, duplicate])):
+        for batch in step_by_step(in_batches(moving), "Moving reviews"):
             batch.update(entity=to)
     Screening.objects.filter(entity=duplicate).update(entity=to)
     duplicate.drives.update(entity=to)
