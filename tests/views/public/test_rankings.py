@@ -123,7 +123,7 @@ def test_the_home_page_shows_each_categorys_leaders(client, town):
 
 def test_an_empty_site_says_what_to_do(client, db):
     assert "Set up the site" in read(client, "/")
-    assert 'href="/staff/imports/">Set up' in client.get("/").text
+    assert 'href="/staff/setup/">Set up' in client.get("/").text
 
 
 def test_a_long_ranking_is_paged_light_and_costs_few_queries(
