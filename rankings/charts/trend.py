@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import ceil
 
 _MOST_NAMED = 5
+_MOST_SPANS_NAMED = 3  # Such as 2025–26, which takes twice the room.
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ def plot_trend(
     A step is a year, unless `names` says what else.
     """
     first, last = min(values), max(values)
-    gap = ceil((last - first + 1) / _MOST_NAMED)
+    most = _MOST_SPANS_NAMED if names and "–" in names[last] else _MOST_NAMED
+    gap = ceil((last - first + 1) / most)
     points = [
         Point(
             step,
