@@ -16,6 +16,7 @@ from rankings.admin.review_filters import NumberFilter
 from rankings.models import Category, Edition
 from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.wording.editions import moves_caveat, publishing_caveats
+from rankings.years import Calendar
 from reviewsite.refusals import Refusal
 
 _STARS_FIRST: Any = F("ranked_list").asc(nulls_first=True)
@@ -50,9 +51,9 @@ class YearFilter(NumberFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[Any]:
         labels: dict[int, set[str]] = defaultdict(set)
-        listed = Edition.objects.exclude(status=Edition.Status.REPLACED)
-        for edition in listed.only("year", "cutoff").order_by("year"):
-            labels[edition.year].add(edition.year_label)
+        listed = model_admin.get_queryset(request).order_by("year")
+        for year, cutoff in listed.values_list("year", "cutoff").distinct():
+            labels[year].add(Calendar.ending_at(cutoff).label(year))
         return [(year, " or ".join(sorted(names))) for year, names in labels.items()]
 
 

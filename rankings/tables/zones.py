@@ -15,7 +15,7 @@ def zone_called(abbreviation: str, year: int) -> timezone | None:
     if abbreviation in _HOURS:
         return timezone(timedelta(hours=_HOURS[abbreviation]))
     offsets = _offsets_in(year).get(abbreviation, set())
-    return timezone(*offsets) if len(offsets) == 1 else None
+    return timezone(next(iter(offsets))) if len(offsets) == 1 else None
 
 
 def could_be_a_zone(word: str, year: int) -> bool:
