@@ -8,7 +8,7 @@ from rankings.services.cascade import delete_row
 from rankings.services.locks import lock_category
 from rankings.services.positions import position_after
 from rankings.services.validation import as_stored, refuse_invalid
-from rankings.services.write_lock import begin_change
+from rankings.services.write_lock import begin_change, begin_page_change
 from reviewsite.refusals import Refusal
 
 
@@ -28,8 +28,8 @@ def save_question(question: Question) -> Question:
     if not stored and not question.position:
         question.position = position_after(others)
     refuse_invalid(question)
-    is_renamed = stored and (stored.slug, stored.label) != (question.slug, question.label)
-    begin_change(question.category_id, entities=bool(is_renamed))  # Cached pages name it.
+    begin_change(question.category_id)
+    begin_page_change(question.category_id)
     question.save()
     return question
 
@@ -50,3 +50,4 @@ def delete_question(question: Question) -> None:
             " Retire it instead."
         )
     delete_row(question)
+    begin_page_change(question.category_id)

@@ -54,13 +54,13 @@ def save_review(
         begin_change(entity.category_id)
         # Read again: a merge, a lock, a claim, a suspension or a recount may have come first.
         entity = reread(entity)
-        found = _claim_and_month(entity.pk, *Claim.OPEN, entity.category_id, user.pk)
+        found = _claim_and_month.first(entity.pk, entity.category_id, user.pk)
         if not found:
             raise suspended()
         claim, year_starts = found
         if claim:
             raise cannot_review(entity)
-        own = _own_review(user.pk, entity.pk)
+        own = _own_review.first(user.pk, entity.pk)
         review = Review.objects.get(pk=own[0]) if own else None
         stars = changed_answers(answers or {}, category_id=entity.category_id, review=review)
         if entity.locked and (stars or not (review and _only_takes_name_off(review, content))):
@@ -80,10 +80,10 @@ def delete_own_review(*, user: User, entity: Entity) -> bool:
 
 
 @compiled_once
-def _claim_and_month(entity: int, waiting: str, approved: str, category: int, user: int) -> Rows:
+def _claim_and_month(entity: int, category: int, user: int) -> Rows:
     """The account's open claim to the entity, and `year_starts`. No row if it is suspended."""
     claims = Claim.objects.filter(user=OuterRef("pk"), entity=entity)
-    claim = Subquery(claims.filter(status__in=[waiting, approved]).values("pk"))
+    claim = Subquery(claims.filter(status__in=Claim.OPEN).values("pk"))
     month = Subquery(Category.objects.filter(pk=category).order_by().values("year_starts"))
     return User.objects.filter(pk=user, is_active=True).values(claim=claim, month=month)
 
@@ -122,7 +122,7 @@ def _add(
 def _screen(review: Review, author: User) -> None:
     """Hold a new review if it follows one that was not shown, or is part of a burst."""
     may_be_burst = not review.drive_id and review.written_at - author.date_joined < NEW_ACCOUNT_AGE
-    if left_behind := _screening_left_behind(author.pk, review.entity_id):
+    if left_behind := _screening_left_behind.first(author.pk, review.entity_id):
         earlier = Screening.objects.get(pk=left_behind[0])
         earlier.review = review
         earlier.save(update_fields=["review"])

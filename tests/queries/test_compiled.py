@@ -1,0 +1,44 @@
+from datetime import UTC, datetime
+
+from django.db.models import F, Value
+from django.db.models.functions import Length
+
+from rankings.models import Entity, Review
+from rankings.queries.compiled import compiled_once
+from tests.factories import make_entity
+
+
+@compiled_once
+def names(ids, category, *, order="name"):
+    entities = Entity.objects.filter(category=category, pk__in=ids, locked=False)
+    return entities.order_by(order).values_list("name", flat=True)
+
+
+def test_one_statement_serves_any_values_in_any_order_and_number(colleges):
+    ash, birch, cedar = (make_entity(colleges, name) for name in ("Ash", "Birch", "Cedar"))
+    assert names([cedar.pk], colleges.pk) == ["Cedar"]
+    assert names({cedar, ash}, colleges) == ["Ash", "Cedar"]
+    assert names([ash, birch], colleges, order="-name") == ["Birch", "Ash"]
+    assert names([], colleges) == names([ash], 0) == names([10**30], colleges) == []
+    assert names.sliced(slice(1, 2), [ash, birch, cedar], colleges) == ["Birch"]
+    assert names.sliced(slice(1, 1), [ash, birch, cedar], colleges) == []
+    assert names.first([birch, cedar], colleges) == "Birch"
+    assert names.first([birch], 0) is None
+
+
+def test_models_come_whole_with_what_is_related_and_added(colleges, django_assert_num_queries):
+    @compiled_once
+    def since(moment):
+        reviews = Review.objects.filter(written_at__gte=moment)
+        added = {"letters": Length("entity__name"), "odd": F("rating") % Value(2)}
+        return reviews.select_related("entity__category", "reply").annotate(**added)
+
+    make_entity(colleges, "Ash", ratings=[5], year=2020)
+    make_entity(colleges, "Birch", ratings=[4], year=2019)
+    noon = datetime(2020, 1, 1, 12, tzinfo=UTC)
+    with django_assert_num_queries(1):
+        [review] = since(noon)
+        assert (review.written_at, review.letters, review.odd) == (noon, 3, 1)
+        assert review.entity.locked is False
+        assert review.entity.category.relations == colleges.relations
+        assert not hasattr(review, "reply")
