@@ -1,15 +1,18 @@
 """A site that only members can read. Every address is closed, unless it is listed here."""
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import AuthenticationFailed, NotAuthenticated
 
 from rankings.api.authentication import BearerAuthentication
 from rankings.api.errors import handle_error
+from rankings.views.community.drafts import keep_sent_draft
 from reviewsite.accounts.models import User
 
 # By name. Static files and /healthz are answered before a request comes this far.
@@ -53,6 +56,8 @@ class MembersOnlyMiddleware(MiddlewareMixin):
             return None
         if name.startswith("api-") and name != "api-docs":
             return _refuse_without_token(request)
+        if match and name == "write-review" and keep_sent_draft(request, match.kwargs["pk"]):
+            messages.info(request, _("Sign in to post it. Your review is kept."))
         return redirect_to_login(request.get_full_path())
 
 

@@ -14,7 +14,7 @@ from reviewsite.accounts.models import User
 from tests.access import world
 from tests.access.rules import ANYONE, API, PAGES, RULES
 from tests.access.test_walk import ask
-from tests.factories import make_entity, make_representative, make_user
+from tests.factories import make_entity, make_question, make_representative, make_user
 from tests.views.accounts.steps import link_in_last_mail, sign_in, sign_up
 
 OPEN = re.compile(
@@ -83,6 +83,23 @@ def test_an_expired_form_shows_a_stranger_nothing(colleges):
     client.get("/accounts/login/")
     for address in (f"/reviews/write/{make_entity(colleges, 'Elm').pk}/", "/accounts/login/"):
         assert not MARKERS.search(client.post(address, {"rating": 5}).text)
+
+
+def test_a_review_outlasts_its_session_and_shows_a_stranger_nothing(client, colleges, visitor):
+    elm, food = make_entity(colleges, "Elm"), make_question(colleges, "Food")
+    typed = {"rating": 4, "text": "Long nights", "relation": "parent", f"answer_{food.pk}": 2}
+    address = f"/reviews/write/{elm.pk}/"
+    client.get("/accounts/login/")
+    for each in (address, "/reviews/write/999/"):
+        assert "Your review is kept" in client.post(each, typed, follow=True).text
+        assert not MARKERS.search(client.get("/accounts/signup/", {"next": each}).text)
+    sign_in(client, visitor.email)
+    assert client.get(address).context["form"].initial.items() >= typed.items()
+
+
+def test_another_sites_form_leaves_no_draft(client):
+    client.post("/reviews/write/1/", {"rating": 1})
+    assert "drafts" not in client.session
 
 
 def test_a_newcomer_is_a_stranger_until_the_mailed_link_is_used(client, colleges):

@@ -21,6 +21,7 @@ from rankings.services.people.sign_up_drafts import (
 from rankings.views.community.drafts import draft_leading_to, drop_draft, keep_draft
 from rankings.views.community.drive_links import OpenedLink, opened_link, remember_link
 from rankings.views.community.reviews import post_draft, review_form
+from rankings.views.members_only import is_shut_out
 from reviewsite.accounts.models import User
 
 
@@ -47,7 +48,7 @@ class FirstReview:
 
 def in_browser(request: HttpRequest) -> FirstReview | None:
     entity_id, typed = draft_leading_to(request, get_next_redirect_url(request))
-    if not typed or not (entity := _standing_for(entity_id)):
+    if not typed or is_shut_out(request) or not (entity := _standing_for(entity_id)):
         return None
     return FirstReview(entity, typed, opened_link(request, entity))
 

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
-from rankings.forms.reviews import answer_field
+from rankings.forms.reviews import RATING_WORDS, ReviewForm, answer_field, sent_answers
 from rankings.models import Entity, Review
+from rankings.models.relation import relation_key
 
 _MOST_KEPT = 5
 
@@ -18,6 +20,24 @@ def keep_draft(request: HttpRequest, entity: Entity, typed: Mapping[str, object]
         drafts = [*_others(request, entity), (entity.pk, dict(typed))]
         request.session["drafts"] = drafts[-_MOST_KEPT:]
         request.session.save()  # While the view can still give the text back, if this fails.
+
+
+def keep_sent_draft(request: HttpRequest, entity_id: int) -> bool:
+    """For someone who may not know whether the entity exists. False if nothing was kept."""
+    if not is_from_this_site(request) or request.POST.get("then") == "discard":
+        return False
+    form = ReviewForm(request.POST)
+    form.full_clean()
+    stars = {str(each): each for each in RATING_WORDS}
+    answers = {name: stars.get(sent) for name, sent in sent_answers(request.POST).items()}
+    typed = form.cleaned_data | answers | {"relation": relation_key(form["relation"].data or "")}
+    keep_draft(request, Entity(pk=entity_id), typed)
+    return any(typed.values())
+
+
+def is_from_this_site(request: HttpRequest) -> bool:
+    """Even with an expired token. A form on another site sends no cookie."""
+    return settings.CSRF_COOKIE_NAME in request.COOKIES
 
 
 def laid_over(own: Review | None, draft: Mapping[str, object]) -> dict[str, object]:

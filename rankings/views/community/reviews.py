@@ -4,7 +4,6 @@ import logging
 from functools import partial
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
@@ -32,6 +31,7 @@ from rankings.views.community.drafts import (
     adds_nothing,
     drop_draft,
     find_draft,
+    is_from_this_site,
     keep_draft,
     laid_over,
 )
@@ -68,8 +68,7 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
 def expired_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     """Signing in in another tab expires every open form. A review comes back, to be sent again."""
     match = request.resolver_match
-    # A form on another site sends no cookie, so it cannot fill in this one.
-    if not (match and match.func is write_review and settings.CSRF_COOKIE_NAME in request.COOKIES):
+    if not (match and match.func is write_review and is_from_this_site(request)):
         return csrf_failure(request, reason)
     entity = find_entity(match.kwargs["pk"])
     own = own_review(request.user, entity)
