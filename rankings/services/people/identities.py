@@ -21,6 +21,7 @@ class Identity:
     email: str
     provider_verified: bool = False
     opened_link: bool = False  # One that this site mailed to the address.
+    checked_at: float | None = None  # When the provider last made them sign in, if it says.
 
     def holder(self) -> User | None:
         """The account with this address, which need not be this person's."""

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 from urllib.parse import quote
 
@@ -87,13 +88,15 @@ class Client(OpenIDConnectOAuth2Adapter):  # type: ignore[misc]
             token, details = (login.account.extra_data[part] for part in ("id_token", "userinfo"))
             if token["sub"] != details["sub"]:
                 raise OAuth2Error("Its token and its user info are about different people.")
+            checked_at = float(token["auth_time"]) if token.get("auth_time") else None
         # Some providers give the address, or say that it is verified, in only one of the two.
         found = self.provider.extract_email_addresses(details)
         found += self.provider.extract_email_addresses(token)
         best = max(found, key=lambda address: bool(address.verified), default=None)
+        identity = Identity(login.account.uid, "", checked_at=checked_at)
         if best is None or not _is_address(best.email):
-            return Identity(login.account.uid, "")
-        return Identity(login.account.uid, best.email.lower(), provider_verified=best.verified)
+            return identity
+        return replace(identity, email=best.email.lower(), provider_verified=best.verified)
 
 
 def _is_address(text: str) -> bool:
@@ -111,7 +114,7 @@ def _explaining_failure() -> Iterator[None]:
     except (requests.ConnectionError, requests.Timeout) as error:
         provider_outage.begin(error)
         raise down from None
-    except (requests.RequestException, OAuth2Error, KeyError) as error:
+    except (requests.RequestException, OAuth2Error, KeyError, ValueError) as error:
         logger.error("Sign-in through %s failed: %r", settings.OIDC_URL, error)
         raise Unavailable(
             _(

@@ -82,7 +82,11 @@ def _note_confirmation(
     if account_of(identity.subject) != request.user:
         cause = _("You signed in at %(provider)s as someone other than this account's owner.")
         raise NotAllowed(cause % {"provider": settings.OIDC_NAME})
-    request.session[_CONFIRMED_UNTIL] = time.time() + settings.ACCOUNT_REAUTHENTICATION_TIMEOUT
+    lasts = settings.ACCOUNT_REAUTHENTICATION_TIMEOUT
+    if identity.checked_at and time.time() - identity.checked_at > lasts:
+        cause = _("%(provider)s did not ask you to sign in again. Sign out there, and try again.")
+        raise NotAllowed(cause % {"provider": settings.OIDC_NAME})
+    request.session[_CONFIRMED_UNTIL] = time.time() + lasts
     return redirect(leading_on("provider-confirm", next_url))
 
 

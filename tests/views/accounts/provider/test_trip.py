@@ -1,6 +1,7 @@
 """To the provider and back, and what stands in the way."""
 
 import socket
+import time
 
 import pytest
 from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
@@ -129,6 +130,15 @@ def test_the_provider_stands_in_for_the_password_when_an_account_is_deleted(
     confirm(client, provider, asked)
     assert not User.objects.exists()
     assert not is_signed_in(client)
+
+
+def test_an_old_sign_in_at_the_provider_confirms_nothing(client, provider, robin):
+    provider.enrol("robin", email=robin.email, auth_time=int(time.time()) - 3600)
+    provider.visit(client, "robin")
+    assert signed_in_as(client) == robin
+    page = confirm(client, provider, client.post("/accounts/delete/"))
+    assert (page.status_code, "did not ask you to sign in again" in page.text) == (403, True)
+    assert User.objects.exists()
 
 
 def test_one_confirmation_serves_for_a_token_and_a_change_of_address(client, provider, robin):
