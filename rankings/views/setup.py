@@ -3,6 +3,7 @@
 No progress is stored. The next step follows from what the site still lacks.
 """
 
+from pathlib import Path
 from typing import Any
 
 from allauth.account.utils import perform_login
@@ -61,7 +62,9 @@ def name(request: StaffRequest) -> HttpResponse:
     initial = {} if profile.version else {"name": ""}
     form = SiteNameForm(_typed(request), instance=profile, initial=initial)
     if not form.is_valid():
-        return render(request, "setup/name.html", {"form": form})
+        callback = request.build_absolute_uri(reverse("provider-callback"))
+        context = {"form": form, "settings_file": Path(".env").absolute(), "callback": callback}
+        return render(request, "setup/name.html", context)
     save_profile(profile)
     log_action(by=request.user, action="Named the site", target=profile)
     return redirect("setup")

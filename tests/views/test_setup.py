@@ -58,6 +58,19 @@ def test_the_link_leads_to_the_import_page_on_the_strictest_site(client, new_lin
     assert again.get("/admin/accounts/user/").status_code == 200
 
 
+def test_the_owner_is_told_who_may_join_and_where_to_change_it(
+    admin_client, settings, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    page = admin_client.get("/staff/setup/name/").text
+    for words in ("Any email address", "Anyone can read", f"{tmp_path}/.env", "_EMAIL_DOMAINS="):
+        assert words in page
+    settings.EMAIL_DOMAINS, settings.MEMBERS_ONLY = ["union.example"], True
+    page = admin_client.get("/staff/setup/name/").text
+    assert "at union.example." in page
+    assert "Only members can read" in page
+
+
 def test_a_mistake_does_not_use_up_the_link(client, new_link):
     link = new_link()
     assert "passwords differ" in client.post(link, OWNER | {"password_again": "other"}).text
