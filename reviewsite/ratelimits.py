@@ -22,6 +22,7 @@ class Limit(Enum):
     SIGN_UP = gettext_noop("There have been too many sign-ups from your network.")
     SIGN_IN = gettext_noop("There have been too many sign-ins from your network.")
     PASSWORD_RESET = gettext_noop("Too many passwords have been reset from your network.")
+    RANKING_CSV = gettext_noop("Too many rankings have been downloaded from your network.")
     REVIEW = gettext_noop("You have saved a lot of reviews in a short time.")
     REPORT = gettext_noop("You have reported a lot of reviews in a short time.")
     REPLY = gettext_noop("You have saved a lot of replies in a short time.")

@@ -2,36 +2,47 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain
 
 from rankings.tables.formulas import guard
 
 CHUNK_CHARACTERS = 64 * 1024
 
-
-@dataclass(frozen=True, slots=True)
-class Numeral:
-    """A number that is written out already. Unlike text, it may begin with a minus sign."""
-
-    digits: str
-
-    def __str__(self) -> str:
-        return self.digits
+_is_plain = re.compile(r'\w[^",\r\n]*').fullmatch
+_needs_quotes = re.compile(r'[",\r\n]').search
 
 
-def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
+def csv_chunks(header: Sequence[str], rows: Iterable[Sequence[object] | str]) -> Iterator[str]:
     """The table as pieces of CSV text, to stream or to join.
 
     `None` is an empty cell. Pass a negative number as a number: as text it would be guarded.
+    A row that is one string is written already, with `csv_cell`, but for its line end.
     """
     buffer = io.StringIO()
     writer = csv.writer(buffer)
     for row in chain([header], rows):
-        writer.writerow([guard(cell) if isinstance(cell, str) else cell for cell in row])
+        if isinstance(row, str):
+            buffer.write(f"{row}\r\n")
+        else:
+            writer.writerow([guard(cell) if isinstance(cell, str) else cell for cell in row])
         if buffer.tell() >= CHUNK_CHARACTERS:
             yield buffer.getvalue()
             buffer.seek(0)
             buffer.truncate()
     yield buffer.getvalue()
+
+
+def csv_cell(cell: object) -> str:
+    """As `csv_chunks` writes it. For long tables in which most cells repeat or need no check."""
+    if not isinstance(cell, str):
+        return "" if cell is None else str(cell)
+    if _is_plain(cell):
+        return cell
+    text = guard(cell)
+    return '"{}"'.format(text.replace('"', '""')) if _needs_quotes(text) else text
+
+
+def csv_cells(cells: Iterable[object]) -> str:
+    return ",".join(map(csv_cell, cells))

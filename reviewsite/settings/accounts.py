@@ -38,6 +38,7 @@ RATE_LIMITS = {
     "SIGN_UP": (200, 3600),
     "SIGN_IN": (600, 600),
     "PASSWORD_RESET": (100, 3600),
+    "RANKING_CSV": (1000, 3600),
     # For each link, since a mail provider sends all its users' clicks from a few addresses.
     "UNSUBSCRIBE": (30, 3600),
     # For each account.

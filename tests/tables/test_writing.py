@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rankings.tables.formulas import guard, unguard
-from rankings.tables.writing import csv_chunks
+from rankings.tables.writing import csv_cells, csv_chunks
 
 
 def test_text_that_would_run_is_guarded_and_numbers_are_not():
@@ -24,3 +24,14 @@ def test_a_long_table_comes_in_pieces_that_join_up():
 def test_guarding_is_safe_and_can_be_undone(text):
     assert not guard(text).lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r"))
     assert unguard(guard(text)) == text
+
+
+@given(
+    st.lists(
+        st.none() | st.integers() | st.floats() | st.text("'=-＋\t\r\n\", aé_1", max_size=4),
+        min_size=2,
+        max_size=4,
+    )
+)
+def test_a_row_written_beforehand_is_what_the_csv_module_writes(cells):
+    assert list(csv_chunks(["a"], [csv_cells(cells)])) == list(csv_chunks(["a"], [cells]))

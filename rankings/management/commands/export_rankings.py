@@ -4,7 +4,8 @@ from typing import Any
 from rankings.management.base import find_series
 from rankings.management.exporting import ExportCommand
 from rankings.models import Category
-from rankings.services.imports.exports import Export, edition_to_export, export_ranking
+from rankings.services.imports.edition_export import edition_to_export, export_ranking
+from rankings.services.imports.exports import Export
 from rankings.wording.editions import moves_caveat
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from rankings.models import Edition, Recipe
 from rankings.models.list_standing import FACTOR_INPUTS
 from rankings.queries.publishing.list_inputs import Terms
-from rankings.tables.writing import Numeral
+from rankings.tables.writing import csv_cells
 
 _PLACING = ("score", "grade", "best_rank", "worst_rank", "previous_rank")
 _OF_A_FACT = ("year", "years_averaged")
@@ -21,11 +21,12 @@ _OF_A_PRIOR = ("prior_weight", "prior_mean", "variance", "supported_weight")
 class ListTable:
     """A row is its standing, each factor's value and points, and what each value came from."""
 
-    stored = ("rank", "entity__external_id", "entity__name", *_PLACING, "packed_inputs")
+    stored = (*_PLACING, "packed_inputs")
 
     def __init__(self, edition: Edition, recipe: Recipe) -> None:
         self.edition = edition
         self.factors = Terms.of(recipe).factors
+        self._are_facts = [bool(each.fact_id) for each in self.factors]
 
     @property
     def header(self) -> list[str]:
@@ -35,7 +36,7 @@ class ListTable:
             for each in self.factors
             for name in (_OF_A_FACT if each.fact_id else _OF_A_SCORE)
         ]
-        return ["rank", "entity_id", "entity", *_PLACING, *results, *origins]
+        return [*_PLACING, *results, *origins]
 
     @property
     def constants(self) -> dict[str, object]:
@@ -49,30 +50,19 @@ class ListTable:
                 cells.update(zip(names, astuple(prior), strict=True))
         return cells
 
-    def cells(self, stored: Sequence[Any]) -> list[object]:
-        rank, entity_id, name, score, *placing, packed = stored
-        results: list[object] = []
-        origins: list[object] = []
-        for factor, record in zip(
-            self.factors, np.frombuffer(packed, FACTOR_INPUTS).tolist(), strict=True
-        ):
+    def written(self, stored: Sequence[Any]) -> str:
+        score, *placing, packed = stored
+        results, origins = [], []
+        inputs = np.frombuffer(packed, FACTOR_INPUTS).tolist()
+        for is_fact, record in zip(self._are_facts, inputs, strict=True):
             value, points, weighted_count, weighted_total, count, year = record
-            results += [None if isnan(value) else _in_full(value), Numeral(f"{points:.9f}")]
-            if factor.fact_id:
-                origins += [year or None, count]
-            else:
-                origins += [count, weighted_count, weighted_total]
-        return [
-            rank,
-            entity_id,
-            name or "Removed",
-            Numeral(f"{score:.9f}"),
-            *placing,
-            *results,
-            *origins,
-        ]
+            results.append(f"{_in_full(value)},{points:.9f}")
+            origins.append(
+                f"{year or ''},{count}" if is_fact else f"{count},{weighted_count},{weighted_total}"
+            )
+        return ",".join([f"{score:.9f}", csv_cells(placing), *results, *origins])
 
 
-def _in_full(value: float) -> Numeral:
+def _in_full(value: float) -> str:
     """Rounding could make or break a tie, and so change the points of whoever recomputes them."""
-    return Numeral(np.format_float_positional(value, min_digits=6))
+    return "" if isnan(value) else np.format_float_positional(value, min_digits=6)

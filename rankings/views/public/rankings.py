@@ -1,16 +1,14 @@
 """A category's star ranking and its lists, and its entities that have no review yet."""
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
-from rankings.downloads import csv_download
 from rankings.models import Category
-from rankings.models.ranked_list import slugs_of
 from rankings.queries.catalogue.places import unreviewed_entities
 from rankings.queries.publishing.editions import editions_by_list, editions_of
 from rankings.queries.publishing.points import idle_factors
@@ -18,12 +16,10 @@ from rankings.queries.publishing.recipes import factors_of
 from rankings.queries.publishing.regions import waiting_places
 from rankings.queries.publishing.selection import select
 from rankings.queries.stamps import category_stamp
-from rankings.services.imports.exports import export_edition
-from rankings.services.imports.selected_rows import only_selected
 from rankings.views.pages import Content, show_shared
 from rankings.views.parameters import page_address
 from rankings.views.public.boards import boards_of
-from rankings.views.public.filters import FilterQuery, filter_form, with_tidy_filters
+from rankings.views.public.filters import filter_form, with_tidy_filters
 from rankings.views.public.listing import (
     PAGE_SIZE,
     Asked,
@@ -54,23 +50,6 @@ def ranking(request: HttpRequest, slug: str, list_slug: str = "", **which: int) 
 @carrying_ticks
 def unreviewed(request: HttpRequest, slug: str) -> HttpResponse:
     return show_shared(request, _unreviewed(slug, Asked.of(request)))
-
-
-@require_safe
-def download(
-    request: HttpRequest, slug: str, list_slug: str = "", **which: int
-) -> HttpResponseBase:
-    editions = editions_of(find_series(slug, list_slug))
-    if (edition := find_edition(editions, which)) is None:
-        raise Http404
-    form = filter_form(editions.category, FilterQuery.of(request))
-    if form.problems:  # The page says what they are.
-        return ranking(request, slug, list_slug=list_slug, **which)
-    name = "live" if edition.is_live else f"{edition.year}-revision-{edition.revision}"
-    table = export_edition(edition)
-    if form.filters:
-        name, table = f"{name}-filtered", only_selected(table, select(edition, form.filters))
-    return csv_download(f"{'-'.join(slugs_of(editions.series))}-{name}.csv", *table)
 
 
 @cached(depends_on=lambda slug, *rest: category_stamp(slug), most=150)

@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from rankings.views.public import (
     compare,
+    downloads,
     entities,
     home,
     methodology,
@@ -21,11 +22,11 @@ from rankings.views.public.sharing import badges, embeds, snippets
 _OF_A_SERIES = [
     path("", rankings.ranking, name="ranking"),
     path("live/", rankings.ranking, {"live": True}, name="ranking-live"),
-    path("live/download.csv", rankings.download, {"live": True}, name="ranking-live-csv"),
+    path("live/download.csv", downloads.download, {"live": True}, name="ranking-live-csv"),
     path("<id:year>/", rankings.ranking, name="ranking-year"),
-    path("<id:year>/download.csv", rankings.download, name="ranking-year-csv"),
+    path("<id:year>/download.csv", downloads.download, name="ranking-year-csv"),
     path("<id:year>/<id:revision>/", rankings.ranking, name="ranking-revision"),
-    path("<id:year>/<id:revision>/download.csv", rankings.download, name="ranking-revision-csv"),
+    path("<id:year>/<id:revision>/download.csv", downloads.download, name="ranking-revision-csv"),
     path("live/why/<id:pk>/", working.working, {"live": True}),
     path("<id:year>/why/<id:pk>/", working.working),
     path("<id:year>/<id:revision>/why/<id:pk>/", working.working),

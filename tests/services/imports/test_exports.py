@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 from rankings.models import ExportSecret, Review
 from rankings.services.catalogue.categories import create_category
 from rankings.services.catalogue.entities import delete_entities
-from rankings.services.imports.exports import export_edition
+from rankings.services.imports.edition_export import export_edition
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.people.accounts import delete_account
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.methodologies import set_methodology
 from rankings.services.reviews.writing import save_review
+from rankings.tables.writing import csv_chunks
 from tests.factories import add_reviews, make_entity
 
 
@@ -140,11 +141,11 @@ def test_a_failed_export_leaves_the_file_as_it_was(site, schools):
 
 def test_the_public_download_has_the_inputs_and_no_threshold_rank(schools):
     make_entity(schools, "Elm", ratings=[5, 4, 2])
-    header, [values] = export_edition(refresh_live(schools))
-    row = dict(zip(header, values, strict=True))
+    [row] = table("".join(csv_chunks(*export_edition(refresh_live(schools)))))
     assert "threshold_rank" not in row
-    assert (row["reviews"], row["total"], row["squares"], row["prior_weight"]) == (3, 11, 45, 10)
-    assert float(row["score"]) == pytest.approx((10 * row["prior_mean"] + 11) / 13)
+    inputs = [float(row[name]) for name in ("reviews", "total", "squares", "prior_weight")]
+    assert inputs == [3, 11, 45, 10]
+    assert float(row["score"]) == pytest.approx((10 * float(row["prior_mean"]) + 11) / 13)
 
 
 STUDENTS = "entity,review_id,rating,date\nElm,20190001,5,2020-01-01\nElm,20190002,5,2020-01-01\n"

@@ -8,10 +8,9 @@ from django.shortcuts import get_object_or_404
 
 from rankings.downloads import csv_download
 from rankings.models import Category, Import, ImportChunk
+from rankings.services.imports.edition_export import edition_to_export, export_ranking
 from rankings.services.imports.exports import (
-    edition_to_export,
     export_entities,
-    export_ranking,
     export_reviews,
 )
 from rankings.services.imports.facts.export import export_facts
