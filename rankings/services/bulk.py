@@ -1,7 +1,7 @@
-"""Inserting many rows, by each database's fastest means."""
+"""Inserting and reading many rows, by each database's fastest means."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain, islice
 from typing import Any
 
@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 
 _MANY_ROWS = 5000
 _SQLITE_CACHE_KB = 64_000
+_SQLITE_MAPPED_BYTES = 2**30
 _SQLITE_ROWS = 200
 
 
@@ -32,13 +33,26 @@ def bulk_writing(count: int = _MANY_ROWS) -> Iterator[None]:
         names = ("entity", "review", "tally", "factvalue", "answer", "answertally")
         update_statistics(*(f"rankings_{name}" for name in names))
     else:
+        with _pragma("cache_size", -_SQLITE_CACHE_KB):
+            yield
+
+
+def bulk_reading() -> AbstractContextManager[None]:
+    """Suit the database to a long join. SQLite then maps its file, and does not copy each page."""
+    is_sqlite = connection.vendor == "sqlite"
+    return _pragma("mmap_size", _SQLITE_MAPPED_BYTES) if is_sqlite else nullcontext()
+
+
+@contextmanager
+def _pragma(name: str, value: int) -> Iterator[None]:
+    with connection.cursor() as cursor:
+        (usual,) = cursor.execute(f"PRAGMA {name}").fetchone() or (0,)  # In memory, none is mapped.
+        cursor.execute(f"PRAGMA {name} = {value}")
+    try:
+        yield
+    finally:
         with connection.cursor() as cursor:
-            (usual,) = cursor.execute("PRAGMA cache_size").fetchone()
-            cursor.execute(f"PRAGMA cache_size = -{_SQLITE_CACHE_KB}")
-            try:
-                yield
-            finally:
-                cursor.execute(f"PRAGMA cache_size = {usual}")
+            cursor.execute(f"PRAGMA {name} = {usual}")
 
 
 def insert_numbers(model: type[Model], columns: Mapping[str, Sequence[object]]) -> None:

@@ -1,6 +1,5 @@
 """An edition as a table. Anyone may ask for one, so its rows are written as whole lines."""
 
-from collections.abc import Iterator
 from functools import lru_cache, reduce
 from operator import or_
 from typing import Any
@@ -12,7 +11,8 @@ from rankings.models.ranked_list import title_of
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.selection import Selection
 from rankings.services.batches import id_lists
-from rankings.services.imports.exports import Export
+from rankings.services.bulk import bulk_reading
+from rankings.services.imports.exports import Export, Rows
 from rankings.services.imports.list_export import ListTable
 from rankings.services.publishing.live import refresh_live
 from rankings.tables.writing import csv_cell, csv_cells
@@ -93,12 +93,13 @@ def _export(
 ) -> Export:
     """One query reads them all, so a live ranking that is replaced meanwhile comes out whole."""
     names = ("rank", "entity__external_id", "entity__name")
-    stored: Iterator[Any] = (
-        rows.order_by("position").values_list(*names, *table.stored).iterator(_CHUNK)
-    )
+    stored = rows.order_by("position").values_list(*names, *table.stored)
     written, end = table.written, "".join(f",{csv_cell(each)}" for each in constants.values())
-    lines = (
-        f"{row[0]},{csv_cell(row[1])},{csv_cell(row[2] or 'Removed')},{written(row[3:])}{end}"
-        for row in stored
-    )
-    return ["rank", "entity_id", "entity", *table.header, *constants], lines
+
+    def lines() -> Rows:
+        with bulk_reading():
+            for row in stored.iterator(_CHUNK):
+                entity = f"{csv_cell(row[1])},{csv_cell(row[2] or 'Removed')}"
+                yield f"{row[0]},{entity},{written(row[3:])}{end}"
+
+    return ["rank", "entity_id", "entity", *table.header, *constants], lines()
