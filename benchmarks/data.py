@@ -3,20 +3,23 @@
 import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from django.db import connection, transaction
+from django.utils import timezone
 
-from rankings.models import Category, Entity, Review
+from rankings.models import Category, Entity, Question, Review
 from rankings.services.bulk import insert_rows
 from rankings.services.catalogue.categories import create_category
 from rankings.services.publishing.live import refresh_live
+from rankings.services.reviews.questions import save_question
 from rankings.services.reviews.tallies import count_reviews
 from rankings.services.write_lock import begin_change
 from rankings.years import JANUARY
+from reviewsite.accounts.models import User
 
 _SYLLABLES = ["al", "bor", "cen", "dra", "el", "fen", "gar", "hol", "ith", "jun", "ker", "lom"]
 _KINDS = ["College", "University", "Institute", "High School", "Academy"]
@@ -34,6 +37,8 @@ class Shape:
     entities: int
     largest: int  # The reviews of the most reviewed entity.
     years: int = 10
+    questions: tuple[str, ...] = ()  # One review in five answers them.
+    has_many_cities: bool = False  # 20,736 in 144 regions. Otherwise 1,728 in 12.
 
 
 @dataclass(frozen=True)
@@ -63,14 +68,17 @@ def draw_reviews(shape: Shape, seed: int = 0) -> Iterator[Row]:
         yield Row(int(entity), n, int(rating), written_at, _TEXTS[n % len(_TEXTS)])
 
 
-def create_entities(slug: str, count: int) -> tuple[Category, list[int]]:
+def create_entities(
+    slug: str, count: int, *, has_many_cities: bool = False
+) -> tuple[Category, list[int]]:
     random = np.random.default_rng(1)
     category = create_category(slug)
     entities = []
-    for n, picks in enumerate(random.integers(len(_SYLLABLES), size=(count, 7)).tolist()):
+    drawn = random.integers(len(_SYLLABLES), size=(count, 8 if has_many_cities else 7))
+    for n, picks in enumerate(drawn.tolist()):
         parts = [_SYLLABLES[pick] for pick in picks]
         name = f"{''.join(parts[:4]).title()} {_KINDS[n % len(_KINDS)]}"
-        place = {"city": "".join(parts[4:]).title(), "region": f"{parts[4]}ia".title()}
+        place = {"city": "".join(parts[4:]).title(), "region": f"{''.join(parts[4:-2])}ia".title()}
         entities.append(Entity(category=category, external_id=str(n), name=name, **place))
         entities[-1].derive_fields()
     return category, [entity.pk for entity in Entity.objects.bulk_create(entities, 2000)]
@@ -78,7 +86,7 @@ def create_entities(slug: str, count: int) -> tuple[Category, list[int]]:
 
 def create_reviews(slug: str, shape: Shape) -> Category:
     """A category of that shape, with its live ranking."""
-    category, ids = create_entities(slug, shape.entities)
+    category, ids = create_entities(slug, shape.entities, has_many_cities=shape.has_many_cities)
     given = ["entity_id", "key", "author", "rating", "written_at", "year", "text"]
     defaults = {
         field.column: field.get_default()
@@ -96,6 +104,7 @@ def create_reviews(slug: str, shape: Shape) -> Category:
     for _ in range(0, shape.reviews, 500_000):
         with transaction.atomic():
             insert_rows(Review._meta.db_table, [*given, *defaults], islice(rows, 500_000))
+    _answer_questions(category, shape.questions)
     settle()
     with transaction.atomic():
         begin_change(category.pk, entities=True)
@@ -103,6 +112,34 @@ def create_reviews(slug: str, shape: Shape) -> Category:
     settle()
     refresh_live(category)
     return category
+
+
+def _answer_questions(category: Category, slugs: tuple[str, ...]) -> None:
+    for slug in slugs:
+        save_question(Question(category=category, slug=slug, label=slug.title()))
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(
+            """
+            INSERT INTO rankings_answer (review_id, question_id, rating)
+            SELECT review.id, question.id,
+                   CASE WHEN (review.key + question.id) %% 3 = 0 THEN 3 ELSE review.rating END
+            FROM rankings_review AS review
+            JOIN rankings_entity AS entity ON entity.id = review.entity_id
+            JOIN rankings_question AS question ON question.category_id = entity.category_id
+            WHERE entity.category_id = %s AND review.key %% 5 = 0
+            ORDER BY review.id, question.id
+            """,
+            [category.pk],
+        )
+
+
+def create_members(tag: str, count: int) -> list[User]:
+    """They joined long ago, so that no review of theirs is held as part of a burst."""
+    joined = timezone.now() - timedelta(days=400)
+    return [
+        User.objects.create_user(f"{tag}-{n}@example.com", display_name="Sam", date_joined=joined)
+        for n in range(count)
+    ]
 
 
 def spread_over_years(category: Category, shape: Shape) -> Category:

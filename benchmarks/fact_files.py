@@ -36,7 +36,7 @@ def importing(entities):
             writer.writerow([entity, year, *cells])
     sides = (partial(_import, side, path, entities) for side in (_usual, _command))
     name = f"Import {entities * len(_YEARS) * len(_FACTS):,} values of facts"
-    return Race(name, 2, *sides, rounds=1, warm_ups=0)
+    return Race(name, 2, *sides, rounds=1, warm_ups=0, with_memory=True)
 
 
 @transaction.atomic

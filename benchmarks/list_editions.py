@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 from django.db import transaction
 
-from benchmarks.data import create_entities, settle
+from benchmarks.data import settle
 from benchmarks.racing import Race, digest, timed
 from benchmarks.usual.models import ListRank
 from rankings.models import Fact, Factor, FactValue
@@ -16,26 +16,30 @@ from rankings.services.publishing.lists import set_list
 from rankings.years import JANUARY
 
 _PERCENTS = (25, 20, 15, 10, 10, 10, 5, 5)
-_YEARS, _ROUNDS = 10, 3
+YEARS = 4  # That are published.
+_YEARS_KNOWN = 10
 _COMPARED = ("entity", "rank", "previous_rank", "best_rank", "worst_rank", "grade")
 
 
-def publishing(entities):
+def publishing(recipe):
     """Each round publishes the next of the last years, with moves from the one before."""
-    recipe = create_list(create_entities("graded", entities)[0])
+    entities = recipe.ranked_list.category.entities.count()
     name = f"Publish a list of {entities:,} with {len(_PERCENTS)} factors"
-    return Race(name, 2, partial(_usual, recipe), partial(_publish, recipe), rounds=_ROUNDS)
+    sides = partial(_usual, recipe), partial(_publish, recipe)
+    return Race(name, 2, *sides, rounds=YEARS - 1, with_memory=True)
 
 
 def create_list(category):
     ids = list(category.entities.order_by("pk").values_list("pk", flat=True))
     entities = len(ids)
     random, factors = np.random.default_rng(0), []
-    years = range(JANUARY.current_year - _YEARS, JANUARY.current_year)
+    years = range(JANUARY.current_year - _YEARS_KNOWN, JANUARY.current_year)
     for number, percent in enumerate(_PERCENTS):
         fact = save_fact(Fact(category=category, slug=f"fact-{number}", label=f"Fact {number}"))
         factors.append(Factor(fact=fact, percent=percent, low_is_better=number == 2))
-        values = random.normal(1000, 200, (entities, 1)) + random.normal(0, 50, (entities, _YEARS))
+        values = random.normal(1000, 200, (entities, 1)) + random.normal(
+            0, 50, (entities, _YEARS_KNOWN)
+        )
         known = (random.random(values.shape) < 0.9) & (random.random((entities, 1)) < 0.95)
         rows = (
             (fact.pk, ids[row], years[column], round(values[row, column].item(), 2), "")
@@ -65,7 +69,7 @@ def _publish(recipe, number):
 
 
 def _year_of(number):
-    return JANUARY.current_year - _ROUNDS - 1 + number
+    return JANUARY.current_year - YEARS + number
 
 
 def _answer(rows):

@@ -20,7 +20,7 @@ from django.db import connection, transaction
 from django.db.models import Q
 
 from benchmarks.data import settle
-from benchmarks.racing import duration
+from benchmarks.table import duration
 from rankings.caching.results import forget_in_this_process
 from rankings.folding import fold
 from rankings.models import Category, Entity, Import

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import django
 
-DATABASES = ("postgresql", "sqlite")
+DATABASES = {"postgresql": "PostgreSQL", "sqlite": "SQLite"}
 
 
 @contextmanager
@@ -30,8 +30,24 @@ def scratch_site(database):
         yield site
 
 
+@contextmanager
+def serving():
+    """From inside a scratch site: start its web server and worker, and give the address."""
+    from tests.processes.site import Site
+
+    with closing(Site(Path.cwd(), **os.environ)) as site:
+        try:
+            if site.database_url:
+                site.service("worker")
+                site.service("scheduler")
+            yield (site.service("web") if site.database_url else site.serve()).url
+        except Exception:
+            print(site.output[-5000:], file=sys.stderr)
+            raise
+
+
 def run_in(site, module, *arguments):
     """Run a module under the site's settings, with its output shown as it comes."""
     command = [sys.executable, "-u", "-m", module, *map(str, arguments)]
     if subprocess.call(command, cwd=site.folder, env=site.environment):
-        sys.exit(site.output[-5000:] or 1)
+        sys.exit(1)

@@ -20,7 +20,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from benchmarks.data import Shape, create_reviews, settle
-from benchmarks.racing import duration, peak_megabytes, timed
+from benchmarks.racing import peak_megabytes, timed
+from benchmarks.table import duration
 from rankings.caching.results import forget_everything
 from rankings.demo import open_demo
 from rankings.models import Category, Edition

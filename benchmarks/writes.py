@@ -1,42 +1,34 @@
 """The races that need no web server."""
 
-from datetime import timedelta
 from functools import partial
 from io import StringIO
 from statistics import median
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import transaction
 from django.db.models import Count, Sum
-from django.utils import timezone
 from star_ratings.models import Rating, UserRating
 
-from benchmarks.data import create_entities, settle, write_reviews
+from benchmarks.data import create_entities, create_members, settle, write_reviews
 from benchmarks.racing import Race, digest, timed
 from benchmarks.usual import work as usual
 from benchmarks.usual.models import Rank
-from rankings.models import Answer, Question, Review
+from rankings.models import Review
 from rankings.models.tally import REVIEW_COUNT
 from rankings.queries.reviews.scores import current_score
 from rankings.scoring.simulation import Experiment, simulate
-from rankings.services.bulk import insert_rows
 from rankings.services.publishing.editions import publish_year
-from rankings.services.reviews.questions import save_question
-from rankings.services.reviews.tallies import recounting
 from rankings.services.reviews.writing import save_review
 from rankings.years import JANUARY
-from reviewsite.accounts.models import User
 
-_YEARS = 6
+YEARS = 6  # That are published.
 _SAVES_A_ROUND = 40
-_ANSWERS = {"teaching": 5, "food": 2, "housing": 3, "safety": 4, "sport": 1, "value": 4}
 
 
 def publishing(name, target, category, baseline):
     """Each round publishes the next of the last years, with moves from the one before."""
     sides = partial(_publish_usual, baseline, category), partial(_publish, category)
-    return Race(name, target, *sides, rounds=_YEARS - 1)
+    return Race(name, target, *sides, rounds=YEARS - 1, with_memory=True)
 
 
 def saving(target, entity):
@@ -50,25 +42,18 @@ def saving(target, entity):
 
 def answering(small, large):
     """Both sides are the product, since the cost is to be the same whatever an entity has."""
-    category = large.category
-    questions = [
-        save_question(Question(category=category, slug=slug, label=slug)) for slug in _ANSWERS
-    ]
-    reviews = Review.objects.filter(entity__in=[small, large])
-    with transaction.atomic(), recounting(reviews):
-        given = reviews.values_list("pk", "rating")
-        rows = [(pk, question.pk, rating) for pk, rating in given for question in questions]
-        insert_rows(Answer._meta.db_table, ["review_id", "question_id", "rating"], rows)
-    settle()
-    name = f"Save with {len(_ANSWERS)} answers, beside few reviews and {large.reviews.count():,}"
-    return Race(name, 0.8, partial(_save_answers, small), partial(_save_answers, large))
+    answers = dict.fromkeys(large.category.questions.values_list("slug", flat=True), 4)
+    name = f"Save with {len(answers)} answers on the largest entity, beside a small one"
+    return Race(name, 0.8, *(partial(_save_answers, each, answers) for each in (small, large)))
 
 
-def importing(shape, rounds):
+def importing(shape):
     path = settings.DATA_DIR / f"reviews-{shape.reviews}.csv"
     write_reviews(path, shape)
     sides = (partial(_import, side, path, shape) for side in (usual.import_reviews, _command))
-    return Race(f"Import {shape.reviews:,} reviews", 2, *sides, rounds=rounds, warm_ups=0)
+    return Race(
+        f"Import {shape.reviews:,} reviews", 2, *sides, rounds=1, warm_ups=0, with_memory=True
+    )
 
 
 def simulating():
@@ -77,14 +62,14 @@ def simulating():
 
 
 def _publish_usual(publish, category, number):
-    year = JANUARY.current_year - _YEARS + number
+    year = JANUARY.current_year - YEARS + number
     settle()
     seconds = timed(publish, category, year)
     return seconds, _ranks(Rank.objects.filter(category=category, year=year))
 
 
 def _publish(category, number):
-    year = JANUARY.current_year - _YEARS + number
+    year = JANUARY.current_year - YEARS + number
     settle()
     seconds = timed(publish_year, category=category, year=year)
     return seconds, _ranks(category.editions.published().get(year=year).standings)
@@ -95,34 +80,26 @@ def _ranks(rows):
     return digest(rows.order_by("entity_id").values_list(*columns))
 
 
-def _reviewers(tag):
-    joined = timezone.now() - timedelta(days=400)
-    return [
-        User.objects.create_user(f"{tag}-{n}@example.com", display_name="A", date_joined=joined)
-        for n in range(_SAVES_A_ROUND)
-    ]
-
-
 def _save_usual(entity, number):
-    users = _reviewers(f"usual-{entity.pk}-{number}")
+    users = create_members(f"usual-{entity.pk}-{number}", _SAVES_A_ROUND)
     seconds = median(timed(Rating.objects.rate, entity, 4, user) for user in users)
     rating = Rating.objects.for_instance(entity)
     return seconds, (rating.count, rating.total)
 
 
 def _save(entity, number):
-    users = _reviewers(f"product-{entity.pk}-{number}")
+    users = create_members(f"product-{entity.pk}-{number}", _SAVES_A_ROUND)
     seconds = median(timed(save_review, user=user, entity=entity, rating=4) for user in users)
     score = current_score(entity, entity.category.editions.live().get())
     return seconds, (score.reviews, score.total)
 
 
-def _save_answers(entity, number):
+def _save_answers(entity, answers, number):
     def counted():
-        return entity.answer_tallies.aggregate(total=Sum(REVIEW_COUNT))["total"]
+        return entity.answer_tallies.aggregate(total=Sum(REVIEW_COUNT, default=0))["total"]
 
-    users, before = _reviewers(f"answers-{entity.pk}-{number}"), counted()
-    save = partial(save_review, entity=entity, rating=4, answers=_ANSWERS)
+    users, before = create_members(f"answers-{entity.pk}-{number}", _SAVES_A_ROUND), counted()
+    save = partial(save_review, entity=entity, rating=4, answers=answers)
     return median(timed(save, user=user) for user in users), counted() - before
 
 

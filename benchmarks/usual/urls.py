@@ -1,14 +1,21 @@
-from django.urls import path
+from django.urls import include, path
 
-from benchmarks.usual import views
-from reviewsite import urls
+from benchmarks.usual import api, views
+from benchmarks.usual.site import cached_for_strangers
 
-# Before the product's, so that the baselines are the quicker to find.
-urlpatterns = [
-    path("usual/rankings/<slug>/<int:year>/", views.RankingList.as_view()),
-    path("usual/reviews/<int:pk>/<name>/", views.EntityDetail.as_view()),
-    path(
-        "usual/api/v1/rankings/<slug>/<int:year>/", views.StandingViewSet.as_view({"get": "list"})
-    ),
-    *urls.urlpatterns,
+
+def _page(route, view, name):
+    return path(route, cached_for_strangers(view.as_view()), name=name)
+
+
+_ADDRESSES = [
+    _page("", views.Home, "home"),
+    _page("rankings/<slug>/", views.Ranking, "ranking"),
+    _page("rankings/<slug>/<year>/", views.Ranking, "ranking"),
+    _page("reviews/<int:pk>/<name>/", views.EntityDetail, "entity"),
+    _page("search/", views.Search, "search"),
+    _page("compare/", views.Compare, "compare"),
+    path("rankings/<slug>/<year>/download.csv", views.download, name="download"),
+    path("api/v1/rankings/<slug>/<year>/", api.StandingViewSet.as_view({"get": "list"})),
 ]
+urlpatterns = [path("usual/", include(_ADDRESSES))]
