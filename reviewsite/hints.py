@@ -34,6 +34,13 @@ def in_words(message: Message, word_hint: Callable[[Hint], str]) -> str:
     return str(message)
 
 
+def options_in(message: Message) -> set[str]:
+    """Those that it names."""
+    if isinstance(message, dict):
+        return {message["option"]}
+    return set().union(*map(options_in, message)) if isinstance(message, list | tuple) else set()
+
+
 def plainly(hint: Hint) -> str:
     """For a log, or an interface that has no words of its own for the option."""
     words = ["use" * hint["is_step"], f"the option {hint['option']}", hint["field"], hint["value"]]

@@ -1,28 +1,21 @@
-"""The forms that say what each of a file's columns feeds, and how it is read."""
+"""The form that says what each of a file's columns feeds."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Sequence
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.utils.text import slugify
 
 from rankings.folding import fold
-from rankings.models import Category, Fact, Import
+from rankings.models import Category, Import
 from rankings.services.file_fields import ENTITY_FIELDS, FACT_FIELDS, REVIEW_FIELDS
-from rankings.services.imports.facts.columns import LONGEST_SOURCE
 from rankings.services.imports.named import LONGEST_LABEL, label_from
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.schemas import schema_in
-from rankings.services.imports.spreads import given_fields
 from rankings.tables.columns import LONGEST_SLUG, Named
-from rankings.tables.errors import BadValue
-from rankings.tables.numbers import Mark
-from rankings.tables.ratings import Scale
-from rankings.tables.word_scales import parse_scales
-from rankings.tables.years import parse_year
+from reviewsite.hints import options_in
 
 FIELD_LABELS = {
     name: field.label for name, field in (FACT_FIELDS | ENTITY_FIELDS | REVIEW_FIELDS).items()
@@ -36,6 +29,13 @@ def field_label(name: str, category: Category | None = None) -> str:
     return f"{word.capitalize()} {slug}" if slug else FIELD_LABELS.get(name, "")
 
 
+class Column(NamedTuple):
+    field: forms.BoundField
+    samples: list[str]
+    if_new: list[forms.BoundField]  # Asked if it feeds a new question or fact.
+    is_offered: bool  # Its values would suit one.
+
+
 class ColumnsForm(forms.Form):
     """A field for each of the file's columns. Its choice "question:" or "fact:" is a new one."""
 
@@ -47,28 +47,35 @@ class ColumnsForm(forms.Form):
         "Put a semicolon between several.",
     )
 
-    def __init__(self, record: Import, data: Any = None) -> None:
+    def __init__(self, record: Import, data: Any = None, *, adding: Collection[int] = ()) -> None:
+        """The columns that `adding` numbers are set to a new question or fact."""
         self.stored = ImportOptions(**record.options)
         super().__init__(data, initial=record.options | {"missing": "; ".join(self.stored.missing)})
         self.record, self.schema = record, schema_in(record.category, record.kind)
         if not self.stored.mapping:
-            self.initial["grid"] = record.layout.get("grid", "")
+            self.initial |= {"grid": ""} | record.layout.get("settings", {})
+        problems = record.report.get("problems", []) if record.state == Import.State.CHECKED else []
+        self.asked_for = options_in([record.error, problems])
         self.named = named = self.schema.named
         self.offered = {name: field_label(name, record.category) for name in self.schema.synonyms}
-        choices: list[tuple[str, Any]] = [("", "Not used"), *self.offered.items()]
+        fixed, further = list(self.offered.items()), []
         if named:
             known = {f"{named.word}:{slug}": label for slug, label in named.known.items()}
             new = f"{named.word}:", f"A new {named.word}"
-            choices.append((f"{named.word.capitalize()}s", [*known.items(), new]))
+            further = [(f"{named.word.capitalize()}s", [*known.items(), new])]
             self.offered |= known
         chosen = {column: name for name, column in self.stored.mapping.items()}
         self.columns = []
         for number, column in enumerate(record.layout["columns"]):
             name = chosen.get(column["label"], "") if chosen else column["field"]
+            if named and number in adding:
+                name = name or f"{named.word}:"
             word, colon, slug = name.partition(":")
+            unused = "In the grid" if column.get("in_grid") and self["grid"].value() else "Not used"
+            is_private = column.get("is_personal") and not colon
             self.fields[f"column_{number}"] = forms.ChoiceField(
                 label=column["label"],
-                choices=choices,
+                choices=[("", unused), *fixed, *([] if is_private else further)],
                 required=False,
                 initial=name if name in self.offered else word + colon,
             )
@@ -76,7 +83,10 @@ class ColumnsForm(forms.Form):
             for detail, field in self.details(column["label"], slug).items():
                 self.fields[f"{detail}_{number}"] = field
                 if_new.append(self[f"{detail}_{number}"])
-            self.columns.append((self[f"column_{number}"], column["samples"], if_new))
+            is_offered = bool(named and not name and column.get("is_offered"))
+            self.columns.append(
+                Column(self[f"column_{number}"], column["samples"], if_new, is_offered)
+            )
 
     def details(self, header: str, slug: str) -> dict[str, forms.Field]:
         """What is asked about a column that feeds something new. `slug` is from an earlier try."""
@@ -91,9 +101,25 @@ class ColumnsForm(forms.Form):
         )
         return {"label": label}
 
+    def usual_settings(self) -> set[str]:
+        """Those that most files of this kind need."""
+        return set()
+
+    def settings(self) -> dict[str, list[forms.BoundField]]:
+        """In groups: those that an error or a bad row asks for, those in use, and the others."""
+        groups: dict[str, list[forms.BoundField]] = {"asked": [], "shown": [], "more": []}
+        fields, usual = (self[name] for name in self.declared_fields), self.usual_settings()
+        for field in sorted(fields, key=lambda field: field.widget_type == "checkbox"):
+            if field.errors or field.name in self.asked_for:
+                groups["asked"].append(field)
+            else:
+                groups["shown" if field.value() or field.name in usual else "more"].append(field)
+        return groups
+
     @property
-    def settings(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.declared_fields]
+    def remembered_settings(self) -> list[str]:
+        proposed = self.record.layout.get("settings", {})
+        return [f"“{self[name].label}”" for name in self.declared_fields if name in proposed]
 
     def clean_missing(self) -> list[str]:
         return [mark.strip() for mark in self.cleaned_data["missing"].split(";") if mark.strip()]
@@ -125,6 +151,7 @@ class ColumnsForm(forms.Form):
             guessed=[name for name, label in self._choices() if (name, label) in proposed],
             sheet=self.record.layout["sheet"],
             encoding=self.stored.encoding,
+            matches=self.stored.matches,
             header_row=self.record.layout.get("header_line", 0),
             **{name: self.cleaned_data[name] for name in self.declared_fields},
         )
@@ -170,149 +197,3 @@ def _field_for(label: str, named: Named, taken: set[str]) -> str:
     stem = slugify(fold(label))[: LONGEST_SLUG - 4].strip("-") or named.word
     names = (f"{named.word}:{stem}" + f"-{number}" * (number > 1) for number in count(1))
     return next(name for name in names if name not in taken)
-
-
-class _FindsEntitiesForm(ColumnsForm):
-    places_apart = forms.BooleanField(
-        label="Keep namesakes apart",
-        required=False,
-        help_text="One name in two places is two entities. Otherwise you are asked.",
-    )
-    create_entities = forms.BooleanField(label="Create missing entities", required=False)
-
-    @property
-    def settings(self) -> list[forms.BoundField]:
-        return sorted(super().settings, key=lambda field: field.widget_type == "checkbox")
-
-
-class ReviewColumnsForm(_FindsEntitiesForm):
-    entity = forms.CharField(
-        label="All about one entity",
-        required=False,
-        max_length=300,
-        help_text="Its name, if every row is about the same one.",
-    )
-    grid = forms.CharField(
-        required=False,
-        max_length=1000,
-        help_text="If each entity has a column of ratings, how their headers start: “Rate each” "
-        "for “Rate each [Pottery]”. Leave those columns as “Not used”.",
-    )
-    rescale = forms.CharField(
-        label="Rating scale",
-        required=False,
-        max_length=50,
-        help_text="Leave it empty for whole stars from 1 to 5. Otherwise give the lowest and "
-        "highest rating: 1:10, or 0.5:5 for half stars.",
-    )
-    scale = forms.CharField(
-        label="Scale in words",
-        required=False,
-        max_length=2000,
-        help_text="The usual English ones are known. Otherwise give the words from the worst to "
-        "the best, with commas between: Weak, Sound, Strong.",
-    )
-    date_order = forms.ChoiceField(
-        required=False,
-        choices=[
-            ("", "Tell from the file"),
-            ("dmy", "dmy: day first, 31/07/2018"),
-            ("mdy", "mdy: month first, 7/31/2018"),
-        ],
-    )
-    default_date = forms.DateField(
-        required=False,
-        widget=forms.DateInput(attrs={"type": "date"}),
-        help_text="For rows that have no date.",
-    )
-    repeats = forms.ChoiceField(
-        required=False,
-        choices=[
-            ("", "Ask me"),
-            ("skip", "skip: they are the same reviews"),
-            ("add", "add: they are new reviews"),
-            ("update", "update: they replace those with their ids"),
-        ],
-        help_text="For rows that equal a review on the site, or have its id but look like another.",
-    )
-
-    def require(self, group: Sequence[str], columns: dict[str, str]) -> None:
-        entity, grid = (self.cleaned_data.get(name, "") for name in ("entity", "grid"))
-        if group[0] not in given_fields(entity=entity, grid=grid):
-            super().require(group, columns)
-            return
-        for column in columns.values():
-            label = self["grid" if grid else "entity"].label
-            self.add_error(None, f"Leave “{label}” empty, or set “{column}” to “Not used”.")
-
-    def instead_of(self, group: Sequence[str]) -> str:
-        grid = " If each entity has a column of its own, fill in “Grid”."
-        one = " If every row is about the same one, give its name under “All about one entity”."
-        return grid if "rating" in group else one
-
-    def clean_rescale(self) -> str:
-        return _readable(self.cleaned_data["rescale"], Scale.parse)
-
-    def clean_scale(self) -> str:
-        return _readable(self.cleaned_data["scale"], parse_scales)
-
-    def clean_default_date(self) -> str:
-        return str(self.cleaned_data["default_date"] or "")
-
-
-class FactColumnsForm(_FindsEntitiesForm):
-    source = forms.CharField(
-        required=False,
-        max_length=LONGEST_SOURCE,
-        help_text="Where the figures come from. Visitors see it beside each of the file’s facts.",
-    )
-    year = forms.CharField(
-        required=False,
-        max_length=20,
-        help_text="For rows that have none: 2023, or 2022-23. Otherwise their values are undated.",
-    )
-    decimal = forms.ChoiceField(
-        label="Decimal mark",
-        required=False,
-        choices=[
-            ("", "Tell from each column"),
-            (Mark.POINT.value, "point: 1,234.5"),
-            (Mark.COMMA.value, "comma: 1.234,5"),
-        ],
-    )
-
-    def details(self, header: str, slug: str) -> dict[str, forms.Field]:
-        formats = [
-            ("", "Tell from the values"),
-            *Fact.Format.choices,
-            (Fact.Kind.CHOICE.value, "Choice: text or codes"),
-        ]
-        field = forms.ChoiceField(
-            label="Format", required=False, choices=formats, initial=self.stored.formats.get(slug)
-        )
-        return super().details(header, slug) | {"format": field}
-
-    def clean_year(self) -> str:
-        return _readable(self.cleaned_data["year"], parse_year)
-
-    def clean(self) -> None:
-        super().clean()
-        if not any(":" in name for name, _ in self._choices()):
-            self.add_error(None, "Set at least one column to a fact.")
-
-    def options(self) -> ImportOptions:
-        return replace(super().options(), formats=self.of_new("format"))
-
-
-def _readable(text: str, parse: Callable[[str], object]) -> str:
-    try:
-        if text:
-            parse(text)
-    except BadValue as error:
-        raise forms.ValidationError(str(error)) from None
-    return text
-
-
-def columns_form(record: Import, data: Any = None) -> ColumnsForm:
-    of_kind = {Import.Kind.REVIEWS.value: ReviewColumnsForm, Import.Kind.FACTS: FactColumnsForm}
-    return of_kind.get(record.kind, ColumnsForm)(record, data)

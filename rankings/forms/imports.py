@@ -9,6 +9,11 @@ from rankings.models import Category, Import
 from rankings.tables.errors import BadFile
 from rankings.tables.reading import MAX_FILE_BYTES, check_file_size
 
+KINDS = [
+    (Import.Kind.REVIEWS, "a review: a rating, and what it is about"),
+    (Import.Kind.ENTITIES, "an entity to review: a name, and details such as a website"),
+    (Import.Kind.FACTS, "facts about an entity, such as its price, perhaps in one year"),
+]
 ENCODINGS = {
     "UTF-8": "",
     "windows-1252": "(Western European)",
@@ -40,11 +45,7 @@ class UploadForm(forms.Form):
         label="Each row is",
         widget=forms.RadioSelect,
         initial=Import.Kind.REVIEWS,
-        choices=[
-            (Import.Kind.REVIEWS, "a review: a rating, and what it is about"),
-            (Import.Kind.ENTITIES, "an entity to review: a name, and details such as a website"),
-            (Import.Kind.FACTS, "facts about an entity, such as its price, perhaps in one year"),
-        ],
+        choices=KINDS,
     )
     file = forms.FileField(
         max_length=255,
@@ -63,8 +64,11 @@ class UploadForm(forms.Form):
 
 
 class TableForm(forms.Form):
-    """Where in the file the table is, and how its letters are read."""
+    """What kind of table the file has, where that is, and how its letters are read."""
 
+    kind = forms.ChoiceField(
+        label="Each row is", required=False, widget=forms.RadioSelect, choices=KINDS
+    )
     sheet = forms.ChoiceField(required=False, help_text="One is imported at a time.")
     encoding = forms.ChoiceField(required=False, help_text="Change it if letters look wrong.")
     header_row = forms.IntegerField(required=False, min_value=1)
@@ -73,6 +77,7 @@ class TableForm(forms.Form):
         layout = record.layout
         encoding = layout.get("encoding", "")
         initial = {
+            "kind": record.kind,
             "sheet": layout["sheet"],
             "encoding": encoding,
             "header_row": record.options.get("header_row") or None,
@@ -89,6 +94,7 @@ class TableForm(forms.Form):
 
     def choice(self) -> dict[str, Any]:
         choice = {"sheet": "", "encoding": ""} | self.cleaned_data
+        choice["kind"] = choice["kind"] or self.initial["kind"]
         if "sheet" in self.changed_data:  # What was left as it was is of another sheet or file.
             afresh = {"header_row": 0, "encoding": ""}
             choice |= {name: afresh[name] for name in afresh.keys() - self.changed_data}

@@ -14,12 +14,14 @@ from django.utils.text import get_text_list
 from rankings.management.base import SiteCommand, find_category
 from rankings.management.wording import for_the_terminal
 from rankings.models import Category, Import
+from rankings.models.ranked_list import slugs_of
 from rankings.services.imports.loading import load_file, refuse_bad_rows
 from rankings.services.imports.named import named_word
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
 from rankings.services.imports.report import ImportReport, listed
 from rankings.services.imports.run import Progress
+from rankings.services.imports.undo import editions_to_correct
 from rankings.services.validation import refuse_invalid
 from rankings.tables.columns import in_prose
 from rankings.tables.errors import quoted
@@ -134,6 +136,14 @@ class ImportCommand(SiteCommand):
             if given["dry_run"]
             else self.next_step(find_category(slug))
         )
+        undone = Import.objects.filter(category__slug=slug, state=Import.State.UNDONE)
+        for edition in editions_to_correct(*undone):
+            which = " --list ".join(slugs_of(edition.series))
+            self.notice(
+                f"{edition} was published with an import that is now undone. Withdraw it in the "
+                "admin, or once every file is in, correct it: publish_rankings "
+                f"--category {which} --year {edition.year} --correction REASON"
+            )
 
     def import_options(self, given: dict[str, Any]) -> ImportOptions:
         word = named_word(self.kind)

@@ -24,11 +24,12 @@ def test_from_an_empty_site_to_a_ranking_and_back(page, sign_in, admin_user):
     page.get_by_label("Which one?").select_option("entity")
     page.get_by_label("Mark").select_option("rating")
     page.get_by_label("When").select_option("date")
+    page.get_by_text("More settings").click()
     page.get_by_label("Rating scale").fill("1:10")
     press("Preview", leads_to="Day and month cannot be told apart")
     assert Axe().run(page).violations_count == 0
     page.get_by_label("Date order").select_option("dmy")
-    press("Preview", leads_to='Line 6, column "Mark"')
+    press("Preview again", leads_to='Line 6, column "Mark"')
     assert not Review.objects.exists()
 
     press("Load without the bad row", leads_to="Waiting for a worker")

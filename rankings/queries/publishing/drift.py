@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 import numpy as np
+from django.db.models import F
 from django.db.models.functions import Coalesce
 
 from rankings.caching.results import cached
 from rankings.models import Category, Edition, RankedList, Standing
+from rankings.models.edition import EditionQuerySet
 from rankings.models.list_standing import FACTOR_INPUTS
-from rankings.queries.publishing.editions import CategoryEditions
+from rankings.queries.publishing.editions import CategoryEditions, editions_of
 from rankings.queries.publishing.list_inputs import ListResult, Terms, load_sources
 from rankings.queries.reviews.tallies import Tallies, fetch_ints, load_tallies
 from rankings.scoring.arrays import NOT_FOUND, find
@@ -28,6 +30,22 @@ class ListDrift:
     edition_id: int
     year: int
     entities: int  # That would now join or leave the list, or whose own inputs differ.
+
+
+def among_drifted(editions: EditionQuerySet) -> list[Edition]:
+    """Those that are in force and no longer match: each series' in turn, the earliest first."""
+    in_force = editions.published().select_related("category", "ranked_list__category")
+    found = list(in_force.order_by(F("ranked_list").asc(nulls_first=True), "year"))
+    drifted = {
+        drift.edition_id
+        for series in {edition.series for edition in found}
+        for drift in (
+            find_list_drift(series)
+            if isinstance(series, RankedList)
+            else find_drift(editions_of(series))
+        )
+    }
+    return [edition for edition in found if edition.pk in drifted]
 
 
 def find_drift(editions: CategoryEditions) -> list[Drift]:

@@ -48,7 +48,7 @@ class KnownEntities:
         self._by_name: defaultdict[str, set[KnownEntity]] = defaultdict(set)
         self._new_count = 0
         self._stored_names: list[str] = []
-        self.near = NearMatches(self._stored_names)
+        self.near = NearMatches(run, self._stored_names)
         self._advice = lru_cache(REMEMBERED_CELLS)(self._advise)
         self._find = lru_cache(REMEMBERED_CELLS)(self.find)
         fields = "external_id", "name", "city", "region"
@@ -170,10 +170,10 @@ class KnownEntities:
         return found or (None if namesakes else self.by_id.get(stable_id(name)))
 
     def _respelled(self, name: str, place: Place) -> KnownEntity | None:
-        """The stored entity whose name differs only by accents or punctuation."""
+        """The stored entity whose name differs only by accents or punctuation, or was chosen."""
         fitting = {
             entity: spelling
-            for spelling in self.near.names.respellings(name)
+            for spelling in self.near.spellings(name)
             for entity in self.places.narrow(self._by_name[name_key(spelling)], spelling, place)
             if not entity.is_new
         }

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from rankings.services.imports.report import listed
+from rankings.services.imports.run import ImportRun
 from rankings.tables.errors import quoted
 from rankings.tables.near_names import NearNames
 from reviewsite.hints import Message, use
 
 _LISTED = 20
+_MOST_OFFERED = 200
 
 
 class NearMatches:
-    def __init__(self, stored_names: list[str]) -> None:
+    def __init__(self, run: ImportRun, stored_names: list[str]) -> None:
+        self._run = run
         self._stored_names = stored_names
         self.taken: dict[str, str] = {}  # From the file's spelling to the site's.
 
@@ -20,11 +23,26 @@ class NearMatches:
     def names(self) -> NearNames:
         return NearNames(self._stored_names)
 
+    def spellings(self, name: str) -> list[str]:
+        """The stored names that this one stands for: by accents or punctuation, or by choice."""
+        if chosen := self._run.options.matches.get(name):
+            self._run.report.near_misses[name] = chosen
+            return [chosen]
+        return self.names.respellings(name)
+
+    def _offer(self, name: str) -> str:
+        """The name that this may be a slip for. Staff can choose it, unless rows go by ids."""
+        closest, offered = self.names.closest(name), self._run.report.near_misses
+        has_ids = self._run.has("id") or self._run.has("entity_id")
+        if closest and not has_ids and len(offered) < _MOST_OFFERED:
+            offered[name] = closest
+        return closest
+
     def advice(self, name: str) -> Message:
         """For a name that is not found. Creating the entity of a slip would make a duplicate."""
-        if closest := self.names.closest(name):
+        if closest := self._offer(name):
             return (
-                f"Did you mean {quoted(closest)}? If so, write that in the file. "
+                f"Did you mean {quoted(closest)}? If so, use that name. "
                 "If it is another entity, add that first."
             )
         if not self.names.searches_left:
@@ -32,16 +50,19 @@ class NearMatches:
         return "Import the entities first, or ", use("create_entities"), "."
 
     def notices(self, new_names: Iterable[str]) -> Iterator[str]:
-        if taken := [f"{quoted(name)} as {quoted(stored)}" for name, stored in self.taken.items()]:
+        read_as = {name: f"{quoted(name)} as {quoted(to)}" for name, to in self.taken.items()}
+        if chosen := [read_as.pop(name) for name in self._run.options.matches if name in read_as]:
+            yield f"Read as staff chose: {listed(chosen, most=_LISTED)}."
+        if taken := list(read_as.values()):
             yield (
                 "Read as a name on the site that differs only by accents or punctuation: "
                 f"{listed(taken, most=_LISTED)}. To keep one apart, add it with an id of its own."
             )
-        pairs = ((name, self.names.closest(name)) for name in new_names)
+        pairs = ((name, self._offer(name)) for name in new_names)
         if alike := [f"{quoted(name)} is like {quoted(like)}" for name, like in pairs if like]:
             yield (
-                f"New entities may be duplicates: {listed(alike, most=_LISTED)}. If so, correct "
-                "the file before it is loaded, or merge the two afterwards."
+                f"New entities may be duplicates: {listed(alike, most=_LISTED)}. If so, use the "
+                "site's names before the file is loaded, or merge the two afterwards."
             )
 
 

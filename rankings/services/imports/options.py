@@ -16,6 +16,7 @@ class ImportOptions:
     missing: list[str] = field(default_factory=list)  # Cells that mean "no value".
     skip_invalid: bool = False
     restore_deleted: bool = False
+    matches: dict[str, str] = field(default_factory=dict)  # A near miss, to the name on the site.
     # For reviews and facts.
     create_entities: bool = False
     places_apart: bool = False  # Staff confirm that a guessed city or region is the entity's.

@@ -17,6 +17,7 @@ from rankings.services.imports.entities.plan import EntityPlan
 from rankings.services.imports.facts.plan import FactPlan
 from rankings.services.imports.opening import EarlierImport, open_file
 from rankings.services.imports.options import ImportOptions
+from rankings.services.imports.remembering import headers_key
 from rankings.services.imports.report import LISTED_PROBLEMS, ImportReport, Problems
 from rankings.services.imports.reviews.exported_ids import is_export
 from rankings.services.imports.reviews.plan import ReviewPlan
@@ -73,6 +74,8 @@ def plan_import(
         report = _begin_report(table)
         if earlier and earlier.options.repeats in ("skip", "update"):
             options = replace(options, repeats=earlier.options.repeats)
+        if earlier:
+            options = replace(options, matches=earlier.options.matches | options.matches)
         again = earlier is not None and _read_alike(earlier, options, report)
         if earlier and kind != Import.Kind.REVIEWS:  # No rating is read differently for it.
             again &= earlier.options.missing == options.missing
@@ -112,6 +115,7 @@ def _begin_report(table: Table) -> ImportReport:
     labels, used = table.columns, table.used
     report = ImportReport(
         columns=table.feeds,
+        headers=headers_key(table),
         encoding=table.encoding.name if table.encoding else "",
         fills_merged_cells=bool(table.merges),
         header_rows=len(table.head.rows),

@@ -35,6 +35,7 @@ class ImportReport:
 
     columns: dict[str, str] = field(default_factory=dict)  # Field to the column that fed it.
     unused_columns: list[str] = field(default_factory=list)
+    headers: str = ""  # By which a later file of the same form is known.
     encoding: str = ""  # A workbook has none.
     fills_merged_cells: bool = False
     header_rows: int = 1
@@ -51,10 +52,12 @@ class ImportReport:
     edits_facts: bool = False  # It changes the format or source of one that exists.
     notices: list[Message] = field(default_factory=list)
     problems: list[Message] = field(default_factory=list)  # The first of the bad rows.
+    near_misses: dict[str, str] = field(default_factory=dict)  # Each to the name on the site.
     top: list[dict[str, Any]] = field(default_factory=list)  # How the ranking moves, in a preview.
     deleted_rows: int = 0  # Left out because staff deleted their entity, and able to come back.
     deleted_entities: list[str] = field(default_factory=list)  # The names of those.
     kept_edits: list[str] = field(default_factory=list)  # What an undo left as staff had made it.
+    editions: list[int] = field(default_factory=list)  # Published between its load and its undo.
     is_export: bool = False  # Its review ids come from a site's export.
     began_round: bool = False  # Its review ids were those of a survey's new round.
 

@@ -12,7 +12,7 @@ _THINGS = (
     "entity item place school college university institution neighborhood neighbourhood business "
     "restaurant hotel product movie film book course lecturer"
 )
-_PEOPLE = "reviewer user author customer respondent member rater student person account"
+PEOPLE = "reviewer user author customer respondent member rater student person account"
 
 
 def schema_in(category: Category, kind: str) -> Schema:
@@ -22,7 +22,7 @@ def schema_in(category: Category, kind: str) -> Schema:
     """
     own_words = category.singular, category.slug.removesuffix("s")
     own = set(map(header_key, own_words)) - {"", "review", "comment", "user"}
-    nouns = {"": [""], "own": list(own), "thing": _THINGS.split(), "person": _PEOPLE.split()}
+    nouns = {"": [""], "own": list(own), "thing": _THINGS.split(), "person": PEOPLE.split()}
 
     def spell_out(group: str) -> list[str]:
         headers = (header.rpartition("+") for header in group.split())

@@ -1,9 +1,10 @@
 """Undoing a category's latest import."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from rankings.models import Claim, Drive, Entity, FactValue, Import, Review, Screening
+from rankings.models import Claim, Drive, Edition, Entity, FactValue, Import, Review, Screening
+from rankings.queries.publishing.drift import among_drifted
 from rankings.services.batches import in_batches, step_by_step
 from rankings.services.bulk import bulk_writing
 from rankings.services.cascade import delete_rows
@@ -25,14 +26,26 @@ from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
 
-def can_undo(record: Import) -> bool:
-    """Only the latest one can, since later imports build on earlier ones."""
-    return record.category.imports.in_effect().filter(changed_anything=True).last() == record
+def later_imports(record: Import) -> QuerySet[Import]:
+    """Those that may build on this one, and so must be undone first. The latest comes first."""
+    later = Q(loaded_at__gt=record.loaded_at) | Q(loaded_at=record.loaded_at, pk__gt=record.pk)
+    return record.category.imports.in_effect().filter(later, changed_anything=True).reverse()
 
 
 def check_undoable(record: Import) -> None:
-    if not can_undo(record):
-        raise Refusal("Only the latest import that changed a category can be undone.")
+    if not Import.objects.in_effect().filter(pk=record.pk, changed_anything=True).exists():
+        raise Refusal("This import has changed nothing that could be undone.")
+    if latest := later_imports(record).first():
+        raise Refusal(
+            "Only the latest import that changed a category can be undone. "
+            f"Undo {quoted(latest.file_name)} first."
+        )
+
+
+def editions_to_correct(*records: Import) -> list[Edition]:
+    """Those that were published with these undone imports, and differ from what is left."""
+    pks = [pk for record in records for pk in record.report.get("editions", ())]
+    return among_drifted(Edition.objects.filter(pk__in=pks)) if pks else []
 
 
 def undo_import(record: Import, *, by: User | None) -> None:
@@ -58,12 +71,20 @@ def undo_import(record: Import, *, by: User | None) -> None:
             *revert_facts(record),
             *_revert_entities(record),
         ]
+        record.report["editions"] = list(_published_with(record).values_list("pk", flat=True))
         record.save(update_fields=["report"])
         # Later imports changed nothing because of this one, so they must not count as loaded.
         since = category.imports.in_effect().filter(loaded_at__gte=record.loaded_at)
         since.filter(Q(pk=record.pk) | Q(changed_anything=False)).update(state=Import.State.UNDONE)
         log_action(by=by, action="Undid an import", target=record)
     refresh_live(category)
+
+
+def _published_with(record: Import) -> QuerySet[Edition]:
+    since = record.category.all_editions.published().filter(published_at__gte=record.loaded_at)
+    if record.kind == Import.Kind.FACTS:
+        return since.exclude(ranked_list=None)
+    return since.from_ratings() if record.kind == Import.Kind.REVIEWS else since
 
 
 def _remove_reviews(record: Import) -> None:

@@ -1,6 +1,6 @@
 """An import from the staff pages, step by step: upload, check, load and perhaps undo."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import timedelta
@@ -8,17 +8,18 @@ from functools import partial
 from typing import IO, Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from rankings.models import Category, Import, ImportChunk, Job
 from rankings.services.imports.files import CHUNK_BYTES, read_file, store_file
-from rankings.services.imports.layout import read_layout
+from rankings.services.imports.layout import layout_for_facts, read_layout
 from rankings.services.imports.loading import load_file
 from rankings.services.imports.options import ImportOptions
 from rankings.services.imports.planning import plan_import
 from rankings.services.imports.reviews.plan import ReviewPlan
 from rankings.services.imports.reviews.preview import preview_top
-from rankings.services.imports.undo import check_undoable, undo_import
+from rankings.services.imports.undo import check_undoable, editions_to_correct, undo_import
 from rankings.services.jobs.progress import report_progress
 from rankings.services.jobs.running import enqueue
 from rankings.tables.scratch import scratch_file
@@ -37,8 +38,7 @@ WAITING = [State.DRAFT, State.CHECKED]
 def start_upload(*, category: Category, kind: str, file: IO[bytes], name: str, by: User) -> Import:
     """Keep the file, with a first guess at its columns."""
     record = Import(category=category, kind=kind, file_name=name, created_by=by)
-    # On the web a preview shows the new entities and the bad rows before anything is loaded.
-    options = ImportOptions(create_entities=not category.entities.exists())
+    options = _first_options(category)
     with scratch_file(iter(partial(file.read, CHUNK_BYTES), b"")) as document:
         record.layout = read_layout(document, record, options)
         record.options = asdict(options)
@@ -48,13 +48,14 @@ def start_upload(*, category: Category, kind: str, file: IO[bytes], name: str, b
     return record
 
 
-def choose_table(record: Import, *, sheet: str, encoding: str, header_row: int) -> None:
+def choose_table(record: Import, *, kind: str, sheet: str, encoding: str, header_row: int) -> None:
     """Read the file in another way, with a new guess at its columns."""
     table = {"sheet": sheet, "encoding": encoding, "header_row": header_row, "mapping": {}}
-    options = ImportOptions(**record.options | table)
+    kept = record.options if kind == record.kind else asdict(_first_options(record.category))
+    options, record.kind = ImportOptions(**kept | table), kind
     with scratch_file(read_file(record, Part.UPLOAD)) as document:
         layout = read_layout(document, record, options)
-    _move(record, WAITING, State.DRAFT, options=asdict(options), layout=layout)
+    _move(record, WAITING, State.DRAFT, kind=kind, options=asdict(options), layout=layout)
 
 
 def request_check(record: Import, options: ImportOptions) -> None:
@@ -73,9 +74,26 @@ def request_restoring(record: Import) -> None:
     request_check(record, ImportOptions(**record.options | {"restore_deleted": True}))
 
 
-def request_load(record: Import, *, skip_invalid: bool) -> None:
+def request_matching(record: Import, names: Collection[str]) -> None:
+    """Preview it again, with these of its near misses taken for the names on the site."""
+    offered = record.report.get("near_misses", {})
+    matches = {name: stored for name, stored in offered.items() if name in names}
+    request_check(record, ImportOptions(**record.options | {"matches": matches}))
+
+
+@transaction.atomic
+def request_load(record: Import, *, skip_invalid: bool, then_facts: Collection[int] = ()) -> None:
+    """`then_facts` numbers the columns of a file of entities that are to follow as facts."""
     options = record.options | {"skip_invalid": skip_invalid}
     _hand_over(record, [State.CHECKED], State.LOADING, options=options)
+    if then_facts and record.kind == Import.Kind.ENTITIES:
+        _keep_for_facts(record, then_facts)
+
+
+def uploads_for_facts(record: Import) -> QuerySet[Import]:
+    """The same upload, where it waits to be loaded as facts."""
+    same = record.category.imports.filter(file_name=record.file_name, created_at=record.created_at)
+    return same.filter(kind=Import.Kind.FACTS, state__in=WAITING).exclude(pk=record.pk)
 
 
 def request_undo(record: Import, *, by: User) -> None:
@@ -115,7 +133,30 @@ def run_import_job(job: Job) -> str:
                 load_file(document, record, ImportOptions(**record.options), report_progress)
     record.refresh_from_db()
     outcome = in_words(record.error, plainly) or f"{record.get_state_display().lower()}."
+    if editions := ", ".join(map(str, editions_to_correct(record))):
+        outcome += f" Correct or withdraw what was published with it: {editions}."
     return f"{record}: {outcome}"
+
+
+def _first_options(category: Category) -> ImportOptions:
+    # On the web a preview shows the new entities and the bad rows before anything is loaded.
+    return ImportOptions(create_entities=not category.entities.exists())
+
+
+def _keep_for_facts(record: Import, numbers: Collection[int]) -> None:
+    """Loading drops the file, so the facts get an upload of their own. It is as old."""
+    uploads_for_facts(record).delete()
+    table = {name: record.options[name] for name in ("sheet", "encoding", "header_row", "missing")}
+    copy = Import.objects.create(
+        category=record.category,
+        kind=Import.Kind.FACTS,
+        file_name=record.file_name,
+        created_by=record.created_by,
+        created_at=record.created_at,
+        options=asdict(ImportOptions(**table)),
+        layout=layout_for_facts(record, numbers),
+    )
+    store_file(copy, Part.UPLOAD, read_file(record, Part.UPLOAD))
 
 
 def _check(record: Import) -> None:

@@ -142,7 +142,7 @@ def _match_respelled(
     for row in rows:
         if free and not (row.match or row.problem):
             name = row.values["name"]
-            spellings = [each for each in near.names.respellings(name) if each in free]
+            spellings = [each for each in near.spellings(name) if each in free]
             if len(spellings) > 1:
                 row.problem = several_respellings(name, spellings)
             elif spellings:

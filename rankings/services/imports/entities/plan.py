@@ -32,7 +32,7 @@ class EntityPlan:
         run.progress("Comparing", None)
         stored = load_stored(run.category_id)
         rows = list(_with_plain_ids(run, rows, stored))
-        near = NearMatches([entity.values["name"] for entity in stored.values()])
+        near = NearMatches(run, [entity.values["name"] for entity in stored.values()])
         match_rows(rows, stored, fields, near)
         for row in rows:
             if row.useless and not row.problem:

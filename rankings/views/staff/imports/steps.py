@@ -1,28 +1,24 @@
-"""One import's pages: its columns, its preview, its progress and its report."""
+"""One import's pages: its columns, its progress, and each step that moves it on."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from rankings.forms.import_columns import columns_form, field_label
+from rankings.forms.import_settings import columns_form
 from rankings.forms.imports import TableForm
 from rankings.models import Heartbeat, Import
-from rankings.queries.publishing.years import PastYears
 from rankings.services.imports import uploads
-from rankings.services.imports.named import named_word
-from rankings.services.imports.report import ImportReport, listed
-from rankings.services.imports.undo import can_undo
+from rankings.services.imports.layout import MAX_COLUMNS
 from rankings.services.jobs.progress import progress_of
 from rankings.views.staff.access import StaffRequest, staff_required
+from rankings.views.staff.imports.outcome import outcome_page
 from rankings.views.staff.imports.wording import for_the_page
-from rankings.wording.fact_files import values_in_brief
 from reviewsite.refusals import Refusal
 
-SHOWN_PROBLEMS = 10
 REFRESH_SECONDS = 1
 
 
@@ -38,7 +34,7 @@ def show(request: StaffRequest, pk: int) -> HttpResponse:
         response = render(request, "staff/imports/progress.html", context)
         response["Refresh"] = REFRESH_SECONDS
         return response
-    return _report(request, record)
+    return outcome_page(request, record)
 
 
 @staff_required("rankings.add_import")
@@ -50,7 +46,12 @@ def columns(request: StaffRequest, pk: int) -> HttpResponse:
         with _showing_refusal(request):
             uploads.request_restoring(record)
         return redirect(record)
-    form = columns_form(record, request.POST if request.method == "POST" else None)
+    if "choose_matches" in request.POST:
+        with _showing_refusal(request):
+            uploads.request_matching(record, request.POST.getlist("match"))
+        return redirect(record)
+    data = request.POST if request.method == "POST" else None
+    form = columns_form(record, data, adding=_numbers(request.GET, "add"))
     if form.is_valid():
         with _showing_refusal(request):
             uploads.request_check(record, form.options())
@@ -85,7 +86,11 @@ def sheet(request: StaffRequest, pk: int) -> HttpResponse:
 @require_POST
 def load(request: StaffRequest, pk: int) -> HttpResponse:
     with _showing_refusal(request):
-        uploads.request_load(_find(pk), skip_invalid="skip_invalid" in request.POST)
+        uploads.request_load(
+            _find(pk),
+            skip_invalid="skip_invalid" in request.POST,
+            then_facts=_numbers(request.POST, "add"),
+        )
     return redirect("staff-import", pk)
 
 
@@ -105,26 +110,10 @@ def discard(request: StaffRequest, pk: int) -> HttpResponse:
     return redirect("staff-imports")
 
 
-def _report(request: StaffRequest, record: Import) -> HttpResponse:
-    report = ImportReport(**record.report)
-    context = {
-        "record": record,
-        "report": report,
-        "error": for_the_page(record.error),
-        "columns": [
-            (field_label(field, record.category), column)
-            for field, column in report.columns.items()
-        ],
-        "named_word": named_word(record.kind),
-        "facts": [(fact, values_in_brief(fact)) for fact in report.facts],
-        "notices": [for_the_page(notice) for notice in report.notices],
-        "problems": [for_the_page(problem) for problem in report.problems[:SHOWN_PROBLEMS]],
-        "kept_edits": listed(report.kept_edits),
-        "can_undo": can_undo(record),
-        "unpublished": PastYears(record.category).unpublished,
-    }
-    template = "preview" if record.state == Import.State.CHECKED else "report"
-    return render(request, f"staff/imports/{template}.html", context)
+def _numbers(given: QueryDict, name: str) -> set[int]:
+    """Those of the columns that were ticked."""
+    ticked = set(given.getlist(name))
+    return {number for number in range(MAX_COLUMNS) if str(number) in ticked}
 
 
 def _find(pk: int) -> Import:
