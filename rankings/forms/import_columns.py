@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -100,6 +101,15 @@ class ColumnsForm(forms.Form):
             widget=forms.TextInput({"placeholder": label_from(header, self.named.field(header))}),
         )
         return {"label": label}
+
+    @cached_property
+    def fed(self) -> set[str]:
+        """The fields that a column is set to."""
+        return {column.field.value() for column in self.columns}
+
+    @property
+    def lacks_rating(self) -> bool:
+        return "rating" in self.offered.keys() - self.fed
 
     def usual_settings(self) -> set[str]:
         """Those that most files of this kind need."""

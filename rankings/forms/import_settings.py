@@ -87,9 +87,8 @@ class ReviewColumnsForm(_FindsEntitiesForm):
 
     def usual_settings(self) -> set[str]:
         """Where no column names what is reviewed, the other ways to name it."""
-        fed = {column.field.value() for column in self.columns}
-        others = {"entity"} if "rating" in fed else {"entity", "grid"}
-        is_named = not fed.isdisjoint(ENTITY) or self["grid"].value()
+        others = {"entity", "grid"} if self.lacks_rating else {"entity"}
+        is_named = not self.fed.isdisjoint(ENTITY) or self["grid"].value()
         return super().usual_settings() | (set() if is_named else others)
 
     def require(self, group: Sequence[str], columns: dict[str, str]) -> None:

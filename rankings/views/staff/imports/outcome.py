@@ -8,7 +8,7 @@ from django.shortcuts import render
 from rankings.forms.import_columns import field_label
 from rankings.models import Import
 from rankings.queries.publishing.years import PastYears
-from rankings.services.imports.named import named_word
+from rankings.services.imports.named import named_in, named_word
 from rankings.services.imports.report import ImportReport, listed
 from rankings.services.imports.undo import editions_to_correct, later_imports
 from rankings.services.imports.uploads import uploads_for_facts
@@ -25,10 +25,7 @@ def outcome_page(request: StaffRequest, record: Import) -> HttpResponse:
         "record": record,
         "report": report,
         "error": for_the_page(record.error),
-        "columns": [
-            (field_label(field, record.category), column)
-            for field, column in report.columns.items()
-        ],
+        "columns": _columns(record, report),
         "named_word": named_word(record.kind),
         "facts": [(fact, values_in_brief(fact)) for fact in report.facts],
         "notices": [for_the_page(notice) for notice in report.notices],
@@ -37,6 +34,17 @@ def outcome_page(request: StaffRequest, record: Import) -> HttpResponse:
     if record.state == Import.State.CHECKED:
         return render(request, "staff/imports/preview.html", context | _choices(record, report))
     return render(request, "staff/imports/report.html", context | _next_steps(record, report))
+
+
+def _columns(record: Import, report: ImportReport) -> list[tuple[str, str]]:
+    """What each column feeds, and its header."""
+    labels = dict(report.created)
+    if named := named_in(record.category_id, record.kind):
+        labels |= {f"{named.word}:{slug}": label for slug, label in named.known.items()}
+    return [
+        (f"“{labels[field]}”" if field in labels else field_label(field, record.category), column)
+        for field, column in report.columns.items()
+    ]
 
 
 def _choices(record: Import, report: ImportReport) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from rankings.forms.import_settings import columns_form
@@ -46,10 +47,8 @@ def columns(request: StaffRequest, pk: int) -> HttpResponse:
         with _showing_refusal(request):
             uploads.request_restoring(record)
         return redirect(record)
-    if "choose_matches" in request.POST:
-        with _showing_refusal(request):
-            uploads.request_matching(record, request.POST.getlist("match"))
-        return redirect(record)
+    if "use_ticks" in request.POST:
+        return _use_ticks(request, record) or redirect(record)
     data = request.POST if request.method == "POST" else None
     form = columns_form(record, data, adding=_numbers(request.GET, "add"))
     if form.is_valid():
@@ -85,9 +84,12 @@ def sheet(request: StaffRequest, pk: int) -> HttpResponse:
 @staff_required("rankings.add_import")
 @require_POST
 def load(request: StaffRequest, pk: int) -> HttpResponse:
+    record = _find(pk)
+    if another_look := _use_ticks(request, record):
+        return another_look
     with _showing_refusal(request):
         uploads.request_load(
-            _find(pk),
+            record,
             skip_invalid="skip_invalid" in request.POST,
             then_facts=_numbers(request.POST, "add"),
         )
@@ -108,6 +110,20 @@ def discard(request: StaffRequest, pk: int) -> HttpResponse:
     with _showing_refusal(request):
         uploads.discard_upload(_find(pk))
     return redirect("staff-imports")
+
+
+def _use_ticks(request: StaffRequest, record: Import) -> HttpResponse | None:
+    """What was ticked in the preview changes it, so it is shown again before anything is loaded."""
+    response, matches = None, set(request.POST.getlist("match"))
+    if "has_matches" in request.POST and matches != record.options["matches"].keys():
+        with _showing_refusal(request):
+            uploads.request_matching(record, matches)
+            messages.info(request, "Your matches are in this preview. Nothing is loaded yet.")
+        response = redirect(record)
+    if record.kind != Import.Kind.ENTITIES and (adding := _numbers(request.POST, "add")):
+        query = {"add": sorted(adding)}
+        response = redirect(reverse("staff-import-columns", args=[record.pk], query=query))
+    return response
 
 
 def _numbers(given: QueryDict, name: str) -> set[int]:

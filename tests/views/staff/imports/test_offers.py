@@ -33,7 +33,8 @@ def test_an_unused_column_is_listed_and_leads_to_a_new_question(pages):
     preview = pages.preview("college,rating,Email,Food\nElm,5,al@example.com,4\n")
     assert "2 columns will not be used" in preview
     assert re.findall(r'name="add" value="(\d)"', preview) == ["3"]
-    form = pages.client.get(f"{pages._address()}columns/?add=3&add=x").context["form"]
+    page = pages.client.post(f"{pages._address()}load/", {"add": ["3", "x"]}, follow=True)
+    form = page.context["form"]
     assert form["column_3"].value() == "question:"
     assert "question:" not in str(form["column_2"])
 
@@ -60,7 +61,8 @@ def test_a_near_miss_can_be_chosen_and_stays_chosen_for_that_file(pages, college
     make_entity(colleges, "Northby Academy")
     file = "college,rating\nNorthby Acadamy,5\nSouthby Academy,2\n"
     assert 'name="match" value="Northby Acadamy"' in pages.preview(file, create_entities="on")
-    preview = pages.post("columns", choose_matches="", match="Northby Acadamy")
+    preview = pages.post("load", has_matches="", match="Northby Acadamy")
+    assert Import.objects.get().state == "checked"
     assert 'value="Northby Acadamy" checked' in preview
     pages.load()
     pages.preview(file, create_entities="on")
