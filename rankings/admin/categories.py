@@ -9,7 +9,7 @@ from django.utils.html import format_html, format_html_join
 
 from rankings.admin.actions import Confirmed
 from rankings.admin.base import permitted_links
-from rankings.admin.category_form import CategoryForm, as_line
+from rankings.admin.category_form import CategoryForm
 from rankings.admin.markup import list_address
 from rankings.admin.publishing import PublishingAdmin
 from rankings.long_actions.catalogue import DeleteCategories
@@ -63,12 +63,12 @@ class CategoryAdmin(PublishingAdmin[Category]):
 
     @admin.display(description="relations")
     def offered(self, category: Category) -> str:
-        return ", ".join(map(as_line, category.offered_relations.values()))
+        return ", ".join(each.line for each in category.offered_relations.values())
 
     @admin.display(description="kept by reviews, but not offered")
     def kept(self, category: Category) -> str:
         stored = Category.objects.get(pk=category.pk)  # A refused form has changed this one.
-        return ", ".join(as_line(each) for each in stored.relations.values() if not each.is_offered)
+        return ", ".join(each.line for each in stored.relations.values() if not each.is_offered)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Category]:
         live = Edition.objects.live().filter(category=OuterRef("pk"), ranked_list=None)

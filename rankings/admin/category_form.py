@@ -1,19 +1,12 @@
 """The form for a category's words, and for the questions that a new one starts with."""
 
-import re
 from typing import Any
 
 from django import forms
 
 from rankings.models import Category
 from rankings.models.question import MOST_QUESTIONS
-from rankings.models.relation import LONGEST_RELATION, Relation, relation_key
-
-_WITH_KEY = re.compile(r"(.*)\[(.*)\]")
-
-
-def as_line(relation: Relation) -> str:
-    return f"{relation.label} [{relation.key}]"
+from rankings.models.relation import LONGEST_RELATION, Relation, relation_key, split_line
 
 
 def _lines(text: str) -> list[str]:
@@ -49,7 +42,7 @@ class CategoryForm(forms.ModelForm[Category]):
         if "year_starts" in self.fields:  # Like the other words, it stays as it is if left out.
             self.fields["year_starts"].required = False
         offered = self.instance.offered_relations.values()
-        lines = (as_line(each) if self.instance.pk else each.label for each in offered)
+        lines = (each.line if self.instance.pk else each.label for each in offered)
         self.initial.setdefault("relations", "\n".join(lines))
 
     def clean_first_questions(self) -> list[str]:
@@ -66,10 +59,9 @@ class CategoryForm(forms.ModelForm[Category]):
         self.instance.stored_relations = relations
 
     def _relation(self, line: str) -> Relation:
-        keyed = _WITH_KEY.fullmatch(line)
-        label = keyed[1].strip() if keyed else line
+        label, given = split_line(line)
         stored = {each.label: key for key, each in self.instance.relations.items()}
-        key = relation_key(keyed[2] if keyed else stored.get(label, label))
+        key = relation_key(stored.get(label, label) if given is None else given)
         if not (key and relation_key(label)) or len(label) > LONGEST_RELATION:
             raise forms.ValidationError(
                 f"“{line[:100]}” cannot be a relation. Use 1 to {LONGEST_RELATION} letters."

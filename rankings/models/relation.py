@@ -1,5 +1,6 @@
 """How a reviewer knows what they review. A category keeps its own as a short list."""
 
+import re
 import unicodedata
 from typing import NamedTuple, Self
 
@@ -18,6 +19,21 @@ class Relation(NamedTuple):
         key, label = relation_key(text), " ".join(text.split())
         label = key.replace("-", " ") if label == key else label
         return cls(key, label[:1].upper() + label[1:])
+
+    @property
+    def line(self) -> str:
+        return f"{self.label} [{self.key}]"
+
+    @property
+    def exported(self) -> str:
+        """Its key, with its label if an empty site could not tell that from the key."""
+        return self.key if self.written_as(self.key).label == self.label else self.line
+
+
+def split_line(line: str) -> tuple[str, str | None]:
+    """The label and what follows it in brackets, as in "Pupil [student]"."""
+    keyed = re.fullmatch(r"(.*)\[([^[]*)\]", line)
+    return (keyed[1].strip(), keyed[2]) if keyed else (line, None)
 
 
 def relation_key(label: str) -> str:

@@ -1,6 +1,6 @@
 """Keeping a category's relations in step with its reviews. Callers hold the category's lock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rankings.models import Category, Review, ReviewChange
 from rankings.models.relation import MOST_RELATIONS, Relation
@@ -28,6 +28,14 @@ def add_relations(category: Category, relations: Iterable[Relation]) -> None:
     if new := [each._replace(is_offered=False) for each in relations if each.key not in stored]:
         category.stored_relations = [*stored.values(), *new]
         _save(category)
+
+
+def take_labels(category: Category, labels: Mapping[str, str]) -> None:
+    """Rename those whose keys are given."""
+    category.stored_relations = [
+        each._replace(label=labels.get(key, each.label)) for key, each in _stored(category).items()
+    ]
+    _save(category)
 
 
 def drop_unused_relations(category: Category) -> None:

@@ -43,6 +43,7 @@ def export_reviews(category: Category) -> Export:
     reviews = Review.objects.visible().filter(entity__category=category)
     words = [field.shown_as or name for name, field in WORDS.items() if name in EXPORTED_REVIEWS]
     relation = ["relation"] if reviews.exclude(relation="").exists() else []
+    relations = {key: each.exported for key, each in category.relations.items()}
 
     def rows() -> Rows:
         zone, ids = timezone.get_default_timezone(), ReviewIds()
@@ -56,6 +57,8 @@ def export_reviews(category: Category) -> Export:
         for key, entity_id, name, rating, written_at, author, *rest, drive in values.iterator(
             _CHUNK
         ):
+            if relation:
+                rest[-1] = relations.get(rest[-1], rest[-1])
             if labels:
                 rest.append(labels.get(drive, ""))
             date = written_at.astimezone(zone).isoformat()

@@ -3,8 +3,14 @@
 from functools import cached_property
 
 from rankings.models import Category, Import
-from rankings.models.relation import LONGEST_RELATION, MOST_RELATIONS, Relation, relation_key
-from rankings.services.catalogue.relations import add_relations
+from rankings.models.relation import (
+    LONGEST_RELATION,
+    MOST_RELATIONS,
+    Relation,
+    relation_key,
+    split_line,
+)
+from rankings.services.catalogue.relations import add_relations, take_labels
 from rankings.services.file_fields import EXPORTED_REVIEWS
 from rankings.services.imports.report import listed
 from rankings.services.imports.run import ImportRun
@@ -21,8 +27,10 @@ class FileRelations:
         category = Category.objects.filter(pk=run.category_id).first() or Category()
         self._known = category.relations
         by_label = {relation_key(each.label): each for each in self._known.values()}
+        self._is_export = run.table.header[: len(EXPORTED_REVIEWS)] == EXPORTED_REVIEWS
         self._called = by_label | self._known  # An export has keys, so those come first.
         self._is_blank = means_no_value(run.options.missing)
+        self._labels: dict[str, str] = {}  # Those that an export gives beside their keys.
         self._met: dict[str, Relation] = {}
         self._left_out: dict[str, None] = {}  # The first few, in order.
 
@@ -30,6 +38,7 @@ class FileRelations:
         """From a label or key in any case to the key. Empty if the review is to have none."""
         if self._is_blank(cell):
             return ""
+        cell = self._without_label(cell)
         key = relation_key(cell)
         if relation := self._called.get(key) or (_may_be_label(cell) and self._new.get(key)):
             return self._met.setdefault(relation.key, relation).key
@@ -55,20 +64,30 @@ class FileRelations:
 
     def save(self, record: Import) -> None:
         add_relations(record.category, self._met.values())
+        if self._labels and not self._run.category_id:  # No one has chosen its own yet.
+            take_labels(record.category, self._labels)
+
+    def _without_label(self, cell: str) -> str:
+        label, key = split_line(cell) if self._is_export else (cell, None)
+        if not (key and _may_be_label(label)):
+            return cell
+        self._labels.setdefault(relation_key(key), " ".join(label.split()))
+        return key
 
     @cached_property
     def _new(self) -> dict[str, Relation]:
         """The column's unknown values, if they are few. It is read when the first one is met."""
         table, new = self._run.table, dict[str, Relation]()
         room = MOST_RELATIONS - len(self._known)
-        if table.header[: len(EXPORTED_REVIEWS)] != EXPORTED_REVIEWS:
+        if not self._is_export:
             room = min(room, _MOST_NEW)
         seen: set[str] = set()
-        for _, cell in table.cells("relation"):
+        for cell in (self._without_label(cell) for _, cell in table.cells("relation")):
             if cell not in seen and _may_be_label(cell) and not self._is_blank(cell):
                 seen.add(cell)
                 if (key := relation_key(cell)) not in self._called:
-                    new.setdefault(key, Relation.written_as(cell))
+                    label = self._labels.get(key) or Relation.written_as(cell).label
+                    new.setdefault(key, Relation(key, label))
                 if len(new) > room:
                     return {}
         return new

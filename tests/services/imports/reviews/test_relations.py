@@ -39,12 +39,24 @@ def test_a_few_unknown_ones_are_kept_but_not_offered_and_survive_an_export(site,
     assert relations()[2:4] == [("former-pupil", "Former pupil", False), ("staff", "Staff", False)]
 
     export = site.export("reviews")
-    keys = ["former-pupil", "former-pupil", "staff", "विद्यार्थी", "student"]
+    keys = ["former-pupil", "former-pupil", "staff", "विद्यार्थी", "Pupil [student]"]
     assert sorted(row["relation"] for row in csv.DictReader(io.StringIO(export))) == sorted(keys)
     assert site.reviews(export) == {"unchanged": 5}
     assert site.reviews(export, category="copy") == {"added": 5}
     assert site.export("reviews", category="copy").count("former-pupil") == 2
     assert ("former-pupil", "Former pupil", False) in relations("copy")
+
+
+def test_labels_survive_an_export_but_rename_nothing_in_a_category_that_exists(site, schools):
+    site.reviews(rows("pupil", "PhD student"))
+    export = site.export("reviews")
+    site.reviews(export, category="copy")
+    assert {("student", "Pupil", True), ("phd-student", "PhD student", False)} < {
+        *relations("copy")
+    }
+    create_category("other")
+    site.reviews(export, category="other")
+    assert ("student", "Student", True) in relations("other")
 
 
 def test_peoples_own_words_are_left_out_until_staff_list_them(site, schools):
