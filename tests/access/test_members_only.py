@@ -133,6 +133,10 @@ def test_a_session_and_a_token_work_only_for_a_member(client, colleges, visitor,
     assert client.get("/").status_code == 302
 
 
+def test_the_privacy_page_does_not_promise_reading_without_an_account(client):
+    assert "without an account" not in client.get("/privacy/").text
+
+
 def test_robots_are_sent_away_and_a_link_may_lack_its_last_slash(client):
     assert client.get("/robots.txt").text == "User-agent: *\nDisallow: /\n"
     assert client.get("/privacy").url == "/privacy/"
