@@ -122,7 +122,7 @@ class EntityAdmin(EntityActions):
             return "Merged"
         if entity.closed_since:
             return f"{entity.closure}{', locked' if entity.locked else ''}"
-        return "Locked" if entity.locked else "Open"
+        return "Locked" if entity.locked else entity.category.phrase("open")
 
     def has_change_permission(self, request: HttpRequest, obj: Entity | None = None) -> bool:
         is_frozen = obj and (obj.merged_into_id or _is_barred(request, obj))

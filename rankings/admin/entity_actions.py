@@ -10,7 +10,7 @@ from rankings.admin.actions import ActionAdmin, ActionForm, Confirmed
 from rankings.admin.base import staff_member
 from rankings.forms.numbers import YearField
 from rankings.long_actions.catalogue import DeleteEntities, MergeEntities
-from rankings.models import Entity
+from rankings.models import Category, Entity
 from rankings.models.entity import EntityQuerySet
 from rankings.models.tally import REVIEW_COUNT, Tally
 from rankings.services.catalogue.entities import set_closed_since, set_locked
@@ -41,10 +41,17 @@ def _calendar_of(entities: QuerySet[Entity]) -> Calendar:
     return Calendar(months[0])
 
 
+def _phrase(entities: QuerySet[Entity], name: str, **values: object) -> str:
+    """In the words for people, if they all are."""
+    are_people = not entities.filter(category__are_people=False).exists()
+    return Category(are_people=are_people).phrase(name, **values).strip()
+
+
 class CloseForm(ActionForm):
-    year = YearField(label="Closed since", min_value=FIRST_YEAR, max_value=LAST_YEAR)
+    year = YearField(min_value=FIRST_YEAR, max_value=LAST_YEAR)
 
     def fit(self, selection: QuerySet[Any]) -> None:
+        self.fields["year"].label = _phrase(selection, "closed_since", year="")
         calendar = _calendar_of(selection)
         cast(YearField, self.fields["year"]).follow(calendar).initial = calendar.current_year
 
@@ -56,7 +63,7 @@ class MergeForm(ActionForm):
 
     def fit(self, selection: QuerySet[Entity]) -> None:
         if not 2 <= selection.count() <= _MOST_MERGED:
-            raise Refusal(f"Select from 2 to {_MOST_MERGED} entities that are the same thing.")
+            raise Refusal(f"Select from 2 to {_MOST_MERGED} duplicates to merge.")
         field: Any = self.fields["keep"]
         field.queryset = selection.prefetch_related(COUNTED_TALLIES).order_by("pk")
         field.label_from_instance = _describe
@@ -83,29 +90,30 @@ class EntityActions(ActionAdmin[Entity]):
         return f"Unlocked {self.counted(changed)}."
 
     @Confirmed(
-        "Mark as closed",
+        "Mark as closed or inactive",
         "They keep their pages, and are out of the ranking from that year on."
-        " Published editions stay as they are. People are shown as inactive, not as closed.",
+        " Published editions stay as they are.",
         permission="change",
         form=CloseForm,
     )
     def close(self, request: HttpRequest, selection: EntityQuerySet, year: int) -> str:
-        label = _calendar_of(selection).label(year)
+        state = _phrase(selection, "closed_since", year=_calendar_of(selection).label(year))
         changed = set_closed_since(entities=selection, year=year, by=staff_member(request))
-        return f"Marked {self.counted(changed)} as closed since {label}."
+        return f"Marked {self.counted(changed)} as {state.lower()}."
 
-    @Confirmed("Mark as open", "They return to the live ranking.", permission="change")
+    @Confirmed("Mark as open or active", "They return to the live ranking.", permission="change")
     def reopen(self, request: HttpRequest, selection: EntityQuerySet) -> str:
+        state = _phrase(selection, "open")
         changed = set_closed_since(entities=selection, year=None, by=staff_member(request))
-        return f"Marked {self.counted(changed)} as open."
+        return f"Marked {self.counted(changed)} as {state.lower()}."
 
     merge = Confirmed(
         "Merge duplicates",
         "The reviews move to the one that you keep, and the other addresses redirect to it."
-        " It takes the details and facts that only the others have, and is closed only if all are."
-        " Representatives move too. Whoever reviewed several keeps one review, and whoever claimed"
-        " one keeps none. If a review that goes was anonymous, that can show who wrote it."
-        " Published editions stay as they are. This cannot be undone.",
+        " That page takes the details and facts that only the others have, and is closed or"
+        " inactive only if all are. Representatives move too. Whoever reviewed several keeps one"
+        " review, and whoever claimed one keeps none. If a review that goes was anonymous, that can"
+        " show who wrote it. Published editions stay as they are. This cannot be undone.",
         permission="change",
         form=MergeForm,
         destructive=True,
@@ -114,7 +122,7 @@ class EntityActions(ActionAdmin[Entity]):
     delete_selected = Confirmed(
         "Delete",
         "They go for good, with all their reviews. Published editions keep their numbers, under"
-        " the name “Removed”. To keep a page and its reviews, mark it as closed instead.",
+        " the name “Removed”. To keep the pages and reviews, mark them as closed or inactive.",
         permission="delete",
         destructive=True,
     ).starting(DeleteEntities)

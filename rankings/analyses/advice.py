@@ -21,7 +21,7 @@ _WHY_NOT = {
     NoEstimate.ONE_ENTITY: "fewer than two {plural} have a review",
     NoEstimate.SINGLE_REVIEWS: "no {singular} has two reviews, so nothing shows how much reviewers"
     " disagree",
-    NoEstimate.NO_DISAGREEMENT: "the reviewers of each {singular} all gave it the same rating",
+    NoEstimate.NO_DISAGREEMENT: "the reviewers of each {singular} all gave the same rating",
     NoEstimate.NO_DIFFERENCE: "the {plural} differ no more than chance alone would make them",
 }
 
@@ -161,12 +161,12 @@ def _estimate_section(study: Study, estimate: Estimate) -> Section:
         title,
         [
             f"The estimate is C = {estimate.prior_weight:,.4f}. With that many reviews, a"
-            f" {category.singular}'s own mean is as good a guide to its quality as the average of"
+            f" {category.singular}'s own mean is as good a guide to true quality as the average of"
             f" all {category.plural} is.",
             f"It is one variance divided by another. Reviewers of the same {category.singular}"
             f" disagree with a variance of {estimate.within:.4f}, and the {category.plural}"
             f" truly differ with a variance of {between:.4f}. The more reviewers disagree, and"
-            " the more alike the things that they review, the more reviews it takes to believe a"
+            f" the more alike the {category.plural} are, the more reviews it takes to believe a"
             " difference.",
         ],
     )

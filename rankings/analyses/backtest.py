@@ -95,8 +95,8 @@ def _prior_weights(
     years = years_in_words(backtest.years[0], backtest.years[-1], study.calendar)
     sentences = [
         f"A good score says what the next reviewer will think. So we scored every"
-        f" {study.category.singular} as it stood at the end of each year, and held that score"
-        f" against the ratings that it got in the next: {counted(backtest.reviews, 'review')}"
+        f" {study.category.singular} at the end of each year, and held that score"
+        f" against the ratings of the next: {counted(backtest.reviews, 'review')}"
         f" from {years}.",
         "The error is the usual size of a miss, in stars (the root mean square). Most of it is"
         " reviewers disagreeing with each other, which no method can forecast, so even small"

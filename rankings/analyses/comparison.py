@@ -138,7 +138,7 @@ def _evidence(study: Study, comparison: Comparison) -> str:
 
     return (
         f"The median {study.category.singular} in the top {comparison.top:,} has"
-        f" {counted(median_count(comparison.bayesian), 'review')} behind it under the Bayesian"
+        f" {counted(median_count(comparison.bayesian), 'review')} under the Bayesian"
         f" method, and {median_count(comparison.threshold):,g} under the threshold method."
     )
 

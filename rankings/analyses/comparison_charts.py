@@ -86,8 +86,8 @@ def mean_against_score(study: Study, comparison: Comparison) -> Figure:
             Axis("Bayesian score", domain=(1, 5)),
             diagonal="Score equals mean",
         ),
-        f"Every {study.category.singular} starts at m, {prior_mean:.2f}, and each review moves its"
-        " score towards its own mean. The pull works both ways: it also lifts those with a few"
+        f"Every {study.category.singular} starts at m, {prior_mean:.2f}, and each review moves the"
+        " score towards the plain mean. The pull works both ways: it also lifts those with a few"
         " bad reviews.",
     )
 

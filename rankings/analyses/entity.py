@@ -20,11 +20,11 @@ def analyse_entity(study: Study, comparison: Comparison, entity: Entity) -> Anal
     row = study.row_of(entity)
     years = [] if row is None else [each.place(row) for each in comparison.through_the_years()]
     if not (places := [place for place in years if place.reviews]):
-        return Analysis(f"{entity} has no review that counts, so neither method ranks it.")
+        return Analysis(f"{entity} has no review that counts, and so no rank by either method.")
 
     last, rules, calendar = places[-1], comparison.values.rules, study.calendar
     if entity.is_closed_in(comparison.snapshot.year):
-        when = f"In {calendar.label(last.year)}, before it closed,"
+        when = f"In {calendar.label(last.year)}, before leaving the ranking,"
     else:
         last = comparison.place(row or 0)
         when = as_of(last.year, calendar).capitalize()
@@ -54,8 +54,8 @@ def analyse_entity(study: Study, comparison: Comparison, entity: Entity) -> Anal
 
 def _entry(places: list[Place], calendar: Calendar) -> list[str]:
     return [
-        f"In {calendar.label(after.year)} it passed the threshold, and went from unranked to"
-        f" {nth(after.threshold_rank)} in one step. The Bayesian method had it {nth(before.rank)}"
+        f"In {calendar.label(after.year)} the reviews reached the threshold: from unranked to"
+        f" {nth(after.threshold_rank)} in one step. The Bayesian rank was {nth(before.rank)}"
         f" the year before, and {nth(after.rank)} that year."
         for before, after in pairwise(places)
         if after.threshold_rank and not before.threshold_rank
@@ -66,12 +66,12 @@ def _chart(places: list[Place], calendar: Calendar) -> Figure:
     years = [place.year for place in places]
     ranks = [place.rank for place in places]
     old = [place.threshold_rank or None for place in places]
-    title = f"Its Bayesian rank has been {_span(ranks)}; "
+    title = f"The Bayesian rank has been {_span(ranks)}; "
     if known := [rank for rank in old if rank]:
-        since = ", since it had one," if None in old else ""
-        title += f"its threshold rank{since} {_span(known)}"
+        since = ", since there was one," if None in old else ""
+        title += f"the threshold rank{since} {_span(known)}"
     else:
-        title += "the threshold method has never ranked it"
+        title += "the threshold method has never given one"
     chart = line_chart(
         [Line(PENS[Method.BAYESIAN], years, ranks), Line(PENS[Method.THRESHOLD], years, old)],
         year_axis(calendar),

@@ -80,7 +80,7 @@ def analyse_manipulation(study: Study, live: Comparison, entity: Entity | None =
     if entity is None:
         return Analysis(sentences[0], sentences[1:], [typical])
     if entity.is_closed_in(live.snapshot.year):
-        finding = f"{entity} is closed and out of the ranking, so no review can move it."
+        finding = f"{entity} is out of the ranking, so no review can change a rank."
         return Analysis(finding, sentences, [typical])
     finding, chosen = _for_one_entity(study, live, entity, targets)
     everyone = Section(f"For a typical {singular}", sentences, typical.figures, typical.tables)
@@ -96,10 +96,10 @@ def _for_one_entity(
     for method, cost in _exact_costs(live, row=row).items():
         if 0 < ranks[method] <= live.top:
             push_out[method] = cost
-            aim, effect = "push it out", f"{_reviews(cost, 'one')} would push it out of {top}"
+            aim, effect = "push out", f"{_reviews(cost, 'one')} would end that place in {top}"
         else:
             lift[method] = cost
-            aim, effect = "lift it in", f"{_reviews(cost, 'five')} would lift it into {top}"
+            aim, effect = "lift in", f"{_reviews(cost, 'five')} would win a place in {top}"
         bars.append(Bar(f"{label(method)}: {_in_words(cost, whole)} to {aim}", cost, PENS[method]))
         sentences[method] = f"is {nth(ranks[method])}, and {effect}."
     table = Table(
@@ -117,11 +117,11 @@ def _for_one_entity(
     )
     finding = (
         f"Under the Bayesian method {entity} {sentences[Method.BAYESIAN]}"
-        f" Under the threshold method it {sentences[Method.THRESHOLD]}"
+        f" Under the threshold method {entity} {sentences[Method.THRESHOLD]}"
     )
     figure = Figure(
-        f"It is in {top} under {len(push_out) or 'none'} of the 7 methods",
-        bar_chart(bars, Axis("Fake reviews to move it in or out", from_zero=True, whole=True)),
+        f"In {top} under {len(push_out) or 'none'} of the 7 methods",
+        bar_chart(bars, Axis("Fake reviews to move in or out", from_zero=True, whole=True)),
     )
     return finding, Section(figures=[figure], tables=[table])
 

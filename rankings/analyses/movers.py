@@ -87,15 +87,15 @@ def leaps_section(study: Study, comparison: Comparison, count: int, leaps: list[
 def describe_leap(name: Named, leap: Leap, calendar: Calendar) -> str:
     before, after = leap.before, leap.after
     if not before.rank:
-        bayesian = f"ranked it {nth(after.rank)}"
+        bayesian = f"was {nth(after.rank)}"
     elif before.rank == after.rank:
-        bayesian = f"kept it {nth(after.rank)}"
+        bayesian = f"stayed {nth(after.rank)}"
     else:
-        bayesian = f"moved it from {nth(before.rank)} to {nth(after.rank)}"
+        bayesian = f"went from {nth(before.rank)} to {nth(after.rank)}"
     return (
         f"In {calendar.label(after.year)},"
         f" {counted(after.reviews - before.reviews, 'new review')} took"
         f" {name} from unranked to {nth(after.threshold_rank)} under the"
         f" threshold method, on {counted(after.reviews, 'review')} in all."
-        f" The Bayesian method {bayesian}."
+        f" The Bayesian rank {bayesian}."
     )

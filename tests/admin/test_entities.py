@@ -1,6 +1,7 @@
 import pytest
 
 from rankings.models import Entity, Review, StaffAction, Tally
+from rankings.services.catalogue.ready_sets import READY_SETS
 from rankings.services.publishing.editions import publish_year
 from rankings.services.publishing.live import refresh_live
 from tests.factories import make_entity
@@ -35,6 +36,14 @@ def test_search_folds_case_and_accents(admin_client, colleges, term):
     school = make_entity(colleges, "École St. Mary's", city="Montréal", external_id="A-17")
     make_entity(colleges, "Elm", external_id="B")
     assert list(admin_client.get(LIST, {"q": term}).context["cl"].result_list) == [school]
+
+
+def test_people_are_inactive_or_active(act, admin_client):
+    ada = make_entity(READY_SETS["lecturers"].create(), "Ada")
+    assert "Inactive since" in act("close", [ada], year="never").text
+    assert "as inactive since 2020–21." in act("close", [ada], year=2021).text
+    assert "Marked 1 entity as active." in act("reopen", [ada]).text
+    assert '"field-state">Active<' in admin_client.get(LIST).text
 
 
 def test_locking_and_closing_can_be_undone(act, colleges):

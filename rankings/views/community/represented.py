@@ -78,7 +78,7 @@ class StopDailyMail(UnsubscribeView):
     question = gettext_lazy("Do you want to stop the daily mail of new reviews?")
     outcome = gettext_lazy(
         "The daily mail of new reviews is off. To turn it on again, sign in and choose"
-        " “What I represent” in your account’s menu."
+        " “My pages” in your account’s menu."
     )
 
     def stop(self, who: str) -> None:

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from rankings.models import Correction
 from rankings.services.catalogue.ready_sets import READY_SETS
 from rankings.services.publishing.live import refresh_live
-from tests.factories import add_reviews, make_entity
+from tests.factories import add_reviews, make_entity, make_representative
 
 NO_PLACES = dict.fromkeys(["region_singular", "region_plural", "city_singular", "city_plural"], "")
 
@@ -99,3 +99,11 @@ def test_a_footer_page_is_markdown_without_html(client, admin_client):
     assert "<strong>Ours</strong> &lt;script&gt;" in page
     assert '<a href="/pages/legal/">Legal notice</a>' in page
     assert client.get("/pages/other/").status_code == 404
+
+
+def test_a_lecturer_who_has_claimed_their_page_is_no_thing(client, visitor, ada):
+    make_representative(ada, visitor)
+    client.force_login(visitor)
+    text = strip_tags(client.get("/accounts/represented/", follow=True).text)
+    assert "My pages" in text
+    assert not re.findall(r"(?i)\b(?:what I represent|its)\b", text)

@@ -25,7 +25,7 @@ def test_the_comparison_opens_with_its_finding_and_niches_neighborhood(analyst, 
     )
     assert (
         "In 2021, 2 new reviews took Larkspur from unranked to 1st under the threshold method, on 6"
-        " reviews in all. The Bayesian method kept it 3rd."
+        " reviews in all. The Bayesian rank stayed 3rd."
     ) in text_of(response)
 
 
@@ -89,10 +89,10 @@ def test_one_entity_is_followed_through_the_years(analyst, neighborhoods):
 def test_a_closed_entity_is_shown_as_it_last_stood(analyst, neighborhoods):
     entity = make_entity(neighborhoods, "Gone", ratings=[1] * 5, closed_since=2021)
     assert finding_of(analyst.get(f"{COMPARE}{entity.pk}/")).startswith(
-        "In 2020, before it closed,"
+        "In 2020, before leaving the ranking,"
     )
     response = analyst.get(f"/staff/manipulation/neighborhoods/?entity={entity.pk}")
-    assert finding_of(response).startswith("Gone is closed")
+    assert finding_of(response).startswith("Gone is out of the ranking")
 
 
 def test_stability_counts_newcomers_and_needs_two_years(analyst, neighborhoods, colleges):
@@ -121,9 +121,9 @@ def test_a_short_list_is_downloaded_whole(analyst, colleges):
 def test_manipulation_is_priced_for_a_chosen_entity(analyst, neighborhoods):
     # (65 + 5k) / (16 + k) ≥ 4.22 from k = 3.2; (30 + k) / (6 + k) < 4.4 from k = 1.06.
     assert finding_of(analyst.get("/staff/manipulation/neighborhoods/?top=2&q=lark")) == (
-        "Under the Bayesian method Larkspur is 3rd, and 4 fake five-star reviews would lift it into"
-        " the top 2. Under the threshold method it is 1st, and 2 fake one-star reviews would push"
-        " it out of the top 2."
+        "Under the Bayesian method Larkspur is 3rd, and 4 fake five-star reviews would win a place"
+        " in the top 2. Under the threshold method Larkspur is 1st, and 2 fake one-star reviews"
+        " would end that place in the top 2."
     )
 
 
@@ -155,7 +155,7 @@ def test_fakes_for_one_entity_move_m_and_a_typical_cost_says_about(analyst, coll
     # Unseen's mean of 5 takes m to 3.1944 and the leader to 4.7194, which
     # (31.944 + 5k) / (10 + k) reaches from k = 54.3. With m held still it would be 55.6.
     page = analyst.get("/staff/manipulation/colleges/?top=1&q=unseen")
-    assert "Unseen is unranked, and 55 fake five-star reviews would lift it" in finding_of(page)
+    assert "Unseen is unranked, and 55 fake five-star reviews would win a place" in finding_of(page)
     assert "method, 55 fake five-star reviews would lift one that has no reviews" in text_of(page)
     assert re.search(r"about \d+ fake five-star reviews would lift a typical", text_of(page))
 
