@@ -19,7 +19,7 @@ FACTOR_INPUTS = np.dtype(
 
 
 class ListStanding(models.Model):
-    """One row of a list's edition, with the inputs to recompute it."""
+    """One row of a list's edition, with the inputs to recompute it. See `Standing`."""
 
     pk = models.CompositePrimaryKey("edition", "position")
     edition = models.ForeignKey(

@@ -5,7 +5,10 @@ from rankings.models.entity import Entity
 
 
 class Standing(models.Model):
-    """One row of an edition, with the inputs to recompute it."""
+    """One row of an edition, with the inputs to recompute it.
+
+    On PostgreSQL, triggers do the work of its foreign keys, and check a new row at once.
+    """
 
     pk = models.CompositePrimaryKey("edition", "position")
     edition = models.ForeignKey(

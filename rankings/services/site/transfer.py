@@ -15,6 +15,7 @@ from django.db.models import Model
 
 from rankings.models import Category
 from rankings.services.bulk import insert_rows
+from rankings.services.cascade import relations_to
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
@@ -34,7 +35,8 @@ def copy_from_sqlite(path: Path, migrations: Iterable[tuple[str, str]]) -> int:
     source = {**connection.settings_dict, "NAME": path, "OPTIONS": {}}
     connections[_SOURCE] = DatabaseWrapper(source, _SOURCE)
     try:
-        rows = sum(map(_copy_table, models))
+        # A standing's references are checked at once, so what nothing points at comes last.
+        rows = sum(map(_copy_table, sorted(models, key=lambda model: not any(relations_to(model)))))
     finally:
         connections[_SOURCE].close()
         del connections[_SOURCE]
