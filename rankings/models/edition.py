@@ -35,22 +35,19 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         """Those that the methodology has a part in: all but the lists of facts alone."""
         return self.filter(_from_ratings())
 
+    def with_newer_inputs(self) -> Self:
+        """Those with a rating, entity or fact that may have changed since they were made."""
+        return self.filter(_has_newer_inputs())
+
     def stale(self) -> Self:
         """The live rankings that would come out otherwise if they were made now."""
-        made_at = OuterRef("category_version")
-        state = "category__state__"
-        ratings_changed = F(f"{state}version") - F(f"{state}changes_since_ratings")
-        changed_fact = {"recipe": OuterRef("recipe"), "fact__version__gt": made_at}
         recipes = Recipe.objects.effective().filter(ranked_list=OuterRef("ranked_list"))
         begun = recipes.exclude(from_year__gt=OuterRef("year")).order_by(
             F("from_year").desc(nulls_last=True)
         )
         return self.live().filter(
             ~Q(year=current_year_of("category__year_starts"))
-            | (_from_ratings() & Q(category_version__lt=ratings_changed))
-            | Q(category_version__lt=F(f"{state}entities_changed"))
-            | Exists(Factor.objects.filter(**changed_fact))
-            | Exists(Condition.objects.filter(**changed_fact))
+            | _has_newer_inputs()
             | _is_not("recipe", begun)
             | _is_not("previous", _year_before().published())
         )
@@ -61,6 +58,18 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         return self.annotate(first_of_year_before=first).select_related(
             "methodology", "recipe", "previous__category", "previous__ranked_list__category"
         )
+
+
+def _has_newer_inputs() -> Q:
+    state = "category__state__"
+    ratings_changed = F(f"{state}version") - F(f"{state}changes_since_ratings")
+    changed_fact = {"recipe": OuterRef("recipe"), "fact__version__gt": OuterRef("category_version")}
+    return (
+        (_from_ratings() & Q(category_version__lt=ratings_changed))
+        | Q(category_version__lt=F(f"{state}entities_changed"))
+        | Exists(Factor.objects.filter(**changed_fact))
+        | Exists(Condition.objects.filter(**changed_fact))
+    )
 
 
 def _from_ratings() -> Q:

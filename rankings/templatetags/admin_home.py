@@ -1,5 +1,6 @@
 """The admin's first page: each category with what can be done to it, and what needs attention."""
 
+from collections import defaultdict
 from typing import Any
 
 from django import template
@@ -15,12 +16,14 @@ register = template.Library()
 @register.inclusion_tag("admin/category_cards.html", takes_context=True)
 def category_cards(context: template.RequestContext) -> dict[str, Any]:
     categories: Any = admin.site.get_model_admin(Category)
-    lists = editions_by_list()
+    lists = defaultdict(list)
+    for each in editions_by_list():
+        lists[each.category].append(each)
     cards = [
         (
             editions.live,
             editions.latest,
-            [each for each in lists if each.category == editions.category],
+            lists[editions.category],
             categories.get_links(context.request, editions.category),
         )
         for editions in editions_by_category()

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 
 from django.utils import timezone
 
-from rankings.models import Category, Heartbeat, Job
+from rankings.models import Heartbeat, Job
 from rankings.models.ranked_list import list_of, title_of
 from rankings.queries.publishing.years import unsettled_years
 
@@ -28,22 +28,20 @@ def current_problems() -> list[Problem]:
 
 
 def _late_editions() -> Iterator[Problem]:
+    # A job that waits for moderators notes that as its result. It is late only once that is over.
+    waiting = Job.objects.unfinished().filter(kind=Job.Kind.YEARLY).exclude(result="")
+    waits_until = dict(waiting.order_by("run_after").values_list("category", "run_after"))
     for years in unsettled_years():
         category, title = years.category, title_of(years.series)
         ranked_list = list_of(years.series)
         key = f"{category.pk}-list-{ranked_list.pk}" if ranked_list else category.pk
         for year in years.due:
+            end = category.calendar.end_of(year)
             if (wait := years.wait) and wait.year == year:
                 yield Problem(f"waiting-{key}-{year}", str(wait), is_fault=False)
-            elif timezone.now() > _due_since(category, year) + OVERDUE_AFTER:
+            elif timezone.now() > max(end, waits_until.get(category.pk, end)) + OVERDUE_AFTER:
                 label = category.calendar.label(year)
                 yield Problem(f"overdue-{key}-{year}", f"{title} {label} is overdue.")
-
-
-def _due_since(category: Category, year: int) -> datetime:
-    """The end of the year, or of the job's wait for moderators, which it notes as its result."""
-    waited = category.jobs.unfinished().filter(kind=Job.Kind.YEARLY).exclude(result="")
-    return max([category.calendar.end_of(year), *waited.values_list("run_after", flat=True)])
 
 
 def _failing_jobs() -> Iterator[Problem]:

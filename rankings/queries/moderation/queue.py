@@ -1,11 +1,11 @@
 """What waits for staff. Nothing that a moderator gets here tells who wrote an anonymous review."""
 
+from collections import Counter
 from typing import Any
 
 from django.db.models import Avg, Count, Max, Min, Prefetch, Q, QuerySet
 
 from rankings.models import (
-    Category,
     Claim,
     Correction,
     Drive,
@@ -129,9 +129,9 @@ def count_backlog() -> dict[str, int]:
     return {kind: count for kind, count in counts.items() if count}
 
 
-def count_undecided(category: Category, year: int) -> int:
-    """The held and flagged reviews on which that year's edition depends."""
+def count_undecided(year: int) -> Counter[int]:
+    """By category id: the held and flagged reviews on which that year's edition depends."""
     undecided = (held_reviews() | flagged_reviews()).filter(year__lte=year)
-    rows = undecided.exclude(entity__closed_since__lte=year).values_list("entity__category")
-    # Given the category, SQLite would read all of its reviews and not only these few.
-    return list(rows).count((category.pk,))
+    rows = undecided.exclude(entity__closed_since__lte=year)
+    # Given a category, SQLite would read all of its reviews and not only these few.
+    return Counter(rows.values_list("entity__category", flat=True))

@@ -1,5 +1,6 @@
 """Which edition? Pages, downloads, the API and commands all ask here."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
@@ -76,9 +77,11 @@ def editions_of(series: Series) -> CategoryEditions:
     return CategoryEditions(series, [_of(series, edition) for edition in stored])
 
 
-def editions_by_category() -> list[CategoryEditions]:
+def editions_by_category(among: Collection[Category] | None = None) -> list[CategoryEditions]:
     """Those of every star ranking, by name. They lack what `for_showing` adds."""
     stored = Edition.objects.filter(ranked_list=None).select_related("category")
+    if among is not None:
+        stored = stored.filter(category__in=among)
     return _by_series(stored.order_by("category", *_LATEST_FIRST))
 
 

@@ -1,7 +1,7 @@
 """Which methodology, and which recipe? Pages, analyses, the API and commands all ask here."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, overload
+from typing import Any, Generic, cast, overload
 
 from django.db.models import F, Prefetch, Q, QuerySet
 
@@ -77,13 +77,16 @@ class MethodologyTimeline(Timeline[Methodology]):
 
     def last_assessment(self) -> Assessment | None:
         """When staff last weighed C. Setting a version counts too, as an unsaved assessment."""
-        kept = self.category.assessments.select_related("by").order_by("-at")[:1]
         changed = [
             Assessment(at=new.set_at, by=new.set_by, prior_weight=new.prior_weight, note=new.reason)
             for new in self.versions
             if not new.is_default
         ]
-        return max([*kept, *changed], key=lambda assessment: assessment.at, default=None)
+        return max(
+            [*self.category.assessments.all(), *changed],
+            key=lambda assessment: assessment.at,
+            default=None,
+        )
 
 
 @overload
@@ -92,11 +95,21 @@ def timeline_of(series: Category) -> MethodologyTimeline: ...
 def timeline_of(series: RankedList) -> Timeline[Recipe]: ...
 def timeline_of(series: Series) -> Timeline[Any]:
     """A recipe comes with its factors and conditions."""
-    effective = _versions(series).effective().select_related("set_by")
-    versions = list(effective.order_by(F("from_year").asc(nulls_first=True)))
+    versions = list(_in_turn(_versions(series)))
     if isinstance(series, RankedList):
         return Timeline(versions, series.calendar)
     return MethodologyTimeline(versions, series.calendar, series)
+
+
+def all_timelines() -> list[MethodologyTimeline]:
+    """That of every category, by name, with its assessments."""
+    categories = Category.objects.prefetch_related(
+        Prefetch("methodologies", _in_turn(Methodology.objects.all()), to_attr="in_turn"),
+        Prefetch("assessments", Assessment.objects.select_related("by")),
+    )
+    found = [(each, cast(Any, each).in_turn) for each in categories]
+    # One that was deleted between these queries has no version.
+    return [MethodologyTimeline(its, each.calendar, each) for each, its in found if its]
 
 
 @overload
@@ -118,6 +131,11 @@ def recipe_terms(path: str = "") -> list[Any]:
         Prefetch(f"{path}factors", Factor.objects.select_related("fact", "question")),
         Prefetch(f"{path}conditions", Condition.objects.select_related("fact")),
     ]
+
+
+def _in_turn(versions: VersionQuerySet[Any]) -> VersionQuerySet[Any]:
+    effective = versions.effective().select_related("set_by")
+    return effective.order_by(F("from_year").asc(nulls_first=True))
 
 
 def _versions(series: Series) -> VersionQuerySet[Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from django.db import connection
 from django.db.models import Exists, F, Min, OuterRef, QuerySet, Sum, Value
 
 from rankings.models import AnswerTally, Category, CategoryState, Entity, Tally
-from rankings.models.tally import STAR_FIELDS
+from rankings.models.tally import REVIEW_COUNT, STAR_FIELDS
 from rankings.scoring.arrays import NOT_FOUND, find
 from rankings.scoring.stars import NEVER, History, Ints
 
@@ -22,6 +23,12 @@ class TieOrder(NamedTuple):
 
     search_name: str
     external_id: str
+
+
+class ReviewSpan(NamedTuple):
+    first_year: int
+    counted_since: datetime  # When the site first held one. An import brings earlier years.
+    reviews: int
 
 
 @dataclass(frozen=True)
@@ -105,10 +112,11 @@ def current_version(category: Category) -> int:
     return CategoryState.objects.values_list("version", flat=True).get(pk=category.pk)
 
 
-def first_review_year(category: Category) -> int | None:
-    tallies = Tally.objects.filter(entity__category=category)
-    first: int | None = tallies.aggregate(first=Min("year"))["first"]
-    return first
+def review_spans(categories: Collection[Category]) -> dict[int, ReviewSpan]:
+    """By the id of each category that has a review."""
+    tallies = Tally.objects.filter(entity__category__in=categories).values_list("entity__category")
+    rows = tallies.annotate(Min("year"), Min("counted_since"), total=Sum(REVIEW_COUNT))
+    return {pk: ReviewSpan(*span) for pk, *span in rows}
 
 
 def held_a_review_when_ended(category: Category, year: int) -> bool:

@@ -186,4 +186,4 @@ def test_representatives_reports_leave_a_review_counted(elm, review):
     for _ in range(3):
         report_review(user=make_representative(elm), review=review, reason="fake")
     assert (Review.objects.get().status, counted(elm)) == ("visible", [2])
-    assert count_undecided(elm.category, review.year) == 0
+    assert count_undecided(review.year)[elm.category_id] == 0

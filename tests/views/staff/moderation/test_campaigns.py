@@ -127,4 +127,4 @@ def test_nothing_names_an_anonymous_author(client, elm, reviews):
 def test_the_wait_does_not_give_away_a_review_that_is_kept_from_moderators(colleges, elm):
     newcomers_write(elm, 10)
     Screening.objects.filter(pk=Screening.objects.first().pk).update(for_superusers=True)
-    assert count_undecided(colleges, 2030) == 9
+    assert count_undecided(2030)[colleges.pk] == 9
