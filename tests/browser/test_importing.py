@@ -14,8 +14,8 @@ def test_from_an_empty_site_to_a_ranking_and_back(page, sign_in, admin_user):
 
     sign_in(page, admin_user)
     page.goto("/staff/imports/")
-    page.get_by_label("What will people review?").fill("Schools")
-    page.get_by_label("What is one of them called?").fill("school")
+    page.get_by_label("If something else, what?").fill("Schools")
+    page.get_by_label("What is one of those called?").fill("school")
     press("Add category", leads_to="Import a file")
 
     file = {"name": "survey.csv", "mimeType": "text/csv", "buffer": SURVEY.encode("cp1252")}

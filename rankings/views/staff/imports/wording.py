@@ -42,5 +42,7 @@ def _as_setting(hint: Hint) -> str:
     option, value = hint["option"], hint["value"]
     if option == "mapping":
         value = "Not used" if value == "" else field_label(hint["field"]) or "Feeds"
+    if option == "scale" and "…" in (value or ""):  # A pattern, and not a scale to copy.
+        value = "its words from the worst to the best"
     wording = (_STEPS.get(option) or f"use {_NAMES[option]}") if hint["is_step"] else _NAMES[option]
     return wording.format(value or "").strip()
