@@ -1,6 +1,9 @@
+import re
+
 from rankings.models import Import, Job
 from rankings.services.publishing.editions import publish_year, withdraw_edition
 from tests.factories import run_jobs
+from tests.lists import make_list
 
 
 def test_an_import_links_to_what_must_be_undone_first(pages):
@@ -35,3 +38,16 @@ def test_an_undo_points_to_the_years_that_were_published_with_it(
     assert "--category colleges --year 2021 --correction" in said
     withdraw_edition(edition=counted, reason="Wrong file.", by=admin_user)
     assert "Correct or withdraw" not in pages.client.get(address).text
+
+
+def test_undone_facts_point_to_a_lists_year_by_its_label(pages, colleges):
+    colleges.year_starts = 9
+    colleges.save()
+    pages.preview("name,year,fact:fees\nElm,2021,900\nOak,2021,700\n", "facts")
+    pages.load()
+    best = make_list(colleges, {colleges.facts.get(): 100}, name="Best")
+    publish_year(category=colleges, ranked_list=best, year=2021)
+    pages.post("undo")
+    run_jobs()
+    page = pages.client.get(Import.objects.get().get_absolute_url()).text
+    assert re.search("Correct or withdraw.*Best 2020.21</a>", page, re.DOTALL)
