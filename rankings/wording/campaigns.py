@@ -46,21 +46,24 @@ def _describe(category: Category, flagged: dict[int, list[Suspect]]) -> Iterable
 def _of_question(question: Question, effect: Effect) -> str:
     score, without = f"{effect.score:.2f}", f"{effect.score_without:.2f}"
     if effect.has_other_reviews:
-        return f"They move its score for {question} from {without} to {score}."
-    return f"They alone give it {score} for {question}, where {without} is typical."
+        return f"They move the score for {question} from {without} to {score}."
+    return f"They alone give a score of {score} for {question}, where {without} is typical."
 
 
 def _in_words(effect: Effect | None, ranking: str) -> str:
     if effect is None:
-        return f"It has no place in {ranking}, so nothing changes there."
+        return f"Unranked in {ranking}, so nothing changes there."
     score, without = f"{effect.score:.2f}", f"{effect.score_without:.2f}"
     if not effect.has_other_reviews:
         return (
-            f"It has no other review. It is {nth(effect.rank)} in {ranking} with a score of"
-            f" {score}, where the typical rating would be {without}."
+            f"There is no other review. The rank is {nth(effect.rank)} in {ranking} with a score"
+            f" of {score}, where the typical rating would be {without}."
         )
     scores = f"stay at {score}" if score == without else f"be {without} instead of {score}"
     places = f"be {nth(effect.rank_without)} instead of {nth(effect.rank)}"
     if effect.rank == effect.rank_without:
         places = f"stay {nth(effect.rank)}"
-    return f"Without these reviews, its score would {scores}, and it would {places} in {ranking}."
+    return (
+        f"Without these reviews, the score would {scores}, and the rank would {places} in"
+        f" {ranking}."
+    )

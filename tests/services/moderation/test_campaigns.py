@@ -193,7 +193,7 @@ def test_answers_that_move_a_question_are_flagged_and_again_after_a_change(
     write(reviews[0].user, elm, 3, answers={"food": 5})  # 3.1 + 1.9 / 11, against 3.
     assert flagged() == reviews
     assert describe_effects([elm.pk])[elm.pk].endswith(
-        "They alone give it 3.27 for Food, where 3.00 is typical."
+        "They alone give a score of 3.27 for Food, where 3.00 is typical."
     )
 
     approve_flagged(reviews=these(reviews), by=admin_user)

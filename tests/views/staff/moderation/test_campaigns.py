@@ -60,7 +60,7 @@ def test_a_refused_form_keeps_its_reason_and_no_other_form_gets_it(client, elm, 
 
 def test_the_queue_says_what_they_do_to_the_score_and_the_place(client, elm, reviews, time_machine):
     # With them, (30.75 + 24) / 16. Without, (30.25 + 9) / 13, which is below Oak.
-    effect = "its score would be 3.02 instead of 3.42, and it would be 2nd instead of 1st in the"
+    effect = "score would be 3.02 instead of 3.42, and the rank would be 2nd instead of 1st in the"
     for page in (QUEUE, f"{QUEUE}campaigns/{elm.pk}/"):
         assert f"{effect} live ranking." in client.get(page).text
     time_machine.shift(timedelta(days=2))
@@ -72,10 +72,10 @@ def test_it_says_so_of_an_entity_with_no_other_review_or_no_place(client, colleg
     newcomers_write(ash, 3, 1)
     refresh_live(colleges)
     # With them, m = (3.5 + 3 + 1 + 51) / 20 = 2.925, and the score is (29.25 + 3) / 13.
-    assert "It is 3rd in the live ranking with a score of 2.48" in client.get(QUEUE).text
+    assert "The rank is 3rd in the live ranking with a score of 2.48" in client.get(QUEUE).text
     ash.closed_since = 2030
     save_entity(ash)
-    assert "It has no place in the live ranking" in client.get(QUEUE).text
+    assert "Unranked in the live ranking" in client.get(QUEUE).text
 
 
 @pytest.mark.parametrize(
