@@ -1,43 +1,43 @@
 """The state of each category, and what needs staff."""
 
-from django.db.models import Sum
-
 from rankings.analyses.parts import Column, Columns, Table
-from rankings.models import Category, Heartbeat, Job, Tally
-from rankings.models.tally import REVIEW_COUNT
+from rankings.models import Heartbeat, Job
 from rankings.queries.jobs.problems import current_problems
-from rankings.queries.publishing.drift import find_drift, find_list_drift
-from rankings.queries.publishing.methodologies import timeline_of
+from rankings.queries.publishing.drift import Drift, DriftedLists, find_drifts, find_list_drifts
+from rankings.queries.publishing.methodologies import MethodologyTimeline, all_timelines
 from rankings.queries.publishing.years import PastYears
 from rankings.wording.phrases import agree, counted
 
 
 class CategoryStatus:
-    def __init__(self, category: Category, reviews: int) -> None:
-        years, timeline = PastYears(category), timeline_of(category)
-        self.category = category
-        self.reviews = reviews
+    def __init__(
+        self,
+        timeline: MethodologyTimeline,
+        years: PastYears,
+        drifts: list[Drift],
+        list_drifts: DriftedLists,
+    ) -> None:
+        self.category = timeline.category
+        self.reviews = years.reviews.reviews if years.reviews else 0
         self.since = timeline.prior_weight_since  # The version that brought in today's C.
         self.upcoming = next(iter(timeline.scheduled), None)
         self.assessed = timeline.last_assessment()
         self.latest = years.editions.latest
         # The next year that is published without anyone asking, and whether moderators hold it up.
-        self.next_year = min(years.due, default=category.calendar.current_year)
+        self.next_year = min(years.due, default=timeline.calendar.current_year)
         self.is_waiting = bool(years.wait)
         self.left_to_staff = [year for year in years.unpublished if year not in years.due]
-        self.drifts = find_drift(years.editions)
-        self.list_drifts = [
-            (each, drifts) for each in category.lists.all() if (drifts := find_list_drift(each))
-        ]
+        self.drifts, self.list_drifts = drifts, list_drifts
 
 
 class Overview:
     def __init__(self) -> None:
-        totals = Tally.objects.values_list("entity__category").annotate(total=Sum(REVIEW_COUNT))
-        reviews = dict(totals)
+        timelines = all_timelines()
+        past = PastYears.of_all([each.category for each in timelines])
+        drifts, list_drifts = find_drifts([years.editions for years in past]), find_list_drifts()
         self.statuses = [
-            CategoryStatus(category, reviews.get(category.pk, 0))
-            for category in Category.objects.select_related("state")
+            CategoryStatus(timeline, years, drifts[years.category], list_drifts[years.category])
+            for timeline, years in zip(timelines, past, strict=True)
         ]
         self.heartbeat = Heartbeat.objects.first()
         self.failed_jobs = Job.objects.failed().count()

@@ -1,19 +1,29 @@
 """Which published editions no longer match the reviews or facts, as after a late import."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple, TypeVar, cast
 
 import numpy as np
 from django.db.models import F
 from django.db.models.functions import Coalesce
 
 from rankings.caching.results import cached
-from rankings.models import Category, Edition, RankedList, Standing
+from rankings.models import Category, CategoryState, Edition, Entity, RankedList, Standing
 from rankings.models.edition import EditionQuerySet
 from rankings.models.list_standing import FACTOR_INPUTS
 from rankings.queries.publishing.editions import CategoryEditions, editions_of
 from rankings.queries.publishing.list_inputs import ListResult, Terms, load_sources
-from rankings.queries.reviews.tallies import Tallies, fetch_ints, load_tallies
+from rankings.queries.reviews.tallies import HAS_REVIEWS, fetch_ints, load_histories
 from rankings.scoring.arrays import NOT_FOUND, find
+from rankings.scoring.stars import NEVER, Ints, RatingSums
+
+Item = TypeVar("Item")
+
+_ROWS_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,18 @@ class ListDrift:
     edition_id: int
     year: int
     entities: int  # That would now join or leave the list, or whose own inputs differ.
+
+
+DriftedLists = list[tuple[RankedList, list[ListDrift]]]
+
+
+class _Checked(NamedTuple):
+    """As much of an edition as the check needs."""
+
+    pk: int
+    category_id: int
+    year: int
+    ranked: int
 
 
 def among_drifted(editions: EditionQuerySet) -> list[Edition]:
@@ -49,39 +71,100 @@ def among_drifted(editions: EditionQuerySet) -> list[Edition]:
 
 
 def find_drift(editions: CategoryEditions) -> list[Drift]:
-    published = [(each.pk, each.year) for each in reversed(editions.published)]
-    return _drifts(editions.category, editions=published) if published else []
+    return find_drifts([editions])[editions.category]
 
 
-@cached(depends_on=lambda category: category.state.version, shared=True)
-def _drifts(category: Category, *, editions: list[tuple[int, int]]) -> list[Drift]:
-    tallies = load_tallies(category)
-    return [drift for pk, year in editions if (drift := _drift(tallies, pk, year)).entities]
+def find_drifts(rankings: list[CategoryEditions]) -> defaultdict[Category, list[Drift]]:
+    """Small categories are checked together, so queries grow only with the rows."""
+    published = [each for each in rankings if each.published]
+    categories = {each.category.pk: each.category for each in published}
+    versions = dict(CategoryState.objects.filter(pk__in=categories).values_list("pk", "version"))
+    found = defaultdict(list)
+    for group in _groups(published, lambda each: sum(one.ranked for one in each.published)):
+        editions = [edition for each in group for edition in reversed(each.published)]
+        ids = [each.category.pk for each in group]
+        drifts = _drifts(
+            ids[0],
+            ids[-1],
+            editions=[
+                _Checked(each.pk, each.category_id, each.year, each.ranked) for each in editions
+            ],
+            stamp=[versions.get(pk) for pk in ids],
+        )
+        for edition in editions:
+            if drift := drifts.get(edition.pk):
+                found[categories[edition.category_id]].append(drift)
+    return found
 
 
-def _drift(tallies: Tallies, edition_id: int, year: int) -> Drift:
-    standings = Standing.objects.filter(edition_id=edition_id)
-    inputs = standings.values_list(Coalesce("entity_id", NOT_FOUND), "reviews", "total", "squares")
-    stored = fetch_ints(inputs, columns=4)
-    sums = tallies.history.sums(year)
+def _groups(items: list[Item], rows_of: Callable[[Item], int]) -> Iterator[list[Item]]:
+    """In their order. Only a group of one has more than `_ROWS_AT_ONCE`."""
+    group: list[Item] = []
+    rows = 0
+    for item in items:
+        if group and rows + rows_of(item) > _ROWS_AT_ONCE:
+            yield group
+            group, rows = [], 0
+        group.append(item)
+        rows += rows_of(item)
+    if group:
+        yield group
+
+
+@cached(shared=True)
+def _drifts(first: int, last: int, *, editions: list[_Checked], stamp: object) -> dict[int, Drift]:
+    """By edition id, for the group from the category `first` to `last`."""
+    entities = Entity.objects.filter(category__in={each.category_id for each in editions})
+    reviewed = entities.filter(HAS_REVIEWS).values_list(
+        "category_id", "pk", Coalesce("closed_since", NEVER)
+    )
+    owners, ids, closed_since = fetch_ints(reviewed, columns=3).T
+    history = load_histories(entities, [None], ids=ids, closed_since=closed_since)[None]
+    drifts = {}
+    for some in _groups(sorted(editions, key=attrgetter("year")), attrgetter("ranked")):
+        standings = Standing.objects.filter(edition__in=[each.pk for each in some]).values_list(
+            "edition_id", Coalesce("entity_id", NOT_FOUND), "reviews", "total", "squares"
+        )
+        stored = fetch_ints(standings, columns=5)
+        for year, of_year in groupby(some, attrgetter("year")):
+            sums = history.sums(year)
+            for edition in of_year:
+                own, then = owners == edition.category_id, stored[stored[:, 0] == edition.pk, 1:]
+                drifts[edition.pk] = _drift(edition, then, ids[own], sums[own])
+    return {pk: drift for pk, drift in drifts.items() if drift.entities}
+
+
+def _drift(edition: _Checked, stored: Ints, ids: Ints, sums: RatingSums) -> Drift:
     now = np.column_stack([sums.counts, sums.totals, sums.squares])
-
-    rows = tallies.rows_of(stored[:, 0])
+    rows = find(stored[:, 0], ids)
     gone = rows == NOT_FOUND
     then = np.zeros_like(now)
     then[rows[~gone]] = stored[~gone, 1:]
     differing = int(gone.sum() + (then != now).any(axis=1).sum())
-    return Drift(edition_id, year, differing, int(stored[:, 1].sum()), int(sums.counts.sum()))
+    return Drift(
+        edition.pk, edition.year, differing, int(stored[:, 1].sum()), int(sums.counts.sum())
+    )
 
 
 def find_list_drift(ranked_list: RankedList) -> list[ListDrift]:
-    published = ranked_list.editions.published().order_by("year")
-    ids = list(published.values_list("pk", flat=True))
-    state = ranked_list.category.state
-    # Reviews keep coming, and have no part in a list of facts alone.
-    changed = state.version if published.from_ratings().exists() else 0
-    stamp = changed, state.entities_changed, state.facts_changed
-    return _list_drifts(ranked_list, editions=ids, stamp=stamp) if ids else []
+    return dict(find_list_drifts(ranked_list)[ranked_list.category]).get(ranked_list, [])
+
+
+def find_list_drifts(only: RankedList | None = None) -> defaultdict[Category, DriftedLists]:
+    """Only a list with an input newer than one of its editions is ranked again."""
+    editions = only.editions if only else Edition.objects.exclude(ranked_list=None)
+    outdated = editions.published().with_newer_inputs()
+    from_ratings = set(outdated.from_ratings().values_list("ranked_list", flat=True))
+    stored = outdated.select_related("ranked_list__category__state").order_by("ranked_list", "year")
+    found = defaultdict(list)
+    for ranked_list, its in groupby(stored, lambda each: cast(RankedList, each.ranked_list)):
+        state = ranked_list.category.state
+        # Reviews keep coming, and have no part in a list of facts alone.
+        changed = state.version if ranked_list.pk in from_ratings else 0
+        stamp = changed, state.entities_changed, state.facts_changed
+        if drifts := _list_drifts(ranked_list, editions=[each.pk for each in its], stamp=stamp):
+            found[ranked_list.category].append((ranked_list, drifts))
+    return found
 
 
 @cached(shared=True)
