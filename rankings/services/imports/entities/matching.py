@@ -74,7 +74,7 @@ def match_rows(
     if not without_id:
         return
     entities = list(stored.values())
-    place = [field for field in ("name", "city", "region") if field in fields]
+    place: list[str] = [field for field in ("name", "city", "region") if field in fields]
 
     def everything(entity: EntityRow) -> Hashable:
         others = (entity.values.get(field) for field in fields if field != "description")
