@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
 from django.forms import model_to_dict
 from django.http import HttpRequest
@@ -8,19 +8,26 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from rankings.admin.actions import Confirmed
-from rankings.admin.base import permitted_links
+from rankings.admin.base import permitted_links, staff_member
 from rankings.admin.category_form import CategoryForm
 from rankings.admin.markup import list_address
 from rankings.admin.publishing import PublishingAdmin
 from rankings.long_actions.catalogue import DeleteCategories
-from rankings.models import Category, Edition, Entity, Fact, Question, RankedList, Review
+from rankings.long_actions.running import start
+from rankings.long_actions.year_start import ChangeYearStart
+from rankings.models import Category, Edition, Entity, Fact, Job, Question, RankedList, Review
 from rankings.queries.publishing.editions import is_in_addresses
 from rankings.services.catalogue.categories import save_category
 from rankings.services.catalogue.ready_sets import READY_SETS
+from rankings.services.locks import lock_category
 
 _ABOUT_PLACES = (
     "What you call the two levels of place, as in a sentence: faculty and faculties, then"
     " department and departments. Empty both words of a level that you do not use."
+)
+_RECOUNTING = (
+    "The year starts in its old month until every review has been recounted."
+    ' Follow that under <a href="{}">Your long actions</a>.'
 )
 
 
@@ -116,8 +123,16 @@ class CategoryAdmin(PublishingAdmin[Category]):
         return permitted_links(request, links) + super().get_links(request, obj)
 
     def save_object(self, request: HttpRequest, obj: Category, form: Any) -> None:
-        typed = form.cleaned_data
+        typed, month = form.cleaned_data, obj.year_starts
+        if obj.pk:
+            lock_category(obj)  # It puts the stored month back: a new one may need a worker.
         save_category(obj, questions=typed["first_questions"], erase_places=typed["erase_places"])
+        if month != obj.year_starts and "year_starts" in form.changed_data:
+            form.changed_data.remove("year_starts")  # It is logged when it is done.
+            action = ChangeYearStart(by=staff_member(request), ids=[obj.pk], month=month)
+            if isinstance(start(action, back=self.address("change", obj.pk)), Job):
+                notice = format_html(_RECOUNTING, reverse("admin:long_actions"))
+                self.message_user(request, notice, messages.WARNING)
 
     delete_selected = Confirmed(
         "Delete",

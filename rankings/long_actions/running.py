@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db import transaction
 
-from rankings.long_actions import catalogue, moderation
+from rankings.long_actions import catalogue, moderation, year_start
 from rankings.long_actions.base import LongAction
 from rankings.models import Job
 from rankings.models.job import JobQuerySet
@@ -39,6 +39,7 @@ ACTIONS: dict[str, type[LongAction]] = {
         moderation.SuspendAccounts,
         moderation.SuspendAuthors,
         moderation.SuspendRepliers,
+        year_start.ChangeYearStart,
     )
 }
 _NAMES = {action: name for name, action in ACTIONS.items()}

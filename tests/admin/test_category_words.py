@@ -1,7 +1,10 @@
+from datetime import UTC, datetime
+
 import pytest
 
-from rankings.models import Category, Review
-from tests.factories import add_reviews, make_entity
+from rankings.long_actions.year_start import ChangeYearStart
+from rankings.models import Category, Review, StaffAction
+from tests.factories import add_reviews, make_entity, run_jobs
 
 WORDS = {"name": "Colleges", "slug": "colleges", "singular": "college", "plural": "colleges"}
 NO_CITY = {"city_singular": "", "city_plural": ""}
@@ -55,3 +58,17 @@ def test_dropping_a_level_erases_its_places_only_when_told_to(change, colleges):
     assert not change(**NO_CITY, erase_places="on")
     elm.refresh_from_db()
     assert (elm.place, elm.search_text.split()) == ("North", ["elm", "north"])
+
+
+@pytest.mark.parametrize(("most_at_once", "month_at_once"), [(2, 9), (1, 1)])
+def test_a_large_category_is_recounted_by_a_worker(
+    change, colleges, admin_user, monkeypatch, most_at_once, month_at_once
+):
+    monkeypatch.setattr(ChangeYearStart, "most_at_once", most_at_once)
+    add_reviews(make_entity(colleges), [4], written_at=datetime(2020, 10, 1, tzinfo=UTC))
+    assert not change(year_starts=9, name="Universities")
+    assert (colleges.name, colleges.year_starts) == ("Universities", month_at_once)
+    run_jobs()
+    assert (Category.objects.get().year_starts, Review.objects.get().year) == (9, 2021)
+    logged = StaffAction.objects.get(reason__icontains="year starts")
+    assert (logged.actor, logged.reason) == (admin_user, "Its year starts in September.")

@@ -6,9 +6,8 @@ from django.db import transaction
 from rankings.management.base import SiteCommand
 from rankings.models import Category
 from rankings.queries.publishing.years import PastYears
-from rankings.services.catalogue.categories import create_category, save_category
+from rankings.services.catalogue.categories import create_category, set_year_start
 from rankings.services.catalogue.ready_sets import READY_SETS
-from rankings.services.site.staff_log import log_action
 from reviewsite.refusals import Refusal
 
 
@@ -38,11 +37,7 @@ class Command(SiteCommand):
             if stored and ready_set:
                 raise Refusal(f"{stored} exists already. Change its words in the admin.")
             category = ready_set.create(slug=slug) if ready_set else stored or create_category(slug)
-            if is_change := category.year_starts != month:
-                category.year_starts = month
-                save_category(category)
-                reason = f"Its year starts in {category.calendar.month_name}."
-                log_action(by=None, action="Changed a category", target=category, reason=reason)
+            is_change = set_year_start(category, month, by=None)
         if not stored:
             self.notice(f'Created the category "{slug}".')
         calendar, year = category.calendar, category.calendar.current_year

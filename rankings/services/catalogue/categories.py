@@ -15,8 +15,10 @@ from rankings.services.locks import import_lock_name, is_held, lock_category
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.deletion import delist_reviews
 from rankings.services.reviews.questions import save_question
+from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid
 from rankings.services.write_lock import begin_change
+from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 
 
@@ -44,6 +46,19 @@ def save_category(
             _ask(category, label)
         refresh_live(category)
     return category
+
+
+@transaction.atomic
+def set_year_start(category: Category, month: int, *, by: User | None) -> bool:
+    """Change that alone, and log it. Returns whether it was another month before."""
+    lock_category(category)
+    if category.year_starts == month:
+        return False
+    begin_change(category.pk, entities=True)
+    change_year_start(category, month)
+    reason = f"Its year starts in {category.calendar.month_name}."
+    log_action(by=by, action="Changed a category", target=category, reason=reason)
+    return True
 
 
 def _ask(category: Category, label: str) -> None:

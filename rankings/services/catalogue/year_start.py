@@ -17,8 +17,7 @@ def change_year_start(category: Category, month: int) -> None:
 
     Withdrawn editions do not stand in the way: each keeps the calendar that it was counted by.
     """
-    if obstacle := _obstacle(category):
-        raise Refusal(f"The start of the year cannot change: {obstacle}", field="year_starts")
+    refuse_year_start(category)
     category.year_starts, category.year_start_changed_at = month, timezone.now()
     category.save(update_fields=["year_starts", "year_start_changed_at"])
     calendar = category.calendar
@@ -28,6 +27,12 @@ def change_year_start(category: Category, month: int) -> None:
     replace_tallies(category)
     CategoryState.objects.filter(pk=category.pk).update(settled_year=calendar.current_year - 1)
     refresh_live(category)
+
+
+def refuse_year_start(category: Category) -> None:
+    """Say why the month cannot change now, if it cannot."""
+    if obstacle := _obstacle(category):
+        raise Refusal(f"The start of the year cannot change: {obstacle}", field="year_starts")
 
 
 def _obstacle(category: Category) -> str:
