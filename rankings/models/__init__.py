@@ -26,6 +26,7 @@ from rankings.models.imports import ImportChunk as ImportChunk
 from rankings.models.imports import ReviewChange as ReviewChange
 from rankings.models.job import Heartbeat as Heartbeat
 from rankings.models.job import Job as Job
+from rankings.models.lineup import Lineup as Lineup
 from rankings.models.list_standing import ListStanding as ListStanding
 from rankings.models.log import StaffAction as StaffAction
 from rankings.models.mailing import Letter as Letter

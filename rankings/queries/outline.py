@@ -89,7 +89,7 @@ class _Definitions(NamedTuple):
 
 @cached(most=_MOST_CATEGORIES)
 def _definitions(pk: int, *, recipes: set[int], stamp: object) -> _Definitions:
-    category = Category.objects.select_related("state").get(pk=pk)
+    category = Category.objects.select_related("state").prefetch_related("lists").get(pk=pk)
     stored = Recipe.objects.select_related("ranked_list").prefetch_related(*recipe_terms())
     found = stored.in_bulk(recipes)
     for recipe in found.values():

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rankings.models import Factor, ListStanding
+from rankings.models import Factor
+from rankings.queries.publishing.rows import ListRow
 from rankings.wording.recipes import factor_value
 
 _FIGURES_IN_A_ROW = 4
@@ -17,7 +18,7 @@ def heaviest(factors: Sequence[Factor], percents: Sequence[float] = ()) -> Shown
     return [(index, factors[index]) for index in order[:_FIGURES_IN_A_ROW] if percents[index]]
 
 
-def figures(row: ListStanding, shown: Shown) -> list[tuple[str, str]]:
+def figures(row: ListRow, shown: Shown) -> list[tuple[str, str]]:
     """Each factor's label, and the row's value in words."""
     values = row.inputs["value"].tolist()
     return [(factor.label, factor_value(values[index], factor)) for index, factor in shown]

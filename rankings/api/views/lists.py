@@ -73,9 +73,6 @@ class ListRanking(Ranking):
     serializer_class = ListRankingSerializer
     row_serializer = ListRowSerializer
 
-    def series(self) -> RankedList:
-        return find_list(self.kwargs["slug"], self.kwargs["list_slug"])
-
 
 class LiveListRanking(LiveRanking, ListRanking):
     """Read a list's live ranking.

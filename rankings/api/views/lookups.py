@@ -10,13 +10,21 @@ from rankings.models import Category, Entity, RankedList, Review
 def find_category(slug: str, *, field: str = NO_FIELD) -> Category:
     if category := Category.objects.filter(slug=slug).first():
         return category
-    raise NotFound({field: "No category has this slug. /api/v1/categories/ lists them."})
+    raise no_such_category(field)
+
+
+def no_such_category(field: str = NO_FIELD) -> NotFound:
+    return NotFound({field: "No category has this slug. /api/v1/categories/ lists them."})
 
 
 def find_list(slug: str, list_slug: str) -> RankedList:
     if ranked_list := find_category(slug).lists.filter(slug=list_slug).first():
         return ranked_list
-    raise NotFound(f"No list has this slug. /api/v1/categories/{slug}/lists/ lists them.")
+    raise no_such_list(slug)
+
+
+def no_such_list(slug: str) -> NotFound:
+    return NotFound(f"No list has this slug. /api/v1/categories/{slug}/lists/ lists them.")
 
 
 def find_entity(request: Request, pk: int) -> Entity:

@@ -3,7 +3,6 @@
 from hashlib import blake2b
 from typing import Any
 
-from django.db.models import prefetch_related_objects
 from django.http import HttpResponse, HttpResponseBase
 from django.utils.cache import get_conditional_response
 from rest_framework.exceptions import NotFound
@@ -19,16 +18,15 @@ from rankings.api.serializers.rankings import (
     RowSerializer,
 )
 from rankings.api.views.base import PublicEndpoint
-from rankings.api.views.lookups import find_category
+from rankings.api.views.lookups import no_such_category, no_such_list
 from rankings.caching.results import cached
 from rankings.forms.filters import fact_parameters, read_conditions
-from rankings.models import Category, Edition, Series
+from rankings.models import Category, Edition
 from rankings.queries.catalogue.filters import Filters, facts_to_filter_by
-from rankings.queries.publishing.editions import CategoryEditions, edition_by_id, editions_of
-from rankings.queries.publishing.methodologies import recipe_terms
+from rankings.queries.outline import Outline, outline_of
+from rankings.queries.publishing.editions import CategoryEditions
 from rankings.queries.publishing.selection import select
 from rankings.queries.publishing.standings import standings_of
-from rankings.queries.stamps import category_stamp
 
 
 class Ranking(PublicEndpoint):
@@ -45,8 +43,10 @@ class Ranking(PublicEndpoint):
     row_serializer: type[RowSerializer] = RankingRowSerializer
     also_answers = (304, 410)
 
-    def series(self) -> Series:
-        return find_category(self.kwargs["slug"])
+    def editions(self, outline: Outline) -> CategoryEditions:
+        if editions := outline.editions(self.kwargs.get("list_slug", "")):
+            return editions
+        raise no_such_list(outline.category.slug)
 
     def edition(self, editions: CategoryEditions) -> Edition:
         return editions.default
@@ -59,7 +59,7 @@ class Ranking(PublicEndpoint):
         return self.request.build_absolute_uri()
 
     def get(self, request: Request, slug: str, **kwargs: Any) -> HttpResponseBase:
-        etag, body = self.render(slug)
+        etag, body = self.render(outline=_find_outline(slug))
         headers = {"ETag": etag, "Cache-Control": "no-cache"}
         page = HttpResponse(body, content_type="application/json", headers=headers)
         answer = get_conditional_response(request._request, etag, response=page) or page
@@ -67,12 +67,12 @@ class Ranking(PublicEndpoint):
             return error_response(412, "precondition_failed", "The page fails your If-Match.")
         return answer
 
-    @cached(depends_on=lambda self, slug: category_stamp(slug), most=100)
-    def render(self, slug: str) -> tuple[str, bytes]:
-        series, paging = self.series(), KeysetPagination()
+    @cached(most=100)
+    def render(self, *, outline: Outline) -> tuple[str, bytes]:
+        editions, paging = self.editions(outline), KeysetPagination()
         # Later pages keep to the first one's edition, or rows would move between them.
         cursor = paging.read_cursor(self)
-        edition = _pinned(series, cursor.pin) if cursor else self.edition(editions_of(series))
+        edition = _pinned(editions, cursor.pin) if cursor else self.edition(editions)
         paging.pin = edition.pk
         selection = select(edition, self.filters(edition.category))
         standings = self.row_serializer.columns(standings_of(edition))
@@ -83,8 +83,8 @@ class Ranking(PublicEndpoint):
             standings = standings.filter(position__in=list(local_ranks))
         rows = paging.paginate_queryset(standings, self.request, self)
         if not rows:
-            _pinned(series, edition.pk)  # Its rows may have gone with it just now.
-        prefetch_related_objects([edition], *recipe_terms("recipe__"))
+            # Its rows may have gone with it just now.
+            _pinned(self.editions(_find_outline(outline.category.slug)), edition.pk)
         page = {"edition": edition, "next": paging.next, "results": rows}
         context = {**self.get_serializer_context(), "edition": edition, "local_ranks": local_ranks}
         body = JSONRenderer().render(self.get_serializer(page, context=context).data)
@@ -127,7 +127,15 @@ class RevisionRanking(Ranking):
         raise NotFound("This year has no such revision.")
 
 
-def _pinned(series: Series, pk: int | None) -> Edition:
-    if edition := edition_by_id(series, pk):
+def _find_outline(slug: str) -> Outline:
+    try:
+        return outline_of(slug)
+    except Category.DoesNotExist:
+        raise no_such_category() from None
+
+
+def _pinned(editions: CategoryEditions, pk: int | None) -> Edition:
+    """Whatever its status. A live ranking is gone once it has been replaced twice."""
+    if edition := next((each for each in editions.stored if each.pk == pk), None):
         return edition
     raise Gone("The live ranking has moved on since your first page. Start from there again.")

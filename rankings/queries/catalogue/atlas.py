@@ -1,59 +1,26 @@
 """Where each of a category's entities is, as arrays that stay in memory."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from sys import intern
+from threading import Lock
+from typing import Any
 
 import numpy as np
-from django.db.models import BigIntegerField
+from django.db.models import BigIntegerField, Count
 from django.db.models.functions import Coalesce
 
 from rankings.caching.results import cached
-from rankings.models import Category
-from rankings.place_names import place_key
-from rankings.scoring.arrays import NOT_FOUND
+from rankings.models import Category, CategoryState, Entity
+from rankings.queries.catalogue.place_columns import NOWHERE as NOWHERE
+from rankings.queries.catalogue.place_columns import PlaceColumn, Spellings
+from rankings.queries.compiled import Rows, compiled_once
+from rankings.queries.reviews.tallies import fetch_ints
 from rankings.scoring.groups import Groups
 from rankings.scoring.stars import NEVER, Ints, Mask
 
 REMOVED = 0  # The id, and the row, that stands for every deleted entity. It is nowhere.
-NOWHERE = 0  # The code of an empty city or region.
-
-
-class PlaceNames:
-    """A column of cities or of regions. All the spellings of one place have one code."""
-
-    def __init__(self, cells: tuple[str, ...]) -> None:
-        self.cells = np.array(list(map(intern, cells)), dtype=object)  # Most of them repeat.
-        self._code_of = {"": NOWHERE}
-        self._spellings: dict[int, list[str]] = {}
-        code_of_cell = {}
-        for spelling in sorted(counts := Counter(cells), key=lambda each: _merit(each, counts)):
-            code = self._code_of.setdefault(place_key(spelling), len(self._code_of))
-            self._spellings.setdefault(code, []).append(spelling)
-            code_of_cell[spelling] = code
-        self.codes: Ints = np.array([code_of_cell[cell] for cell in cells])
-
-    def __len__(self) -> int:
-        return len(self._code_of)
-
-    def code(self, typed: str) -> int:
-        return self._code_of.get(place_key(typed), NOT_FOUND)
-
-    def spellings(self, code: int) -> list[str]:
-        """As they are stored, the commonest first."""
-        return self._spellings.get(code, [])
-
-    def present(self, rows: Ints) -> Ints:
-        """The codes of the places that these rows are in."""
-        return np.flatnonzero(np.bincount(self.codes[rows])[1:]) + 1
-
-
-def _merit(spelling: str, counts: Counter[str]) -> tuple[int, bool, int, str]:
-    """The commonest sorts first. Of equals, one that has both cases, and then the fullest."""
-    has_one_case = spelling.islower() or spelling.isupper()
-    return -counts[spelling], has_one_case, -len(spelling.encode()), spelling
+_UNREAD = -1  # Before every version.
 
 
 @dataclass(frozen=True, eq=False)  # Compared by identity: other arrays are aligned with this one.
@@ -63,12 +30,16 @@ class Atlas:
     ids: Ints
     fact_holders: Ints  # Past editions name a merged entity, whose facts went to the one kept.
     closed_since: Ints
-    cities: PlaceNames
-    regions: PlaceNames
+    cities: PlaceColumn
+    regions: PlaceColumn
 
     def row_of(self, pk: int) -> int:
-        row = int(np.searchsorted(self.ids, pk))
-        return row if row < len(self.ids) and self.ids[row] == pk else REMOVED
+        return int(self.rows_of(np.array([pk]))[0])
+
+    def rows_of(self, ids: Ints) -> Ints:
+        """`REMOVED` for one that it lacks. It is quickest if the ids are in order."""
+        rows = np.searchsorted(self.ids, ids).clip(max=len(self.ids) - 1)
+        return np.where(self.ids[rows] == ids, rows, REMOVED)
 
     def are_open(self, rows: Ints, year: int) -> Mask:
         """Those that are neither closed, merged nor deleted."""
@@ -92,8 +63,7 @@ class Atlas:
         spellings = self.cities.spellings(city)
         if len(spellings) == 1 or region == NOWHERE:
             return spellings[0]
-        counts = Counter(self.cities.cells[self.in_city(city, region)])
-        return min(counts, key=lambda each: _merit(each, counts), default=spellings[0])
+        return (self.cities.spellings_in(self.in_city(city, region)) or spellings)[0]
 
     def in_city(self, city: int, region: int) -> Ints:
         rows = self._by_city.members(city)
@@ -105,19 +75,103 @@ class Atlas:
 
     def places(self, rows: Ints) -> Iterator[tuple[str, str]]:
         """Each row's city and region, as they are stored."""
-        return zip(self.cities.cells[rows], self.regions.cells[rows], strict=True)
+        return zip(self.cities.cells(rows), self.regions.cells(rows), strict=True)
 
     @cached_property
     def _by_city(self) -> Groups:
         return Groups(self.cities.codes)
 
 
-@cached(depends_on=lambda category: category.state.entities_version, most=50)
 def atlas_of(category: Category) -> Atlas:
+    """No older than `category.state`. After an edit, only what was written since is read."""
+    kept = _kept(category)
+    with kept.lock:
+        if kept.version != category.state.entities_version:
+            # The version is read first, so that an old atlas is never kept under a new one.
+            version = _version.first(category) or 0
+            if version < kept.version:  # A backup was restored.
+                kept.atlas, kept.version = _empty(), _UNREAD
+            if version != kept.version:
+                written = _with(kept.atlas, sorted(_written_since(category, kept.version)))
+                kept.atlas, kept.version = _without_deleted(written, category), version
+        return kept.atlas
+
+
+def _empty() -> Atlas:
+    only = np.array([REMOVED])
+    nowhere = (PlaceColumn(Spellings(), np.array([NOWHERE])) for _level in range(2))
+    return Atlas(only, only, np.array([NEVER]), *nowhere)
+
+
+@dataclass
+class _Kept:
+    atlas: Atlas = field(default_factory=_empty)
+    version: int = _UNREAD
+    lock: Lock = field(default_factory=Lock)
+
+
+@cached(most=200)
+def _kept(category: Category) -> _Kept:
+    return _Kept()
+
+
+def _with(atlas: Atlas, written: list[Any]) -> Atlas:
+    """The same atlas if none of these has anything new for it, as after a renaming."""
+    if not written:
+        return atlas
+    ids = np.array([each[0] for each in written])
+    rows = atlas.rows_of(ids)
+    if rows.all():
+        numbers = (column[rows].tolist() for column in _numbers(atlas))
+        places = atlas.cities.cells(rows), atlas.regions.cells(rows)
+        if written == list(zip(*numbers, *places, strict=True)):
+            return atlas
+    is_new, indexes = rows == REMOVED, np.arange(len(written)) + len(atlas.ids)
+    order = np.arange(len(atlas.ids))
+    order[rows[~is_new]] = indexes[~is_new]
+    order = np.insert(order, np.searchsorted(atlas.ids, ids[is_new]), indexes[is_new])
+    return _rearranged(atlas, written, order)
+
+
+def _without_deleted(atlas: Atlas, category: Category) -> Atlas:
+    """A deleted entity leaves no version behind, but it shows in the count."""
+    if (_count.first(category) or 0) == len(atlas.ids) - 1:
+        return atlas
+    stored = fetch_ints(category.entities.values_list("pk"), columns=1)
+    return _rearranged(atlas, [], np.flatnonzero(np.isin(atlas.ids, np.append(stored, REMOVED))))
+
+
+def _rearranged(atlas: Atlas, more: list[Any], order: Ints) -> Atlas:
+    """`order` picks the rows from the atlas's and then `more`."""
+    *numbers, cities, regions = ([each[column] for each in more] for column in range(5))
+    ids, holders, closed_since = (
+        np.concatenate([old, np.array(new, dtype=np.int64)])[order]
+        for old, new in zip(_numbers(atlas), numbers, strict=True)
+    )
+    places = atlas.cities.rearranged(cities, order), atlas.regions.rearranged(regions, order)
+    return Atlas(ids, holders, closed_since, *places)
+
+
+def _numbers(atlas: Atlas) -> tuple[Ints, Ints, Ints]:
+    return atlas.ids, atlas.fact_holders, atlas.closed_since
+
+
+@compiled_once
+def _written_since(category: Category, version: int) -> Rows:
     holder = Coalesce("merged_into", "pk", output_field=BigIntegerField())
     closed = Coalesce("closed_since", NEVER, output_field=BigIntegerField())
-    stored = category.entities.order_by("pk").values_list("pk", holder, closed, "city", "region")
-    removed = REMOVED, REMOVED, NEVER, "", ""
-    ids, holders, closed_since, cities, regions = zip(removed, *stored, strict=True)
-    numbers = np.array(ids), np.array(holders), np.array(closed_since)
-    return Atlas(*numbers, PlaceNames(cities), PlaceNames(regions))
+    entities = Entity.objects.filter(category=category, version__gt=version)
+    return entities.values_list("pk", holder, closed, "city", "region")
+
+
+@compiled_once
+def _version(category: Category) -> Rows:
+    return CategoryState.objects.filter(category=category).values_list(
+        "entities_version", flat=True
+    )
+
+
+@compiled_once
+def _count(category: Category) -> Rows:
+    by_category = Entity.objects.filter(category=category).values("category")
+    return by_category.annotate(count=Count("*")).values_list("count", flat=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -41,8 +42,11 @@ class Options:
         return len(self.codes)
 
     def __iter__(self) -> Iterator[str]:
-        names = map(self.name_of, self.codes.tolist())
-        return iter(sorted(names, key=lambda name: (fold(name), name)))
+        return iter(self._names)
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return sorted(map(self.name_of, self.codes.tolist()), key=lambda name: (fold(name), name))
 
 
 class Offer(NamedTuple):
@@ -70,10 +74,12 @@ def offer(atlas: Atlas, rows: Ints, *, region: str = "") -> Offer:
     """The regions of these rows, and their cities in one region or in all."""
     code = atlas.regions.code(region)
     there = rows if code == NOWHERE else rows[atlas.regions.codes[rows] == code]
-    return Offer(
-        Options(atlas.regions.present(rows), atlas.region_name),
-        Options(atlas.cities.present(there), lambda city: atlas.city_name(city, code)),
-    )
+    regions = Options(atlas.regions.present(rows), atlas.region_name)
+    return Offer(regions, cities_on_offer(atlas, there, code))
+
+
+def cities_on_offer(atlas: Atlas, rows: Ints, region: int) -> Options:
+    return Options(atlas.cities.present(rows), lambda city: atlas.city_name(city, region))
 
 
 def found_elsewhere(category: Category, place: Place) -> list[Place] | None:

@@ -6,8 +6,9 @@ from itertools import compress, islice
 import numpy as np
 
 from rankings.caching.results import cached
-from rankings.models import Edition, Factor, ListStanding
+from rankings.models import Edition, Factor
 from rankings.models.list_standing import FACTOR_INPUTS
+from rankings.queries.publishing.rows import ListRow
 from rankings.scoring.lists import ListRanking
 
 _ROWS_AT_ONCE = 5000
@@ -22,7 +23,7 @@ def reweighted(
 
 
 def idle_factors(
-    edition: Edition, factors: Sequence[Factor], shown: Sequence[ListStanding]
+    edition: Edition, factors: Sequence[Factor], shown: Sequence[ListRow]
 ) -> list[Factor]:
     """Those that add nothing for anyone, for want of values. Mostly a page's rows rule that out."""
     if not shown:

@@ -34,8 +34,7 @@ def regional_rank(row: Standing | ListStanding) -> RegionalRank | None:
 
 
 def ranked_places(edition: Edition, *, region: str = "") -> Offer:
-    ranking = arranged(edition)
-    return offer(ranking.atlas, ranking.rows, region=region)
+    return arranged(edition).places(region)
 
 
 def waiting_places(live: Edition, *, region: str) -> Offer:

@@ -12,7 +12,7 @@ import numpy as np
 from rankings.models import Edition, Fact
 from rankings.queries.catalogue.filters import Filters
 from rankings.queries.publishing.arranged import Arranged, arranged
-from rankings.queries.publishing.standings import standings_of
+from rankings.queries.publishing.rows import rows_at
 from rankings.scoring.stars import Ints, Mask
 
 
@@ -39,21 +39,17 @@ class Selection:
         return dict(zip(self.positions[part].tolist(), local.tolist(), strict=True))
 
     def rows(self, part: slice) -> list[Any]:
-        """Those standings, with their entities. Each also gets three attributes:
-
-        `overall_rank` is its rank in this order, among all rows. `local_rank` is None without a
-        filter. `filtered_values` has each filtered fact in which rows can differ, with its `Value`.
-        """
-        positions, local = self.positions[part].tolist(), self.local_ranks(part)
-        found = standings_of(self.edition).filter(position__in=positions)
-        stored: dict[int, Any] = {row.position: row for row in found}
+        """Each is a `Row`. There are none if the edition is a live ranking that has just gone."""
+        rows = rows_at([self.edition], self.positions[part].tolist())
+        if self.ranks is None or not rows:
+            return rows
+        by_position, local = {row.position: row for row in rows}, self.local_ranks(part)
+        rows = [by_position[position] for position in self.positions[part].tolist()]
         values = self._filtered_values(part)
-        for index, position in enumerate(positions):
-            if row := stored.get(position):  # A replaced live ranking may have gone just now.
-                row.overall_rank = row.rank if self.ranks is None else int(self.ranks[part][index])
-                row.local_rank = local.get(position)
-                row.filtered_values = [(fact, of_rows[index]) for fact, of_rows in values]
-        return [stored[position] for position in positions if position in stored]
+        for index, (row, rank) in enumerate(zip(rows, self.ranks[part].tolist(), strict=True)):
+            row.overall_rank, row.local_rank = rank, local.get(row.position)
+            row.filtered_values = [(fact, of_rows[index]) for fact, of_rows in values]
+        return rows
 
     def places(self) -> Iterator[tuple[str, str]]:
         """Each row's city and region."""

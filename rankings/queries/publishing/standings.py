@@ -16,12 +16,6 @@ def standings_of(edition: Edition) -> QuerySet[Any]:
     return edition.rows.select_related("entity").defer("entity__description").order_by("position")
 
 
-def leaders(editions: Iterable[Edition], count: int) -> list[Any]:
-    """The first rows of each of these editions."""
-    rows = _rows_of(editions, position__lte=count)
-    return [row for each in rows for row in each.select_related("entity").order_by("position")]
-
-
 def rank_history(entity: Entity, editions: Iterable[Edition]) -> list[Any]:
     """Its row in each of these editions that ranks it, oldest first."""
     by_id = {edition.pk: edition for edition in editions}

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import OuterRef, Subquery
 
-from rankings.models import DeletedReview, Entity, Review
+from rankings.models import CategoryState, DeletedReview, Entity, Review
 from rankings.models.entity import EntityQuerySet
 from rankings.services.cascade import delete_rows
 from rankings.services.catalogue.fact_values import begin_losing_values
@@ -74,4 +75,5 @@ def _update(entities: EntityQuerySet, values: dict[str, object], *, action: str,
     check_impartial(by, entities.values("pk"))
     changing = entities.listed().exclude(**values)
     log_actions(by=by, action=action, targets=changing.only("name", "category"))
-    return changing.update(**values)
+    version = CategoryState.objects.filter(pk=OuterRef("category")).values("entities_version")
+    return changing.update(**values, version=Subquery(version))

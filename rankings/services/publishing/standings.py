@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from rankings.models import Edition, Series
+from rankings.models import Edition, Lineup, Series
+from rankings.models.lineup import Order
 from rankings.models.ranked_list import category_of, list_of
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.question_priors import question_priors
@@ -48,6 +49,9 @@ def store_edition(edition: Edition) -> None:
         **{name: _cells(name, column) for name, column in columns.items()},
     }
     insert_numbers(edition.rows.model, values)
+    if edition.is_live:
+        order = Order.of(*(columns[name].astype(np.int64) for name in ("entity_id", "rank")))
+        Lineup.of(edition, order).save(force_insert=True)
 
 
 def _rank_by_stars(edition: Edition) -> Columns:

@@ -9,11 +9,10 @@ from django.views.decorators.http import require_safe
 from rankings.downloads import csv_download
 from rankings.models import Edition
 from rankings.models.ranked_list import slugs_of
-from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.selection import select
 from rankings.services.imports.edition_export import export_edition, export_selection
 from rankings.views.public.filters import FilterForm, FilterQuery, filter_form
-from rankings.views.public.listing import find_edition, find_series
+from rankings.views.public.listing import find_edition, find_editions
 from rankings.views.public.rankings import ranking
 from reviewsite.ratelimits import Limit, spend
 
@@ -22,7 +21,7 @@ from reviewsite.ratelimits import Limit, spend
 def download(
     request: HttpRequest, slug: str, list_slug: str = "", **which: int
 ) -> HttpResponseBase:
-    editions = editions_of(find_series(slug, list_slug))
+    editions = find_editions(slug, list_slug)
     if (edition := find_edition(editions, which)) is None:
         raise Http404
     form = filter_form(editions.category, FilterQuery.of(request))

@@ -11,12 +11,9 @@ from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
 from rankings.models import Edition
-from rankings.queries.publishing.editions import (
-    CategoryEditions,
-    editions_by_category,
-    editions_by_list,
-)
-from rankings.queries.reviews.listing import recent_reviews
+from rankings.queries.publishing.editions import CategoryEditions
+from rankings.queries.publishing.fronts import fronts
+from rankings.queries.reviews.recent import recent_reviews
 from rankings.queries.stamps import activity_stamp
 from rankings.scoring.examples import worked_examples
 from rankings.views.frame import site_frame
@@ -34,13 +31,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @cached(depends_on=activity_stamp)
 def _home(*, tagline: str) -> Content:
-    categories, lists = editions_by_category(), editions_by_list()
-    shown = _worth_showing(categories, lists)
+    by_category = fronts()
+    stars = {own[-1].category: own[-1] for own in by_category}
+    shown = [edition for own in by_category for edition in _worth_showing(own)]
     featured = _featured(shown)
     context = {
         "tagline": tagline,
-        "categories": [editions.category for editions in categories],
-        "reviews": sum(editions.live.reviews for editions in categories),
+        "categories": list(stars),
+        "reviews": sum(editions.live.reviews for editions in stars.values()),
         "has_lists": any(edition.ranked_list_id for edition in shown),
         "boards": boards_of(featured),
         "others": [edition for edition in shown if edition not in featured],
@@ -48,7 +46,7 @@ def _home(*, tagline: str) -> Content:
         "recent": recent_reviews(_MOST_REVIEWS),
     }
     if featured:
-        example = next(each.default for each in categories if each.series == featured[0].category)
+        example = stars[featured[0].category].default
         context |= {"example": example, "examples": worked_examples(example.prior)}
     return Content(
         render_to_string("home.html", context),
@@ -61,16 +59,10 @@ def _home(*, tagline: str) -> Content:
     )
 
 
-def _worth_showing(
-    categories: list[CategoryEditions], lists: list[CategoryEditions]
-) -> list[Edition]:
-    """Each category's lists that rank something, then its star ranking unless they stand in."""
-    shown = []
-    for editions in categories:
-        own = [each.default for each in lists if each.category == editions.category]
-        ranking = [edition for edition in [*own, editions.default] if edition.ranked]
-        shown += ranking or [editions.default]
-    return shown
+def _worth_showing(own: list[CategoryEditions]) -> list[Edition]:
+    """A category's lists that rank something, then its star ranking unless they stand in."""
+    defaults = [each.default for each in own]
+    return [edition for edition in defaults if edition.ranked] or defaults[-1:]
 
 
 def _featured(shown: list[Edition]) -> list[Edition]:
@@ -78,4 +70,4 @@ def _featured(shown: list[Edition]) -> list[Edition]:
     by_category = groupby(shown, key=attrgetter("category_id"))
     turns = {each: turn for _pk, own in by_category for turn, each in enumerate(own)}
     chosen = sorted(shown, key=lambda each: (turns[each], -each.reviews, -each.ranked))
-    return [edition for edition in shown if edition in chosen[:_MOST_BOARDS]]
+    return sorted(chosen[:_MOST_BOARDS], key=shown.index)

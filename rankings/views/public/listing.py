@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple, Self
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from rankings.models import Category, Edition, Series
 from rankings.models.ranked_list import slugs_of
 from rankings.queries.catalogue.places import Place, found_elsewhere
+from rankings.queries.outline import Outline, outline_of
 from rankings.queries.publishing.editions import CategoryEditions
 from rankings.queries.publishing.regions import ranked_places
 from rankings.queries.publishing.selection import Selection, select
@@ -20,7 +21,6 @@ from rankings.views.pages import Content
 from rankings.views.parameters import number_of, page_of, query_string, rows_of
 from rankings.views.public.filters import FilterForm, FilterQuery
 from rankings.views.public.ticks import compare_bar, ticks_of
-from rankings.years import JANUARY
 
 PAGE_SIZE = 50
 _YEARS_IN_SIGHT = 3
@@ -41,13 +41,25 @@ class Asked(NamedTuple):
         return cls(FilterQuery.of(request), number_of(request, "page"), ticks_of(request))
 
 
-def find_category(slug: str) -> Category:
-    return get_object_or_404(Category.objects.select_related("state"), slug=slug)
+def find_outline(slug: str) -> Outline:
+    try:
+        return outline_of(slug)
+    except Category.DoesNotExist:
+        raise Http404 from None
+
+
+def editions_in(outline: Outline, list_slug: str) -> CategoryEditions:
+    if editions := outline.editions(list_slug):
+        return editions
+    raise Http404
+
+
+def find_editions(slug: str, list_slug: str) -> CategoryEditions:
+    return editions_in(find_outline(slug), list_slug)
 
 
 def find_series(slug: str, list_slug: str) -> Series:
-    category = find_category(slug)
-    return get_object_or_404(category.lists, slug=list_slug) if list_slug else category
+    return find_editions(slug, list_slug).series
 
 
 def find_edition(editions: CategoryEditions, which: Which) -> Edition | None:
@@ -56,11 +68,8 @@ def find_edition(editions: CategoryEditions, which: Which) -> Edition | None:
     return editions.live if which else editions.default
 
 
-def is_this_year(slug: str, which: Which) -> bool:
-    """No category's year is behind the calendar's, so an earlier one needs no query."""
-    if which.keys() != {"year"} or which["year"] < JANUARY.current_year:
-        return False
-    return which["year"] == find_series(slug, "").calendar.current_year
+def is_this_year(category: Category, which: Which) -> bool:
+    return which == {"year": category.calendar.current_year}
 
 
 def to_live(request: HttpRequest, name: str, series: Series) -> HttpResponse:
@@ -75,7 +84,7 @@ def listing_context(
     edition = selection.edition
     page = page_of(asked.page, rows=len(selection), size=PAGE_SIZE)
     rows = [] if form.problems else selection.rows(rows_of(page))
-    elsewhere = set(asked.ticks) - {row.entity_id for row in rows}
+    elsewhere = set(asked.ticks) - {row.entity.pk for row in rows if row.entity}
     return {
         "category": editions.category,
         "series": editions.series,

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.models import Category, Edition, RankedList
-from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.methodologies import methodology_history
 from rankings.queries.publishing.recipes import recipes_with_forerunners
 from rankings.scoring import lists
@@ -17,7 +16,7 @@ from rankings.scoring.examples import worked_examples
 from rankings.scoring.facts import YEARS_CARRIED
 from rankings.scoring.score import FEWEST_MEANS, NEUTRAL_RATING
 from rankings.views.pages import Content, show
-from rankings.views.public.listing import find_series
+from rankings.views.public.listing import find_editions
 from rankings.views.public.ticks import carrying_ticks, compare_bar, ticks_of
 from rankings.wording.recipes import recipe_changes
 
@@ -25,7 +24,7 @@ from rankings.wording.recipes import recipe_changes
 @require_safe
 @carrying_ticks
 def methodology(request: HttpRequest, slug: str, list_slug: str = "") -> HttpResponse:
-    editions = editions_of(find_series(slug, list_slug))
+    editions = find_editions(slug, list_slug)
     context = {
         "category": editions.category,
         "series": editions.series,

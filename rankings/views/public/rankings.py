@@ -8,14 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.caching.results import cached
-from rankings.models import Category
 from rankings.queries.catalogue.places import unreviewed_entities
-from rankings.queries.publishing.editions import editions_by_list, editions_of
+from rankings.queries.outline import Outline
 from rankings.queries.publishing.points import idle_factors
 from rankings.queries.publishing.recipes import factors_of
 from rankings.queries.publishing.regions import waiting_places
 from rankings.queries.publishing.selection import select
-from rankings.queries.stamps import category_stamp
 from rankings.views.pages import Content, show_shared
 from rankings.views.parameters import page_address
 from rankings.views.public.boards import boards_of
@@ -24,9 +22,9 @@ from rankings.views.public.listing import (
     PAGE_SIZE,
     Asked,
     Which,
-    find_category,
+    editions_in,
     find_edition,
-    find_series,
+    find_outline,
     is_this_year,
     listing_context,
     no_edition,
@@ -41,25 +39,28 @@ from rankings.wording.headings import description_of, heading_of, title_of_page
 @carrying_ticks
 @with_tidy_filters
 def ranking(request: HttpRequest, slug: str, list_slug: str = "", **which: int) -> HttpResponse:
-    if is_this_year(slug, which):
-        return to_live(request, "ranking-live", find_series(slug, list_slug))
-    return show_shared(request, _ranking(slug, list_slug, which, Asked.of(request)))
+    outline = find_outline(slug)
+    if is_this_year(outline.category, which):
+        return to_live(request, "ranking-live", editions_in(outline, list_slug).series)
+    return show_shared(
+        request, _ranking(slug, list_slug, which, Asked.of(request), outline=outline)
+    )
 
 
 @require_safe
 @carrying_ticks
 def unreviewed(request: HttpRequest, slug: str) -> HttpResponse:
-    return show_shared(request, _unreviewed(slug, Asked.of(request)))
+    return show_shared(request, _unreviewed(slug, Asked.of(request), outline=find_outline(slug)))
 
 
-@cached(depends_on=lambda slug, *rest: category_stamp(slug), most=150)
-def _ranking(slug: str, list_slug: str, which: Which, asked: Asked) -> Content:
-    editions = editions_of(find_series(slug, list_slug))
+@cached(most=150)
+def _ranking(slug: str, list_slug: str, which: Which, asked: Asked, *, outline: Outline) -> Content:
+    editions = editions_in(outline, list_slug)
     if (edition := find_edition(editions, which)) is None:
         return no_edition(editions, which)
     form = filter_form(editions.category, asked.filters)
     is_bare = not (list_slug or which or edition.ranked or form.filters or form.problems)
-    if is_bare and (overview := _overview(editions.category)):
+    if is_bare and (overview := _overview(outline)):
         return overview
     context = listing_context(editions, select(edition, form.filters), form, asked)
     context["heading"] = heading = heading_of(editions.series, str(form.place))
@@ -78,9 +79,9 @@ def _ranking(slug: str, list_slug: str, which: Which, asked: Asked) -> Content:
     )
 
 
-def _overview(category: Category) -> Content | None:
+def _overview(outline: Outline) -> Content | None:
     """Its lists, which stand in for a star ranking that is still empty."""
-    lists = [each.default for each in editions_by_list(category) if each.default.ranked]
+    category, lists = outline.category, [each.default for each in outline.lists_with_rows]
     if not lists:
         return None
     heading = heading_of(category, "")
@@ -90,10 +91,9 @@ def _overview(category: Category) -> Content | None:
     return Content(html, heading, description, category.get_absolute_url())
 
 
-@cached(depends_on=lambda slug, asked: category_stamp(slug), most=20)
-def _unreviewed(slug: str, asked: Asked) -> Content:
-    category = find_category(slug)
-    editions = editions_of(category)
+@cached(most=20)
+def _unreviewed(slug: str, asked: Asked, *, outline: Outline) -> Content:
+    category, editions = outline.category, outline.stars
     form = filter_form(category, asked.filters, by_facts=False)
     page = Paginator(unreviewed_entities(category, form.place), PAGE_SIZE).get_page(asked.page)
     heading = _("%(name)s with no reviews yet") % {"name": category.name}

@@ -4,7 +4,7 @@ A link cannot send a tick that was just made. So each link has a twin button, wh
 shows in its place while anything is ticked, and which sends the ticks with the link's address.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from functools import wraps
 from typing import Any
 from urllib.parse import urlencode, urlsplit
@@ -12,7 +12,9 @@ from urllib.parse import urlencode, urlsplit
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 
-from rankings.models import Edition
+from rankings.models import Edition, Entity
+from rankings.models.entity import EntityQuerySet
+from rankings.queries.compiled import compiled_once
 from rankings.views.parameters import is_local, whole_number
 from rankings.views.public.filters import View
 
@@ -25,12 +27,17 @@ def ticks_of(request: HttpRequest) -> tuple[int, ...]:
     return tuple(dict.fromkeys(filter(None, given)))
 
 
-def compare_bar(edition: Edition, ticks: Iterable[int]) -> dict[str, Any]:
+def compare_bar(edition: Edition, ticks: Collection[int]) -> dict[str, Any]:
     """For `rankings/compare_bar.html`, which holds the ticks that have no row on the page."""
     return {
-        "ticked_elsewhere": edition.category.entities.filter(pk__in=ticks).order_by("name"),
+        "ticked_elsewhere": _ticked(edition.category_id, ticks),
         "compared_year": "live" if edition.is_live else edition.year,
     }
+
+
+@compiled_once
+def _ticked(category: int, ticks: Collection[int]) -> EntityQuerySet:
+    return Entity.objects.filter(category=category, pk__in=ticks).only("name").order_by("name")
 
 
 def carrying_ticks(view: View) -> View:

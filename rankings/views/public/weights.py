@@ -5,21 +5,19 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from rankings.caching.results import cached
 from rankings.forms.weights import PREFIX, read_weights
-from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.editions import CategoryEditions
 from rankings.queries.publishing.points import reweighted
 from rankings.queries.publishing.recipes import factors_of
 from rankings.queries.publishing.selection import select
-from rankings.queries.stamps import category_stamp
-from rankings.views.pages import Content, show_shared
+from rankings.views.pages import Content, show
 from rankings.views.parameters import page_address, text_of
 from rankings.views.public.filters import filter_form, with_tidy_filters
 from rankings.views.public.listing import (
     Asked,
     Which,
     find_edition,
-    find_series,
+    find_editions,
     is_this_year,
     listing_context,
     no_edition,
@@ -33,15 +31,14 @@ from rankings.wording.headings import heading_of, title_of_page
 @carrying_ticks
 @with_tidy_filters
 def own_weights(request: HttpRequest, slug: str, list_slug: str, **which: int) -> HttpResponse:
-    if is_this_year(slug, which):
-        return to_live(request, "ranking-live-weights", find_series(slug, list_slug))
+    editions = find_editions(slug, list_slug)
+    if is_this_year(editions.category, which):
+        return to_live(request, "ranking-live-weights", editions.series)
     given = {name: text_of(request, name) for name in request.GET if name.startswith(PREFIX)}
-    return show_shared(request, _page(slug, list_slug, which, Asked.of(request), given))
+    return show(request, _page(editions, which, Asked.of(request), given))
 
 
-@cached(depends_on=lambda slug, *rest: category_stamp(slug), most=20)
-def _page(slug: str, list_slug: str, which: Which, asked: Asked, given: dict[str, str]) -> Content:
-    editions = editions_of(find_series(slug, list_slug))
+def _page(editions: CategoryEditions, which: Which, asked: Asked, given: dict[str, str]) -> Content:
     edition = find_edition(editions, which)
     if not (edition and edition.recipe):
         return no_edition(editions, which)

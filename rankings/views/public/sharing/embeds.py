@@ -8,13 +8,13 @@ from django.template.loader import render_to_string
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from rankings.caching.results import cached
-from rankings.queries.publishing.editions import CategoryEditions, editions_of
+from rankings.queries.outline import Outline
+from rankings.queries.publishing.editions import CategoryEditions
 from rankings.queries.publishing.selection import select
-from rankings.queries.stamps import category_stamp
 from rankings.views.frame import site_frame
 from rankings.views.parameters import number_of, text_of
 from rankings.views.public.filters import FilterQuery, filter_form
-from rankings.views.public.listing import Which, find_edition, find_series
+from rankings.views.public.listing import Which, find_edition, find_outline
 from rankings.views.public.sharing.responses import Body, for_other_sites
 from rankings.wording.badges import edition_in_words
 from rankings.wording.headings import heading_of
@@ -41,7 +41,11 @@ class Table(NamedTuple):
 @xframe_options_exempt
 @for_other_sites("text/html")
 def embed(request: HttpRequest, slug: str, list_slug: str = "", **which: int) -> Body:
-    return _embed(slug, list_slug, which, Table.of(request))
+    try:
+        outline = find_outline(slug)
+    except Http404:
+        outline = None
+    return _embed(slug, list_slug, which, Table.of(request), outline=outline)
 
 
 def table_context(editions: CategoryEditions, which: Which, table: Table) -> dict[str, Any]:
@@ -66,11 +70,11 @@ def table_context(editions: CategoryEditions, which: Which, table: Table) -> dic
     }
 
 
-@cached(depends_on=lambda slug, *rest: (category_stamp(slug), site_frame()), most=100)
-def _embed(slug: str, list_slug: str, which: Which, table: Table) -> Body:
-    try:
-        context = table_context(editions_of(find_series(slug, list_slug)), which, table)
-    except Http404:
-        context = {}
+@cached(depends_on=lambda *which: site_frame(), most=100)
+def _embed(
+    slug: str, list_slug: str, which: Which, table: Table, *, outline: Outline | None
+) -> Body:
+    editions = outline and outline.editions(list_slug)
+    context = table_context(editions, which, table) if editions else {}
     status = 404 if "edition" not in context else 400 if context["form"].problems else 200
     return Body(render_to_string("sharing/embed.html", context | {"table": table}), status)

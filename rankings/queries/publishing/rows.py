@@ -1,0 +1,75 @@
+"""Standings as a table shows them. Models would take several times as long to make."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from rankings.models import Edition, Entity, Fact, ListStanding, Standing
+from rankings.queries.compiled import Rows, compiled_once
+
+
+@dataclass(slots=True)
+class Named:
+    """As much of an entity as a row shows."""
+
+    pk: int
+    name: str
+    search_name: str
+    city: str
+    region: str
+    merged_into_id: int | None
+
+    get_absolute_url, slug, place = Entity.get_absolute_url, Entity.slug, Entity.place
+
+
+@dataclass
+class Row:
+    entity: Named | None  # None if it has been deleted.
+    edition_id: int
+    position: int
+    rank: int
+    previous_rank: int | None
+    score: float
+
+    def __post_init__(self) -> None:
+        # A `Selection` changes these.
+        self.overall_rank = self.rank  # In the order shown, among all rows.
+        self.local_rank: int | None = None  # Among the rows that pass a filter.
+        self.filtered_values: list[tuple[Fact, Any]] = []  # Those in which rows can differ.
+
+
+@dataclass
+class StarRow(Row):
+    reviews: int
+    total: int
+
+    mean = Standing.mean
+
+
+@dataclass
+class ListRow(Row):
+    grade: str
+    packed_inputs: bytes
+
+    inputs = ListStanding.inputs
+
+
+def rows_at(editions: Collection[Edition], positions: Collection[int]) -> list[Any]:
+    """In the order of their positions. It takes a query for each kind of row."""
+    found = []
+    for kind, of_list in ((StarRow, False), (ListRow, True)):
+        own = [each for each in editions if bool(each.ranked_list_id) == of_list]
+        for row in _stored(own, positions, of_list=of_list):
+            found.append(kind(row[0] and Named(*row[:6]), *row[6:]))
+    return sorted(found, key=lambda row: row.position)
+
+
+@compiled_once
+def _stored(editions: Collection[Edition], positions: Collection[int], *, of_list: bool) -> Rows:
+    names = ("name", "search_name", "city", "region", "merged_into")
+    rows = ListStanding.objects if of_list else Standing.objects
+    return rows.filter(edition__in=editions, position__in=positions).values_list(
+        *("entity", *(f"entity__{name}" for name in names)),
+        *("edition", "position", "rank", "previous_rank", "score"),
+        *(("grade", "packed_inputs") if of_list else ("reviews", "total")),
+    )
