@@ -43,11 +43,12 @@ def test_a_short_list_has_ranks_figures_and_scores_but_no_grades(client, value):
 
 
 def test_a_long_list_is_graded_and_its_queries_do_not_grow_with_its_rows(
-    client, colleges, django_assert_max_num_queries
+    client, colleges, django_assert_num_queries
 ):
     size = fact_with(colleges, "size", {f"N{number}": number for number in range(20)})
     make_list(colleges, {size: 100}, "value")
-    with django_assert_max_num_queries(14):
+    client.get(LIST, {"page": 1})
+    with django_assert_num_queries(2):
         shown = rows(client, LIST)
     grades = [re.search(r"Grade (\S+)", row)[1] for row in shown]
     assert " ".join(grades) == "A A A- A- B+ B+ B+ B B B B- B- B- C+ C+ C+ C C C- D"

@@ -127,13 +127,18 @@ def test_an_empty_site_says_what_to_do(client, db):
 
 
 def test_a_long_ranking_is_paged_light_and_costs_few_queries(
-    client, member, colleges, django_assert_num_queries, django_assert_max_num_queries
+    client, member, colleges, django_assert_num_queries
 ):
     for number in range(53):
         name = f"The State University of Somewhere, Campus {number:02}"
         make_entity(colleges, name, ratings=[4], city=f"City {number}", region="Washington")
     refresh_live(colleges)
-    with django_assert_max_num_queries(10):
+    client.get(LIVE, {"page": 2})
+    with django_assert_num_queries(2):  # The category's stamp, and the rows.
+        client.get(LIVE, {"city": "City 7"})
+    add_reviews(colleges.entities.first(), [4])
+    refresh_live(colleges)
+    with django_assert_num_queries(4):  # Also the editions, and the new one's lineup.
         page = client.get(LIVE)
     with django_assert_num_queries(1):
         assert client.get(LIVE).content == page.content
