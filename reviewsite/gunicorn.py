@@ -2,6 +2,7 @@
 
 import os
 import sys
+from typing import Any
 
 import django
 from django.conf import settings
@@ -9,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 
 from reviewsite.startup import load_settings
+from reviewsite.waiting.room import room
 
 wsgi_app = "reviewsite.wsgi"
 workers = os.environ.get("WEB_CONCURRENCY") or min(os.cpu_count() or 1, 8)
@@ -20,10 +22,11 @@ forwarded_allow_ips = ""  # REVIEWSITE_TRUSTED_PROXIES alone decides whom to bel
 control_socket_disable = True
 
 
-def on_starting(_: object) -> None:
+def on_starting(server: Any) -> None:
     """Stop with one line now, rather than answer every request with an error."""
     load_settings()
     django.setup()
+    room.threads = server.cfg.threads
     if settings.IS_PUBLIC and not settings.REDIS_URL:
         sys.exit("REDIS_URL: gunicorn's processes need Redis to share their rate limits and jobs.")
     try:

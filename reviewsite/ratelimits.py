@@ -11,6 +11,7 @@ from django.utils.translation import gettext, gettext_noop, ngettext
 
 from reviewsite.outages import on_redis
 from reviewsite.refusals import RateLimited
+from reviewsite.waiting.writes import if_refused
 
 if TYPE_CHECKING:
     from limits.storage import Storage
@@ -39,16 +40,13 @@ class Limit(Enum):
 
 
 def spend(limit: Limit, who: int | str) -> None:
-    """Count one use by an account's id or a network address. Past the limit, refuse."""
+    """Count one use by an account's id or a network address. Past the limit, refuse.
+
+    A request that then gets no turn to write has the use given back.
+    """
     key = f"{limit.name}/{who}"
-    if settings.REDIS_URL:
-        wait = on_redis(
-            lambda: _count(_storage(settings.REDIS_URL), limit, key),
-            otherwise=lambda: _count(_storage(), limit, key),
-        )
-    else:
-        wait = _count(_storage(), limit, key)
-    if wait:
+    if_refused(lambda: _count(limit, key, -1))
+    if wait := _count(limit, key, 1):
         raise try_later(gettext(limit.value), seconds=wait)
 
 
@@ -58,10 +56,19 @@ def try_later(cause: str, *, seconds: int) -> RateLimited:
     return RateLimited(f"{cause} {advice}", retry_after=seconds)
 
 
-def _count(storage: "Storage", limit: Limit, key: str) -> int:
-    """Add one, atomically. Returns the seconds to wait, or 0 within the limit."""
+def _count(limit: Limit, key: str, uses: int) -> int:
+    """Add them, atomically. Returns the seconds to wait, or 0 within the limit."""
+    if not settings.REDIS_URL:
+        return _count_in(_storage(), limit, key, uses)
+    return on_redis(
+        lambda: _count_in(_storage(settings.REDIS_URL), limit, key, uses),
+        otherwise=lambda: _count_in(_storage(), limit, key, uses),
+    )
+
+
+def _count_in(storage: "Storage", limit: Limit, key: str, uses: int) -> int:
     times, seconds = settings.RATE_LIMITS[limit.name]
-    if storage.incr(key, seconds) <= times:
+    if storage.incr(key, seconds, uses) <= times:
         return 0
     return max(1, math.ceil(storage.get_expiry(key) - time.time()))
 

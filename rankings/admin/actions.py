@@ -17,7 +17,8 @@ from django.urls import URLPattern, path, reverse
 from rankings.admin.base import MOST_ROWS, M, SiteAdmin, add_refusal, staff_member
 from rankings.long_actions.base import LongAction
 from rankings.long_actions.running import start
-from rankings.models import Job
+from rankings.models import Edition, Job, Methodology, Question
+from rankings.services.write_lock import take_turns_if_several
 from rankings.wording.phrases import counted
 from reviewsite.refusals import Refusal
 
@@ -54,6 +55,8 @@ class Confirmed:
     def __call__(self, perform: Callable[..., str]) -> Callable[..., HttpResponse]:
         @transaction.atomic
         def carry_out(owner: Any, request: HttpRequest, selection: Any, answers: Any) -> str:
+            if selection.model in (Edition, Methodology, Question):
+                take_turns_if_several(selection)
             return perform(owner, request, selection, **answers)
 
         return self._action(carry_out)

@@ -19,6 +19,7 @@ from rankings.services.catalogue.facts import delete_fact
 from rankings.services.catalogue.merging import merge_entities
 from rankings.services.publishing.lists import delete_list
 from rankings.services.site.staff_log import log_actions
+from rankings.services.write_lock import take_turns, take_turns_if_several
 
 _MOST_NAMED = 3
 _MOST_NUMBERS_AT_ONCE = 20_000  # Nothing depends on such a row, so it goes far quicker.
@@ -82,6 +83,7 @@ class DeleteCategories(_Named):
         ]
 
     def perform(self) -> str:
+        take_turns(self.ids, entities=True)
         found = list(self.rows.order_by("pk"))
         log_actions(by=self.by, action="Deleted a category", targets=found)
         for category in found:
@@ -97,7 +99,8 @@ class DeleteFacts(_Named):
         return [FactValue.objects.filter(fact__in=self.ids)]
 
     def perform(self) -> str:
-        found = list(self.rows.order_by("category_id", "pk"))  # The order of their locks.
+        take_turns_if_several(self.rows)
+        found = list(self.rows.order_by("pk"))
         log_actions(by=self.by, action="Deleted a fact", targets=found)
         for fact in found:
             delete_fact(fact)
@@ -112,7 +115,8 @@ class DeleteLists(_Named):
         return [ListStanding.objects.filter(edition__ranked_list__in=self.ids)]
 
     def perform(self) -> str:
-        found = list(self.rows.order_by("category_id", "pk"))  # The order of their locks.
+        take_turns_if_several(self.rows)
+        found = list(self.rows.order_by("pk"))
         for ranked_list in found:
             delete_list(ranked_list, by=self.by)
         return f"Deleted {self.counted(len(found))}."

@@ -18,6 +18,7 @@ from rankings.services.moderation.suspensions import (
     suspend_repliers,
 )
 from rankings.services.people.accounts import delete_account
+from rankings.services.people.holding import hold_to_delete, hold_to_suspend
 from rankings.services.reviews.deletion import remove_reviews
 from rankings.wording.phrases import agree
 from reviewsite.accounts.models import User
@@ -78,6 +79,10 @@ class SuspendAuthors(_OnReviews):
     def parts(self) -> list[Rows]:
         return [self.rows, _signed_by(self.rows.filter(anonymous=False).values("user"), self.by)]
 
+    def perform(self) -> str:
+        hold_to_suspend(self.rows.values("user"))
+        return super().perform()
+
     def decide(self, reviews: ReviewQuerySet) -> str:
         chosen = reviews.count()
         count = suspend_authors(reviews=reviews, reason=self.answers["reason"], by=self.by)
@@ -97,6 +102,7 @@ class SuspendRepliers(LongAction):
         return [_signed_by(self.rows.values("user"), self.by)]
 
     def perform(self) -> str:
+        hold_to_suspend(self.rows.values("user"))
         return decide_as_shown(self.rows, self.answers["shown"], self._decide)
 
     def _decide(self, replies: ReplyQuerySet) -> str:
@@ -137,6 +143,7 @@ class SuspendAccounts(_OnAccounts):
     verb = "Suspend"
 
     def perform(self) -> str:
+        hold_to_suspend(self.rows)
         reason = self.answers["reason"]
         count = sum(suspend_account(user=user, reason=reason, by=self.by) for user in self.rows)
         return f"Suspended {self.counted(count)}."
@@ -146,6 +153,7 @@ class ReinstateAccounts(_OnAccounts):
     verb = "Reinstate"
 
     def perform(self) -> str:
+        hold_to_suspend(self.rows)
         count = sum(reinstate_account(user=user, by=self.by) for user in self.rows)
         return f"Reinstated {self.counted(count)}."
 
@@ -158,6 +166,7 @@ class DeleteAccounts(_OnAccounts):
             raise Refusal("Delete your own account from your account page on the site.")
 
     def perform(self) -> str:
+        hold_to_delete(self.rows)
         users = list(self.rows)
         for user in users:
             delete_account(user=user, by=self.by)

@@ -13,6 +13,7 @@ from django.db import DatabaseError, InterfaceError, connection
 from filelock import FileLock, Timeout
 
 from rankings.models import Category
+from reviewsite.waiting.writes import in_line
 
 
 class Busy(Exception):
@@ -45,7 +46,8 @@ def lock_category(category: Category) -> None:
     The category's calendar is read anew, since it may have changed during the wait.
     """
     locked = Category.objects.select_for_update(no_key=True).filter(pk=category.pk)
-    calendar = locked.values_list("year_starts", "year_start_changed_at").get()
+    with in_line(Category, category.pk):
+        calendar = locked.values_list("year_starts", "year_start_changed_at").get()
     category.year_starts, category.year_start_changed_at = calendar
 
 

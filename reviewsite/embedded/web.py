@@ -9,8 +9,10 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
 from reviewsite.refusals import Refusal
+from reviewsite.waiting.room import room
 
 _LARGEST_BODY = 1024**3
+_THREADS = 24
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,10 +47,11 @@ def address_of(listener: socket.socket) -> str:
 
 def serve_forever(application: WSGIHandler, listener: socket.socket) -> None:
     """Return after Ctrl-C, once the requests in progress are answered."""
+    room.threads = _THREADS
     waitress.create_server(
         application,
         sockets=[listener],
-        threads=24,  # Reviews that wait for an import's merge must leave threads for readers.
+        threads=_THREADS,
         connection_limit=900,
         asyncore_use_poll=True,
         max_request_body_size=_LARGEST_BODY,

@@ -1,6 +1,8 @@
 from django.db import OperationalError
 from django.db.backends.postgresql import base
 
+from reviewsite.waiting.writes import commit_in_turn
+
 # With these, the server notices within about a minute that a worker's machine has gone. By default
 # that takes two hours, for which the worker would keep its locks. They are set after connecting,
 # because PgBouncer refuses them as start-up options.
@@ -24,3 +26,6 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 "the connection pooler shares sessions, which would let a job run twice. In"
                 " PgBouncer, set pool_mode = session and leave server_reset_query at DISCARD ALL."
             )
+
+    def _commit(self) -> None:
+        commit_in_turn(super()._commit)  # type: ignore[misc]

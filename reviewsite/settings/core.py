@@ -36,6 +36,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "rankings.views.middleware.NulByteMiddleware",
+    "rankings.views.busy.BusyMiddleware",  # Above all that write.
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -46,6 +47,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "reviewsite.accounts.middleware.StaffSecondFactorMiddleware",
     "reviewsite.accounts.limits.RateLimitMiddleware",
+    "rankings.views.busy.AccountTurnMiddleware",
 ]
 
 ROOT_URLCONF = "reviewsite.urls"

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from rankings.management.base import SiteCommand, find_category, find_series
-from rankings.models import Category, Edition, Series
+from rankings.models import Category, CategoryState, Edition, Series
 from rankings.models.ranked_list import category_of, list_of, slugs_of
 from rankings.queries.publishing.editions import all_series
 from rankings.queries.publishing.years import PastYears, waits_of
@@ -17,6 +17,7 @@ from rankings.services.publishing.editions import (
     publish_years,
 )
 from rankings.services.publishing.live import refresh_live
+from rankings.services.row_locks import lock_together
 from rankings.wording.editions import publishing_caveats
 from reviewsite.refusals import Refusal
 
@@ -79,9 +80,13 @@ class Command(SiteCommand):
         self, categories: list[Category], chosen: list[Series], options: dict[str, Any]
     ) -> list[Edition]:
         """One that has nothing for that year is passed over, unless none has anything."""
+        ids = [category.pk for category in categories]
+        is_due_only = options["year"] is None and not options["all_years"]
+        turns = CategoryState.objects.filter(pk__in=ids if is_due_only else [])
+        lock_together(Category.objects.filter(pk__in=ids), turns)
         for category in categories:
             lock_category(category)
-        if options["year"] is None and not options["all_years"]:
+        if is_due_only:
             wholes = chosen if options["list"] else categories
             due = [publish_due(category_of(each), only=list_of(each)) for each in wholes]
             return list(chain.from_iterable(due))

@@ -14,6 +14,7 @@ from rankings.services.catalogue.rereading import reread
 from rankings.services.locks import lock_category
 from rankings.services.moderation.notices import tell_person
 from rankings.services.people.conflicts import check_impartial
+from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid
@@ -28,6 +29,7 @@ def suggest_corrections(*, user: User, entity: Entity, corrections: Sequence[Cor
     check_may_post(user)
     spend(Limit.CORRECTION, user.pk)
     with transaction.atomic():
+        begin_posting(user)
         wait_for_writers(entity.category)  # No merge strands them, and a double click is single.
         entity = reread(entity)
         for correction in corrections:

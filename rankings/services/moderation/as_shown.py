@@ -7,10 +7,11 @@ from django.db import transaction
 from django.db.models import Model
 from django.utils.text import capfirst
 
+from rankings.models import Review
 from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.as_shown import current_versions
-from rankings.services.write_lock import stop_writers
+from rankings.services.write_lock import take_turns
 from reviewsite.refusals import Refusal
 
 Rows = TypeVar("Rows", ReviewQuerySet, ReplyQuerySet)
@@ -24,7 +25,9 @@ def decide_as_shown(rows: Rows, shown: Iterable[str], decide: Callable[[Rows], s
 
     The others go ahead, or one author who kept editing could put off a whole burst's decision.
     """
-    stop_writers()
+    category = "entity__category" if rows.model is Review else "review__entity__category"
+    ids = take_turns(rows.order_by().values_list(category, flat=True).distinct())
+    rows = rows.filter(**{f"{category}__in": ids})
     current, seen = current_versions(rows), set(shown)
     edited = [pk for pk, version in current.items() if version not in seen]
     if not edited:

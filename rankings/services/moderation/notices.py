@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.db.models.functions import Coalesce
 from django.urls import reverse
@@ -28,7 +28,7 @@ def send_notices(notices: Iterable[Notice], *, in_one_mail: bool = False) -> Non
 
 def _alert(recipients: QuerySet[User], notices: Iterable[Notice], in_one_mail: bool) -> None:
     """`notices` are read only if there is a mail server."""
-    recipients.update(has_unread_notices=True)
+    _mark_unread(recipients)
     if not settings.HAS_MAIL_SERVER:
         return
     texts = defaultdict(list)
@@ -41,6 +41,18 @@ def _alert(recipients: QuerySet[User], notices: Iterable[Notice], in_one_mail: b
         for mail in ([texts[pk]] if in_one_mail else [[text] for text in texts[pk]])
     )
     enqueue_many(Job.Kind.MAIL, mails)
+
+
+def _mark_unread(recipients: QuerySet[User]) -> None:
+    """An account that is locked is left until the commit: its holder may be in another category."""
+    if connection.features.has_select_for_update and connection.in_atomic_block:
+        free = recipients.select_for_update(no_key=True, skip_locked=True).values("pk")
+        User.objects.filter(pk__in=free).update(has_unread_notices=True)
+        if held := list(recipients.exclude(pk__in=free).values_list("pk", flat=True)):
+            later = User.objects.filter(pk__in=held)
+            transaction.on_commit(lambda: _mark_unread(later), robust=True)
+    else:
+        recipients.update(has_unread_notices=True)
 
 
 def tell_person(

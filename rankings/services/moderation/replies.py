@@ -15,7 +15,7 @@ from rankings.services.moderation.decisions import (
 from rankings.services.moderation.notices import tell_repliers
 from rankings.services.people.conflicts import check_impartial
 from rankings.services.site.staff_log import InCategory, log_actions
-from rankings.services.write_lock import stop_writers
+from rankings.services.write_lock import take_turns
 from reviewsite.accounts.models import User
 
 
@@ -72,7 +72,9 @@ def describe_reply(pk: int, review_id: int, entity_name: str) -> str:
 
 def _begin(replies: ReplyQuerySet, by: User | None = None) -> ReplyQuerySet:
     """Wait for those being written or reported, and pin these down by id."""
-    stop_writers()
+    category = "review__entity__category"
+    ids = take_turns(replies.order_by().values_list(category, flat=True).distinct())
+    replies = replies.filter(**{f"{category}__in": ids})
     check_impartial(by, replies.values("review__entity"))
     return Reply.objects.filter(pk__in=set(replies.posted().values_list("pk", flat=True)))
 

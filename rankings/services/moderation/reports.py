@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from rankings.models import Reply, Report, Review
 from rankings.queries.people.representatives import represents
 from rankings.services.moderation.decisions import reason_label
+from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.validation import refuse_invalid
 from rankings.services.write_lock import wait_for_writers
@@ -25,6 +26,7 @@ def report_review(
     reason_label(reason)
     spend(Limit.REPORT, user.pk)
     with transaction.atomic():
+        begin_posting(user)
         # Locked, so that it is not hidden or deleted with this report left open and unanswered.
         current = Review.objects.visible().select_for_update().filter(pk=review.pk).first()
         if current is None:
@@ -41,6 +43,7 @@ def report_reply(*, user: User, reply: Reply, reason: str, note: str = "") -> tu
     reason_label(reason)
     spend(Limit.REPORT, user.pk)
     with transaction.atomic():
+        begin_posting(user)
         wait_for_writers(entity.category)  # Whoever hides or removes a reply takes this turn too.
         current = Reply.objects.visible().filter(pk=reply.pk).first()
         if current is None:

@@ -1,4 +1,4 @@
-"""Imposing suspensions, and lifting one. Callers are in a transaction, after `stop_writers`.
+"""Imposing suspensions, and lifting one. Callers have begun with `hold_to_suspend`.
 
 Nothing that a moderator can see may depend on who wrote an anonymous review. So such a review is
 touched only by its own suspension, and each step sends one notice, whatever the account's state.

@@ -22,8 +22,8 @@ from rankings.services.moderation.suspension_steps import (
     update_locks,
 )
 from rankings.services.people.conflicts import check_impartial
+from rankings.services.people.holding import hold_to_suspend
 from rankings.services.site.staff_log import log_action, log_actions
-from rankings.services.write_lock import stop_writers
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed
 
@@ -32,7 +32,7 @@ from reviewsite.refusals import NotAllowed
 def suspend_authors(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
     """Suspend whoever wrote these. Returns how many reviews, not authors: two may share one."""
     label = reason_label(reason)
-    stop_writers()
+    hold_to_suspend(reviews.values("user"))
     count = 0
     for batch in begin_batches(reviews.filter(user__isnull=False), by=by):
         rows = batch.order_by("pk").values_list(
@@ -64,7 +64,7 @@ def suspend_authors(*, reviews: ReviewQuerySet, reason: str, by: User) -> int:
 def suspend_repliers(*, replies: ReplyQuerySet, reason: str, by: User) -> int:
     """Suspend, by name, whoever last wrote these. Returns how many replies."""
     label = reason_label(reason)
-    stop_writers()
+    hold_to_suspend(replies.values("user"))
     suspensions = []
     for reply in replies.posted().select_related("user", "review__entity").order_by("pk"):
         author = cast(User, reply.user)
@@ -80,7 +80,7 @@ def suspend_repliers(*, replies: ReplyQuerySet, reason: str, by: User) -> int:
 @transaction.atomic
 def lift_suspensions(*, suspensions: QuerySet[Suspension], by: User) -> int:
     """Returns how many. An account can sign in again once it has none left."""
-    stop_writers()
+    hold_to_suspend(suspensions.values("user"))
     chosen = list(suspensions_seen_by(by).filter(pk__in=suspensions).order_by("pk"))
     for suspension in chosen:
         if suspension.is_named and not _may_suspend(suspension.user, by):
@@ -99,7 +99,7 @@ def suspend_account(*, user: User, reason: str, by: User) -> bool:
     label = reason_label(reason)
     if not _may_suspend(user, by):
         raise NotAllowed("Only a superuser can suspend staff, and nobody can suspend themselves.")
-    stop_writers()
+    hold_to_suspend(User.objects.filter(pk=user.pk))
     if user.suspensions.filter(is_named=True, for_superusers=True).exists():
         return False
     impose([Suspension(user=user, is_named=True, reason=reason, for_superusers=True)])
@@ -116,7 +116,7 @@ def reinstate_account(*, user: User, by: User) -> bool:
     """
     if not _may_suspend(user, by):
         raise NotAllowed("Only a superuser can reinstate staff.")
-    stop_writers()
+    hold_to_suspend(User.objects.filter(pk=user.pk))
     for suspension in user.suspensions.filter(is_named=True):
         lift(suspension)
     user.suspensions.update(locks_account=False)

@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 from rankings.models import Reply
 from rankings.services.jobs.mail import drop_mail
 from rankings.services.people.drives import end_links_asked_by
+from rankings.services.people.holding import hold_to_delete
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.replies import erase_replies
 from rankings.services.reviews.votes import withdraw_votes
 from rankings.services.site.staff_log import log_action
-from rankings.services.write_lock import begin_page_change, stop_writers
+from rankings.services.write_lock import begin_page_change
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed
 
@@ -18,7 +19,7 @@ from reviewsite.refusals import NotAllowed
 @transaction.atomic
 def delete_account(*, user: User, by: User | None = None) -> None:
     """Delete it with all that its person wrote. `by` is the staff member, if it was one."""
-    stop_writers()
+    hold_to_delete(User.objects.filter(pk=user.pk))
     owners = User.objects.filter(is_superuser=True, is_active=True)
     if user.is_superuser and not owners.exclude(pk=user.pk).exists():
         raise NotAllowed(_("This is the site's only superuser. Make another one first."))

@@ -10,11 +10,12 @@ from rankings.services.moderation.notices import tell_person
 from rankings.services.moderation.replies import hold_replies_of
 from rankings.services.people.conflicts import check_impartial
 from rankings.services.people.drives import end_links_asked_by
+from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.reviews.votes import withdraw_votes
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid, require_reason
-from rankings.services.write_lock import begin_page_change, stop_writers, wait_for_writers
+from rankings.services.write_lock import begin_page_change, wait_for_writers
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import NotAllowed, Refusal
@@ -32,6 +33,7 @@ def claim_entity(*, user: User, entity: Entity, statement: str) -> Claim:
     check_may_post(user)
     spend(Limit.CLAIM, user.pk)
     with transaction.atomic():
+        begin_posting(user)
         wait_for_writers(entity.category)  # A review of theirs is saved by now, or sees the claim.
         entity = reread(entity)
         if earlier := user.claims.open().filter(entity=entity).first():
@@ -63,7 +65,7 @@ def decide_claim(*, claim: Claim, status: Claim.Status, reason: str = "", by: Us
         raise NotAllowed("This is your own claim, so a colleague must decide it.")
     if status != Claim.Status.APPROVED:
         require_reason(reason)
-    stop_writers()
+    wait_for_writers(claim.entity.category)
     current = Claim.objects.filter(pk=claim.pk, status=required).first()
     if current is None:
         raise Refusal("This claim has been decided or withdrawn meanwhile.")

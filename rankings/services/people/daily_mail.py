@@ -17,7 +17,7 @@ from rankings.services.jobs.running import NotYet
 from rankings.services.jobs.unsubscribing import unsubscribe_link
 from rankings.services.locks import import_lock_name, is_held
 from rankings.services.people.daily_mail_text import News, write_daily_mail
-from rankings.services.write_lock import stop_writers
+from rankings.services.write_lock import take_turns
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 
@@ -48,9 +48,11 @@ def turn_daily_mail_off(claims: ClaimQuerySet) -> None:
 @transaction.atomic
 def _deal_with(user: User, today: date) -> None:
     """The mail is queued in the transaction that records its reviews, so both happen or neither."""
-    stop_writers()  # Every review that is saved from now on has a higher id than those read here.
+    claims = claims_due(today).filter(user=user)
+    # Every review that is saved in these from now on has a higher id than those read here.
+    ids = take_turns(claims.values_list("entity__category", flat=True))
+    claims = claims.filter(entity__category__in=ids).select_related("digest", "entity__category")
     news = []
-    claims = claims_due(today).filter(user=user).select_related("digest", "entity__category")
     for claim in claims.order_by("entity__name", "pk"):
         if is_held(import_lock_name(claim.entity.category.slug)):  # It takes its ids out of turn.
             raise NotYet(timezone.now() + _WAIT_FOR_IMPORT)

@@ -19,7 +19,7 @@ from rankings.services.people.mailings import drop_finished_letters
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid, require_reason
-from rankings.services.write_lock import stop_writers, wait_for_writers
+from rankings.services.write_lock import wait_for_writers
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import NotAllowed, Refusal
@@ -107,7 +107,7 @@ def hide_drive(*, drive: Drive, reason: str, by: User) -> int:
     It judges where they came from, so those written or edited since the page was read go too.
     """
     label = reason_label(reason)
-    stop_writers()
+    wait_for_writers(drive.entity.category)
     current = Drive.objects.filter(pk=drive.pk).revealed().first()
     if current is None:  # The list of hidden reviews would show which were its own.
         raise Refusal(f"A drive can be hidden only with {FEWEST_REVEALED} or more visible reviews.")

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from rankings.models.token import ApiToken, digest_of
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed, Refusal
+from reviewsite.waiting.writes import unless_busy
 
 MOST_TOKENS = 20
 
@@ -49,7 +50,8 @@ def use_token(secret: str) -> ApiToken | None:
     token = working.select_related("user").filter(digest=digest_of(secret)).first()
     today = timezone.localdate()
     if token and token.last_used_on != today:
-        ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
+        with unless_busy():
+            ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
     return token
 
 

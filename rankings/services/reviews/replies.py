@@ -13,6 +13,7 @@ from rankings.models import Notice, Reply, Report, Review
 from rankings.models.reply import ReplyQuerySet, fingerprint
 from rankings.queries.people.representatives import represents
 from rankings.services.moderation.notices import tell_authors, tell_reporters
+from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.validation import refuse_invalid
 from rankings.services.write_lock import wait_for_writers
@@ -45,6 +46,7 @@ def save_reply(
         raise Refusal(_("Write the reply first."), field="text")
     spend(Limit.REPLY, user.pk)
     with transaction.atomic():
+        begin_posting(user)
         review = _take_turn(user, review)
         reply = review.reply if hasattr(review, "reply") else Reply(review=review)
         if reply.text == text:

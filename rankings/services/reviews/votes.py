@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from rankings.models import Entity, Review, Vote
 from rankings.services.people.conflicts import cannot_review
+from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
@@ -19,6 +20,7 @@ def set_vote(*, user: User, review: Review, helpful: bool) -> int:
         raise NotAllowed(_("You cannot vote for your own review."))
     spend(Limit.VOTE, user.pk)
     with transaction.atomic():
+        begin_posting(user)
         # Votes for one review take turns on its row, which keeps its count exact.
         shown = Review.objects.visible().filter(pk=review.pk)
         count = shown.select_for_update().values_list("helpful_votes", flat=True).first()

@@ -17,6 +17,7 @@ from rankings.services.catalogue.rereading import reread
 from rankings.services.moderation.screening import begin_batches, hold, refer_second_try
 from rankings.services.people.conflicts import cannot_review
 from rankings.services.people.drive_links import redeem
+from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post, suspended
 from rankings.services.reviews.answers import Changes, add_answers, changed_answers, replace_answers
 from rankings.services.reviews.deletion import delete_reviews
@@ -51,6 +52,7 @@ def save_review(
     if isinstance(text := content.get("text"), str):
         content["text"] = normalize_newlines(text)
     with transaction.atomic():
+        begin_posting(user)
         begin_change(entity.category_id)
         # Read again: a merge, a lock, a claim, a suspension or a recount may have come first.
         entity = reread(entity)

@@ -19,6 +19,7 @@ from rankings.views.accounts.forms import DisplayNameForm
 from rankings.views.community.access import MemberRequest, render_refusal
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import Refusal
+from reviewsite.waiting.writes import unless_busy
 
 _NOTICES_A_PAGE = 50
 
@@ -43,7 +44,8 @@ def notices(request: MemberRequest) -> HttpResponse:
     page = Paginator(newest_first, _NOTICES_A_PAGE).get_page(request.GET.get("page"))
     shown = list(page)  # Read now, while the new ones still say so.
     if request.user.has_unread_notices:
-        mark_notices_read(request.user)
+        with unless_busy():
+            mark_notices_read(request.user)
     return render(request, "community/notices.html", {"page": page, "notices": shown})
 
 

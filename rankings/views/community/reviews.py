@@ -41,6 +41,7 @@ from rankings.views.public.entities import find_entity
 from reviewsite.accounts.models import User
 from reviewsite.accounts.rules import can_sign_up
 from reviewsite.refusals import NotAllowed, Refusal
+from reviewsite.waiting.writes import was_refused
 
 logger = logging.getLogger(__name__)
 
@@ -56,7 +57,8 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
     try:
         return _take_form(request, find_entity(pk))
     except (InterfaceError, OperationalError, UpdateError) as error:
-        logger.error("A review could not be saved: %r", error)
+        if not was_refused():  # Getting no turn is no fault.
+            logger.error("A review could not be saved: %r", error)
         # Rendered without the request, whose context processors would ask the database.
         context = {"form": ReviewForm(request.POST), "csrf_input": csrf_input(request)}
         sent = {name: request.POST.get(name, "") for name in ("shown", "invitation")}

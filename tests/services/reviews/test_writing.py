@@ -54,7 +54,8 @@ def test_the_sixty_first_save_in_an_hour_is_refused(colleges, visitor):
 
 def test_a_new_review_takes_seven_statements(colleges, visitor, django_assert_num_queries):
     elm = make_entity(colleges, ratings=[3] * 20)
-    with django_assert_num_queries(7 + 2):  # And the transaction's start and end.
+    accounts_lock = connection.vendor == "postgresql"
+    with django_assert_num_queries(7 + accounts_lock + 2):  # And the transaction's start and end.
         write(visitor, elm)
 
 

@@ -1,0 +1,113 @@
+"""Who waits for whom, where categories have locks of their own."""
+
+from contextlib import ExitStack
+
+import pytest
+from django.db import connection
+
+from rankings.models import Review
+from rankings.services.catalogue.categories import create_category
+from rankings.services.moderation.decisions import hide_reviews
+from rankings.services.moderation.suspensions import suspend_account
+from rankings.services.people.accounts import delete_account
+from rankings.services.reviews.writing import save_review
+from rankings.services.write_lock import begin_change
+from reviewsite.accounts.models import User
+from reviewsite.refusals import NotAllowed
+from reviewsite.waiting.writes import waiting_at_most
+from tests.factories import make_entity, make_user
+from tests.holding import elsewhere, uncommitted
+from tests.processes.running import wait_for
+
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite has one lock."),
+]
+
+
+@pytest.fixture
+def elm(colleges):
+    return make_entity(colleges)
+
+
+@pytest.fixture
+def oak(elm):
+    return make_entity(create_category("schools"))
+
+
+@pytest.fixture(params=["delete", "suspend"])
+def remove(request, visitor, admin_user):
+    if request.param == "delete":
+        return lambda: delete_account(user=visitor)
+    return lambda: suspend_account(user=visitor, reason="spam", by=admin_user)
+
+
+def wait_for_a_waiter():
+    def is_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+                " AND wait_event_type = 'Lock' AND query_start < now() - interval '0.25 s'"
+            )
+            return cursor.fetchone()
+
+    wait_for(is_waiting, "someone to wait for a lock")
+
+
+def review_without_waiting(entity, user=None):
+    with waiting_at_most(0.05):
+        return save_review(user=user or make_user(), entity=entity, rating=3)[0]
+
+
+def test_a_busy_category_that_an_account_never_touched_is_no_matter(visitor, elm, oak, remove):
+    save_review(user=visitor, entity=elm, rating=5)
+    with uncommitted(lambda: begin_change(oak.category_id)), waiting_at_most(0.05):
+        remove()
+    assert not Review.objects.visible().exists()
+
+
+def test_waiting_for_one_category_holds_no_other_and_misses_no_review(visitor, elm, oak, remove):
+    ash = make_entity(create_category("towns"))
+    for entity in (elm, oak):
+        save_review(user=visitor, entity=entity, rating=5)
+    with ExitStack() as long_change:
+        long_change.enter_context(uncommitted(lambda: begin_change(oak.category_id)))
+        with elsewhere(remove), long_change:
+            wait_for_a_waiter()
+            other = review_without_waiting(elm)
+            review_without_waiting(ash, visitor)
+    assert list(Review.objects.visible()) == [other]
+
+
+def test_a_review_that_is_on_its_way_elsewhere_goes_too(visitor, elm, remove):
+    with ExitStack() as saving:
+        saving.enter_context(uncommitted(lambda: save_review(user=visitor, entity=elm, rating=5)))
+        with elsewhere(remove), saving:
+            wait_for_a_waiter()
+    assert not Review.objects.visible().exists()
+
+
+def test_a_review_that_comes_too_late_is_refused_and_holds_nobody_up(visitor, elm, remove):
+    def too_late():
+        with pytest.raises(NotAllowed):
+            save_review(user=visitor, entity=elm, rating=5)
+
+    with ExitStack() as removal:
+        removal.enter_context(uncommitted(remove))
+        with elsewhere(too_late), removal:
+            wait_for_a_waiter()
+            other = review_without_waiting(elm)
+    assert list(Review.objects.all()) == [other]
+
+
+def test_decisions_in_two_categories_can_tell_one_person_at_once(visitor, elm, oak):
+    def hide(entity):
+        hide_reviews(reviews=entity.reviews.all(), reason="spam", by=None)
+
+    for entity in (elm, oak):
+        save_review(user=visitor, entity=entity, rating=5)
+    with ExitStack() as sign_in:
+        sign_in.enter_context(uncommitted(lambda: User.objects.update(has_unread_notices=False)))
+        with elsewhere(lambda: hide(elm)), elsewhere(lambda: hide(oak)), sign_in:
+            wait_for(lambda: visitor.notices.count() == 2, "both decisions")
+    assert User.objects.get(pk=visitor.pk).has_unread_notices
