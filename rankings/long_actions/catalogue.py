@@ -63,10 +63,10 @@ class MergeEntities(_Named):
         done = f"Merged {self.counted(len(duplicates))} into {keep}."
         keep.refresh_from_db()
         if details := [_NOUNS.get(name, name) for name in taken if name != "closed_since"]:
-            done += f" It took the {get_text_list([*details], 'and')} of a duplicate."
+            done += f" The page took the {get_text_list([*details], 'and')} of a duplicate."
         if "closed_since" in taken:
-            state = f"closed since {keep.closed_label}" if keep.closed_since else "open"
-            done += f" It is now {state}, as a duplicate was."
+            state = (keep.closure or keep.category.phrase("open")).lower()
+            done += f" {keep} is now {state}, as a duplicate was."
         return done
 
 

@@ -85,6 +85,7 @@ def test_a_merge_says_what_the_kept_entity_took(act, colleges):
     closed = make_entity(colleges, "Elm", closed_since=2021)
     twin = make_entity(colleges, ratings=[5], city="Northby", website="https://elm.example")
     assert (
-        "into Elm. It took the city and website of a duplicate. It is now open, as a duplicate was."
+        "into Elm. The page took the city and website of a duplicate."
+        " Elm is now open, as a duplicate was."
     ) in act("merge", [closed, twin], keep=closed.pk).text
     assert refresh_live(colleges).ranked == 1
