@@ -4,6 +4,9 @@ A foreign key runs a query for each new row, which was over a third of the time 
 edition. These triggers take the same locks and raise the same error, once for each statement.
 """
 
+from collections.abc import Iterator
+from typing import Any
+
 from django.db import migrations
 
 _TABLES = ("rankings_standing", "rankings_liststanding")
@@ -48,7 +51,7 @@ _TRIGGERS = """
 """
 
 
-def _references(schema_editor):
+def _references(schema_editor: Any) -> Iterator[tuple[str, str, str, str]]:
     """SQLite keeps its foreign keys, which cost it little."""
     if schema_editor.connection.vendor == "postgresql":
         for table in _TABLES:
@@ -56,7 +59,7 @@ def _references(schema_editor):
                 yield f"{table}_{column}", table, column, parent
 
 
-def use_triggers(apps, schema_editor):
+def use_triggers(apps: Any, schema_editor: Any) -> None:
     connection = schema_editor.connection
     for name, table, column, parent in _references(schema_editor):
         schema_editor.execute(
@@ -69,7 +72,7 @@ def use_triggers(apps, schema_editor):
                 schema_editor.execute(f"ALTER TABLE {table} DROP CONSTRAINT {key}")
 
 
-def use_foreign_keys(apps, schema_editor):
+def use_foreign_keys(apps: Any, schema_editor: Any) -> None:
     for name, table, column, parent in _references(schema_editor):
         schema_editor.execute(f"DROP FUNCTION {name}_exists, {name}_unused CASCADE")
         schema_editor.execute(

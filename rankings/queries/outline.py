@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rankings.caching.results import cached
-from rankings.models import Category, Edition, Fact, Question, RankedList, Recipe
+from rankings.models import Category, Condition, Edition, Fact, Factor, Question, RankedList, Recipe
 from rankings.models.edition import EditionQuerySet
 from rankings.queries.compiled import compiled_once
 from rankings.queries.publishing.editions import CategoryEditions
@@ -94,7 +94,8 @@ def _definitions(pk: int, *, recipes: set[int], stamp: object) -> _Definitions:
     found = stored.in_bulk(recipes)
     for recipe in found.values():
         recipe.ranked_list.category = category
-        for term in (*recipe.factors.all(), *recipe.conditions.all()):
+        terms: list[Factor | Condition] = [*recipe.factors.all(), *recipe.conditions.all()]
+        for term in terms:
             if term.fact:
                 term.fact.category = category
     return _Definitions(category, [*category.questions.all()], [*category.facts.all()], found)
