@@ -28,6 +28,9 @@ _PASSWORD_HELP = _("At least 8 characters, and not a common password.")
 def _check_domain(address: str) -> None:
     if not is_allowed_address(address):
         raise forms.ValidationError(who_may_join())
+    # Most servers deliver jo+1@ and jo+2@ to jo@, who could then review as often as they like.
+    if settings.EMAIL_DOMAINS and "+" in address:
+        raise forms.ValidationError(_("Give your address without the + and the tag after it."))
 
 
 class DisplayNameForm(forms.Form):

@@ -66,6 +66,15 @@ def test_sign_up_refuses_an_outside_address(client, db):
     assert is_signed_in(client)
 
 
+def test_one_mailbox_cannot_join_again_under_a_tag(client, db):
+    client.force_login(user := make_user())
+    assert "without the +" in change_address(client, "robin+1@uni.example").text
+    assert not user.emailaddress_set.filter(email__contains="+").exists()
+    client.logout()
+    assert "without the +" in sign_up(client, email="robin+2@uni.example").text
+    assert User.objects.get() == user
+
+
 @pytest.mark.parametrize("is_staff", [False, True])
 def test_only_staff_can_change_to_an_outside_address(client, db, is_staff):
     client.force_login(user := make_user(is_staff=is_staff))
