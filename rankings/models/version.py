@@ -37,9 +37,12 @@ class VersionQuerySet(models.QuerySet[V]):
         newer = versions.filter(start=Coalesce(OuterRef("from_year"), 0), pk__gt=OuterRef("pk"))
         return self.filter(~Exists(newer), cancelled_at=None)
 
-    def with_status(self) -> Self:
-        """Add `status`, and `to_year`: the last year that it governs, if another takes over."""
-        status, this_year = Version.Status, current_year_of(self.model.month_field)
+    def with_status(self, known_year: int | None = None) -> Self:
+        """Add `status`, and `to_year`: the last year that it governs, if another takes over.
+
+        For the versions of one category, its current year may be given.
+        """
+        status, this_year = Version.Status, known_year or current_year_of(self.model.month_field)
         effective = self._siblings().effective()
         later = effective.filter(from_year__gt=Coalesce(OuterRef("from_year"), 0))
         next_start = Subquery(later.order_by("from_year").values("from_year")[:1])

@@ -1,9 +1,12 @@
 """A score in words, and the way to its place in a ranking."""
 
+from functools import lru_cache
+
 from django.utils.translation import gettext as _
 
 from rankings.models import Edition, Entity, ListStanding, Standing
 from rankings.queries.publishing.regions import RegionalRank
+from rankings.queries.publishing.rows import Named
 from rankings.views.parameters import query_string
 from rankings.views.public.listing import PAGE_SIZE
 from rankings.wording.phrases import decimals
@@ -14,16 +17,17 @@ def points(number: float) -> str:
     return ("+" if round(number, 2) > 0 else "") + decimals(2)(number)
 
 
+@lru_cache(4096)
 def average(mean: float) -> str:
     return _("average\xa0%(mean)s") % {"mean": decimals(2)(mean)}
 
 
-def working_address(edition: Edition, entity: Entity) -> str:
+def working_address(edition: Edition, entity: Entity | Named) -> str:
     """The page that explains the entity's score in that edition."""
     return f"{edition.get_absolute_url()}why/{entity.pk}/"
 
 
-def address_in(entity: Entity, edition: Edition) -> str:
+def address_in(entity: Named, edition: Edition) -> str:
     """Where a row's name leads. A merged entity's own address would open another's page."""
     return working_address(edition, entity) if entity.merged_into_id else entity.get_absolute_url()
 

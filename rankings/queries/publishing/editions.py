@@ -99,12 +99,6 @@ def edition_history(series: Series) -> QuerySet[Edition]:
     return editions.order_by(*_LATEST_FIRST)
 
 
-def edition_by_id(series: Series, pk: int | None) -> Edition | None:
-    """Whatever its status. A live ranking is gone once it has been replaced twice."""
-    edition = series.editions.for_showing().filter(pk=pk or 0).first()
-    return edition and _of(series, edition)
-
-
 def all_series(category: Category) -> list[Series]:
     """Its star ranking, and then its lists."""
     return [category, *category.lists.all()]

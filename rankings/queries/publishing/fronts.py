@@ -13,7 +13,7 @@ from rankings.queries.publishing.editions import CategoryEditions
 def fronts() -> list[list[CategoryEditions]]:
     """For each category by name: its lists in their order, and last its star ranking.
 
-    Each has only its live and its latest edition, with little more than their names and sizes.
+    Each has only its live and its latest edition, which lack what `for_showing` adds.
     """
     by_series = (list(own) for _ids, own in groupby(_live_and_latest(), key=_series_ids))
     every = (CategoryEditions(own[0].series, own) for own in by_series)
@@ -38,11 +38,6 @@ def _live_and_latest() -> EditionQuerySet:
     in_order = F("ranked_list__position").asc(nulls_last=True), "ranked_list"
     return (
         editions.select_related("category", "ranked_list")
-        .only(
-            *("year", "revision", "status", "cutoff", "ranked", "reviews"),
-            *("prior_weight", "prior_mean", "variance", "supported_weight"),
-            *(f"category__{name}" for name in ("name", "slug", "plural")),
-            *(f"ranked_list__{name}" for name in ("name", "slug", "category")),
-        )
+        .defer("stored_priors", "question_priors", "category__stored_relations")
         .order_by("category", *in_order)
     )

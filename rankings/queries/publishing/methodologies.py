@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Generic, cast, overload
 
-from django.db.models import F, Prefetch, Q, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet, prefetch_related_objects
 
 from rankings.models import (
     Assessment,
@@ -16,6 +16,7 @@ from rankings.models import (
     Series,
 )
 from rankings.models.version import V, VersionQuerySet
+from rankings.queries.compiled import Rows, compiled_once
 from rankings.years import Calendar
 
 
@@ -119,6 +120,23 @@ def methodology_history(series: RankedList) -> QuerySet[Recipe]: ...
 def methodology_history(series: Series) -> QuerySet[Any]:
     """Every version with its status, replaced and cancelled ones too, the newest first."""
     return _versions(series).with_status().order_by("-pk")
+
+
+def every_version(series: Series) -> list[Any]:
+    """`methodology_history` as a list. Its query takes ten times as long to build as to run."""
+    of_list = isinstance(series, RankedList)
+    versions = _history(
+        series, series.calendar.current_year, model=Recipe if of_list else Methodology
+    )
+    for version in versions:
+        setattr(version, version.governs, series)
+    prefetch_related_objects(versions, *(recipe_terms() if of_list else []))
+    return versions
+
+
+@compiled_once
+def _history(series: Series, year: int, *, model: type[Methodology | Recipe]) -> Rows:
+    return model.objects.filter(**{model.governs: series}).with_status(year).order_by("-pk")
 
 
 def current_with_status(category: Category) -> Methodology:

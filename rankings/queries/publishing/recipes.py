@@ -3,7 +3,7 @@
 from django.db.models import Prefetch, prefetch_related_objects
 
 from rankings.models import Factor, RankedList, Recipe
-from rankings.queries.publishing.methodologies import methodology_history
+from rankings.queries.publishing.methodologies import every_version
 
 
 def factors_of(recipe: Recipe) -> list[Factor]:
@@ -17,7 +17,7 @@ def recipes_with_forerunners(ranked_list: RankedList) -> list[tuple[Recipe, Reci
     """Every version, the newest first, with the one that governed its first year until then."""
     pairs: list[tuple[Recipe, Recipe | None]] = []
     by_start: dict[int, Recipe] = {}
-    for recipe in reversed(methodology_history(ranked_list)):
+    for recipe in reversed(every_version(ranked_list)):
         start = recipe.from_year or 0
         begun = [
             earlier

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.models import Category, Edition, RankedList
-from rankings.queries.publishing.methodologies import methodology_history
+from rankings.queries.publishing.methodologies import every_version
 from rankings.queries.publishing.recipes import recipes_with_forerunners
 from rankings.scoring import lists
 from rankings.scoring.examples import worked_examples
@@ -52,7 +52,7 @@ def _of_stars(category: Category, live: Edition) -> dict[str, Any]:
         "fewest_means": FEWEST_MEANS,
         "is_padded": live.ranked < FEWEST_MEANS,
         "neutral_rating": NEUTRAL_RATING,
-        "versions": [(version, []) for version in methodology_history(category)],
+        "versions": [(version, []) for version in every_version(category)],
     }
 
 

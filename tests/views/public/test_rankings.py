@@ -6,12 +6,14 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from rankings.models import Entity
+from rankings.services.catalogue.categories import create_category
 from rankings.services.catalogue.entities import delete_entities, save_entity
 from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.services.publishing.live import refresh_live
 from rankings.services.publishing.methodologies import set_methodology
 from tests.clock import current_year
 from tests.factories import add_reviews, make_entity
+from tests.lists import fact_with, make_list
 from tests.views.public.reading import read, rows
 
 LIVE = "/rankings/colleges/live/"
@@ -119,6 +121,18 @@ def test_the_methodology_works_an_example_and_lists_changes_but_no_threshold(
 
 def test_the_home_page_shows_each_categorys_leaders(client, town):
     assert "Colleges 2021 edition 1 Birch Salem 11 reviews 4.24 2 Ash" in read(client, "/")
+
+
+def test_the_home_pages_queries_do_not_grow_with_categories_or_lists(
+    client, colleges, town, django_assert_num_queries
+):
+    for category in (colleges, create_category("schools"), create_category("parks")):
+        make_list(category, {fact_with(category, "size", {"A": 1, "B": 2}): 100})
+    client.get("/")
+    add_reviews(town["Ash"], [5], text="Good.", relation="student")
+    # The stamp, the editions, two kinds of rows, and two for the recent reviews.
+    with django_assert_num_queries(6):
+        assert "Good." in read(client, "/")
 
 
 def test_an_empty_site_says_what_to_do(client, db):
