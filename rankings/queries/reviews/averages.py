@@ -3,10 +3,11 @@
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count, DateField, Sum
+from django.db.models import Count, DateField, Q, Sum
 from django.db.models.functions import TruncMonth
 from django.utils import timezone
 
+from rankings.caching.results import cached
 from rankings.models import AnswerTally, Entity, Question, Tally
 from rankings.models.tally import STAR_FIELDS
 from rankings.queries.compiled import Rows
@@ -47,21 +48,31 @@ def averages_by_month(entity: Entity) -> dict[date, Average]:
 
 def beside_the_category(entity: Entity) -> list[Compared]:
     """The overall rating, then each question that is asked or that it has answers to."""
-    others = Entity.objects.filter(category=entity.category_id).exclude(pk=entity.pk)
-    ratings = [
-        _averages(tallies, by="entity__category").get(entity.category_id)
-        for tallies in (entity.tallies.all(), Tally.objects.filter(entity__in=others))
-    ]
-    own = _averages(entity.answer_tallies.all(), by="question")
-    rest = _averages(AnswerTally.objects.filter(entity__in=others), by="question")
+    live = entity.category.editions.live().values_list("pk", flat=True).get()
+    own, rest = _by_question(Q(entity=entity)), _of_the_others(entity, live=live)
     return [
-        Compared(None, *ratings),
+        Compared(None, own.get(None), rest.get(None)),
         *(
             Compared(question, own.get(question.pk), rest.get(question.pk))
             for question in entity.category.questions.all()
             if question.pk in own or not question.retired
         ),
     ]
+
+
+@cached(most=100)
+def _of_the_others(entity: Entity, *, live: int) -> dict[int | None, Average]:
+    """It reads all of the category's tallies, so it follows them only as the live ranking does."""
+    others = Entity.objects.filter(category=entity.category_id).exclude(pk=entity.pk)
+    return _by_question(Q(entity__in=others))
+
+
+def _by_question(whose: Q) -> dict[int | None, Average]:
+    """None is the overall rating."""
+    found = _averages(AnswerTally.objects.filter(whose), by="question")
+    for average in _averages(Tally.objects.filter(whose), by="entity__category").values():
+        found[None] = average
+    return found
 
 
 def _averages(tallies: Rows, *, by: str) -> dict[Any, Average]:
