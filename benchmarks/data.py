@@ -11,9 +11,11 @@ import numpy as np
 from django.db import connection, transaction
 from django.utils import timezone
 
-from rankings.models import Category, Entity, Question, Review
+from rankings.models import Category, Entity, Fact, Factor, FactValue, Question, Recipe, Review
 from rankings.services.bulk import insert_rows
 from rankings.services.catalogue.categories import create_category
+from rankings.services.catalogue.facts import save_fact
+from rankings.services.publishing.lists import set_list
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.questions import save_question
 from rankings.services.reviews.tallies import count_reviews
@@ -23,6 +25,8 @@ from reviewsite.accounts.models import User
 
 _SYLLABLES = ["al", "bor", "cen", "dra", "el", "fen", "gar", "hol", "ith", "jun", "ker", "lom"]
 _KINDS = ["College", "University", "Institute", "High School", "Academy"]
+_PERCENTS = (25, 20, 15, 10, 10, 10, 5, 5)
+_YEARS_KNOWN = 10
 _TEXTS = [
     "",
     "Good teachers, long queues at lunch.",
@@ -131,6 +135,30 @@ def _answer_questions(category: Category, slugs: tuple[str, ...]) -> None:
             """,
             [category.pk],
         )
+
+
+def create_list(category: Category) -> Recipe:
+    """A list of eight facts, each known for most entities in each of ten years."""
+    ids = list(category.entities.order_by("pk").values_list("pk", flat=True))
+    entities = len(ids)
+    random, factors = np.random.default_rng(0), []
+    years = range(JANUARY.current_year - _YEARS_KNOWN, JANUARY.current_year)
+    for number, percent in enumerate(_PERCENTS):
+        fact = save_fact(Fact(category=category, slug=f"fact-{number}", label=f"Fact {number}"))
+        factors.append(Factor(fact=fact, percent=percent, low_is_better=number == 2))
+        values = random.normal(1000, 200, (entities, 1)) + random.normal(
+            0, 50, (entities, _YEARS_KNOWN)
+        )
+        known = (random.random(values.shape) < 0.9) & (random.random((entities, 1)) < 0.95)
+        rows = (
+            (fact.pk, ids[row], years[column], round(values[row, column].item(), 2), "")
+            for row, column in np.argwhere(known).tolist()
+        )
+        columns = ["fact_id", "entity_id", "year", "number", "choice"]
+        with transaction.atomic():
+            insert_rows(FactValue._meta.db_table, columns, rows)
+    settle()
+    return set_list(category=category, slug="best", reason="A benchmark.", factors=factors)
 
 
 def create_members(tag: str, count: int) -> list[User]:

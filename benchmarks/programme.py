@@ -15,7 +15,7 @@ from django.db import connection
 from django.db.models import Count
 
 from benchmarks import deleting, fact_files, list_editions, mixed, pages, writes
-from benchmarks.data import Shape, create_reviews, settle, spread_over_years
+from benchmarks.data import Shape, create_list, create_reviews, settle, spread_over_years
 from benchmarks.racing import Race, run_race
 from benchmarks.usual import work
 from rankings.services.publishing.editions import publish_years
@@ -38,7 +38,7 @@ class Programme:
 
     @cached_property
     def recipe(self):
-        return list_editions.create_list(self.colleges)
+        return create_list(self.colleges)
 
     @cached_property
     def published(self):
