@@ -26,7 +26,7 @@ from reviewsite.accounts.models import User
 _SYLLABLES = ["al", "bor", "cen", "dra", "el", "fen", "gar", "hol", "ith", "jun", "ker", "lom"]
 _KINDS = ["College", "University", "Institute", "High School", "Academy"]
 _PERCENTS = (25, 20, 15, 10, 10, 10, 5, 5)
-_YEARS_KNOWN = 10
+_YEARS_KNOWN = 5
 _TEXTS = [
     "",
     "Good teachers, long queues at lunch.",
@@ -41,7 +41,7 @@ class Shape:
     entities: int
     largest: int  # The reviews of the most reviewed entity.
     years: int = 10
-    questions: tuple[str, ...] = ()  # One review in five answers them.
+    questions: tuple[str, ...] = ()  # One review in ten answers them.
     has_many_cities: bool = False  # 20,736 in 144 regions. Otherwise 1,728 in 12.
 
 
@@ -130,7 +130,7 @@ def _answer_questions(category: Category, slugs: tuple[str, ...]) -> None:
             FROM rankings_review AS review
             JOIN rankings_entity AS entity ON entity.id = review.entity_id
             JOIN rankings_question AS question ON question.category_id = entity.category_id
-            WHERE entity.category_id = %s AND review.key %% 5 = 0
+            WHERE entity.category_id = %s AND review.key %% 10 = 0
             ORDER BY review.id, question.id
             """,
             [category.pk],
@@ -138,7 +138,7 @@ def _answer_questions(category: Category, slugs: tuple[str, ...]) -> None:
 
 
 def create_list(category: Category) -> Recipe:
-    """A list of eight facts, each known for most entities in each of ten years."""
+    """A list of eight facts, each known for most entities in each of five years."""
     ids = list(category.entities.order_by("pk").values_list("pk", flat=True))
     entities = len(ids)
     random, factors = np.random.default_rng(0), []

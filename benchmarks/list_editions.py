@@ -17,21 +17,21 @@ def publishing(recipe):
     entities = recipe.ranked_list.category.entities.count()
     name = f"Publish a list of {entities:,} with {recipe.factors.count()} factors"
     sides = partial(_usual, recipe), partial(_publish, recipe)
-    return Race(name, 2, *sides, rounds=YEARS - 1, with_memory=True)
+    return Race(
+        name, 2, *sides, rounds=YEARS - 1, before_round=lambda _: settle(), with_memory=True
+    )
 
 
 def _usual(recipe, number):
     from benchmarks.usual.lists import publish_list  # pandas would add to the product's memory.
 
     year = _year_of(number)
-    settle()
     seconds = timed(publish_list, recipe, year)
     return seconds, _answer(ListRank.objects.filter(year=year))
 
 
 def _publish(recipe, number):
     ranked_list, year = recipe.ranked_list, _year_of(number)
-    settle()
     seconds = timed(publish_year, category=ranked_list.category, ranked_list=ranked_list, year=year)
     return seconds, _answer(ranked_list.editions.published().get(year=year).rows)
 

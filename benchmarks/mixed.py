@@ -24,7 +24,7 @@ from benchmarks.stage import serving
 from benchmarks.table import Result, duration, ratio
 from benchmarks.usual.site import HIT, PREFIX
 from rankings.forms.reviews import answer_field
-from rankings.models import Job, Review
+from rankings.models import Edition, Review
 
 _TARGET = 3
 _MIX = {"entity": 50, "ranking": 20, "search": 15, "home": 10, "compare": 5}
@@ -168,21 +168,26 @@ def _browse(host, prefix, category, interests, readers, warm_up, seconds):
         for number, member in enumerate(writers):
             sleep(max(0, started + number / _REVIEWS_A_SECOND - perf_counter()))
             if number == warm_up * _REVIEWS_A_SECOND:
-                since = timezone.now()
+                since, first_edition = timezone.now(), _last_edition()
             saves.append(writing.submit(write, number, member))
+        refreshes = _last_edition() - first_edition
         visits = [visit for browser in browsers for visit in browser.result()]
         for save in saves:
             save.result()
     times, hits = zip(*visits, strict=True)
     during = since, since + timedelta(seconds=seconds)
-    refreshes = Job.objects.filter(kind=Job.Kind.REFRESH, state=Job.State.DONE)
     return _Outcome(
         rate=len(visits) / seconds,
         slow=quantiles(times, n=20)[-1],
         hits=sum(hits) / len(visits),
         reviews=Review.objects.visible().filter(written_at__range=during).count() / seconds,
-        refreshes=refreshes.filter(finished_at__range=during).count(),
+        refreshes=refreshes,
     )
+
+
+def _last_edition():
+    """Each refresh stores one, under the next id."""
+    return Edition.objects.latest("pk").pk
 
 
 def _ask(connection, status, method, path, body=None, headers=None):

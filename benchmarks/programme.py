@@ -64,7 +64,7 @@ class Programme:
         yield pages.list_filters(self.recipe.ranked_list)
 
     def mixed(self):
-        warm_up, seconds = (15, 30) if self.scale == 1 else (5, 10)
+        warm_up, seconds = (15, 25) if self.scale == 1 else (5, 10)
         yield from mixed.browsing(self.published, warm_up=warm_up, seconds=seconds)
 
     def save(self):
@@ -87,10 +87,10 @@ class Programme:
 
     def import_reviews(self):
         shape = self.shape
-        yield writes.importing(Shape(shape.reviews // 4, shape.entities // 4, shape.largest // 4))
+        yield writes.importing(Shape(shape.reviews // 5, shape.entities // 5, shape.largest // 5))
 
     def import_facts(self):
-        yield fact_files.importing(self.shape.entities // 4)
+        yield fact_files.importing(self.shape.entities // 5)
 
     def simulate(self):
         yield writes.simulating()

@@ -28,7 +28,9 @@ _SAVES_A_ROUND = 40
 def publishing(name, target, category, baseline):
     """Each round publishes the next of the last years, with moves from the one before."""
     sides = partial(_publish_usual, baseline, category), partial(_publish, category)
-    return Race(name, target, *sides, rounds=YEARS - 1, with_memory=True)
+    return Race(
+        name, target, *sides, rounds=YEARS - 1, before_round=lambda _: settle(), with_memory=True
+    )
 
 
 def saving(target, entity):
@@ -63,14 +65,12 @@ def simulating():
 
 def _publish_usual(publish, category, number):
     year = JANUARY.current_year - YEARS + number
-    settle()
     seconds = timed(publish, category, year)
     return seconds, _ranks(Rank.objects.filter(category=category, year=year))
 
 
 def _publish(category, number):
     year = JANUARY.current_year - YEARS + number
-    settle()
     seconds = timed(publish_year, category=category, year=year)
     return seconds, _ranks(category.editions.published().get(year=year).standings)
 
