@@ -95,11 +95,11 @@ REVIEW_FIELDS = {
             "score overall overallscore reviewscore",
         ],
     ),
-    "entity_id": FileField("Id of what is reviewed", _IDS, ["own+id", "thing+id"]),
+    "entity_id": FileField("Id of what is reviewed", _IDS, ["own+id", "thing+id outerplaceid"]),
     "entity": FileField(
         "Name of what is reviewed",
         _NAMES,
-        ["entityname", "own+ own+name", "thing+ thing+name name"],
+        ["entityname", "own+ own+name", "thing+ thing+name name outername outertitle"],
     ),
     "date": FileField(
         "Date",

@@ -7,10 +7,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rankings.tables.errors import BadFile, quoted
+from rankings.tables.products import product_headers
 from reviewsite.hints import Message, option
 
 LISTED_COLUMNS = 100
 LONGEST_SLUG = 50
+OUTER = "outer."  # Starts the header of a column that JSON gives to the objects in an inner list.
 
 _SLUG = re.compile(rf"[-a-z0-9_]{{1,{LONGEST_SLUG}}}")
 _SURVEY_HEADER = re.compile("email|completiontime|localguide")  # The last is Google Maps'.
@@ -127,6 +129,13 @@ def match_columns(
         if name not in chosen:
             fits[name] = found
         taken.update(found)
+    for name, column in _of_product(keys, schema, chosen).items():
+        found = _named(column, labels, names) or _named(OUTER + column, labels, names)
+        if not column:
+            chosen[name] = ""
+        elif found and taken.isdisjoint(found):
+            fits[name] = found
+            taken.update(found)
     people = [i for i, key in names if key in schema.personal and i not in taken]
     if not (people and _is_survey(keys, first_row)):
         people = []
@@ -165,7 +174,7 @@ def match_columns(
     if people and not match.complete:
         match.problems.append(
             f"{quoted(labels[people[0]])} is taken for the person who answered, since the file "
-            "has email addresses, completion times or other details of people."
+            "has email addresses, a survey's times or other details of people."
         )
     return match
 
@@ -196,6 +205,15 @@ def _spelled_out(header: Sequence[str], schema: Schema, taken: set[int]) -> dict
     return found
 
 
+def _of_product(keys: Sequence[str], schema: Schema, chosen: Mapping[str, str]) -> dict[str, str]:
+    """A known product's headers, unless staff have themselves chosen all the needed columns."""
+    if all(any(map(chosen.get, group)) for group in schema.required):
+        return {}
+    fields = schema.synonyms.keys() - chosen.keys()
+    fields -= {name for name in schema.called if not schema.synonyms.get(name)}
+    return {name: header for name, header in product_headers(keys).items() if name in fields}
+
+
 def _guesses(schema: Schema) -> list[tuple[str, Sequence[str]]]:
     """Each field with headers that may mean it, the surest first.
 
@@ -221,8 +239,10 @@ def _choose(names: Sequence[str]) -> Message:
 
 
 def _is_survey(keys: Sequence[str], first_row: Sequence[str]) -> bool:
-    return any(map(_SURVEY_HEADER.search, keys)) or any(
-        _EMAIL_ADDRESS.fullmatch(cell.strip()) for cell in first_row
+    return (
+        keys[0] == "timestamp"  # As Google Forms starts.
+        or any(map(_SURVEY_HEADER.search, keys))
+        or any(_EMAIL_ADDRESS.fullmatch(cell.strip()) for cell in first_row)
     )
 
 

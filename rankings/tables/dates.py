@@ -80,14 +80,15 @@ class DateColumn:
     def _find_order(self) -> str:
         proofs: dict[str, str] = {}
         doubt = ""
-        for line, cell in self.cells():
-            dmy, mdy = day_in(cell)
-            if dmy and mdy:
-                if not doubt and dmy != mdy:
-                    readings = f"{dmy.day} {dmy:%B} or {mdy.day} {mdy:%B}"
-                    doubt = f"{quoted(cell.strip())} on line {line} may be {readings}"
-            elif (dmy or mdy) and (order := "dmy" if dmy else "mdy") not in proofs:
-                proofs[order] = f"{quoted(cell.strip())} on line {line}"
+        firsts: dict[Day, tuple[int, str]] = {}
+        for place in self.cells():
+            firsts.setdefault(day_in(place[1]), place)
+        for (dmy, mdy), (line, cell) in firsts.items():
+            where = f"{quoted(cell.strip())} on line {line}"
+            if dmy and mdy and dmy != mdy:
+                doubt = doubt or f"{where} may be {dmy.day} {dmy:%B} or {mdy.day} {mdy:%B}"
+            elif dmy != mdy:
+                proofs.setdefault("dmy" if dmy else "mdy", where)
         if len(proofs) == 1:
             return next(iter(proofs))
         if proofs:

@@ -10,12 +10,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rankings.tables.errors import quoted
-from rankings.tables.headers import JOINT, Header, hyphenated, one_line, shared_question
+from rankings.tables.headers import FREE_TEXT, JOINT, Header, hyphenated, one_line, shared_question
 from reviewsite.hints import Message, option, use
 
 # What else may come between a question and an entity, the surest first.
 _LOOSE_JOINTS = (": ", ".", "_", " ")
-_FREE_TEXT = re.compile(r".*(\(please specify\)|_TEXT| - Text)", re.IGNORECASE)
 
 
 @dataclass
@@ -59,7 +58,7 @@ def _titles(header: Header) -> dict[int, str]:
     return {
         position: one_line(title)
         for position, title in enumerate(header.titles)
-        if not any(map(_FREE_TEXT.fullmatch, [title, *header.aliases[position]]))
+        if not any(map(FREE_TEXT.fullmatch, [title, *header.aliases[position]]))
     }
 
 

@@ -6,13 +6,14 @@ A row counts as part of the header only on signs that no row of answers would sh
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from os.path import commonprefix
 
 from rankings.tables.columns import header_key
 
 JOINT = " - "  # Between a question and its part, as Qualtrics has it.
+FREE_TEXT = re.compile(r".*(\(please specify\)|_TEXT| - Text)", re.IGNORECASE)
 
 _IMPORT_ID = re.compile(r'\{\s*"ImportId"\s*:.*\}')
 _QUALTRICS_COLUMNS = {"StartDate", "EndDate", "RecordedDate", "ResponseId"}
@@ -29,6 +30,7 @@ class Header:
     aliases: list[list[str]]  # For each column, what else it goes by.
     # By position, for the columns that are known to be one part of a question: that question.
     questions: dict[int, str] = field(default_factory=dict)
+    parts: list[tuple[str, str]] = field(default_factory=list)  # SurveyMonkey's two rows, tidied.
 
     @classmethod
     def plain(cls, cells: list[str]) -> "Header":
@@ -44,10 +46,11 @@ def read_header(first: list[str], below: Sequence[list[str]]) -> Header:
     has_ids = _are_import_ids(third)
     if has_ids or _restates(pairs):
         titles, codes = [text or code for code, text in pairs], [[code] for code, _ in pairs]
+        _mark_submitted(titles, codes)
         return Header([first, second, third][: 2 + has_ids], titles, codes, _coded_questions(pairs))
     pairs = [("" if _UNNAMED.fullmatch(question) else question, part) for question, part in pairs]
     if _names_parts(pairs):
-        return Header([first, second], *_join(pairs))
+        return replace(header_of_parts(pairs), rows=[first, second])
     return Header.plain(first)
 
 
@@ -84,8 +87,11 @@ def _are_import_ids(cells: list[str]) -> bool:
 
 
 def _restates(pairs: list[tuple[str, str]]) -> bool:
-    """A workbook from Qualtrics has no third row, but "Start Date" is still below "StartDate"."""
-    return any(
+    """A workbook from Qualtrics has no third row, but "Start Date" is still below "StartDate".
+
+    Its older exports number their first columns.
+    """
+    return ("V1", "ResponseID") in pairs or any(
         code in _QUALTRICS_COLUMNS and code != text and header_key(code) == header_key(text)
         for code, text in pairs
     )
@@ -106,11 +112,13 @@ def _names_parts(pairs: list[tuple[str, str]]) -> bool:
     if sum(bool(question) for question, _ in pairs) < 2:  # A title above the header.
         return False
     signs = skips_own_columns + says_response + fills_only_spans
-    return signs == 3 or (signs == 2 and not any(map(_NUMBER.fullmatch, parts)))
+    # Numbers are usually answers, but a scale's steps may head the columns of an expanded export.
+    may_have_numbers = signs == 3 or (skips_own_columns and len(own) > 2)
+    return signs >= 2 and (may_have_numbers or not any(map(_NUMBER.fullmatch, parts)))
 
 
-def _join(pairs: list[tuple[str, str]]) -> tuple[list[str], list[list[str]], dict[int, str]]:
-    """As in `Header`. A question holds for the columns after it that have only a part."""
+def header_of_parts(pairs: list[tuple[str, str]]) -> Header:
+    """SurveyMonkey's. A question holds for the columns after it that have only a part."""
     titles, aliases, questions, question = [], [], {}, ""
     for position, (written, part) in enumerate(pairs):
         question = written or (question if part else "")
@@ -119,9 +127,15 @@ def _join(pairs: list[tuple[str, str]]) -> tuple[list[str], list[list[str]], dic
         aliases.append([question, part])
         if question and part and not is_whole:
             questions[position] = question
-    whole, keys = set(titles), list(map(header_key, titles))
+    whole = set(titles)
     aliases = [[name for name in names if name not in whole] for names in aliases]
-    # Only in a survey's export are these sure to say when the row was written.
-    for key in [key for key in ("enddate", "startdate") if key in keys][:1]:
-        aliases[keys.index(key)].append("Submitted")
-    return titles, aliases, questions
+    _mark_submitted(titles, aliases)
+    return Header(list(map(list, zip(*pairs, strict=True))), titles, aliases, questions, pairs)
+
+
+def _mark_submitted(titles: list[str], aliases: list[list[str]]) -> None:
+    """Only in a survey's export are these sure to say when the row was written."""
+    names = [set(map(header_key, [t, *others])) for t, others in zip(titles, aliases, strict=True)]
+    keys = ("recordeddate", "enddate", "startdate")
+    for position in [p for key in keys for p, each in enumerate(names) if key in each][:1]:
+        aliases[position].append("Submitted")

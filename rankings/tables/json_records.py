@@ -13,9 +13,10 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import partial
 from io import TextIOWrapper
-from itertools import repeat
+from itertools import count, repeat
 from typing import IO, Any
 
+from rankings.tables.columns import OUTER
 from rankings.tables.delimited import Row, undecodable
 from rankings.tables.encodings import Encoding
 from rankings.tables.errors import BadFile
@@ -29,6 +30,7 @@ MAX_KEYS = 1000
 MAX_KEY_CHARACTERS = 2000
 MAX_LISTS = 100
 MAX_OBJECT_CHARACTERS = 5_000_000
+MAX_INHERITED_CHARACTERS = 1000  # Of a cell, since every inner object repeats it.
 TOP = "top level"
 
 _START = re.compile(r'\s*(\[\s*[{\[\]]|\{\s*["}])')
@@ -36,6 +38,9 @@ _PIECE = 2**16
 _AS_CSV = "Save what you need of it as CSV, and import that."
 
 _Event = tuple[str, Any]
+_Record = tuple[
+    int, int, int, dict[str, str]
+]  # Its line, number, outer object's number, and cells.
 
 
 def is_json(document: Document, encoding: Encoding) -> bool:
@@ -54,7 +59,10 @@ def unpack_lists(document: Document, encoding: Encoding) -> Iterator[list[Sheet]
             raise BadFile('The file holds no JSON objects with values, such as {"name": "Elm"}.')
         # One object around lists is their wrapper. A list inside each of many is their detail.
         is_wrapped = len(lists) > 1 and lists[TOP].count == 1 if TOP in lists else False
-        yield [each.as_sheet(name, hidden=each.depth != is_wrapped) for name, each in lists.items()]
+        yield [
+            each.as_sheet(name, lists.get(each.outer_name), hidden=each.depth != is_wrapped)
+            for name, each in lists.items()
+        ]
 
 
 def _parse(document: Document, encoding: Encoding) -> Iterator[tuple[int, list[_Event]]]:
@@ -89,30 +97,44 @@ class _List:
 
     file: IO[bytes]
     depth: int  # How many objects are around each.
+    outer_name: str  # The list that the next of those is in.
     keys: dict[str, None] = field(default_factory=dict)
     count: int = 0
     last_line: int = 0
     shares_lines: bool = False  # Then objects are known by their number, and not by their line.
 
-    def add(self, line: int, cells: dict[str, str]) -> None:
-        pickle.dump((line, cells), self.file)
+    def add(self, row: "_Object", outer: "_Object") -> None:
+        line, cells = row.line, row.cells
+        pickle.dump((line, row.number, outer.number, cells), self.file)
         if not cells.keys() <= self.keys.keys():
             self.keys |= dict.fromkeys(cells)
             _check_keys(len(self.keys))
         self.shares_lines |= line == self.last_line
         self.count, self.last_line = self.count + 1, line
 
-    def as_sheet(self, name: str, *, hidden: bool) -> Sheet:
+    def as_sheet(self, name: str, outer: "_List | None", *, hidden: bool) -> Sheet:
         self.file.flush()
         lines, unit = (self.count, "object") if self.shares_lines else (self.last_line, "line")
-        return Sheet(name, self._rows, lines, hidden, keys=list(self.keys), unit=unit)
+        keys = [*self.keys, *(OUTER + key for key in (outer.keys if outer else ()))]
+        rows = partial(self._rows, outer)
+        return Sheet(name, rows, lines, hidden, keys=keys, unit=unit, inherits=bool(outer))
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self, outer: "_List | None") -> Iterator[Row]:
+        """Both lists are in the file's order, so they are read side by side."""
+        outer_records, outer_keys = (outer._records(), outer.keys) if outer else (iter(()), {})
+        reached, inherited = 0, []
+        for index, (line, _, outer_number, cells) in enumerate(self._records(), 1):
+            while reached < outer_number and (record := next(outer_records, None)):
+                _, reached, _, around = record
+                inherited = [around.get(key, "")[:MAX_INHERITED_CHARACTERS] for key in outer_keys]
+            row = list(map(cells.get, self.keys, repeat("")))
+            row += inherited if reached == outer_number else [""] * len(outer_keys)
+            yield index if self.shares_lines else line, row
+
+    def _records(self) -> Iterator[_Record]:
         with Scratch(self.file.fileno(), 0, self.file.tell()).open("rb") as file:
-            for number in range(1, self.count + 1):
-                line, cells = pickle.load(file)
-                row = list(map(cells.get, self.keys, repeat("")))
-                yield number if self.shares_lines else line, row
+            for _ in range(self.count):
+                yield pickle.load(file)
 
 
 @dataclass(slots=True)
@@ -122,6 +144,7 @@ class _Object:
     list_name: str
     depth: int
     line: int
+    number: int = 0  # Among all the file's objects, from 1 on.
     cells: dict[str, str] = field(default_factory=dict)
     size: int = 0
 
@@ -132,6 +155,7 @@ class _Reader:
     def __init__(self, files: ExitStack) -> None:
         self.lists: dict[str, _List] = {}
         self._files = files
+        self._numbers = count(1)
         self._row = _Object("", -1, 0)  # The innermost, or a stand-in outside them all.
         self._column = self._prefix = ""
         self._items: list[str] | None = []  # None in an object. The file itself is like a list.
@@ -161,7 +185,7 @@ class _Reader:
             self._prefix = f"{self._column}."
         else:
             name = f"{self._row.list_name}.{self._column}".removeprefix(".")
-            self._row = _Object(name, self._row.depth + 1, line)
+            self._row = _Object(name, self._row.depth + 1, line, next(self._numbers))
             self._column, self._prefix, self._items = "", "", None
 
     def _leave(self) -> None:
@@ -170,7 +194,7 @@ class _Reader:
         if items:
             self._put(items[0] if len(items) == 1 else name_list(filter(None, items), "; "))
         elif row is not self._row:
-            self._list_of(row).add(row.line, row.cells)
+            self._list_of(row).add(row, self._row)
 
     def _put(self, cell: str) -> None:
         row = self._row
@@ -191,7 +215,8 @@ class _Reader:
             if len(self.lists) == MAX_LISTS:
                 raise BadFile(f"The file has over {MAX_LISTS} kinds of lists. {_AS_CSV}")
             file = self._files.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-            self.lists[name] = _List(file, row.depth)
+            outer_name = (self._row.list_name or TOP) if row.depth else ""
+            self.lists[name] = _List(file, row.depth, outer_name)
         return self.lists[name]
 
 
@@ -203,8 +228,8 @@ def _as_cell(value: str | int | Decimal | None) -> str:
     return "" if value is None else str(value).lower()
 
 
-def _check_keys(count: int) -> None:
-    if count > MAX_KEYS:
+def _check_keys(keys: int) -> None:
+    if keys > MAX_KEYS:
         raise BadFile(
             f"The objects have over {MAX_KEYS:,} different keys. Each row must be an object in a "
             "list, or on a line of its own, and not under a key of its own."

@@ -119,7 +119,8 @@ def _day_if_any(year: int, month: int, day: int) -> date | None:
 def _read_clock(text: str) -> Clock | None:
     if not text.strip("0123456789:."):
         with suppress(ValueError):
-            return Clock(time.fromisoformat(text))  # The usual case, at a tenth of the cost.
+            # The usual case, at a tenth of the cost.
+            return Clock(time.fromisoformat(f"0{text}" if text[1] == ":" else text))
     if not (found := _CLOCK.fullmatch(_plain(text))):
         return None
     minute, second, fraction, half, zone, hours, minutes, year = found.groups("")

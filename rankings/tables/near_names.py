@@ -29,6 +29,7 @@ class NearNames:
             for key in _keys(name):
                 self._by_key[key].setdefault(name_key(name), name)
         self._all = list(self._by_key)
+        self.searched: dict[str, str] = {}  # Each name that was looked up, and what was closest.
         self.searches_left = min(_MOST_SEARCHES, _MOST_COMPARISONS // (len(self._all) + 1))
 
     def respellings(self, name: str) -> list[str]:
@@ -41,10 +42,13 @@ class NearNames:
 
     def closest(self, name: str) -> str:
         """Another name that this may be a slip for. "Year 12" is no slip for "Year 13"."""
-        if not (self._all and self.searches_left and (keys := _keys(name))):
-            return ""
-        self.searches_left -= 1
-        key = min(keys)
+        if self._all and self.searches_left and name not in self.searched:
+            self.searches_left -= 1
+            self.searched[name] = self._search(name)
+        return self.searched.get(name, "")
+
+    def _search(self, name: str) -> str:
+        key = min(_keys(name), default="")
         for other, *_ in process.extract(key, self._all, scorer=fuzz.ratio, score_cutoff=_LIKENESS):
             if _MARKS.findall(other) == _MARKS.findall(key):
                 names = self._by_key[other]

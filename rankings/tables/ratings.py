@@ -53,6 +53,11 @@ def parse_rating(cell: str, scale: Scale | None = None) -> int:
     """Whole stars from 1 to 5. Nothing is rounded unless the file's `scale` is given."""
     text = cell.strip()
     value, top = _read(text)
+    if top == 0:  # The score of a quiz without points, in Google Forms.
+        raise BadValue(
+            f"{quoted(text)} is no rating. If another column has them, ",
+            [use("mapping", field="rating"), "."],
+        )
     if top is not None and top != (scale or FIVE_STARS).high:
         raise BadValue(
             f"{quoted(text)} is not on the scale of {scale or FIVE_STARS}. ",

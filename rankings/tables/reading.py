@@ -7,10 +7,11 @@ from functools import partial
 from itertools import dropwhile, islice
 
 from rankings.tables import delimited, json_records, workbooks
-from rankings.tables.columns import Schema, match_columns
+from rankings.tables.columns import OUTER, Schema, match_columns
 from rankings.tables.delimited import Row
 from rankings.tables.encodings import Encoding, find_encoding
 from rankings.tables.errors import BadFile, quoted
+from rankings.tables.expanded import find_expansion
 from rankings.tables.grids import find_grid
 from rankings.tables.headers import Header, read_header
 from rankings.tables.scratch import Document, count_lines, size_of
@@ -94,6 +95,8 @@ class _Search:
         """`rows` start with the header's."""
         height = len(header.rows)
         sample = [cells for _, cells in rows[height:]]
+        if expansion := find_expansion(header, sample):
+            header, sample = expansion.condensed, list(map(expansion.fold, sample))
         grid = find_grid(header, self.grid, sample) if self.grid else None
         match = match_columns(
             header.titles,
@@ -106,7 +109,8 @@ class _Search:
         if grid:
             match.complete, match.by_chance = bool(grid.entities), not grid.entities
             match.problems[:0] = filter(None, [grid.problem])
-        return Table(source, rows[0][0], rows[height - 1][0], header, match, sample, grid=grid)
+        first, last = rows[0][0], rows[height - 1][0]
+        return Table(source, first, last, header, match, sample, grid=grid, expansion=expansion)
 
 
 def _choose_delimiter(document: Document, encoding: Encoding, search: _Search) -> Table:
@@ -132,10 +136,11 @@ def _choose_sheet(sheets: list[Sheet], wanted: str, search: _Search) -> Table:
             listed = ", ".join(map(quoted, names))
             raise BadFile(f"There is no sheet {quoted(wanted)}. The sheets are {listed}.")
     else:
-        candidates = [sheet for sheet in sheets if not sheet.hidden]
+        candidates = [sheet for sheet in sheets if not sheet.hidden or sheet.inherits]
     tables = []
     for sheet in candidates:
-        if table := search.find(sheet.source, sheet.keys):
+        table = search.find(sheet.source, sheet.keys)
+        if table and (wanted or not sheet.hidden or _needs_outer_columns(table)):
             table.sheet, table.sheets, table.merges = sheet.name, names, sheet.merges
             table.about_lines, table.unit = sheet.about_lines, sheet.unit
             tables.append(table)
@@ -151,6 +156,11 @@ def _choose_sheet(sheets: list[Sheet], wanted: str, search: _Search) -> Table:
         read = f"{quoted(best.sheet)} was read. For {' or '.join(map(quoted, others))}, "
         best.match.problems.append([read, use("sheet"), "."])
     return best
+
+
+def _needs_outer_columns(table: Table) -> bool:
+    """Whether a list inside each object is what the file is about, as a place's reviews are."""
+    return table.match.complete and any(c.startswith(OUTER) for c in table.feeds.values())
 
 
 def _first_rows(rows: Iterator[Row], *, from_line: int) -> list[Row]:

@@ -20,3 +20,4 @@ class Sheet:
     merges: list[Merge] = field(default_factory=list)
     keys: list[str] | None = None  # The header, where it is none of the rows.
     unit: str = "line"  # What the numbers of its rows count.
+    inherits: bool = False  # Its objects are inside others, and have their columns too.

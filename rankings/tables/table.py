@@ -7,6 +7,7 @@ from rankings.tables.columns import Match, label_columns, list_columns
 from rankings.tables.delimited import Misquoted, Row
 from rankings.tables.encodings import Encoding
 from rankings.tables.errors import BadFile, quoted
+from rankings.tables.expanded import Expansion
 from rankings.tables.grids import Grid
 from rankings.tables.headers import Header
 from rankings.tables.sheets import Merge, Source
@@ -31,6 +32,7 @@ class Table:
     lines_above: int = 0
     below_wide_row: bool = False  # A row above it is at least as wide, as the true header would be.
     grid: Grid | None = None  # If one was asked for.
+    expansion: Expansion | None = None  # Then `head` and the rows are condensed.
     unit: str = "line"  # What the numbers of its rows count.
     about_lines: int = 0  # Good enough for a progress bar.
     sheet: str = ""
@@ -60,11 +62,13 @@ class Table:
 
     def rows(self) -> Iterator[Row]:
         """The rows below the header that are not empty, each at least as wide as the header."""
-        rows = self._written_rows()
-        return fill_merged(rows, self.merges) if self.merges else rows
+        expansion = self.expansion
+        rows = self._written_rows(expansion.written if expansion else self.head)
+        rows = fill_merged(rows, self.merges) if self.merges else rows
+        return ((line, expansion.fold(cells)) for line, cells in rows) if expansion else rows
 
-    def _written_rows(self) -> Iterator[Row]:
-        width, last, headers = len(self.header), self.last_header_line, self.head.rows
+    def _written_rows(self, head: Header) -> Iterator[Row]:
+        width, last, headers = len(head.titles), self.last_header_line, head.rows
         for line, cells in self.source():
             # The header comes again where files were joined end to end.
             if line > last and "".join(cells).strip() and cells not in headers:

@@ -14,6 +14,10 @@ IDS = '{"ImportId":"a"},{"ImportId":"b"}'
         ("Rating,Why?\nResponse,Open-Ended Response", ["Rating", "Why?"]),
         ("Start Date,Rate\n,Elm,Oak", ["Start Date", "Rate - Elm", "Rate - Oak"]),
         ("End Date,Rate,Unnamed: 2\n,Elm,Oak", ["End Date", "Rate - Elm", "Rate - Oak"]),
+        (
+            "Respondent ID,Start Date,End Date,Rate,\n,,,1,2",
+            ["Respondent ID", "Start Date", "End Date", "Rate - 1", "Rate - 2"],
+        ),
         ("RecordedDate,Q1\nRecorded Date,Rating", ["Recorded Date", "Rating"]),
         (f"Q1,Q2\nWhich?,Rating\n{IDS}", ["Which?", "Rating"]),
         (f"Which?,Rating\n{IDS}", ["Which?", "Rating"]),

@@ -27,11 +27,15 @@ FORMS = {
 }
 
 
-def read(path, **options):
+def read(path, *, inherited=False, **options):
     with open_table(path, SCHEMA, chosen={}, **options) as table:
         table.check()
         return {
-            table.place(line): dict(zip(table.header, cells, strict=True))
+            table.place(line): {
+                key: cell
+                for key, cell in zip(table.header, cells, strict=True)
+                if inherited or not key.startswith("outer.")
+            }
             for line, cells in table.rows()
         }
 
@@ -55,6 +59,17 @@ def test_lists_are_chosen_like_sheets(saved):
     with refused(BadFile, 'or "rows", use --sheet'):
         read(pages)
     assert [row["entity"] for row in read(pages, sheet="rows").values()] == ["École", "Elm"]
+
+
+def test_an_inner_list_has_the_columns_of_the_object_around_it(saved):
+    places = [
+        {"name": "Elm", "rows": [{"entity": "a", "rating": 1}, {"entity": "b", "rating": 2}]},
+        {"name": "Ash", "rows": []},
+        {"rows": [{"entity": "c", "rating": 3}], "name": "O" * 1001},
+        {"rows": [{"entity": "d", "rating": 4}]},
+    ]
+    rows = read(saved(json.dumps(places)), sheet="rows", inherited=True).values()
+    assert [row["outer.name"] for row in rows] == ["Elm", "Elm", "O" * 1000, ""]
 
 
 def test_a_csv_file_may_start_with_a_bracket(saved):

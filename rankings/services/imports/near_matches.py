@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rankings.services.imports.report import listed
 from rankings.services.imports.run import ImportRun
+from rankings.tables.cells import as_read, name_key
 from rankings.tables.errors import quoted
 from rankings.tables.near_names import NearNames
 from reviewsite.hints import Message, use
@@ -45,9 +46,24 @@ class NearMatches:
                 f"Did you mean {quoted(closest)}? If so, use that name. "
                 "If it is another entity, add that first."
             )
-        if not self.names.searches_left:
+        if slip := self._first_slip:
+            return f"Import the entities first, or correct {quoted(slip)} and try again."
+        if not (self.names.searches_left or name in self.names.searched):
             return "Check its spelling, or import the entities first."
         return "Import the entities first, or ", use("create_entities"), "."
+
+    @cached_property
+    def _first_slip(self) -> str:
+        """In the whole file, since the option that adds one name would add all."""
+        if not (self._stored_names and self._run.has("entity")):
+            return ""
+        stored = set(map(name_key, self._stored_names))
+        for cell in dict.fromkeys(cell for _, cell in self._run.table.cells("entity")):
+            name = as_read(cell)
+            is_unknown = name_key(name) not in stored and not self.spellings(name)
+            if is_unknown and self.names.closest(name):
+                return name
+        return ""
 
     def notices(self, new_names: Iterable[str]) -> Iterator[str]:
         read_as = {name: f"{quoted(name)} as {quoted(to)}" for name, to in self.taken.items()}

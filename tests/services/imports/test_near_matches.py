@@ -48,3 +48,12 @@ def test_a_near_miss_is_offered_and_creating_it_is_not(site):
         assert "--create-entities" not in message
     site.reviews(slip, "--dry-run")
     assert '"St Marys Acadamy" is like "St. Mary\'s Academy"' in site.said
+
+
+def test_no_row_advises_creating_entities_while_another_has_a_slip(site):
+    site.entities(NAMES)
+    file = "school,rating\nNew Place,3\nEcole Bilingue,4\n"
+    assert "--create-entities" in site.refuses(site.reviews, file, create=False)
+    message = site.refuses(site.reviews, file + "St Marys Acadamy,5\n", create=False)
+    assert 'correct "St Marys Acadamy"' in message
+    assert "--create-entities" not in message

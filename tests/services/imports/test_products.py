@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from rankings.models import Import, Review
+from rankings.models import Entity, Import, Review
 from tests.tables.packing import zipped
 
 PRODUCTS = Path(__file__).with_name("products")
@@ -48,21 +48,9 @@ def test_a_surveys_grid_loads_with_the_option_that_is_asked_for(site, name):
     ("name", "options", "reviews"),
     [
         ("qualtrics.csv", ["--grid=Q1"], GRID),
-        (
-            "goodreads.csv",
-            ["--map=rating=My Rating", "--map=entity=Title", "--map=date=Date Read", "--missing=0"],
-            [("The Salt Road", 5, 14), ("Tin, Again", 2, 16)],
-        ),
-        ("amazon.jsonl", ["--map=entity_id=asin"], [("B01", 5, 14), ("B02", 2, 15)]),
-        (
-            "google-maps.json",
-            [
-                "--map=entity=properties.location.name",
-                "--map=rating=properties.five_star_rating_published",
-                "--map=date=properties.date",
-            ],
-            [("Elm Café", 5, 14), ("Oak Bar", 2, 16)],
-        ),
+        ("goodreads.csv", ["--missing=0"], [("The Salt Road", 5, 14), ("Tin, Again", 2, 16)]),
+        ("amazon.jsonl", [], [("B01", 5, 14), ("B02", 2, 15)]),
+        ("google-maps.json", [], [("Elm Café", 5, 14), ("Oak Bar", 2, 16)]),
         ("trustpilot.csv", ["--entity=Elm Bikes"], [("Elm Bikes", 5, 14)]),
         ("trustpilot.json", ["--entity=Elm Bikes"], [("Elm Bikes", 2, 16), ("Elm Bikes", 5, 14)]),
     ],
@@ -105,6 +93,73 @@ def test_in_reviews_from_google_maps_the_name_is_the_reviewers(site):
     assert '"name" is taken for the person' in site.refuses(site.reviews, file)
     site.reviews(file, "--map=entity=title")
     assert site.stored() == [("Elm Café", 5)]
+
+
+APIFY = '"name": "Sam", "isLocalGuide": true, "publishedAtDate": "2024-03-14", "stars": 5'
+MISLEADING = {
+    "goodreads": "Book Id,Title,Author,My Rating,Date Added,Exclusive Shelf\n"
+    "1,Elm,A. Writer,5,2024/03/14,read",
+    "amazon": "product_id\tproduct_parent\tproduct_title\tstar_rating\treview_date\n"
+    "B1\t9\tElm\t5\t2024-03-14",
+    "outscraper": "name,rating,author_title,review_rating,review_timestamp\nElm,4,Sam,5,1710406870",
+    "apify": f'[{{"title": "Elm", "rating": null, {APIFY}}}]',
+    "apify by place": f'[{{"reviews": [{{{APIFY}}}], "title": "Elm"}}, {{"title": "Oak"}}]',
+}
+
+
+@pytest.mark.parametrize("product", MISLEADING)
+def test_a_products_headers_mean_what_they_do_there(site, product):
+    site.reviews(MISLEADING[product])
+    author = "" if product in ("goodreads", "amazon") else "Sam"
+    assert dated(site) == [("Elm", 5, 14)]
+    assert site.stored("author", "title") == [(author, "")]
+
+
+def test_the_mean_of_a_place_is_not_taken_for_its_reviews(site):
+    file = '[{"name": "Elm", "rating": 4, "reviews": [{"rating": 5}, {"rating": 3}]}]' * 2
+    assert "could each be meant. Choose one with --sheet" in site.refuses(site.reviews, file)
+    site.reviews(file, "--sheet=reviews")
+    assert site.stored() == [("Elm", 3), ("Elm", 3), ("Elm", 5), ("Elm", 5)]
+
+
+def test_a_register_of_schools_needs_no_options_and_one_mapped_by_hand_stays_so(site):
+    file = "URN,EstablishmentName,Locality,Town,CloseDate\n1,Elm,End,Ayr,31-08-2012\n"
+    site.entities(file)
+    site.entities(file, "--map=name=EstablishmentName", "--map=city=Town", category="others")
+    known, by_hand = Entity.objects.order_by("pk").values_list(
+        "external_id", "city", "closed_since"
+    )
+    assert known == ("1", "Ayr", 2012)
+    assert by_hand[0].startswith("id-")
+
+
+def test_in_google_forms_the_name_and_the_score_are_the_respondents(site):
+    file = "Timestamp,Score,Name,Which?,How was it?\n3/14/2024 9:01:10,0 / 0,Sam Lee,Pottery,5\n"
+    assert '"Name" is taken for the person' in site.refuses(site.reviews, file)
+    assert "use --map rating=COLUMN" in site.refuses(site.reviews, file, "--map=entity=Which?")
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "StartDate,EndDate,Status,Finished,ResponseId,Q1,Q2\n"
+        "Start Date,End Date,Response Type,Finished,Response ID,Course,Rating",
+        "V8,V9,V7,V10,V1,Q1,Q2\nStartDate,EndDate,Status,Finished,ResponseID,Course,Rating",
+    ],
+)
+def test_previews_and_spam_from_qualtrics_are_no_reviews(site, header):
+    statuses = {"Survey Preview": 1, "8": 1, "IP Address": 4, "0": 5}
+    rows = [f"2024-03-13,2024-03-14,{s},1,R_{s},Art,{stars}" for s, stars in statuses.items()]
+    assert site.reviews("\n".join([header, *rows])) == {"added": 2, "skipped": 2}
+    assert "a preview, a test or spam: 2 rows" in site.said
+    assert dated(site) == [("Art", 4, 14), ("Art", 5, 14)]
+
+
+def test_an_expanded_matrix_is_a_grid(site):
+    file = "Respondent ID,Rate,,,\n,Elm - 2,Elm - 5,Oak - 2,Oak - 5\n1,,5,2,\n2,2,,,\n"
+    assert "use --grid Rate" in site.refuses(site.reviews, file)
+    site.reviews(file, "--grid=Rate")
+    assert site.stored() == [("Elm", 2), ("Elm", 5), ("Oak", 2)]
 
 
 def test_entities_and_facts_come_from_json_too(site):

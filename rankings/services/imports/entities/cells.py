@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date, timedelta
 
 from rankings.services.file_fields import ENTITY_FIELDS, EXPORTED_ENTITIES, FIRST_EXPORTED_ENTITIES
 from rankings.services.imports.report import count_rows
@@ -25,7 +26,11 @@ from rankings.years import FIRST_YEAR, LAST_YEAR
 
 _PLACES = {"city": {"Nan"}, "region": {"Nan", "NA"}}  # In Thailand, and the code of Naples.
 _MONTH_AND_YEAR = re.compile(r"(\d\d?|[A-Za-z]+)[ /.,-]+\d{4}")
-_NO_YEAR = one_of(["?", "–", "0", "-1", "-2", "no", "false", "open", "unknown", "tbd", "tbc"])
+_SPREADSHEET_DAY = re.compile(r"([0-9]{5})([.,][0-9]+)?")  # A date that lost its format.
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_NO_YEAR = one_of(["0", "-1", "-2"])
+# Left empty, these would keep an entity that has closed in the ranking.
+_SAYS_CLOSED = one_of(["yes", "y", "x", "true", "closed"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +83,8 @@ class EntityCells:
             return None
         if year := written_year(text):
             years = {year}
+        elif number := _SPREADSHEET_DAY.fullmatch(text):
+            years = {self._run.calendar.year_of_day(_SPREADSHEET_EPOCH + timedelta(int(number[1])))}
         else:
             # A month is enough to tell the year.
             days = [day_in(f"1 {text}").dmy] if _MONTH_AND_YEAR.fullmatch(text) else day_in(text)
@@ -89,9 +96,9 @@ class EntityCells:
             )
         if not (years and FIRST_YEAR <= min(years) <= LAST_YEAR):
             raise BadValue(
-                f"{quoted(text)} is not a year or date from {FIRST_YEAR} on. If it means that the "
-                "entity is open, ",
-                [name_as_missing(text), ". Otherwise write a year."],
+                f"{quoted(text)} is not a year or date from {FIRST_YEAR} on. Write the year in "
+                "which it closed. Or if it means that the entity is open, ",
+                [name_as_missing(text), "."],
             )
         return min(years)
 
@@ -104,5 +111,5 @@ class EntityCells:
             except BadValue:
                 return True
         if field == "closed_since":
-            return is_missing(text) or _NO_YEAR(text)
+            return _NO_YEAR(text) or not (any(map(str.isdecimal, text)) or _SAYS_CLOSED(text))
         return is_missing(text) and not (self._is_export or text in _PLACES.get(field, ()))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, starmap
 
 import numpy as np
 
@@ -53,7 +54,8 @@ class Comparison:
             for start in range(0, len(hashes), BATCH_ROWS):
                 batch = slice(start, start + BATCH_ROWS)
                 places = self.rows[["words_start", "words_size"]][batch].tolist()
-                hashes[batch] = [tuple(map(hash, comparable(read(*place)))) for place in places]
+                words = comparable(chain.from_iterable(starmap(read, places)))
+                hashes[batch] = np.fromiter(map(hash, words), dtype="i8").view(hashes.dtype)
         return hashes
 
     @cached_property

@@ -73,7 +73,7 @@ def _present(
         origin = REMOVED if status != "visible" else FROM_SITE if user else IMPORTED
         number = entity.number if (entity := entities.by_pk.get(entity_pk)) else NO_ENTITY
         # What visitors wrote is stored as it is, but would be masked on its way in from a file.
-        hashes = map(hash, comparable(list(map(mask_emails, words)) if user else words))
+        hashes = map(hash, comparable(map(mask_emails, words) if user else words))
         yield (
             *(pk, False, origin, source or 0, number),
             *(key, rating, microseconds(time), year, reviewer or 0, known, 0, *hashes),

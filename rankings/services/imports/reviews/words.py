@@ -8,7 +8,7 @@ import numpy as np
 from rankings.scoring.stars import Ints
 from rankings.services.file_fields import WORDS
 from rankings.tables.emails import count_emails, mask_emails
-from rankings.tables.markup import may_have_markup, without_markup
+from rankings.tables.markup import without_markup
 
 # Reading is quick as long as it stays within one window, or moves on to the next.
 WINDOW_BYTES = 48 * 2**20
@@ -41,7 +41,7 @@ class Words:
         """A row's words as they may be published."""
         together = mask_emails(self._read(start, size))
         words = together.split("\0")
-        if may_have_markup(together) and not self._keeps_markup:
+        if ("<" in together or "&" in together) and not self._keeps_markup:
             for position in _PROSE:
                 words[position] = without_markup(words[position])
         return words

@@ -36,12 +36,25 @@ def test_a_place_that_was_stored_as_no_value_still_finds_its_entity(site):
 
 
 @pytest.mark.parametrize(
-    ("cell", "year"), [("31/08/2019", 2019), ("Closed on 1 Sep 2019", 2020), ("10/2019", 2020)]
+    ("cell", "year"),
+    [
+        ("31/08/2019", 2019),
+        ("Closed on 1 Sep 2019", 2020),
+        ("10/2019", 2020),
+        ("43708", 2019),  # A spreadsheet's number for 31 August 2019.
+        ("43709", 2020),
+        ("soon", None),
+    ],
 )
 def test_a_closing_date_gives_the_categorys_year(site, colleges, cell, year):
     Category.objects.update(year_starts=9)
     site.entities(f"name,closed_since\nElm,{cell}\n", category="colleges")
     assert stored("closed_since") == [(year,)]
+
+
+def test_an_entity_that_is_said_to_be_closed_needs_a_year(site):
+    said = site.refuses(site.entities, "name,closed_since\nElm,Yes\n")
+    assert "Write the year in which it closed" in said
 
 
 def test_a_description_loses_its_markup_unless_it_is_exported(site):

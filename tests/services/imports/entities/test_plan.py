@@ -81,7 +81,7 @@ def test_a_file_imported_again_undoes_nothing_that_staff_did(site, file):
         ),
         ("name,name\nElm,Oak\n", '"name" and "name (2)" could each be the name'),
         ("name,city\n,Ayr\n", 'Line 2, column "name": The name is empty'),
-        ("name,closed_since\nElm,soon\n", "not a year"),
+        ("name,closed_since\nElm,closed\n", "not a year"),
         (f"name\n{'x' * 301}\n", "The limit is 300"),
         ("name\n", "no rows below its header"),
     ],
