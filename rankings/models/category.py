@@ -2,10 +2,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.dates import MONTHS
 
+from rankings.addresses import url
 from rankings.models.entity_words import OF_PEOPLE, OF_THINGS
 from rankings.models.relation import Relation, default_relations
 from rankings.years import CALENDARS, JANUARY, Calendar
@@ -72,7 +72,7 @@ class Category(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("ranking", args=[self.slug])
+        return url("ranking", self.slug)
 
     def phrase(self, name: str, **values: object) -> str:
         """One of `EntityWords`, as it fits this category."""

@@ -7,9 +7,9 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 from django.db.models.lookups import Exact
-from django.urls import reverse
 from django.utils import timezone
 
+from rankings.addresses import url
 from rankings.models.category import Category, current_year_of
 from rankings.models.methodology import Methodology
 from rankings.models.ranked_list import RankedList, Series, slugs_of, title_of
@@ -195,10 +195,10 @@ class Edition(models.Model):
     def get_absolute_url(self) -> str:
         slugs = slugs_of(self.series)
         if self.is_live:
-            return reverse("ranking-live", args=slugs)
+            return url("ranking-live", *slugs)
         if self.is_published:
-            return reverse("ranking-year", args=[*slugs, self.year])
-        return reverse("ranking-revision", args=[*slugs, self.year, self.revision])
+            return url("ranking-year", *slugs, self.year)
+        return url("ranking-revision", *slugs, self.year, self.revision)
 
     @property
     def series(self) -> Series:

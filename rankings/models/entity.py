@@ -3,8 +3,8 @@ from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator, URLValidator
 from django.db import models
-from django.urls import reverse
 
+from rankings.addresses import url
 from rankings.aliases import LONGEST_ALIASES, as_lines, other_names
 from rankings.folding import fold, run_together
 from rankings.models.category import Category, CategoryState
@@ -102,7 +102,7 @@ class Entity(models.Model):
         super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
-        return reverse("entity", args=[self.pk, self.slug])
+        return url("entity", self.pk, self.slug)
 
     def derive_fields(self) -> None:
         """Fill in what follows from the rest. Bulk writes skip `save`, and must call this."""

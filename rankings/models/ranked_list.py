@@ -1,7 +1,7 @@
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 
+from rankings.addresses import url
 from rankings.models.category import Category
 from rankings.years import Calendar
 
@@ -34,7 +34,7 @@ class RankedList(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("ranking", args=slugs_of(self))
+        return url("ranking", *slugs_of(self))
 
     @property
     def calendar(self) -> Calendar:

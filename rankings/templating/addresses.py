@@ -1,29 +1,19 @@
 """Addresses and query strings."""
 
-from functools import cache, lru_cache
+from functools import cache
 from urllib import parse
 
 from django.templatetags.static import static as static_address
-from django.urls import reverse
 from jinja2 import pass_context
 from jinja2.runtime import Context
 
+from rankings.addresses import url
 from rankings.models import Series
 from rankings.models.ranked_list import slugs_of
 from rankings.views.community.drafts import latest_draft_address
 from rankings.views.parameters import query_string
 
-_ANY_ID = 987654321
-
 static = cache(static_address)
-
-
-def url(name: str, *arguments: str | int) -> str:
-    """Django's `reverse`, which is too slow to call for each row."""
-    match arguments:
-        case [int(pk)]:
-            return _reversed(name, _ANY_ID).replace(str(_ANY_ID), str(pk))
-    return _reversed(name, *arguments)
 
 
 def url_of(series: Series, name: str, *arguments: int) -> str:
@@ -62,8 +52,3 @@ def return_here(context: Context) -> str:
 def return_to_draft(context: Context) -> str:
     """The same for a review that waits, on a page that was reached from a link in a mail."""
     return query_string({"next": latest_draft_address(context["request"])})
-
-
-@lru_cache(4096)
-def _reversed(name: str, *arguments: str | int) -> str:
-    return reverse(name, args=arguments)

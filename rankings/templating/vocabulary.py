@@ -8,6 +8,7 @@ from django.contrib.humanize.templatetags.humanize import naturaltime
 from django.template.defaultfilters import capfirst, force_escape, pluralize, urlize
 from django.utils.translation import get_language
 
+from rankings.addresses import url
 from rankings.charts.trend import percent
 from rankings.queries.catalogue.corrections import current_value
 from rankings.queries.people.claims import evidence_of
@@ -31,7 +32,6 @@ FUNCTIONS = _by_name(
     addresses.return_here,
     addresses.return_to_draft,
     addresses.static,
-    addresses.url,
     addresses.url_of,
     addresses.with_query,
     get_language,
@@ -45,6 +45,7 @@ FUNCTIONS = _by_name(
     pictures.stars,
     regional_rank,
     site_frame,
+    url,
     who_may_join,
 )
 

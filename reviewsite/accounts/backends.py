@@ -5,6 +5,7 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from reviewsite.accounts.models import User
+from reviewsite.compiled import Rows, compiled_once
 
 
 class SignInBackend(AuthenticationBackend):  # type: ignore[misc]
@@ -21,3 +22,11 @@ class SignInBackend(AuthenticationBackend):  # type: ignore[misc]
             user.send_verification_link(request)
             return None
         return user
+
+    def get_user(self, user_id: int) -> User | None:
+        return _active_user.first(user_id)
+
+
+@compiled_once
+def _active_user(pk: int) -> Rows:
+    return User.objects.filter(pk=pk, is_active=True)

@@ -6,7 +6,7 @@ from django.urls import reverse
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from rankings.templating.addresses import url
+from rankings.addresses import url
 from rankings.templating.formats import date, decimals, figure
 
 

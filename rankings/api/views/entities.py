@@ -16,9 +16,8 @@ from rankings.api.views.lookups import find_category, find_entity
 from rankings.models import Category, Entity
 from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.catalogue.places import Place, located_in
-from rankings.queries.publishing.editions import editions_of
-from rankings.queries.publishing.report_card import grades_of
-from rankings.queries.publishing.standings import live_standings, rank_history
+from rankings.queries.outline import outline_of
+from rankings.queries.publishing.history import live_standings, rank_history, side_by_side
 from rankings.queries.reviews.scores import current_score, question_scores
 from rankings.queries.reviews.tallies import HAS_REVIEWS
 from rankings.queries.search.entities import search_entities
@@ -90,7 +89,9 @@ class OneEntity(PublicEndpoint):
     def get(self, request: Request, id: int) -> Response:
         """Read an entity, with its score, interval, histogram, rank history, grades and facts."""
         entity = find_entity(request, id)
-        editions = editions_of(entity.category)
+        outline = outline_of(entity.category_id)
+        editions, lists = outline.stars, [each.default for each in outline.lists_with_rows]
+        questions = question_scores([entity], outline.questions, editions.live)
         score = current_score(entity, editions.live)
         history = rank_history(entity, editions.in_force)
         histogram = score.histogram if score else [0] * 5
@@ -102,11 +103,11 @@ class OneEntity(PublicEndpoint):
                 histogram={str(stars): count for stars, count in enumerate(histogram, 1)},
                 live=next((row for row in history if row.edition.is_live), None),
                 history=history,
-                grades=[row for _edition, [row] in grades_of([entity]) if row],
+                grades=[row for _edition, [row] in side_by_side([entity], lists) if row],
                 questions=[
                     WithAttributes(question, now=own, answer_count=own.reviews if own else 0)
-                    for question, (own,) in question_scores([entity], editions.live).items()
+                    for question, (own,) in questions.items()
                 ],
-                facts=fact_records([entity])[0],
+                facts=fact_records([entity], outline.facts)[0],
             )
         )

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from rankings.models import Claim, Entity
 from rankings.models.entity import EntityQuerySet
+from rankings.queries.compiled import Rows, compiled_once
 from reviewsite.accounts.models import User
 
 # Or a moderator could step down, hide a review and claim again.
@@ -25,7 +26,12 @@ def represents(user: User | AnonymousUser, entity: Entity) -> bool:
 
 
 def open_claim(user: User | AnonymousUser, entity: Entity) -> Claim | None:
-    return user.claims.open().filter(entity=entity).first() if isinstance(user, User) else None
+    return _open_claim.first(user, entity) if isinstance(user, User) else None
+
+
+@compiled_once
+def _open_claim(user: User, entity: Entity) -> Rows:
+    return Claim.objects.open().filter(user=user, entity=entity).order_by("pk")
 
 
 def barred_for(staff: User) -> EntityQuerySet:

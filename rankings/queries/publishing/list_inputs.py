@@ -1,6 +1,6 @@
 """From what the site knows today to a ranked list. Editions, previews and analyses share it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -13,7 +13,7 @@ from rankings.models.list_standing import FACTOR_INPUTS
 from rankings.queries.catalogue.fact_values import load_values
 from rankings.queries.reviews.tallies import in_tie_order, load_histories
 from rankings.scoring.arrays import NOT_FOUND, find
-from rankings.scoring.facts import Column, FactValues, Value
+from rankings.scoring.facts import Column, FactValues
 from rankings.scoring.interval import Prior
 from rankings.scoring.lists import LEAST_KNOWN_PERCENT, ListRanking, Weight, known_percent
 from rankings.scoring.ranking import Ranking, Rules
@@ -61,20 +61,6 @@ class ListResult:
 
 
 @dataclass(frozen=True)
-class Shortfall:
-    """Why an entity is not on a list."""
-
-    closed: bool
-    failed: list[tuple[Condition, Value | None]]  # Each with its latest value.
-    missing: list[Factor]
-    known_percent: float
-
-    @property
-    def knows_too_little(self) -> bool:
-        return self.known_percent < LEAST_KNOWN_PERCENT
-
-
-@dataclass(frozen=True)
 class Sources:
     """What some recipes draw on. The entities are in `TieOrder`."""
 
@@ -97,24 +83,8 @@ class Sources:
     def ranks_any(self, terms: Terms, year: int) -> bool:
         return bool(self._ranked(self._inputs(terms, year, Rules())[0], terms, year).any())
 
-    def shortfall(self, entity: Entity, terms: Terms, year: int) -> Shortfall | None:
-        """None if today's values put it on the list, or it has been merged or deleted."""
-        if entity.pk not in self.entity_ids:
-            return None
-        row = self.entity_ids.tolist().index(entity.pk)
-        # Whether it has a score does not depend on the rules.
-        known = ~np.isnan(self._inputs(terms, year, Rules())[0]["value"])
-        latest = [(condition, self._latest(condition, year)) for condition in terms.conditions]
-        found = Shortfall(
-            closed=entity.is_closed_in(year),
-            failed=[(each, has.at(row)) for each, has in latest if not _meets(has, each)[row]],
-            missing=[each for each, has in zip(terms.factors, known[row], strict=True) if not has],
-            known_percent=float(known_percent(known, terms.percents)[row]),
-        )
-        return found if found.closed or found.failed or found.knows_too_little else None
-
     def meeting(self, condition: Condition, year: int) -> Mask:
-        return _meets(self._latest(condition, year), condition)
+        return meets(self._latest(condition, year), condition)
 
     def _ranked(self, inputs: NDArray[np.void], terms: Terms, year: int) -> Mask:
         ranked = known_percent(~np.isnan(inputs["value"]), terms.percents) >= LEAST_KNOWN_PERCENT
@@ -156,22 +126,18 @@ def load_sources(
     *recipes: Terms,
     year: int | None = None,
     decays: bool = True,
-    entity_ids: Collection[int] | None = None,
 ) -> Sources:
     """Three statements: the entities, every fact's values, and every star count.
 
     So a review's rating and answers, or the values of one change, are seen whole or not at all.
-    With a `year`, they serve for that year alone. With `entity_ids`, only for `shortfall`.
+    With a `year`, they serve for that year alone.
     """
     factors = [factor for terms in recipes for factor in terms.factors]
     conditions = [condition for terms in recipes for condition in terms.conditions]
     entities = Entity.objects.filter(category=category)
-    if entity_ids is not None:
-        entities = entities.filter(pk__in=entity_ids)
     ids, closed_since = in_tie_order(entities.listed())
     facts = load_values(
         [*(each.fact for each in factors if each.fact), *(each.fact for each in conditions)],
-        entity_ids=entity_ids,
         year=year,
         years_averaged=max((terms.years_averaged for terms in recipes), default=1),
     )
@@ -190,18 +156,12 @@ def rank_list(category: Category, terms: Terms, year: int, rules: Rules) -> List
     return sources.rank(terms, year, rules)
 
 
-def why_not_listed(entity: Entity, recipes: Sequence[Terms], year: int) -> list[Shortfall | None]:
-    """For each recipe, in three queries however many there are."""
-    sources = load_sources(entity.category, *recipes, year=year, entity_ids=[entity.pk])
-    return [sources.shortfall(entity, terms, year) for terms in recipes]
-
-
 def weights_of(factors: Sequence[Factor], priors: Sequence[Prior | None]) -> list[Weight]:
     pairs = zip(factors, priors, strict=True)
     return [Weight(factor.percent, factor.low_is_better, prior) for factor, prior in pairs]
 
 
-def _meets(latest: Column, condition: Condition) -> Mask:
+def meets(latest: Column, condition: Condition) -> Mask:
     return latest.meets(
         minimum=condition.minimum, maximum=condition.maximum, choices=condition.choices
     )

@@ -8,7 +8,9 @@ import numpy as np
 
 from rankings.models import Edition, Entity, Fact
 from rankings.queries.catalogue.atlas import NOWHERE
+from rankings.queries.catalogue.entities import entity_names
 from rankings.queries.publishing.arranged import Arranged, arranged
+from rankings.queries.publishing.history import side_by_side
 from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.likeness import differences
 from rankings.scoring.stars import Ints
@@ -37,12 +39,9 @@ def neighbours(entity: Entity, edition: Edition, facts: Sequence[Fact]) -> Neigh
     others = partial(_others, ranking, open_in=edition.calendar.current_year)
     nearby = others(_nearby(ranking, own), but=[own])
     similar = others(_similar(ranking, own, facts[:_MOST_FACTS]), but=[own, *nearby])
-    ids = ranking.atlas.ids[nearby + similar].tolist()
-    if not ids:
-        return Neighbours(edition, [], [])
-    entities = Entity.objects.only("name", "search_name", "city", "region").in_bulk(ids)
-    rows = {row.entity_id: row for row in edition.rows.filter(entity__in=ids)}
-    found = [Neighbour(entities[pk], rows.get(pk)) for pk in ids if pk in entities]
+    entities = entity_names(ranking.atlas.ids[nearby + similar].tolist())
+    [(_edition, rows)] = side_by_side(entities, [edition])
+    found = list(map(Neighbour, entities, rows))
     return Neighbours(edition, found[: len(nearby)], found[len(nearby) :])
 
 

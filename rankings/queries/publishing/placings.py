@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rankings.models import Edition, Entity, ListStanding, Standing
 from rankings.queries.publishing.editions import CategoryEditions
-from rankings.queries.publishing.standings import rank_history
+from rankings.queries.publishing.history import rank_history
 
 # A year, the live ranking, or None to follow each new edition.
 Pin = int | Literal["live"] | None

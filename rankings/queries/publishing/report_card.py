@@ -1,17 +1,16 @@
 """An entity's place on each of its category's lists, and what it owes that to."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import isnan
 from typing import NamedTuple, cast
 
-from django.db.models import prefetch_related_objects
-
 from rankings.models import Edition, Entity, Factor, ListStanding, Recipe
-from rankings.queries.publishing.editions import CategoryEditions, editions_by_list
-from rankings.queries.publishing.list_inputs import Shortfall, Terms, why_not_listed
-from rankings.queries.publishing.methodologies import recipe_terms
-from rankings.queries.publishing.standings import rank_history
+from rankings.queries.catalogue.entity_facts import FactRecord
+from rankings.queries.outline import Outline
+from rankings.queries.publishing.history import rows_of
+from rankings.queries.publishing.list_inputs import Terms
+from rankings.queries.publishing.shortfalls import Shortfall, why_not_listed
 
 _OLD_AFTER = 1  # Years. A year's figures mostly come out in the next.
 
@@ -61,62 +60,36 @@ class ReportCard(NamedTuple):
     absences: list[Absence]
 
 
-Grades = list[tuple[Edition, list[ListStanding | None]]]
-
-
-def grades_of(entities: Sequence[Entity]) -> Grades:
-    """Each list's default edition, with the row of each of some entities of one category."""
-    return grades_in([each.default for each in _lists_with_rows(entities[0])], entities)
-
-
-def grades_in(editions: Sequence[Edition], entities: Sequence[Entity]) -> Grades:
-    found = ListStanding.objects.filter(entity__in=entities, edition__in=editions)
-    rows = {
-        (row.edition_id, row.entity_id): row for row in found.select_related("edition__ranked_list")
-    }
-    return [(each, [rows.get((each.pk, one.pk)) for one in entities]) for each in editions]
-
-
-def report_card(entity: Entity) -> ReportCard:
-    lists = _lists_with_rows(entity)
-    shown = [each.default for each in lists]
-    compared = _with_previous(shown)
-    live = [each.live for each in lists]
-    rows = {row.edition: row for row in rank_history(entity, [*live, *compared])}
-    reasons = _shortfalls(entity, [edition for edition in shown if edition not in rows])
+def report_card(
+    entity: Entity,
+    outline: Outline,
+    *,
+    records: Sequence[FactRecord],
+    rated_since: Mapping[int | None, int],
+) -> ReportCard:
+    """The last two are for `why_not_listed`."""
+    lists = [(each.default, each.live) for each in outline.lists_with_rows]
+    rows = _rows(entity, [each for shown, live in lists for each in (shown, shown.previous, live)])
     card = ReportCard([], [])
-    for edition, live_edition in zip(shown, live, strict=True):
-        if row := rows.get(edition):
-            card.results.append(Result(row, rows.get(edition.previous)))
+    for edition, live in lists:
+        if row := rows.get(edition.pk):
+            card.results.append(Result(row, rows.get(edition.previous_id)))
         else:
-            card.absences.append(Absence(edition, reasons[edition], rows.get(live_edition)))
+            reason = why_not_listed(
+                entity, _terms(edition), edition.year, records=records, rated_since=rated_since
+            )
+            card.absences.append(Absence(edition, reason, rows.get(live.pk)))
     return card
 
 
 def result_in(entity: Entity, edition: Edition) -> Result | None:
-    rows = {row.edition: row for row in rank_history(entity, _with_previous([edition]))}
-    return Result(rows[edition], rows.get(edition.previous)) if edition in rows else None
+    """Of an edition from an `Outline`."""
+    rows = _rows(entity, [edition, edition.previous])
+    return Result(rows[edition.pk], rows.get(edition.previous_id)) if edition.pk in rows else None
 
 
-def _with_previous(editions: list[Edition]) -> list[Edition]:
-    """These and the ones that their moves are measured from, all with their recipes' terms."""
-    both = [*editions, *filter(None, (edition.previous for edition in editions))]
-    # In two steps, or Django would skip the recipes that came with their editions.
-    prefetch_related_objects(both, "recipe")
-    prefetch_related_objects([cast(Recipe, each.recipe) for each in both], *recipe_terms())
-    return both
-
-
-def _lists_with_rows(entity: Entity) -> list[CategoryEditions]:
-    return [each for each in editions_by_list(entity.category) if each.default.ranked]
-
-
-def _shortfalls(entity: Entity, editions: list[Edition]) -> dict[Edition, Shortfall | None]:
-    found: dict[Edition, Shortfall | None] = {}
-    for year in {edition.year for edition in editions}:
-        alike = [edition for edition in editions if edition.year == year]
-        found |= zip(alike, why_not_listed(entity, list(map(_terms, alike)), year), strict=True)
-    return found
+def _rows(entity: Entity, editions: list[Edition | None]) -> dict[int | None, ListStanding]:
+    return {row.edition_id: row for row in rows_of([entity], filter(None, editions))}
 
 
 def _terms(edition: Edition) -> Terms:
@@ -125,11 +98,11 @@ def _terms(edition: Edition) -> Terms:
 
 
 def _parts(row: ListStanding) -> dict[str, Part]:
-    stored = row.inputs[["value", "points", "count", "year"]].tolist()
-    factors, recent = _terms(row.edition).factors, row.edition.year - _OLD_AFTER
+    stored = row.inputs.tolist()
+    factors, recent = cast(Recipe, row.edition.recipe).factors.all(), row.edition.year - _OLD_AFTER
     return {
         factor.key: Part(
             factor, None if isnan(value) else value, points, count, year, 0 < year < recent
         )
-        for factor, (value, points, count, year) in zip(factors, stored, strict=True)
+        for factor, (value, points, *_weighted, count, year) in zip(factors, stored, strict=True)
     }

@@ -1,6 +1,8 @@
 """Which of an entity's reviews a reader wants, and how many those are."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from django.db import models
@@ -10,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from rankings.models import Entity, Review
 from rankings.models.drive import Label
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.reviews.labels import labelled, labels_by_drive
+from rankings.queries.compiled import Rows, compiled_once
+from rankings.queries.reviews.labels import labelled, revealed_drives
 from rankings.queries.search.reviews import HasPhrase
 
 LONGEST_SEARCH = 100
@@ -74,9 +77,9 @@ class ListedCounts:
     """How many reviews an entity's page lists. One query serves every filter but a search."""
 
     def __init__(self, entity: Entity) -> None:
-        listed = ReviewFilter().narrow(entity).listed()
-        rows = list(listed.values_list("drive", "relation", "rating").annotate(Count("pk")))
-        labels = labels_by_drive(entity.drives.all()) if any(row[0] for row in rows) else {}
+        rows = _counts(entity, wanted=ReviewFilter())
+        drives = revealed_drives({drive for drive, *_ in rows if drive})
+        labels = {pk: drive.label.value for pk, drive in drives.items()}
         self._entity = entity
         self._groups = [
             _Group(rating, relation, labels.get(drive, ""), size)
@@ -87,28 +90,36 @@ class ListedCounts:
     def histogram(self, wanted: ReviewFilter) -> list[int]:
         """Of those that meet the filter, from one star to five."""
         if wanted.words:
-            found = wanted.narrow(self._entity).listed()
-            return _by_rating(found.values_list("rating").annotate(Count("pk")))
+            return _by_rating(row[-2:] for row in _counts(self._entity, wanted=wanted))
+        ratings = wanted.ratings
         return _by_rating(
             (group.rating, group.size)
             for group in self._groups
-            if group.rating in wanted.ratings
+            if group.rating in ratings
             and wanted.relation in ("", group.relation)
             and wanted.label in ("", group.label)
         )
 
-    @property
+    @cached_property
     def relations(self) -> dict[str, int]:
-        keys = {group.relation for group in self._groups} - {""}
-        return {key: self._count(ReviewFilter(relation=key)) for key in keys}
+        return self._sizes_by("relation")
 
-    @property
+    @cached_property
     def labels(self) -> dict[Label, int]:
-        counts = {each: self._count(ReviewFilter(label=each)) for each in Label}
-        return {label: count for label, count in counts.items() if count}
+        sizes = self._sizes_by("label")
+        return {label: sizes[label] for label in Label if label in sizes}
 
-    def _count(self, wanted: ReviewFilter) -> int:
-        return sum(self.histogram(wanted))
+    def _sizes_by(self, field: str) -> dict[str, int]:
+        sizes: dict[str, int] = defaultdict(int)
+        for group in self._groups:
+            sizes[getattr(group, field)] += group.size
+        return {key: size for key, size in sizes.items() if key}
+
+
+@compiled_once
+def _counts(entity: Entity, *, wanted: ReviewFilter) -> Rows:
+    listed = wanted.narrow(entity).listed()
+    return listed.values_list("drive", "relation", "rating").annotate(Count("pk"))
 
 
 def _by_rating(counts: Iterable[tuple[int, int]]) -> list[int]:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
-from django.db.models import prefetch_related_objects
+from django.db.models import F, Func, prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
 from rankings.models import Entity, Review, Vote
 from rankings.models.review import ReviewQuerySet
+from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.filters import ALL_RATINGS, ReviewFilter
 from rankings.queries.reviews.labels import LABELS, load_labels
@@ -45,39 +46,62 @@ def split_into_runs(
     A run's key is the rating, or the number of votes, that its reviews share. The index by date
     holds such a run in order. Only the first run can be a mixed one, whose key is None.
     """
-    by_date = reviews.order_by(*_NEWEST_FIRST)
+    return {key: _run(reviews, sort, key) for key in _run_keys(wanted, sort)}
+
+
+def _run_keys(wanted: ReviewFilter, sort: str) -> Sequence[int | None]:
     if sort == Sort.NEWEST:
-        return {None: by_date}
+        return [None]
     if sort == Sort.HELPFUL:
-        return {None: reviews.filter(helpful_votes__gt=0), 0: by_date.filter(helpful_votes=0)}
-    ratings = sorted(wanted.ratings or ALL_RATINGS, reverse=sort == Sort.HIGHEST)
-    return {rating: by_date.filter(rating=rating) for rating in ratings}
+        return [None, 0]
+    return sorted(wanted.ratings or ALL_RATINGS, reverse=sort == Sort.HIGHEST)
+
+
+def _run(reviews: ReviewQuerySet, sort: str, key: int | None) -> ReviewQuerySet:
+    if key is None:
+        return reviews.filter(helpful_votes__gt=0) if sort == Sort.HELPFUL else reviews
+    by_date = reviews.order_by(*_NEWEST_FIRST)
+    return by_date.filter(rating=key) if key else by_date.filter(helpful_votes=0)
 
 
 def slice_reviews(
     entity: Entity, wanted: ReviewFilter, rows: slice, *, sort: str, histogram: Sequence[int]
 ) -> list[Review]:
     """These rows of a page's list. The histogram says how long the run of each rating is."""
-    reviews = list_reviews(entity, wanted, sort=sort).listed()
-    *earlier, (_key, last) = split_into_runs(reviews, wanted, sort=sort).items()
-    runs = [(run, histogram[rating - 1] if rating else run.count()) for rating, run in earlier]
-    found: list[Review] = []
+    # Rows are skipped by their ids alone. Otherwise each is read whole, with its author.
+    ids: list[int] = []
     start, stop = rows.start, rows.stop
-    for run, length in [*runs, (last, rows.stop)]:
-        if max(start, 0) < min(stop, length):
-            found += _rows(run, max(start, 0), min(stop, length))
+    for key in _run_keys(wanted, sort):
+        if key:
+            length = histogram[key - 1]
+        elif key is None and sort == Sort.HELPFUL:
+            [length] = _count_found_helpful(entity, wanted=wanted)
+        else:
+            length = stop
+        part = slice(max(start, 0), min(stop, length))
+        ids += _listed_ids.sliced(part, entity, wanted=wanted, sort=sort, key=key)
         start, stop = start - length, stop - length
-    for review in found:
+    found = {review.pk: review for review in _in_full(ids)}
+    for review in found.values():
         review.entity = entity
-    return found
+    return [found[pk] for pk in ids if pk in found]
 
 
-def _rows(reviews: ReviewQuerySet, start: int, stop: int) -> ReviewQuerySet:
-    in_full = reviews.with_authors().select_related("reply")
-    if not start:
-        return in_full[:stop]
-    # Skip over ids alone. Otherwise every skipped review is read whole, with its author.
-    return in_full.filter(pk__in=reviews.values("pk")[start:stop])
+@compiled_once
+def _listed_ids(entity: Entity, *, wanted: ReviewFilter, sort: str, key: int | None) -> Rows:
+    reviews = list_reviews(entity, wanted, sort=sort).listed()
+    return _run(reviews, sort, key).values_list("pk", flat=True)
+
+
+@compiled_once
+def _count_found_helpful(entity: Entity, *, wanted: ReviewFilter) -> Rows:
+    run = _run(wanted.narrow(entity).listed(), Sort.HELPFUL, None)
+    return run.values_list(Func(F("pk"), function="COUNT"), flat=True)
+
+
+@compiled_once
+def _in_full(ids: list[int]) -> Rows:
+    return Review.objects.visible().filter(pk__in=ids).with_authors().select_related("reply")
 
 
 def recent_reviews(most: int) -> list[Review]:
@@ -94,22 +118,31 @@ def recent_reviews(most: int) -> list[Review]:
 
 def own_reviews(user: User) -> ReviewQuerySet:
     """All of a person's reviews, held and hidden ones too. Show them to that person alone."""
-    return _own(user).prefetch_related(LABELS)
+    return _own(user).prefetch_related(ANSWERS, LABELS)
 
 
 def _own(user: User) -> ReviewQuerySet:
     reviews = Review.objects.filter(user=user).with_authors().select_related("screening", "reply")
-    return reviews.prefetch_related(ANSWERS).order_by(*_NEWEST_FIRST)
+    return reviews.order_by(*_NEWEST_FIRST)
 
 
 def own_review(user: User | AnonymousUser, entity: Entity) -> Review | None:
-    review = _own(user).filter(entity=entity).first() if user.is_authenticated else None
+    review: Review | None = _own_of.first(user, entity) if isinstance(user, User) else None
     if review:
         review.entity = entity
     return review
 
 
+@compiled_once
+def _own_of(user: User, entity: Entity) -> Rows:
+    return _own(user).filter(entity=entity).order_by()
+
+
 def voted_for(user: User, reviews: Iterable[Review]) -> set[int]:
     """The ids of those that this person has found helpful."""
-    votes = Vote.objects.filter(user=user, review__in=[review.pk for review in reviews])
-    return set(votes.values_list("review", flat=True))
+    return set(_votes(user, list(reviews)))
+
+
+@compiled_once
+def _votes(user: User, reviews: list[Review]) -> Rows:
+    return Vote.objects.filter(user=user, review__in=reviews).values_list("review", flat=True)

@@ -2,11 +2,13 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from rankings.addresses import url
 from rankings.models import Entity
+from rankings.queries.compiled import Rows, compiled_once
+from rankings.queries.outline import outline_of
 from rankings.queries.publishing.placings import Pin
 from rankings.queries.search.entities import Found
 from rankings.views.pages import Content, show
@@ -24,7 +26,8 @@ def compare(request: HttpRequest) -> HttpResponse:
     asked = _as_today(by_id)
     alike = [entity for entity in asked if entity.category_id == asked[0].category_id]
     entities = alike[:MOST_COMPARED]
-    category = entities[0].category if entities else None
+    outline = outline_of(entities[0].category_id) if entities else None
+    category = outline.category if outline else None
     query = text_of(request, "q")
     found = matches(query, category)
     context = {
@@ -43,7 +46,7 @@ def compare(request: HttpRequest) -> HttpResponse:
         "query": query,
         "corrected": found.corrected,
         "candidates": _candidates(found, entities, pin),
-        **(comparison_table(entities, pin) if entities else {}),
+        **(comparison_table(entities, outline, pin) if outline else {}),
     }
     title = _("Compare %(plural)s") % {"plural": category.plural} if category else _("Compare")
     content = Content(
@@ -74,9 +77,13 @@ def _asked_for(request: HttpRequest) -> dict[str, Entity | None]:
     """By each id as it was written."""
     written = [each.strip() for each in request.GET.getlist("id")[:MOST_TICKS] if each.strip()]
     ids = {each: whole_number(each) or 0 for each in written}
-    entities = Entity.objects.select_related("category", "merged_into__category")
-    found = entities.in_bulk(ids.values())
+    found = {entity.pk: entity for entity in _entities(list(ids.values()))}
     return {each: found.get(pk) for each, pk in ids.items()}
+
+
+@compiled_once
+def _entities(ids: list[int]) -> Rows:
+    return Entity.objects.filter(pk__in=ids).select_related("category", "merged_into__category")
 
 
 def _as_today(asked: dict[str, Entity | None]) -> list[Entity]:
@@ -84,7 +91,7 @@ def _as_today(asked: dict[str, Entity | None]) -> list[Entity]:
 
 
 def _address(entities: list[Entity], pin: Pin) -> str:
-    return reverse("compare") + query_string(_parameters(entities, pin))
+    return url("compare") + query_string(_parameters(entities, pin))
 
 
 def _parameters(entities: list[Entity], pin: Pin) -> dict[str, object]:

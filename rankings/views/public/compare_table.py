@@ -2,38 +2,36 @@
 
 from typing import Any
 
-from rankings.models import Edition, Entity, Standing
+from rankings.models import Edition, Entity, Fact
 from rankings.queries.catalogue.entity_facts import fact_records
-from rankings.queries.publishing.editions import CategoryEditions, editions_by_list, editions_of
+from rankings.queries.outline import Outline
+from rankings.queries.publishing.editions import CategoryEditions
+from rankings.queries.publishing.history import side_by_side
 from rankings.queries.publishing.placings import Pin
-from rankings.queries.publishing.report_card import grades_in
 from rankings.queries.reviews.scores import current_score, question_scores
 from rankings.wording.facts import labels_by_source
 
 
-def comparison_table(entities: list[Entity], pin: Pin) -> dict[str, Any]:
+def comparison_table(entities: list[Entity], outline: Outline, pin: Pin) -> dict[str, Any]:
     """For `entities/compare.html`. A ranking or list without that year shows its usual edition."""
-    stars = editions_of(entities[0].category)
-    lists = [each for each in editions_by_list(stars.category) if each.default.ranked]
+    stars, lists = outline.stars, outline.lists_with_rows
     years = sorted({each.year for series in [stars, *lists] for each in series.published})
     year = pin if isinstance(pin, int) and pin in years else None
     live, past = stars.live, stars.find(year) if year else None
     shown = [past, live] if past else [live, *stars.published[:1]]
-    rows = Standing.objects.filter(entity__in=entities, edition__in=shown)
-    standings = {(row.entity_id, row.edition_id): row for row in rows}
-    ranks = [(each, [standings.get((one.pk, each.pk)) for one in entities]) for each in shown]
+    ranks = side_by_side(entities, shown)
     today = [current_score(each, live) for each in entities]
     scores: list[Any] = ranks[0][1] if past else today
-    facts = _facts(entities, year or live.year)
-    questions = question_scores(entities, live)
+    facts = _facts(entities, outline.facts, year or live.year)
+    questions = question_scores(entities, outline.questions, live)
     return {
         "calendar": stars.category.calendar,
         "year": year,
         "years": years[::-1],
         "missing_year": None if pin in (year, "live", live.year) else pin,
         "past": past,
-        "has_ratings": any(today) or bool(standings),
-        "grades": grades_in([_edition(each, pin) for each in lists], entities),
+        "has_ratings": any(today) or any(any(rows) for _edition, rows in ranks),
+        "grades": side_by_side(entities, [_edition(each, pin) for each in lists]),
         "facts": facts.items(),
         "sources": labels_by_source(facts),
         "scores": scores,
@@ -50,10 +48,10 @@ def _edition(editions: CategoryEditions, pin: Pin) -> Edition:
     return (isinstance(pin, int) and editions.find(pin)) or editions.default
 
 
-def _facts(entities: list[Entity], year: int) -> dict[Any, list[Any]]:
-    by_fact = zip(*fact_records(entities), strict=True)
-    facts = {row[0].fact: [record.as_of(year) for record in row] for row in by_fact}
-    return {fact: values for fact, values in facts.items() if any(values)}
+def _facts(entities: list[Entity], facts: list[Fact], year: int) -> dict[Any, list[Any]]:
+    by_fact = zip(*fact_records(entities, facts), strict=True)
+    known = {row[0].fact: [record.as_of(year) for record in row] for row in by_fact}
+    return {fact: values for fact, values in known.items() if any(values)}
 
 
 def _verdict(scores: dict[Entity, Any]) -> dict[str, Any]:

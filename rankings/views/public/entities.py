@@ -1,25 +1,25 @@
 """An entity's own page."""
 
-from typing import NamedTuple
+from typing import Any
 
-from django.db.models import prefetch_related_objects
-from django.http import HttpRequest, HttpResponse
+from django.contrib.auth.models import AnonymousUser
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from rankings.caching.results import cached
-from rankings.models import Entity, Review
+from rankings.models import Entity, Review, Standing
+from rankings.queries.catalogue.entities import entity_to_show
+from rankings.queries.outline import Outline
 from rankings.queries.people.representatives import open_claim, represents
-from rankings.queries.reviews.answers import ANSWERS
+from rankings.queries.reviews.answers import load_answers
 from rankings.queries.reviews.filters import LONGEST_SEARCH
 from rankings.queries.reviews.labels import load_labels
 from rankings.queries.reviews.listing import own_review, slice_reviews, voted_for
 from rankings.queries.reviews.scores import Score
-from rankings.queries.stamps import entity_stamp
 from rankings.templating.formats import review_count
-from rankings.views.pages import Content, show, show_shared
+from rankings.views.pages import Content, show
 from rankings.views.parameters import (
     number_of,
     origin,
@@ -29,19 +29,10 @@ from rankings.views.parameters import (
     rows_of,
 )
 from rankings.views.public.review_choices import ReviewChoices
-from rankings.views.public.scorecard import Scorecard, build_scorecard, structured_data
+from rankings.views.public.scorecard import build_scorecard, structured_data
+from reviewsite.accounts.models import User
 
 PAGE_SIZE = 10
-
-
-class _Visit(NamedTuple):
-    """All that the shared page may know of a request."""
-
-    choices: ReviewChoices
-    matches: int
-    page: int
-    site: str
-    is_member: bool
 
 
 def find_entity(pk: int) -> Entity:
@@ -50,91 +41,79 @@ def find_entity(pk: int) -> Entity:
     return find_entity(entity.merged_into_id) if entity.merged_into_id else entity
 
 
+def find_to_show(pk: int) -> tuple[Entity, Outline]:
+    """Like `find_entity`, but quicker, and not for writing: its category is the outline's."""
+    if not (found := entity_to_show(pk)):
+        raise Http404
+    kept = found[0].merged_into_id
+    return find_to_show(kept) if kept else found
+
+
 @require_safe
 def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
-    card = _scorecard(pk)
-    entity = card.entity
+    entity, outline = find_to_show(pk)
+    path = entity.get_absolute_url()
     if (pk, name) != (entity.pk, entity.slug):
-        address = entity.get_absolute_url() + query_string(request.GET.dict())
-        return redirect(address, permanent=True)
+        return redirect(path + query_string(request.GET.dict()), permanent=True)
 
+    card = build_scorecard(entity, outline)
     choices = ReviewChoices.of(request, entity.category)
     histogram = card.listed.histogram(choices.wanted)
     page = page_of(number_of(request, "page"), rows=sum(histogram), size=PAGE_SIZE)
-    # Read anew for every request, so that no hidden review or old name outlives a change.
     reviews = slice_reviews(
         entity, choices.wanted, rows_of(page), sort=choices.sort, histogram=histogram
     )
-
-    user = request.user
-    visit = _Visit(choices, sum(histogram), page.number, origin(request), user.is_authenticated)
-    if user.is_authenticated:
-        claim = open_claim(user, entity)
-        personal = {
-            "own": own_review(user, entity),
-            "voted": voted_for(user, reviews),
-            "claim": claim,
-            "is_representative": claim and represents(user, entity),
-        }
-        if any(personal.values()):
-            return show(request, _content(card, reviews, visit, **personal))
-    return show_shared(request, _shared_content(card, reviews, visit))
-
-
-@cached(depends_on=entity_stamp, most=100)
-def _scorecard(pk: int) -> Scorecard:
-    return build_scorecard(find_entity(pk))
-
-
-@cached(depends_on=lambda card, reviews, visit: list(map(_as_shown, reviews)), most=100)
-def _shared_content(card: Scorecard, reviews: list[Review], visit: _Visit) -> Content:
-    return _content(card, reviews, visit)
-
-
-def _content(card: Scorecard, reviews: list[Review], visit: _Visit, **personal: object) -> Content:
-    entity, path = card.entity, card.entity.get_absolute_url()
-    page = page_of(visit.page, rows=visit.matches, size=PAGE_SIZE)
     load_labels(reviews)
-    prefetch_related_objects(reviews, ANSWERS)
-    parameters = visit.choices.parameters
+    personal = _personal(request.user, entity, reviews)
+    own = personal.get("own")
+    load_answers([*reviews, own] if own else reviews, outline.questions)
+    parameters = choices.parameters
+    here = page_address(path, page, parameters)
     context = {
         "entity": entity,
         "path": path,
-        "here": page_address(path, page, parameters),
-        "is_member": visit.is_member,
+        "here": here,
         "card": card,
         "bars": reversed(list(enumerate(card.score.histogram if card.score else [], 1))),
-        "can_rate": not (entity.locked or personal.get("own") or personal.get("claim")),
-        "structured_data": structured_data(entity, card.lead, visit.site + path),
+        "can_rate": not (entity.locked or own or personal.get("claim")),
+        "structured_data": structured_data(entity, card.lead, origin(request) + path),
         "reviews": reviews,
         "page": page,
         "parameters": parameters,
-        "choices": visit.choices,
-        "menus": visit.choices.menus(entity.category, card.listed),
+        "choices": choices,
+        "menus": choices.menus(entity.category, card.listed),
         "longest_search": LONGEST_SEARCH,
     }
-    return Content(
+    content = Content(
         render_to_string("entities/entity.html", context | personal),
         title=_("%(name)s reviews") % {"name": _full_name(entity)},
         description=_description(entity, card.lead),
-        address=page_address(path, page, parameters),
+        address=here,
         stylesheet="rankings/entity.css",
         has_buttons=True,
         is_indexed=not any(parameters.values()),
     )
+    return show(request, content)
 
 
-def _as_shown(review: Review) -> tuple[object, ...]:
-    """What can change about a review while its category's version stays the same."""
-    reply = review.shown_reply
-    return review.byline, review.helpful_votes, review.edited_at, reply and reply.version
+def _personal(user: User | AnonymousUser, entity: Entity, reviews: list[Review]) -> dict[str, Any]:
+    if not isinstance(user, User):
+        return {"is_member": False}
+    claim = open_claim(user, entity)
+    return {
+        "is_member": True,
+        "own": own_review(user, entity),
+        "voted": voted_for(user, reviews),
+        "claim": claim,
+        "is_representative": claim and represents(user, entity),
+    }
 
 
 def _full_name(entity: Entity) -> str:
     return f"{entity.name} ({entity.place})" if entity.place else entity.name
 
 
-def _description(entity: Entity, score: Score | None) -> str:
+def _description(entity: Entity, score: Score | Standing | None) -> str:
     name = _full_name(entity)
     if not score:
         return _("%(name)s has no reviews yet. Write the first.") % {"name": name}

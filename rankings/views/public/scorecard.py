@@ -8,31 +8,30 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
+from rankings.caching.results import cached
 from rankings.charts.trend import plot_trend
 from rankings.models import Edition, Entity, Standing
 from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.catalogue.places import place_of
-from rankings.queries.publishing.editions import editions_of
+from rankings.queries.outline import Outline
+from rankings.queries.publishing.history import rank_history
 from rankings.queries.publishing.neighbours import neighbours
 from rankings.queries.publishing.report_card import report_card
-from rankings.queries.publishing.standings import rank_history
 from rankings.queries.reviews.filters import ListedCounts
-from rankings.queries.reviews.scores import Score, current_score, question_scores, stored_score
+from rankings.queries.reviews.scores import Score, current_score, question_scores
 from rankings.scoring.lists import FEWEST_GRADED, LEAST_KNOWN_PERCENT, TYPICAL_SCORE
 from rankings.wording.facts import labels_by_source
 
+_MOST_COUNTED_ANEW = 2000  # Reviews. Counting more would be a large part of a page's time.
 # Inside a script element, these could end it.
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 
 
-# No two are equal, so a page that was cached for one is never shown for the next.
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Scorecard:
-    entity: Entity
     score: Score | None  # Today's.
-    lead: Score | None  # The one to quote.
+    lead: Score | Standing | None  # The one to quote.
     listed: ListedCounts
-    is_claimed: bool
     summary: str
     questions: str
     history: str
@@ -47,16 +46,19 @@ class Scorecard:
         return max(self.score.reviews - self.listed.total, 0) if self.score else 0
 
 
-def build_scorecard(entity: Entity) -> Scorecard:
-    editions = editions_of(entity.category)
+def build_scorecard(entity: Entity, outline: Outline) -> Scorecard:
+    editions = outline.stars
     live = editions.live
     score = current_score(entity, live)
-    questions = {asked: own for asked, (own,) in question_scores([entity], live).items()}
+    answered = question_scores([entity], outline.questions, live)
+    questions = {asked: own for asked, (own,) in answered.items()}
     history = rank_history(entity, editions.in_force)
     by_edition = {row.edition_id: row for row in history}
-    report = report_card(entity)
+    records = [record for record in fact_records([entity], outline.facts)[0] if record.by_year]
+    scores = {None: score} | {asked.pk: own for asked, own in questions.items()}
+    rated_since = {key: own.since for key, own in scores.items() if own}
+    report = report_card(entity, outline, records=records, rated_since=rated_since)
     lists = [result.row.edition.series for result in report.results]
-    records = [record for record in fact_records([entity])[0] if record.by_year]
     context = {
         "entity": entity,
         "category": entity.category,
@@ -87,11 +89,22 @@ def build_scorecard(entity: Entity) -> Scorecard:
     parts = ["summary", "questions", "history", "report_card", "facts"]
     parts += ["breadcrumbs", "neighbours"]
     rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
-    is_claimed = entity.claims.approved().exists()
-    return Scorecard(entity, score, context["lead"], ListedCounts(entity), is_claimed, *rendered)
+    return Scorecard(score, context["lead"], _listed(entity, score), *rendered)
 
 
-def structured_data(entity: Entity, score: Score | None, address: str) -> str:
+def _listed(entity: Entity, score: Score | None) -> ListedCounts:
+    if score and score.reviews > _MOST_COUNTED_ANEW:
+        return _kept_counts(entity, stars=score.histogram)
+    return ListedCounts(entity)
+
+
+# A new, hidden or deleted review changes the stars. An edit that leaves them may take this long.
+@cached(seconds=10, most=200)
+def _kept_counts(entity: Entity, *, stars: list[int]) -> ListedCounts:
+    return ListedCounts(entity)
+
+
+def structured_data(entity: Entity, score: Score | Standing | None, address: str) -> str:
     """Its schema.org description. It claims no rating where there is no review."""
     data: dict[str, Any] = {"@type": "Product", "name": entity.name, "url": address}
     if entity.category.are_people:
@@ -125,7 +138,7 @@ def _lead(score: Score | None, row: Standing | None, live: Edition) -> dict[str,
         return {"lead": score, "lead_row": row, "lead_edition": live}
     today = score and (score.reviews, round(score.value, 2))
     return {
-        "lead": stored_score(row),
+        "lead": row,
         "lead_row": row,
         "lead_edition": row.edition,
         "has_moved_on": today != (row.reviews, round(row.score, 2)),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.models import Category, Entity
-from rankings.queries.publishing.standings import live_standings
+from rankings.queries.publishing.history import live_standings
 from rankings.queries.search.entities import MOST_RESULTS, Found, search_entities
 from rankings.views.pages import Content, show
 from rankings.views.parameters import number_of, page_address, text_of

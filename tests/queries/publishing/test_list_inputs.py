@@ -3,7 +3,9 @@ import pytest
 from django.utils import timezone
 
 from rankings.models import AnswerTally, Condition, Entity, Fact, Factor, FactValue, Question
-from rankings.queries.publishing.list_inputs import Terms, load_sources, rank_list, why_not_listed
+from rankings.queries.catalogue.entity_facts import fact_records
+from rankings.queries.publishing.list_inputs import Terms, load_sources, rank_list
+from rankings.queries.publishing.shortfalls import why_not_listed
 from rankings.scoring.ranking import Rules
 from tests.factories import make_entity
 
@@ -74,7 +76,7 @@ def test_the_oldest_year_that_a_mean_can_reach_is_read(colleges, five):
     assert result.inputs[["value", "points", "count", "year"]].tolist() == [[(2, 0, 2, 2015)]]
 
 
-def test_conditions_shut_out_and_say_why(colleges, five, terms, django_assert_num_queries):
+def test_conditions_shut_out_and_say_why(colleges, five, terms):
     a, b, c, d, e = five
     kinds = {a: "Public", b: "Private", c: "Public", e: "Public"}
     control = make_fact(colleges, "control", kinds, year=0, kind=Fact.Kind.CHOICE)
@@ -83,11 +85,15 @@ def test_conditions_shut_out_and_say_why(colleges, five, terms, django_assert_nu
     strict = Terms(terms.factors, [public, priced])
 
     assert names(rank_list(colleges, strict, 2020, Rules())) == "A"
-    with django_assert_num_queries(2):
-        assert why_not_listed(a, [terms, strict], 2020) == [None, None]
-    failed = [why_not_listed(each, [strict], 2020)[0].failed for each in (b, c, d)]
+
+    def why_not(entity, recipe):
+        [records] = fact_records([entity])
+        return why_not_listed(entity, recipe, 2020, records=records, rated_since={})
+
+    assert [why_not(a, terms), why_not(a, strict)] == [None, None]
+    failed = [why_not(each, strict).failed for each in (b, c, d)]
     assert failed == [[(public, ("Private", 0))], [(priced, None)], [(public, None)]]
-    (thin,) = why_not_listed(e, [strict], 2020)
+    thin = why_not(e, strict)
     assert (thin.failed, thin.missing, thin.known_percent) == ([], terms.factors[:1], 40)
 
 

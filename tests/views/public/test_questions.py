@@ -49,7 +49,8 @@ def test_a_retired_question_is_shown_only_with_answers(client, colleges, places)
 
 def test_answers_age_with_the_half_life(colleges, places):
     set_methodology(category=colleges, reason="Decay.", half_life=2, prior_weight=4)
-    [food], [wifi] = question_scores(places[:1], refresh_live(colleges)).values()
+    asked = list(colleges.questions.all())
+    [food], [wifi] = question_scores(places[:1], asked, refresh_live(colleges)).values()
     assert (food.value, food.reviews, wifi) == (pytest.approx((4 * 3.15 + 5) / 5), 2, None)
 
 

@@ -1,0 +1,39 @@
+"""Entities by their ids, for pages."""
+
+from collections.abc import Collection
+
+from django.db.models import Exists, OuterRef
+
+from rankings.models import Category, Claim, Entity
+from rankings.queries.compiled import Rows, compiled_once
+from rankings.queries.outline import Outline, outline_of
+
+
+def entity_to_show(pk: int) -> tuple[Entity, Outline] | None:
+    """With `is_claimed`, and the outline whose category it shares. A merged one is not followed."""
+    if not (entity := _entity.first(pk)):
+        return None
+    try:
+        outline = outline_of(entity.category_id)
+    except Category.DoesNotExist:
+        return None
+    entity.category = outline.category
+    return entity, outline
+
+
+def entity_names(ids: Collection[int]) -> list[Entity]:
+    """In that order, with only what a link to each needs."""
+    found = {entity.pk: entity for entity in _names(ids)}
+    return [found[pk] for pk in ids if pk in found]
+
+
+@compiled_once
+def _entity(pk: int) -> Rows:
+    claims = Claim.objects.approved().filter(entity=OuterRef("pk"))
+    return Entity.objects.filter(pk=pk).annotate(is_claimed=Exists(claims))
+
+
+@compiled_once
+def _names(ids: Collection[int]) -> Rows:
+    shown = "category", "name", "search_name", "city", "region", "closed_since", "locked"
+    return Entity.objects.filter(pk__in=ids).only(*shown)
