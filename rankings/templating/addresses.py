@@ -1,6 +1,6 @@
 """Addresses and query strings."""
 
-from functools import cache
+from functools import cache, lru_cache
 from urllib import parse
 
 from django.templatetags.static import static as static_address
@@ -21,6 +21,7 @@ def url_of(series: Series, name: str, *arguments: int) -> str:
     return url(name, *slugs_of(series), *arguments)
 
 
+@lru_cache(256)  # A page repeats its own address in each review's links.
 def quote(text: str, keep: str = "") -> str:
     """For a value in a query string."""
     return parse.quote(text, safe=keep)

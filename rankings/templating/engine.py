@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,9 +11,9 @@ from django.http import HttpRequest
 from django.template.backends import jinja2 as backend
 from django.template.backends.utils import csrf_input_lazy, csrf_token_lazy
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext, ngettext
 from jinja2.bccache import Bucket
 
+from rankings.templating import runtime
 from rankings.templating.absent import Absent
 from rankings.templating.vocabulary import FILTERS, FUNCTIONS
 
@@ -27,9 +26,9 @@ def environment(**options: Any) -> jinja2.Environment:
         "extensions": ["jinja2.ext.i18n"],
         "undefined": Absent,
     }
-    made: Any = jinja2.Environment(**options)
-    # A site has one language, so a sentence is looked up once.
-    made.install_gettext_callables(cache(gettext), ngettext, newstyle=True)
+    made: Any = runtime.Environment(**options)
+    made.newstyle_gettext = True
+    made.globals |= {"_": runtime.gettext, "gettext": runtime.gettext, "ngettext": runtime.ngettext}
     made.policies["ext.i18n.trimmed"] = True
     made.globals |= FUNCTIONS
     made.filters |= FILTERS

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 
-from django.utils.formats import number_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from rankings.models import Condition, Fact
+from rankings.wording.numbers import localised
 from rankings.years import Calendar
 
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)  # Room for the digits of any float.
@@ -22,7 +22,7 @@ def fact_value(value: float | str, fact: Fact, *, exact: bool = False) -> str:
         number = number.quantize(Decimal(10) ** -_places(number, fact), context=_ROUNDING)
     size = abs(number).normalize()
     has_cents = fact.format == Fact.Format.MONEY and size.as_tuple().exponent == -1
-    digits = number_format(f"{size:f}", 2 if has_cents else None, force_grouping=True)
+    digits = localised(f"{size:.2f}" if has_cents else f"{size:f}")
     sign = "−" if number < 0 else ""
     if fact.format == Fact.Format.MONEY:
         space = "\N{NO-BREAK SPACE}" if fact.currency[-1:].isalpha() else ""

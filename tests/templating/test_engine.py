@@ -2,7 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 from django.template import engines
-from jinja2 import DictLoader, UndefinedError
+from jinja2 import DictLoader, Environment, UndefinedError
+from markupsafe import Markup
 
 from rankings.templating.engine import environment
 
@@ -61,3 +62,15 @@ def test_a_page_is_shown_though_its_compiled_form_cannot_be_saved(render, monkey
 
     monkeypatch.setattr("tempfile.NamedTemporaryFile", refuse)
     assert render("Try again") == "Try again"
+
+
+@pytest.mark.parametrize("file", ["page.html", "mail.txt"])
+@pytest.mark.parametrize("value", ["plain", "<a href='x'>\"&", Markup("<b>"), 7, 2.5, True, None])
+def test_the_short_cuts_give_what_jinja_itself_gives(render, file, value):
+    source = """{% macro twice(x) %}<i>{{ x }}</i>{{ x|string + "<" }}{% endmacro %}
+        {% for n in (1, 2) %}{{ twice(value) }} {{ _("<b>100%%</b>") }} {{ _("%(v)s<", v=value) }}
+        {% trans n %}{{ n }} <b>{{ value }}</b>{% pluralize %}{{ n }} {{ value }}s{% endtrans %}
+        {% set kept %}<p>{{ value }}{% endset %}{{ kept }}{{ kept ~ value }}{% endfor %}"""
+    own = Environment(autoescape=file == "page.html", extensions=["jinja2.ext.i18n"])
+    own.install_null_translations(newstyle=True)
+    assert render(source, file, value=value) == own.from_string(source).render(value=value)

@@ -1,6 +1,7 @@
 """The form above an entity's reviews: a search, filters and an order."""
 
 from collections.abc import Container, Iterable, Mapping
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 from django.http import HttpRequest
@@ -62,22 +63,33 @@ class ReviewChoices(NamedTuple):
     def menus(self, category: Category, counts: ListedCounts) -> list[Menu]:
         """Without one that has nothing to offer."""
         wanted = self.wanted
-        stars = [(n, ngettext("%s star", "%s stars", n) % n) for n in reversed(ALL_RATINGS)]
         named = [(each.key, each.label) for each in category.relations.values()]
+        sort, stars, relation, label = _menus()
         relations = _counted(named, counts.relations, wanted.relation)
-        labels = _counted(Label.choices, counts.labels, wanted.label)
+        labels = _counted(label.options[1:], counts.labels, wanted.label)
         menus = [
-            Menu("sort", _("Order"), [*Sort.choices], self.sort),
-            Menu(
-                "stars",
-                _("Stars"),
-                [("", _("All stars")), *Tone.choices, *stars],
-                self.parameters["stars"],
-            ),
-            Menu("relation", _("Written by"), [("", _("Anyone")), *relations], wanted.relation),
-            Menu("label", _("Label"), [("", _("Any label")), *labels], wanted.label),
+            sort._replace(chosen=self.sort),
+            stars._replace(chosen=self.parameters["stars"]),
+            relation._replace(options=relation.options + relations, chosen=wanted.relation),
+            label._replace(options=label.options[:1] + labels, chosen=wanted.label),
         ]
         return [menu for menu in menus if len(menu.options) > 1]
+
+
+@cache
+def _menus() -> list[Menu]:
+    """In the site's language, with every option that is not a category's own."""
+    stars = [(n, ngettext("%s star", "%s stars", n) % n) for n in reversed(ALL_RATINGS)]
+    menus: list[tuple[str, str, list[tuple[Any, Any]]]] = [
+        ("sort", _("Order"), [*Sort.choices]),
+        ("stars", _("Stars"), [("", _("All stars")), *Tone.choices, *stars]),
+        ("relation", _("Written by"), [("", _("Anyone"))]),
+        ("label", _("Label"), [("", _("Any label")), *Label.choices]),
+    ]
+    return [
+        Menu(name, label, [(value, str(text)) for value, text in options], "")
+        for name, label, options in menus
+    ]
 
 
 def _one_of(request: HttpRequest, name: str, values: Container[str]) -> str:
@@ -85,7 +97,7 @@ def _one_of(request: HttpRequest, name: str, values: Container[str]) -> str:
 
 
 def _counted(
-    choices: Iterable[tuple[str, object]], counts: Mapping[Any, int], chosen: str
+    choices: Iterable[tuple[object, object]], counts: Mapping[Any, int], chosen: str
 ) -> list[tuple[object, object]]:
     return [
         (value, f"{label} ({figure(counts.get(value, 0))})")
