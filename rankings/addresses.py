@@ -8,6 +8,7 @@ _ANY_ID = 987654321
 _ANY_SLUG = "any-slug"
 
 
+@lru_cache(4096)
 def url(name: str, *arguments: str | int) -> str:
     match arguments:
         case [int(pk)]:
@@ -19,6 +20,6 @@ def url(name: str, *arguments: str | int) -> str:
     return _reversed(name, *arguments)
 
 
-@lru_cache(4096)
+@lru_cache(4096)  # Apart from `url`'s, so that a crawl of ids evicts none of these.
 def _reversed(name: str, *arguments: str | int) -> str:
     return reverse(name, args=arguments)

@@ -8,6 +8,7 @@ from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.base import ModelState
 from django.db.models.query import (  # type: ignore[attr-defined]
     FlatValuesListIterable,
     ModelIterable,
@@ -105,17 +106,18 @@ class _Statement:
 
 
 def _for_database(value: Any, connection: Any) -> list[Any]:
-    if isinstance(value, Model):
-        return [value.pk]
+    several = not isinstance(value, Model | str) and isinstance(value, Collection)
+    return [_adapted(each, connection) for each in (value if several else [value])]
+
+
+def _adapted(value: Any, connection: Any) -> Any:
     if type(value) is int:
-        return [max(-_LARGEST, min(value, _LARGEST))]
+        return value if abs(value) < _LARGEST else None
+    if isinstance(value, Model):
+        return value.pk
     if isinstance(value, datetime):
-        return [connection.ops.adapt_datetimefield_value(value)]
-    if isinstance(value, str):
-        return [str(value)]
-    if isinstance(value, Collection):
-        return [one for each in value for one in _for_database(each, connection)]
-    return [value]
+        return connection.ops.adapt_datetimefield_value(value)
+    return str(value) if isinstance(value, str) else value
 
 
 def _row_maker(query: Rows, compiler: Any) -> Callable[[Sequence[Any]], Any]:
@@ -130,7 +132,10 @@ def _row_maker(query: Rows, compiler: Any) -> Callable[[Sequence[Any]], Any]:
     related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
 
     def make(row: Sequence[Any]) -> Any:
-        made = query.model.from_db(DEFAULT_DB_ALIAS, names, row[own])
+        # As unpickling does. `__init__` would only set each field, in five times the time.
+        made, state = query.model.__new__(query.model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(made).update(zip(names, row[own], strict=True), _state=state)
         for each in related:
             each.populate(row, made)
         for name, column in compiler.annotation_col_map.items():

@@ -33,12 +33,6 @@ def category_stamp(slug: str) -> Rows:
     return _of_editions(Edition.objects.filter(category__slug=slug), "entities_version")
 
 
-@compiled_once
-def entity_stamp(pk: int) -> Rows:
-    """Changes with any edition, name, fact, list or review of the entity's category."""
-    return _of_editions(Edition.objects.filter(category__entities=pk), "version")
-
-
 class OutlineStamp(NamedTuple):
     category: int
     definitions: tuple[int, int]  # Changes with the category, an entity, question, fact or list.

@@ -28,6 +28,8 @@ def figure(value: float) -> str:
 
 def decimals(value: float, places: int) -> str:
     """With that many decimals. A half rounds up, as a reader would round it: 4.125 is 4.13."""
+    if isinstance(value, float) and not str(value).endswith("5"):  # Then it is no half.
+        return localised(f"{value:z.{places}f}")
     rounded = Decimal(str(value)).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
     return localised(f"{rounded:zf}")
 

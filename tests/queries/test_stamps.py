@@ -1,5 +1,5 @@
 from rankings.models import Edition
-from rankings.queries.stamps import category_stamp, entity_stamp, names_stamp, site_stamp
+from rankings.queries.stamps import category_stamp, names_stamp, outline_stamp, site_stamp
 from rankings.services.catalogue.categories import create_category
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.publishing.editions import publish_years, withdraw_edition
@@ -30,7 +30,7 @@ def test_a_stamp_follows_its_own_category_alone(colleges):
     elm, ayr = make_entity(colleges), make_entity(create_category("towns"))
 
     def stamps():
-        return [category_stamp("colleges"), entity_stamp(elm.pk), site_stamp(), names_stamp()]
+        return [category_stamp("colleges"), outline_stamp("colleges"), site_stamp(), names_stamp()]
 
     def changed_by(change, *arguments):
         before = stamps()
@@ -38,7 +38,7 @@ def test_a_stamp_follows_its_own_category_alone(colleges):
         return [old != new for old, new in zip(before, stamps(), strict=True)]
 
     assert changed_by(add_reviews, ayr, [5]) == [False, False, False, False]
-    assert changed_by(add_reviews, elm, [5]) == [False, True, False, False]
+    assert changed_by(add_reviews, elm, [5]) == [False, False, False, False]
     assert changed_by(refresh_live, colleges) == [True, True, True, False]
     assert changed_by(save_entity, ayr) == [False, False, True, True]
     assert changed_by(save_entity, elm) == [True, True, True, True]

@@ -5,6 +5,7 @@ from rest_framework.request import Request
 
 from rankings.api.errors import NO_FIELD, Moved
 from rankings.models import Category, Entity, RankedList, Review
+from rankings.queries.catalogue.entities import entity_by_id
 
 
 def find_category(slug: str, *, field: str = NO_FIELD) -> Category:
@@ -28,7 +29,7 @@ def no_such_list(slug: str) -> NotFound:
 
 
 def find_entity(request: Request, pk: int) -> Entity:
-    entity = Entity.objects.select_related("category").filter(pk=pk).first()
+    entity = entity_by_id.first(pk)
     if entity is None:
         raise NotFound("No entity has this id.")
     if entity.merged_into_id:

@@ -21,10 +21,16 @@ def entity_to_show(pk: int) -> tuple[Entity, Outline] | None:
     return entity, outline
 
 
-def entity_names(ids: Collection[int]) -> list[Entity]:
+def entity_names(ids: Collection[int], *, with_category: bool = False) -> list[Entity]:
     """In that order, with only what a link to each needs."""
-    found = {entity.pk: entity for entity in _names(ids)}
+    found = {entity.pk: entity for entity in _names(ids, with_category=with_category)}
     return [found[pk] for pk in ids if pk in found]
+
+
+@compiled_once
+def entity_by_id(pk: int) -> Rows:
+    """With a category of its own, which may be changed."""
+    return Entity.objects.filter(pk=pk).select_related("category")
 
 
 @compiled_once
@@ -34,6 +40,10 @@ def _entity(pk: int) -> Rows:
 
 
 @compiled_once
-def _names(ids: Collection[int]) -> Rows:
+def _names(ids: Collection[int], *, with_category: bool) -> Rows:
     shown = "category", "name", "search_name", "city", "region", "closed_since", "locked"
-    return Entity.objects.filter(pk__in=ids).only(*shown)
+    entities = Entity.objects.filter(pk__in=ids)
+    if not with_category:
+        return entities.only(*shown)
+    words = [f"category__{name}" for name in ("singular", "year_starts", "are_people")]
+    return entities.select_related("category").only(*shown, *words)

@@ -1,6 +1,7 @@
 """The entities that best match what was typed, in order."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from django.db.models import (
@@ -14,10 +15,12 @@ from django.db.models import (
     Value,
     When,
 )
-from django.db.models.functions import Cast, Coalesce, Length
+from django.db.models.functions import Cast, Coalesce, Length, Upper
+from django.db.models.lookups import Exact
 
 from rankings.models import Category, Edition, Entity, Standing
 from rankings.models.entity import EntityQuerySet
+from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.search.index import name_index
 from rankings.queries.search.matching import LONGEST_QUERY, SURE, Matches, find_matches
 from rankings.scoring.stars import Ints
@@ -28,8 +31,24 @@ _AS_TYPED = 100_000
 
 @dataclass(frozen=True)
 class Found:
-    entities: EntityQuerySet
+    ids: Ints
+    points: Ints
+    typed: str
     corrected: str  # What the query was taken for, if nothing matched it as it was.
+
+    @property
+    def entities(self) -> EntityQuerySet:
+        """In order, as a query that can be narrowed or paged."""
+        if not len(self.ids):
+            return _in_order(Entity.objects.none(), Value(""), [])
+        found = Entity.objects.filter(_is_among(self.ids))
+        return _in_order(found, Value(self.typed), _by_points(self.ids, self.points))
+
+    def ids_in_order(self) -> list[int]:
+        """Quicker than `entities`."""
+        levels = set(self.points.tolist())
+        tiers = [part for each in levels for part in (self.ids[self.points == each].tolist(), each)]
+        return _ids_in_order(self.ids.tolist(), self.typed, *tiers)
 
 
 def search_entities(
@@ -42,18 +61,9 @@ def search_entities(
     """
     matches = find_matches(name_index(), query, category=_id_of(category))
     best = _shortlist(matches.ids, among)
-    ids, points = matches.ids[best], matches.points[best]
-    live = Standing.objects.filter(
-        entity=OuterRef("pk"), edition__in=Edition.objects.live().values("pk")
-    )
-    found = Entity.objects.filter(_is_among(ids)) if len(ids) else Entity.objects.none()
-    found = found.annotate(
-        match=_closeness(query, ids, points),
-        popularity=Coalesce(Subquery(live.values("reviews")[:1]), 0),
-        length=Length("search_name"),
-    )
-    ordered = found.order_by("-match", "-popularity", "length", "pk")
-    return Found(ordered, matches.corrected if len(ids) else "")
+    typed = query[:LONGEST_QUERY].strip().replace("\0", "")
+    corrected = matches.corrected if len(best) else ""
+    return Found(matches.ids[best], matches.points[best], typed, corrected)
 
 
 def all_matches(query: str, *, category: Category | None = None, merged: bool = False) -> Matches:
@@ -88,11 +98,26 @@ def _shortlist(ids: Ints, among: EntityQuerySet | None) -> Ints:
     return found[:MOST_RESULTS]
 
 
-def _closeness(query: str, ids: Ints, points: Ints) -> Case:
+def _in_order(found: EntityQuerySet, typed: Any, by_points: list[When]) -> EntityQuerySet:
     # The index cannot tell "C++" from "C#".
-    typed = query[:LONGEST_QUERY].strip().replace("\0", "")
-    as_typed = When(name__iexact=typed, then=Value(_AS_TYPED))
-    return Case(as_typed, *_by_points(ids, points), default=Value(0))
+    as_typed = When(Exact(Upper("name"), Upper(typed)), then=Value(_AS_TYPED))
+    live = Standing.objects.filter(
+        entity=OuterRef("pk"), edition__in=Edition.objects.live().values("pk")
+    )
+    return found.annotate(
+        match=Case(as_typed, *by_points, default=Value(0), output_field=IntegerField()),
+        popularity=Coalesce(Subquery(live.values("reviews")[:1]), 0),
+        length=Length("search_name"),
+    ).order_by("-match", "-popularity", "length", "pk")
+
+
+@compiled_once
+def _ids_in_order(ids: list[int], typed: str, *tiers: Any) -> Rows:
+    """`tiers` has some ids and their points, then more ids and theirs."""
+    pairs = zip(tiers[::2], tiers[1::2], strict=True)
+    by_points = [When(pk__in=alike, then=points) for alike, points in pairs]
+    found = _in_order(Entity.objects.filter(pk__in=ids), typed, by_points)
+    return found.values_list("pk", flat=True)
 
 
 def _by_points(ids: Ints, points: Ints) -> list[When]:

@@ -10,11 +10,11 @@ from rankings.models import Entity
 from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.outline import outline_of
 from rankings.queries.publishing.placings import Pin
-from rankings.queries.search.entities import Found
+from rankings.queries.search.entities import Found, search_entities
 from rankings.views.pages import Content, show
 from rankings.views.parameters import pin_of, query_string, text_of, whole_number
 from rankings.views.public.compare_table import comparison_table
-from rankings.views.public.search import SUGGESTIONS, matches, show_options
+from rankings.views.public.search import best_of, show_options
 from rankings.views.public.ticks import MOST_TICKS
 
 MOST_COMPARED = 4
@@ -29,7 +29,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     outline = outline_of(entities[0].category_id) if entities else None
     category = outline.category if outline else None
     query = text_of(request, "q")
-    found = matches(query, category)
+    found = search_entities(query, category=category)
     context = {
         "category": category,
         "entities": entities,
@@ -63,13 +63,14 @@ def compare(request: HttpRequest) -> HttpResponse:
 @require_safe
 def suggestions(request: HttpRequest) -> HttpResponse:
     entities = _as_today(_asked_for(request))
-    found = matches(text_of(request, "q"), entities[0].category if entities else None)
+    category = entities[0].category if entities else None
+    found = search_entities(text_of(request, "q"), category=category)
     return show_options(_candidates(found, entities, pin_of(request)))
 
 
 def _candidates(found: Found, entities: list[Entity], pin: Pin) -> list[tuple[Entity, str]]:
     """Matches that could join these, each with the address of that comparison."""
-    others = found.entities.exclude(pk__in=[entity.pk for entity in entities])[:SUGGESTIONS]
+    others = best_of(found, but=[entity.pk for entity in entities])
     return [(other, _address([*entities, other], pin)) for other in others]
 
 

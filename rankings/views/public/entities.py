@@ -4,13 +4,13 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.models import Entity, Review, Standing
-from rankings.queries.catalogue.entities import entity_to_show
+from rankings.queries.catalogue.entities import entity_by_id, entity_to_show
 from rankings.queries.outline import Outline
 from rankings.queries.people.representatives import open_claim, represents
 from rankings.queries.reviews.answers import load_answers
@@ -37,7 +37,9 @@ PAGE_SIZE = 10
 
 def find_entity(pk: int) -> Entity:
     """The entity with that id, or the one that it was merged into."""
-    entity = get_object_or_404(Entity.objects.select_related("category"), pk=pk)
+    entity: Entity | None = entity_by_id.first(pk)
+    if not entity:
+        raise Http404
     return find_entity(entity.merged_into_id) if entity.merged_into_id else entity
 
 

@@ -1,6 +1,6 @@
 """Search results, and suggestions while typing."""
 
-from dataclasses import replace
+from collections.abc import Container
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -9,24 +9,27 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from rankings.models import Category, Entity
+from rankings.queries.catalogue.entities import entity_names
+from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.publishing.history import live_standings
 from rankings.queries.search.entities import MOST_RESULTS, Found, search_entities
 from rankings.views.pages import Content, show
 from rankings.views.parameters import number_of, page_address, text_of
 
 PAGE_SIZE = 20
-SUGGESTIONS = 7
+_SUGGESTIONS = 7
 _MOST_CATEGORIES = 12
 
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
     query, slug = text_of(request, "q"), text_of(request, "category")
-    categories = list(Category.objects.all())
+    categories = _categories()
     chosen = next((category for category in categories if category.slug == slug), None)
-    found = matches(query, chosen)
-    page = Paginator(found.entities, PAGE_SIZE).get_page(number_of(request, "page"))
-    standings = live_standings(page)
+    found = search_entities(query, category=chosen)
+    page = Paginator(found.ids_in_order(), PAGE_SIZE).get_page(number_of(request, "page"))
+    entities = entity_names(list(page), with_category=True)
+    standings = live_standings(entities)
     parameters = {"q": query, "category": chosen and chosen.slug}
     context = {
         "query": query,
@@ -36,7 +39,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "chosen": chosen,
         "page": page,
         "is_cut": page.paginator.count == MOST_RESULTS,
-        "results": [(entity, standings.get(entity.pk)) for entity in page],
+        "results": [(entity, standings.get(entity.pk)) for entity in entities],
     }
     content = Content(
         render_to_string("search/results.html", context),
@@ -53,8 +56,8 @@ def search(request: HttpRequest) -> HttpResponse:
 def suggestions(request: HttpRequest) -> HttpResponse:
     """The options of the search box's list."""
     slug = text_of(request, "category")
-    chosen = Category.objects.filter(slug=slug).first() if slug else None
-    entities = matches(text_of(request, "q"), chosen).entities[:SUGGESTIONS]
+    chosen = next((each for each in _categories() if each.slug == slug), None) if slug else None
+    entities = best_of(search_entities(text_of(request, "q"), category=chosen))
     return show_options([(entity, entity.get_absolute_url()) for entity in entities])
 
 
@@ -62,6 +65,12 @@ def show_options(options: list[tuple[Entity, str]]) -> HttpResponse:
     return HttpResponse(render_to_string("search/suggestions.html", {"options": options}))
 
 
-def matches(query: str, category: Category | None) -> Found:
-    found = search_entities(query, category=category)
-    return replace(found, entities=found.entities.select_related("category").defer("description"))
+def best_of(found: Found, *, but: Container[int] = ()) -> list[Entity]:
+    """As many as are suggested."""
+    ids = [pk for pk in found.ids_in_order() if pk not in but]
+    return entity_names(ids[:_SUGGESTIONS], with_category=True)
+
+
+@compiled_once
+def _categories() -> Rows:
+    return Category.objects.all()

@@ -3,6 +3,7 @@ import re
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from rankings.caching.results import forget_everything
@@ -133,6 +134,27 @@ def test_queries_do_not_grow_with_rows(member, colleges, visitor, path):
         return len(queries)
 
     assert queries_with_more(1) == queries_with_more(4)
+
+
+def test_a_page_never_seen_reads_only_its_own_rows(member, colleges, django_assert_num_queries):
+    seen, other = (make_entity(colleges, name, ratings=[4]) for name in ("Ash", "Birch"))
+    refresh_live(colleges)
+    member.get(seen.get_absolute_url())
+    member.get("/search/?q=ash")
+    member.get(f"/reviews/{seen.pk}/badge.svg")
+    save_review(user=make_user(), entity=other, rating=5, text="New")
+    stranger = Client()
+    for address, queries in [
+        (other.get_absolute_url(), 9),
+        (f"/compare/?id={seen.pk}&id={other.pk}", 6),
+        ("/search/?q=birch", 5),
+        (f"/rankings/colleges/live/why/{other.pk}/", 4),
+        (f"/reviews/{other.pk}/badge.svg", 3),
+    ]:
+        with django_assert_num_queries(queries):
+            assert "Birch" in stranger.get(address).text
+    with django_assert_num_queries(9 + 5):  # The session, account, claim, own review and votes.
+        member.get(other.get_absolute_url())
 
 
 def test_one_members_votes_and_token_are_not_shown_to_the_next(client, member, town, visitor):
