@@ -73,4 +73,4 @@ def test_the_short_cuts_give_what_jinja_itself_gives(render, file, value):
         {% set kept %}<p>{{ value }}{% endset %}{{ kept }}{{ kept ~ value }}{% endfor %}"""
     own = Environment(autoescape=file == "page.html", extensions=["jinja2.ext.i18n"])
     own.install_null_translations(newstyle=True)
-    assert render(source, file, value=value) == own.from_string(source).render(value=value)
+    assert render(source, file, value=value) == own.from_string(source).render({"value": value})
