@@ -24,11 +24,12 @@ settings.load_profile("seeded")
 # Or `live_server` would hold back each body for 40 ms, until its headers are acknowledged.
 QuietWSGIRequestHandler.disable_nagle_algorithm = True
 
+gc.set_threshold(50_000, 20, 100)  # The defaults cost a quarter of the time to load the tests.
+
 
 def pytest_collection_finish():
     """Spare the garbage collector all that is loaded by now, which stays to the end."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True, scope="session")

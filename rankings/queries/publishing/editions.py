@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rankings.models import Category, Edition, RankedList, Series
 from rankings.models.ranked_list import category_of, list_of
+from rankings.queries.compiled import Rows, compiled_once
 
 _LATEST_FIRST = ("-year", "-revision")
 
@@ -73,8 +74,14 @@ class CategoryEditions:
 
 def editions_of(series: Series) -> CategoryEditions:
     """A category stands for its star ranking alone, here as in all of this package."""
-    stored = list(series.editions.for_showing().order_by(*_LATEST_FIRST))
+    stored = _editions(series, of_list=isinstance(series, RankedList))
     return CategoryEditions(series, [_of(series, edition) for edition in stored])
+
+
+@compiled_once
+def _editions(series: Series, *, of_list: bool) -> Rows:
+    its_own = Q(ranked_list=series) if of_list else Q(category=series, ranked_list=None)
+    return Edition.objects.filter(its_own).for_showing().order_by(*_LATEST_FIRST)
 
 
 def editions_by_category(among: Collection[Category] | None = None) -> list[CategoryEditions]:
@@ -113,7 +120,7 @@ def _of(series: Series, edition: Edition) -> Edition:
     """Spare it, and the versions that `for_showing` read with it, a query for their owner."""
     edition.category = edition.methodology.category = category_of(series)
     if edition.recipe and isinstance(series, RankedList):
-        edition.recipe.ranked_list = series
+        edition.ranked_list = edition.recipe.ranked_list = series
     return edition
 
 

@@ -1,5 +1,6 @@
 """Which methodology, and which recipe? Pages, analyses, the API and commands all ask here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, cast, overload
 
@@ -96,7 +97,7 @@ def timeline_of(series: Category) -> MethodologyTimeline: ...
 def timeline_of(series: RankedList) -> Timeline[Recipe]: ...
 def timeline_of(series: Series) -> Timeline[Any]:
     """A recipe comes with its factors and conditions."""
-    versions = list(_in_turn(_versions(series)))
+    versions = _read_versions(_effective, series)
     if isinstance(series, RankedList):
         return Timeline(versions, series.calendar)
     return MethodologyTimeline(versions, series.calendar, series)
@@ -124,10 +125,12 @@ def methodology_history(series: Series) -> QuerySet[Any]:
 
 def every_version(series: Series) -> list[Any]:
     """`methodology_history` as a list. Its query takes ten times as long to build as to run."""
+    return _read_versions(_history, series, series.calendar.current_year)
+
+
+def _read_versions(query: Callable[..., list[Any]], series: Series, *values: int) -> list[Any]:
     of_list = isinstance(series, RankedList)
-    versions = _history(
-        series, series.calendar.current_year, model=Recipe if of_list else Methodology
-    )
+    versions = query(series, *values, model=Recipe if of_list else Methodology)
     for version in versions:
         setattr(version, version.governs, series)
     prefetch_related_objects(versions, *(recipe_terms() if of_list else []))
@@ -137,6 +140,11 @@ def every_version(series: Series) -> list[Any]:
 @compiled_once
 def _history(series: Series, year: int, *, model: type[Methodology | Recipe]) -> Rows:
     return model.objects.filter(**{model.governs: series}).with_status(year).order_by("-pk")
+
+
+@compiled_once
+def _effective(series: Series, *, model: type[Methodology | Recipe]) -> Rows:
+    return _in_turn(model.objects.filter(**{model.governs: series}))
 
 
 def current_with_status(category: Category) -> Methodology:

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Edition, Job, Series
 from rankings.models.ranked_list import category_of, list_of
+from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.publishing.editions import all_series
 from rankings.queries.publishing.years import PastYears
 from rankings.services.jobs.running import NotYet
@@ -31,9 +32,15 @@ def refresh_live(series: Series) -> Edition:
 
 def replace_stale(category: Category, among: Iterable[Series]) -> list[Edition]:
     """Rank anew those that a change can have affected. The caller holds `lock_category`."""
-    lives = category.all_editions.live()
-    current = set(lives.exclude(pk__in=lives.stale()).values_list("ranked_list", flat=True))
+    current = _up_to_date(category, when=(category.year_starts, category.calendar.current_year))
     return [_replace(each) for each in among if getattr(list_of(each), "pk", None) not in current]
+
+
+@compiled_once
+def _up_to_date(category: Category, *, when: tuple[int, int]) -> Rows:
+    """The lists' ids, and None for stars. `stale` reads the clock, so each year has its query."""
+    lives = Edition.objects.live().filter(category=category)
+    return lives.exclude(pk__in=lives.stale()).values_list("ranked_list", flat=True)
 
 
 def _refresh(category: Category) -> list[Edition]:
