@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
 from rankings.models import Factor, Recipe
 from rankings.wording.facts import condition_in_words, fact_value
+from rankings.wording.numbers import localised
 from rankings.wording.phrases import exact
 
 
@@ -15,7 +15,7 @@ def factor_value(value: float, factor: Factor) -> str:
     """A fact's mean in the fact's format, or a score from 1 to 5. NaN is missing."""
     if math.isnan(value):
         return _("No figure")
-    return fact_value(value, factor.fact) if factor.fact else number_format(f"{value:.2f}")
+    return fact_value(value, factor.fact) if factor.fact else localised(f"{value:.2f}")
 
 
 def weight_in_words(factor: Factor) -> str:

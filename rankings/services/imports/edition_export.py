@@ -18,7 +18,7 @@ from rankings.services.publishing.live import refresh_live
 from rankings.tables.writing import csv_cell, csv_cells
 from reviewsite.refusals import Refusal
 
-_CHUNK = 2000
+_CHUNK = 500
 _SUMS = ("total", "squares", "weighted_reviews", "weighted_total", "weighted_squares")
 _PRIOR = ("prior_weight", "prior_mean", "variance", "supported_weight")
 
@@ -63,15 +63,15 @@ def export_selection(selection: Selection) -> Export:
 
 class _StarTable:
     def __init__(self, *more: str) -> None:
-        self.stored = ("score", "low", "high", "total", "reviews", *more)
         self.header = ["score", "low", "high", "mean", "reviews", *more]
+        self.stored = tuple(dict.fromkeys(["score", "low", "high", "reviews", "total", *more]))
+        self._more = [self.stored.index(name) for name in more]
         self.written = lru_cache(1024)(self._written)  # Most of a long ranking is ties.
 
-    @staticmethod
-    def _written(stored: tuple[Any, ...]) -> str:
-        score, low, high, total, reviews, *more = stored
-        more_cells = ",".join(["" if number is None else str(number) for number in more])
-        return f"{score:.9f},{low:.9f},{high:.9f},{total / reviews:.9f},{reviews},{more_cells}"
+    def _written(self, stored: tuple[Any, ...]) -> str:
+        score, low, high, reviews, total = stored[:5]
+        more = ",".join(["" if stored[at] is None else str(stored[at]) for at in self._more])
+        return f"{score:.9f},{low:.9f},{high:.9f},{total / reviews:.9f},{reviews},{more}"
 
 
 def _public(edition: Edition, rows: QuerySet[Any]) -> Export:

@@ -58,10 +58,6 @@ def find_editions(slug: str, list_slug: str) -> CategoryEditions:
     return editions_in(find_outline(slug), list_slug)
 
 
-def find_series(slug: str, list_slug: str) -> Series:
-    return find_editions(slug, list_slug).series
-
-
 def find_edition(editions: CategoryEditions, which: Which) -> Edition | None:
     if "year" in which:
         return editions.find(which["year"], which.get("revision"))

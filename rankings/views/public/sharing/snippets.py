@@ -20,7 +20,7 @@ from rankings.views.frame import site_frame
 from rankings.views.pages import Content, show
 from rankings.views.parameters import origin, pin_of, query_string
 from rankings.views.public.entities import find_entity
-from rankings.views.public.listing import find_series, no_edition
+from rankings.views.public.listing import find_editions, no_edition
 from rankings.views.public.sharing.badges import SIZE
 from rankings.views.public.sharing.embeds import MOST_ROWS, Table, table_context
 from rankings.wording.badges import badge_of
@@ -73,7 +73,7 @@ def table_snippet(
     request: HttpRequest, slug: str, list_slug: str = "", **which: int
 ) -> HttpResponse:
     _check_others_can_load()
-    editions, table = editions_of(find_series(slug, list_slug)), Table.of(request)
+    editions, table = find_editions(slug, list_slug), Table.of(request)
     context = table_context(editions, which, table)
     if "edition" not in context:
         return show(request, no_edition(editions, which))
