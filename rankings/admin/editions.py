@@ -42,8 +42,8 @@ class PublishedOnlyForm(PublicReasonForm):
 
 class StatusFilter(admin.ChoicesFieldListFilter):
     def choices(self, changelist: Any) -> Any:
-        hidden = Edition.Status.REPLACED.label
-        return [choice for choice in super().choices(changelist) if choice["display"] != hidden]
+        hidden = Edition.Status.REPLACED.label, Edition.Status.UNSEEN.label
+        return [each for each in super().choices(changelist) if each["display"] not in hidden]
 
 
 class YearFilter(NumberFilter):

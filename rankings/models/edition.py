@@ -72,6 +72,15 @@ def _has_newer_inputs() -> Q:
     )
 
 
+class _WholeEditions(models.Manager["Edition"]):
+    def get_queryset(self) -> models.QuerySet["Edition"]:
+        """So no page, cursor or cache can meet an edition that lacks some of its rows."""
+        return super().get_queryset().exclude(status=Edition.Status.UNSEEN)
+
+
+EditionManager = _WholeEditions.from_queryset(EditionQuerySet)
+
+
 def _from_ratings() -> Q:
     scores = Factor.objects.filter(recipe=OuterRef("recipe"), fact=None)
     return Q(ranked_list=None) | Q(Exists(scores))
@@ -106,6 +115,8 @@ class Edition(models.Model):
         LIVE = "live"
         # The live ranking before this one, kept for requests that are still reading it.
         REPLACED = "replaced"
+        # A live ranking whose rows are still being stored, or are being deleted.
+        UNSEEN = "unseen"
         PUBLISHED = "published"
         CORRECTED = "corrected"
         WITHDRAWN = "withdrawn"
@@ -157,7 +168,7 @@ class Edition(models.Model):
     withdrawal = models.TextField(max_length=2000, blank=True)
     withdrawn_at = models.DateTimeField(null=True)
 
-    objects = EditionQuerySet.as_manager()
+    objects = EditionManager()
 
     first_of_year_before: int | None  # The id of that year's revision 1. `for_showing` adds it.
 

@@ -1,6 +1,6 @@
 """Ranking and storing the result. Every edition comes from here: published, live, or a list's."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,22 +36,43 @@ def new_edition(series: Series, year: int, **fields: object) -> Edition:
 
 def store_edition(edition: Edition) -> None:
     """Rank, fill in and save a `new_edition`. The caller holds `lock_category`."""
+    columns = rank_edition(edition)
+    save_edition(edition, columns)
+    insert_standings(edition, columns)
+
+
+def rank_edition(edition: Edition) -> Columns:
+    """Fill in a `new_edition`, and write nothing. Returns its standings' fields, in order."""
     edition.previous = edition.series.editions.published().filter(year=edition.year - 1).first()
     # Read before the inputs: a change that comes between the two leaves the ranking stale.
     edition.category_version = current_version(edition.category)
     recipe = edition.recipe
     columns = rank_by_recipe(edition, recipe) if recipe else _rank_by_stars(edition)
     edition.ranked = len(columns["rank"])
+    return columns
+
+
+def save_edition(edition: Edition, columns: Columns) -> None:
+    """All but its standings."""
     edition.save()
-    values: dict[str, Sequence[object]] = {
-        "edition_id": [edition.pk] * edition.ranked,
-        "position": list(range(1, edition.ranked + 1)),
-        **{name: _cells(name, column) for name, column in columns.items()},
-    }
-    insert_numbers(edition.rows.model, values)
     if edition.is_live:
         order = Order.of(*(columns[name].astype(np.int64) for name in ("entity_id", "rank")))
         Lineup.of(edition, order).save(force_insert=True)
+
+
+def insert_standings(
+    edition: Edition, columns: Columns, *, after: int = 0, nameless: Set[int] = frozenset()
+) -> None:
+    """They follow the position `after`. The entities in `nameless` were deleted once ranked."""
+    count = len(columns["rank"])
+    values: dict[str, Sequence[object]] = {
+        "edition_id": [edition.pk] * count,
+        "position": list(range(after + 1, after + count + 1)),
+        **{name: _cells(name, column) for name, column in columns.items()},
+    }
+    if nameless:
+        values["entity_id"] = [None if pk in nameless else pk for pk in values["entity_id"]]
+    insert_numbers(edition.rows.model, values)
 
 
 def _rank_by_stars(edition: Edition) -> Columns:
