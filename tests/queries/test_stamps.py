@@ -1,4 +1,4 @@
-from rankings.models import Edition
+from rankings.models import Edition, Lineup
 from rankings.queries.stamps import category_stamp, names_stamp, outline_stamp, site_stamp
 from rankings.services.catalogue.categories import create_category
 from rankings.services.catalogue.entities import save_entity
@@ -9,7 +9,9 @@ from tests.factories import add_reviews, make_entity
 
 def test_a_refresh_changes_the_stamp_though_a_later_one_committed_first(colleges):
     slow = colleges.editions.get()
-    create_category("towns").editions.update(id=slow.pk + 10)
+    towns = create_category("towns")
+    Lineup.objects.all().delete()  # They point at the ids that are about to change.
+    towns.editions.update(id=slow.pk + 10)
     before = site_stamp()
     Edition.objects.filter(pk=slow.pk).update(id=slow.pk + 5)  # Its successor, with an early id.
     assert site_stamp() != before
