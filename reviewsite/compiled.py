@@ -38,7 +38,7 @@ class compiled_once(Generic[Arguments, Row]):  # noqa: N801
 
     def __init__(self, build: Callable[Arguments, QuerySet[Any, Row]]) -> None:
         self._build: Callable[..., Rows] = build
-        self._statement = lru_cache(_MOST_FORMS)(self._compile)
+        self._statement: Callable[..., _Statement] = lru_cache(_MOST_FORMS)(self._compile)
 
     def __call__(self, *values: Arguments.args, **form: Arguments.kwargs) -> list[Row]:
         return self._statement(len(values), **form).read(values)
@@ -133,7 +133,7 @@ def _row_maker(query: Rows, compiler: Any) -> Callable[[Sequence[Any]], Any]:
 
     def make(row: Sequence[Any]) -> Any:
         # As unpickling does. `__init__` would only set each field, in five times the time.
-        made, state = query.model.__new__(query.model), ModelState()
+        made, state = object.__new__(query.model), ModelState()
         state.adding, state.db = False, DEFAULT_DB_ALIAS
         vars(made).update(zip(names, row[own], strict=True), _state=state)
         for each in related:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from rankings.caching.results import cached
 from rankings.models import Category, Condition, Edition, Fact, Factor, Question, RankedList, Recipe
 from rankings.models.edition import EditionQuerySet
-from rankings.queries.compiled import compiled_once
 from rankings.queries.publishing.editions import CategoryEditions
 from rankings.queries.publishing.methodologies import recipe_terms
 from rankings.queries.stamps import OutlineStamp, outline_stamp
+from reviewsite.compiled import compiled_once
 
 _MOST_CATEGORIES = 200
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Expression, Max, Sum, Value
 
 from rankings.models import CategoryState, Edition
-from rankings.queries.compiled import Rows, compiled_once
+from reviewsite.compiled import Rows, compiled_once
 
 
 @compiled_once

@@ -4,7 +4,7 @@ from django.db.models import F, Value
 from django.db.models.functions import Length
 
 from rankings.models import Entity, Review
-from rankings.queries.compiled import compiled_once
+from reviewsite.compiled import compiled_once
 from tests.factories import make_entity
 
 

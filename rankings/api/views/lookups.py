@@ -29,7 +29,7 @@ def no_such_list(slug: str) -> NotFound:
 
 
 def find_entity(request: Request, pk: int) -> Entity:
-    entity = entity_by_id.first(pk)
+    entity: Entity | None = entity_by_id.first(pk)
     if entity is None:
         raise NotFound("No entity has this id.")
     if entity.merged_into_id:

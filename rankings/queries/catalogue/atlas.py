@@ -14,10 +14,10 @@ from rankings.caching.results import cached
 from rankings.models import Category, CategoryState, Entity
 from rankings.queries.catalogue.place_columns import NOWHERE as NOWHERE
 from rankings.queries.catalogue.place_columns import PlaceColumn, Spellings
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.reviews.tallies import fetch_ints
 from rankings.scoring.groups import Groups
 from rankings.scoring.stars import NEVER, Ints, Mask
+from reviewsite.compiled import Rows, compiled_once
 
 REMOVED = 0  # The id, and the row, that stands for every deleted entity. It is nowhere.
 _UNREAD = -1  # Before every version.

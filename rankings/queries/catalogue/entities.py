@@ -5,8 +5,8 @@ from collections.abc import Collection
 from django.db.models import Exists, OuterRef
 
 from rankings.models import Category, Claim, Entity
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.outline import Outline, outline_of
+from reviewsite.compiled import Rows, compiled_once
 
 
 def entity_to_show(pk: int) -> tuple[Entity, Outline] | None:

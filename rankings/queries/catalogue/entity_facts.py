@@ -8,8 +8,8 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from rankings.models import Entity, Fact, FactValue
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.scoring.facts import FactValues, Value
+from reviewsite.compiled import Rows, compiled_once
 
 
 @dataclass(frozen=True)

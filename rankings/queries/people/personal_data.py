@@ -7,9 +7,9 @@ from django.db.models import Exists, F, OuterRef
 from django.db.models.functions import Coalesce
 
 from rankings.models import Answer, Drive, Flag, Review, Screening, SignUpDraft, Suspension
-from rankings.queries.compiled import Rows
 from rankings.queries.reviews.labels import labels_by_drive
 from reviewsite.accounts.models import User
+from reviewsite.compiled import Rows
 
 
 def personal_data(user: User) -> dict[str, Any]:

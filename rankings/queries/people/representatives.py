@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from rankings.models import Claim, Entity
 from rankings.models.entity import EntityQuerySet
-from rankings.queries.compiled import Rows, compiled_once
 from reviewsite.accounts.models import User
+from reviewsite.compiled import Rows, compiled_once
 
 # Or a moderator could step down, hide a review and claim again.
 _BARRED_AFTERWARDS = timedelta(days=365)

@@ -13,12 +13,12 @@ from rankings.models.lineup import Order
 from rankings.queries.catalogue.atlas import NOWHERE, REMOVED, Atlas, atlas_of
 from rankings.queries.catalogue.fact_values import values_of
 from rankings.queries.catalogue.places import Offer, cities_on_offer, offer
-from rankings.queries.compiled import compiled_once
 from rankings.queries.reviews.tallies import fetch_ints
 from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.facts import Column
 from rankings.scoring.groups import Groups
 from rankings.scoring.stars import Ints
+from reviewsite.compiled import compiled_once
 
 
 @dataclass(frozen=True, eq=False)

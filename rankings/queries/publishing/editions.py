@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 
 from rankings.models import Category, Edition, RankedList, Series
 from rankings.models.ranked_list import category_of, list_of
-from rankings.queries.compiled import Rows, compiled_once
+from reviewsite.compiled import Rows, compiled_once
 
 _LATEST_FIRST = ("-year", "-revision")
 

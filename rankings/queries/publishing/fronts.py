@@ -6,8 +6,8 @@ from django.db.models import Exists, F, OuterRef, Q
 
 from rankings.models import Edition
 from rankings.models.edition import EditionQuerySet
-from rankings.queries.compiled import compiled_once
 from rankings.queries.publishing.editions import CategoryEditions
+from reviewsite.compiled import compiled_once
 
 
 def fronts() -> list[list[CategoryEditions]]:

@@ -4,14 +4,15 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from rankings.models import Edition, Entity, ListStanding, Standing
-from rankings.queries.compiled import Rows, compiled_once
+from reviewsite.compiled import Rows, compiled_once
 
 Table = list[tuple[Edition, list[Any]]]
 
 
 def rows_of(entities: Collection[Entity], editions: Iterable[Edition]) -> list[Any]:
     """In one query for each kind of row."""
-    entity_of, edition_of = ({each.pk: each for each in given} for given in (entities, editions))
+    entity_of = {each.pk: each for each in entities}
+    edition_of = {each.pk: each for each in editions}
     rows = []
     for of_lists in (False, True):
         alike = [pk for pk, each in edition_of.items() if bool(each.ranked_list_id) == of_lists]

@@ -17,8 +17,8 @@ from rankings.models import (
     Series,
 )
 from rankings.models.version import V, VersionQuerySet
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.years import Calendar
+from reviewsite.compiled import Rows, compiled_once
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rankings.models import Edition, Entity, Fact, ListStanding, Standing
-from rankings.queries.compiled import Rows, compiled_once
+from reviewsite.compiled import Rows, compiled_once
 
 
 @dataclass(slots=True)

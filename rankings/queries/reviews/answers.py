@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Prefetch
 
 from rankings.models import Answer, Question, Review
-from rankings.queries.compiled import Rows, compiled_once
+from reviewsite.compiled import Rows, compiled_once
 
 # For `prefetch_related`: one query then fills every review's `given_answers`.
 # Its type is left open, since django-stubs forbids filling a cached property, which Django allows.

@@ -10,7 +10,7 @@ from django.utils import timezone
 from rankings.caching.results import cached
 from rankings.models import AnswerTally, Entity, Question, Tally
 from rankings.models.tally import STAR_FIELDS
-from rankings.queries.compiled import Rows
+from reviewsite.compiled import Rows
 
 
 class Average(NamedTuple):

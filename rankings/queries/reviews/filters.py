@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from rankings.models import Entity, Review
 from rankings.models.drive import Label
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.reviews.labels import labelled, revealed_drives
 from rankings.queries.search.reviews import HasPhrase
+from reviewsite.compiled import Rows, compiled_once
 
 LONGEST_SEARCH = 100
 _MOST_WORDS = 8

@@ -8,7 +8,7 @@ from django.db.models import Prefetch
 from rankings.models import Drive, Entity, Review
 from rankings.models.drive import LABEL_OF_KIND, DriveQuerySet
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.compiled import Rows, compiled_once
+from reviewsite.compiled import Rows, compiled_once
 
 # For `prefetch_related`: one query then finds every review's `label`.
 LABELS: Any = Prefetch("drive", Drive.objects.revealed(), to_attr="revealed_drive")

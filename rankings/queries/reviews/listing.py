@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from rankings.models import Entity, Review, Vote
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.filters import ALL_RATINGS, ReviewFilter
 from rankings.queries.reviews.labels import LABELS, load_labels
 from reviewsite.accounts.models import User
+from reviewsite.compiled import Rows, compiled_once
 
 
 class Sort(models.TextChoices):

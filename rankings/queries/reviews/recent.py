@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from rankings.models import Review
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.reviews.labels import load_labels
+from reviewsite.compiled import Rows, compiled_once
 
 _MOST_READ = 60
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from rankings.models import AnswerTally, Edition, Entity, Question, Tally
 from rankings.models.tally import STAR_FIELDS
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.scoring.interval import Prior, score_intervals
 from rankings.scoring.score import NEUTRAL_RATING
 from rankings.scoring.stars import NEVER, History, RatingSums
+from reviewsite.compiled import Rows, compiled_once
 
 
 class Score:

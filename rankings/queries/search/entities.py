@@ -20,10 +20,10 @@ from django.db.models.lookups import Exact
 
 from rankings.models import Category, Edition, Entity, Standing
 from rankings.models.entity import EntityQuerySet
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.search.index import name_index
 from rankings.queries.search.matching import LONGEST_QUERY, SURE, Matches, find_matches
 from rankings.scoring.stars import Ints
+from reviewsite.compiled import Rows, compiled_once
 
 MOST_RESULTS = 300
 _AS_TYPED = 100_000

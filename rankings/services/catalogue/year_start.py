@@ -4,11 +4,11 @@ from django.db.models import Case, Min, When
 from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Job, Review, ReviewChange
-from rankings.queries.compiled import Rows
 from rankings.services.locks import import_lock_name, is_held
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.tallies import replace_tallies
 from rankings.years import Calendar
+from reviewsite.compiled import Rows
 from reviewsite.refusals import Refusal
 
 

@@ -14,10 +14,10 @@ from django.utils.translation import gettext as _
 from rankings.models import Entity, Job, Notice, Report
 from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.compiled import Rows
 from rankings.services.bulk import insert_selected
 from rankings.services.jobs.running import enqueue_many
 from reviewsite.accounts.models import User
+from reviewsite.compiled import Rows
 
 
 def send_notices(notices: Iterable[Notice], *, in_one_mail: bool = False) -> None:

@@ -18,9 +18,9 @@ from rankings.models import (
     Suggestion,
     Vote,
 )
-from rankings.queries.compiled import Rows
 from rankings.services.row_locks import lock_together
 from reviewsite.accounts.models import User
+from reviewsite.compiled import Rows
 from reviewsite.waiting.writes import in_line
 
 

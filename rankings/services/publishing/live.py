@@ -10,7 +10,6 @@ from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Edition, Job, Series
 from rankings.models.ranked_list import category_of, list_of
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.publishing.editions import all_series
 from rankings.queries.publishing.years import PastYears
 from rankings.services.bulk import bulk_writing
@@ -29,6 +28,7 @@ from rankings.services.publishing.standings import (
     store_edition,
 )
 from rankings.services.short_writes import snapshot, would_stop_all_writers
+from reviewsite.compiled import Rows, compiled_once
 
 # After a refresh the job rests this many times as long as it worked. A small ranking follows
 # reviews at once, and a steady stream of them cannot keep a worker rewriting a huge one.

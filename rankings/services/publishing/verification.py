@@ -8,12 +8,12 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 
 from rankings.models import Answer, AnswerTally, Category, Edition, Entity, Review, Tally
 from rankings.models.tally import STAR_FIELDS
-from rankings.queries.compiled import Rows
 from rankings.services.catalogue.merging import hand_over_reviews
 from rankings.services.publishing.recomputing import wrong_fields
 from rankings.services.reviews.tallies import rebuild_tallies
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_change, wait_for_writers
+from reviewsite.compiled import Rows
 
 
 def find_differences(category: Category) -> Iterator[str]:

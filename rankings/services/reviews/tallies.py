@@ -16,7 +16,7 @@ from django.utils import timezone
 from rankings.models import AnswerTally, Category, Question, Review, Tally
 from rankings.models.review import ReviewQuerySet
 from rankings.models.tally import STAR_FIELDS
-from rankings.queries.compiled import Rows, compiled_once
+from reviewsite.compiled import Rows, compiled_once
 
 _COUNTS = ", ".join(
     f"COUNT(*) FILTER (WHERE rating = {rating}) AS {field}"

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 
 from rankings.models import Category, Claim, Drive, Entity, Flag, Review, Screening
 from rankings.models.review import ReviewQuerySet
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.moderation.bursts import NEW_ACCOUNT_AGE, find_burst, has_burst_on_hold
 from rankings.services.catalogue.rereading import reread
 from rankings.services.moderation.screening import begin_batches, hold, refer_second_try
@@ -25,6 +24,7 @@ from rankings.services.reviews.tallies import count_review, recounting
 from rankings.services.write_lock import begin_change
 from rankings.years import Calendar
 from reviewsite.accounts.models import User
+from reviewsite.compiled import Rows, compiled_once
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import NotAllowed
 

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_safe
 
 from rankings.addresses import url
 from rankings.models import Entity
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.outline import outline_of
 from rankings.queries.publishing.placings import Pin
 from rankings.queries.search.entities import Found, search_entities
@@ -16,6 +15,7 @@ from rankings.views.parameters import pin_of, query_string, text_of, whole_numbe
 from rankings.views.public.compare_table import comparison_table
 from rankings.views.public.search import best_of, show_options
 from rankings.views.public.ticks import MOST_TICKS
+from reviewsite.compiled import Rows, compiled_once
 
 MOST_COMPARED = 4
 

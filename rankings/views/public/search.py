@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 
 from rankings.models import Category, Entity
 from rankings.queries.catalogue.entities import entity_names
-from rankings.queries.compiled import Rows, compiled_once
 from rankings.queries.publishing.history import live_standings
 from rankings.queries.search.entities import MOST_RESULTS, Found, search_entities
 from rankings.views.pages import Content, show
 from rankings.views.parameters import number_of, page_address, text_of
+from reviewsite.compiled import Rows, compiled_once
 
 PAGE_SIZE = 20
 _SUGGESTIONS = 7

@@ -14,9 +14,9 @@ from django.shortcuts import redirect
 
 from rankings.models import Edition, Entity
 from rankings.models.entity import EntityQuerySet
-from rankings.queries.compiled import compiled_once
 from rankings.views.parameters import is_local, whole_number
 from rankings.views.public.filters import View
+from reviewsite.compiled import compiled_once
 
 GO = "go"
 MOST_TICKS = 50
