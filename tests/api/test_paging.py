@@ -94,6 +94,7 @@ def test_no_page_takes_more_queries_for_more_rows_or_a_later_place(as_visitor, v
     # The first search builds an index, and a token's first use of the day is noted.
     read(f"{API}/entities/?q=place")
     read(f"{API}/me/")
+    read(f"{API}/entities/{elm.pk}/")  # The category's outline is read once.
     for listing in [
         "categories/?",
         "categories/colleges/methodologies/?",
