@@ -17,6 +17,8 @@ from rankings.templating import runtime
 from rankings.templating.absent import Absent
 from rankings.templating.vocabulary import FILTERS, FUNCTIONS
 
+_PACKAGE = Path(__file__).parent
+
 
 def environment(**options: Any) -> jinja2.Environment:
     options |= {
@@ -58,7 +60,16 @@ class Template(backend.Template):
 
 
 class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
-    """Spares each new process the compiling. A template whose text has changed is compiled anew."""
+    """Spares each new process the compiling, until the template or what compiles it changes."""
+
+    def __init__(self, directory: str) -> None:
+        super().__init__(directory)
+        # Compiled code holds Jinja's options, names from `runtime`, and how each filter is called.
+        own = (path.read_text("utf-8") for path in sorted(_PACKAGE.glob("*.py")))
+        self._compiler = super().get_source_checksum("".join([jinja2.__version__, *own]))
+
+    def get_source_checksum(self, source: str) -> str:
+        return super().get_source_checksum(self._compiler + source)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):  # A full disk must not stop the page that reports it.

@@ -6,6 +6,7 @@ from jinja2 import DictLoader, Environment, UndefinedError
 from markupsafe import Markup
 
 from rankings.templating.engine import environment
+from rankings.templating.vocabulary import FILTERS
 
 
 @pytest.fixture
@@ -54,6 +55,21 @@ def test_an_edited_template_is_compiled_anew(render, settings):
     assert render("Old") == "Old"
     assert len(list(settings.COMPILED_TEMPLATES.iterdir())) == 1
     assert render("New") == "New"
+
+
+@pytest.mark.parametrize("upgraded", ["jinja", "runtime"])
+def test_an_upgrade_compiles_an_unchanged_template_anew(render, monkeypatch, tmp_path, upgraded):
+    monkeypatch.setattr("rankings.templating.engine._PACKAGE", tmp_path)
+    (tmp_path / "runtime.py").write_text("old")
+    source = "{{ 'word'|capfirst }}"  # Jinja works this out as it compiles.
+    assert render(source) == "Word"
+    monkeypatch.setitem(FILTERS, "capfirst", str.upper)
+    assert render(source) == "Word"
+    if upgraded == "jinja":
+        monkeypatch.setattr("jinja2.__version__", "99.0")
+    else:
+        (tmp_path / "runtime.py").write_text("new")
+    assert render(source) == "WORD"
 
 
 def test_a_page_is_shown_though_its_compiled_form_cannot_be_saved(render, monkeypatch):
