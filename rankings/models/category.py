@@ -154,6 +154,9 @@ class CategoryState(models.Model):
     facts_changed = models.PositiveBigIntegerField(default=0)
     # and how many of the latest changes have left ratings and the methodology alone.
     changes_since_ratings = models.PositiveBigIntegerField(default=0)
+    # For what is kept outside the site: a restored backup repeats versions, but never moments.
+    entities_changed_at = models.DateTimeField(null=True)
+    facts_changed_at = models.DateTimeField(null=True)
     # The version at which the live ranking last began a refresh, and when it may begin the next.
     refreshing_version = models.PositiveBigIntegerField(default=0)
     resting_until = models.DateTimeField(null=True)

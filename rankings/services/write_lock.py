@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import connection
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Fact, Job
 from rankings.services.jobs.running import enqueue
@@ -13,8 +14,14 @@ from rankings.services.row_locks import lock_together
 from reviewsite.waiting.writes import in_line
 
 _RATINGS = "changes_since_ratings = 0"
-_ENTITIES = f"{_RATINGS}, entities_version = entities_version + 1, entities_changed = version + 1"
-_FACTS = "changes_since_ratings = changes_since_ratings + 1, facts_changed = version + 1"
+_ENTITIES = (
+    f"{_RATINGS}, entities_version = entities_version + 1,"
+    " entities_changed = version + 1, entities_changed_at = %(now)s"
+)
+_FACTS = (
+    "changes_since_ratings = changes_since_ratings + 1,"
+    " facts_changed = version + 1, facts_changed_at = %(now)s"
+)
 
 
 def begin_change(*category_ids: int, entities: bool = False) -> None:
@@ -73,11 +80,12 @@ def take_turns_if_several(rows: QuerySet[Any]) -> None:
 
 
 def _advance(category_id: int, stamps: str) -> int:
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
     with in_line(CategoryState, category_id), connection.cursor() as cursor:
         cursor.execute(
             f"UPDATE rankings_categorystate SET version = version + 1, {stamps}"
-            " WHERE category_id = %s RETURNING version, refreshing_version",
-            [category_id],
+            " WHERE category_id = %(category)s RETURNING version, refreshing_version",
+            {"category": category_id, "now": now},
         )
         version, refreshing_version = cursor.fetchone() or (0, 0)  # It may have been deleted.
     if version == refreshing_version + 1:  # The refresh that this asks for covers later changes.

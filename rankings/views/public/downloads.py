@@ -36,8 +36,10 @@ def download(
 def _etag(edition: Edition, form: FilterForm) -> str:
     """An edition's numbers never change, but names, places and facts do."""
     state = edition.category.state
-    facts = state.facts_changed if edition.recipe_id or form.filters.conditions else None
-    inputs = edition.pk, edition.published_at, edition.status, state.entities_version, facts
+    inputs = [edition.pk, edition.published_at, edition.status]
+    inputs += [state.entities_version, state.entities_changed_at]
+    if edition.recipe_id or form.filters.conditions:
+        inputs += [state.facts_changed, state.facts_changed_at]
     # Keyed, or trying every second of the day would tell when the live ranking was refreshed.
     return f'"{salted_hmac("ranking-csv", repr((inputs, form.query))).hexdigest()}"'
 

@@ -1,5 +1,7 @@
 import pytest
+from django.db import transaction
 
+from rankings.caching.results import forget_everything
 from rankings.services.catalogue.entities import delete_entities, save_entity
 from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.services.publishing.live import refresh_live
@@ -50,6 +52,24 @@ def test_whatever_changes_a_published_file_changes_its_tag(client, colleges, tow
     assert again(client, YEAR, last).status_code == 200
     withdraw_edition(edition=corrected, reason="It was wrong.")
     assert again(client, address, last).status_code == 404
+
+
+@pytest.mark.parametrize("edited", ["name", "fact"])
+def test_other_edits_after_a_restore_give_another_tag(client, colleges, town, edited):
+    address, ash = f"{YEAR}?fact.size.min=5", town["Ash"]
+    fact_with(colleges, "size", {ash: 9})
+
+    def edit(name, size):
+        ash.name = name
+        save_entity(ash) if edited == "name" else fact_with(colleges, "size", {ash: size})
+
+    with transaction.atomic():
+        edit("Aspen", 1)
+        lost = client.get(address)
+        transaction.set_rollback(True)  # As a restore does, it turns the versions back.
+    forget_everything()
+    edit("Alder", 7)
+    assert again(client, address, lost).status_code == 200
 
 
 @pytest.mark.usefixtures("town")
