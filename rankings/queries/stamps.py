@@ -18,19 +18,13 @@ def names_stamp() -> Rows:
 @compiled_once
 def site_stamp() -> Rows:
     """Changes with any edition, name, fact or list."""
-    return _of_editions(Edition.objects.all(), "entities_version")
+    return _of_editions("entities_version")
 
 
 @compiled_once
 def activity_stamp() -> Rows:
     """Changes with any edition, name, fact, list or review."""
-    return _of_editions(Edition.objects.all(), "version")
-
-
-@compiled_once
-def category_stamp(slug: str) -> Rows:
-    """Changes with any edition, name, fact or list of the category."""
-    return _of_editions(Edition.objects.filter(category__slug=slug), "entities_version")
+    return _of_editions("version")
 
 
 class OutlineStamp(NamedTuple):
@@ -60,9 +54,9 @@ def _edition_changes() -> list[Expression]:
     return [Count("pk"), Sum("pk"), Count("withdrawn_at"), Max("published_at")]
 
 
-def _of_editions(editions: Rows, version: str) -> Rows:
+def _of_editions(version: str) -> Rows:
     versions = [Sum(f"category__state__{name}") for name in (version, "facts_changed")]
-    return _totals(editions, *versions, *_edition_changes())
+    return _totals(Edition.objects.all(), *versions, *_edition_changes())
 
 
 def _totals(rows: Rows, *totals: Expression) -> Rows:
