@@ -47,7 +47,8 @@ def test_a_sorted_page_takes_at_most_a_query_a_rating(
     anyone, elm, sort, django_assert_max_num_queries
 ):
     add_reviews(elm, [1, 2, 3, 4, 5] * 8)
-    with django_assert_max_num_queries(1 + 5 + 1):  # The entity, each rating, the answers.
+    anyone.get(f"{API}/entities/{elm.pk}/")  # The category's outline is read once.
+    with django_assert_max_num_queries(2 + 5):  # The entity, the outline's stamp, each rating.
         assert len(walk(anyone, f"{API}/entities/{elm.pk}/reviews/?sort={sort}")) == 40
 
 

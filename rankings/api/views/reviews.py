@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,7 +19,8 @@ from rankings.api.serializers.reviews import (
 from rankings.api.views.base import Listing, PublicEndpoint, SignedInEndpoint
 from rankings.api.views.lookups import find_entity, find_review
 from rankings.models import Review
-from rankings.queries.reviews.answers import ANSWERS
+from rankings.queries.outline import Outline, outline_of
+from rankings.queries.reviews.answers import load_answers
 from rankings.queries.reviews.filters import ReviewFilter
 from rankings.queries.reviews.labels import load_labels
 from rankings.queries.reviews.listing import list_reviews, split_into_runs, voted_for
@@ -33,6 +34,7 @@ class Reviews(Listing, PublicEndpoint):
     query_serializer = ReviewQuery
     serializer_class = ReviewSerializer
     also_answers = (308,)
+    outline: Outline
 
     @property
     def wanted(self) -> ReviewFilter:
@@ -41,14 +43,15 @@ class Reviews(Listing, PublicEndpoint):
 
     def get_queryset(self) -> QuerySet[Review]:
         entity = find_entity(self.request, self.kwargs["id"])
-        check_relation(self.query, entity.category.relations)
+        self.outline = outline_of(entity.category_id)
+        check_relation(self.query, self.outline.category.relations)
         reviews = list_reviews(entity, self.wanted, sort=self.query["sort"])
         return reviews.with_authors().select_related("reply")
 
     def paginate_queryset(self, queryset: Any) -> Any:
         # For the page as a whole, which may be made of a query for each rating.
         page = super().paginate_queryset(queryset) or []
-        prefetch_related_objects(page, ANSWERS)
+        load_answers(page, self.outline.questions)
         load_labels(page)
         return page
 
