@@ -8,6 +8,7 @@ from operator import attrgetter
 from django.db.models import Q, QuerySet
 
 from rankings.models import Category, Edition, RankedList, Series
+from rankings.models.edition import EditionQuerySet
 from rankings.models.ranked_list import category_of, list_of
 from reviewsite.compiled import Rows, compiled_once
 
@@ -80,8 +81,32 @@ def editions_of(series: Series) -> CategoryEditions:
 
 @compiled_once
 def _editions(series: Series, *, of_list: bool) -> Rows:
+    return _stored(series, of_list).for_showing().order_by(*_LATEST_FIRST)
+
+
+def live_edition(series: Series) -> Edition | None:
+    """None only while the series is being made."""
+    return _live.first(series, of_list=isinstance(series, RankedList))
+
+
+@compiled_once
+def _live(series: Series, *, of_list: bool) -> Rows:
+    return _stored(series, of_list).live()
+
+
+def published_edition(series: Series, year: int) -> Edition | None:
+    return _published.first(series, year, of_list=isinstance(series, RankedList))
+
+
+@compiled_once
+def _published(series: Series, year: int, *, of_list: bool) -> Rows:
+    return _stored(series, of_list).published().filter(year=year)
+
+
+def _stored(series: Series, of_list: bool) -> EditionQuerySet:
+    """`series.editions`, for the stand-in of a compiled query."""
     its_own = Q(ranked_list=series) if of_list else Q(category=series, ranked_list=None)
-    return Edition.objects.filter(its_own).for_showing().order_by(*_LATEST_FIRST)
+    return Edition.objects.filter(its_own)
 
 
 def editions_by_category(among: Collection[Category] | None = None) -> list[CategoryEditions]:

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from rankings.models import Category, CategoryState, Edition, Job, Series
 from rankings.models.ranked_list import category_of, list_of
-from rankings.queries.publishing.editions import all_series
+from rankings.queries.publishing.editions import all_series, live_edition
 from rankings.queries.publishing.years import PastYears
 from rankings.services.bulk import bulk_writing
 from rankings.services.jobs.running import NotYet
@@ -73,9 +73,9 @@ def _refresh(category: Category) -> list[Edition]:
 
 def _replace(series: Series) -> Edition:
     edition = new_edition(series, series.calendar.current_year, status=Edition.Status.LIVE)
-    before = series.editions.live().first()
-    series.editions.filter(status=Edition.Status.REPLACED).delete()
-    series.editions.live().update(status=Edition.Status.REPLACED)
+    if before := live_edition(series):
+        series.editions.filter(status=Edition.Status.REPLACED).delete()
+        series.editions.live().update(status=Edition.Status.REPLACED)
     store_edition(edition)
     _flag_campaigns(edition, before)
     return edition
@@ -92,7 +92,7 @@ def _refresh_in_pieces(category: Category) -> list[Edition]:
             stale = _stale(stored, all_series(stored)) if stored else []
             if (series := next((each for each in stale if each not in done), None)) is None:
                 return list(done.values())
-            basis, before = _basis(series), series.editions.live().first()
+            basis, before = _basis(series), live_edition(series)
             year = series.calendar.current_year
             edition = new_edition(series, year, status=Edition.Status.UNSEEN)
             columns = rank_edition(edition)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from rankings.models import Edition, Lineup, Series
 from rankings.models.lineup import Order
 from rankings.models.ranked_list import category_of, list_of
+from rankings.queries.publishing.editions import published_edition
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.question_priors import question_priors
 from rankings.queries.reviews.tallies import Tallies, current_version, load_tallies
@@ -43,7 +44,7 @@ def store_edition(edition: Edition) -> None:
 
 def rank_edition(edition: Edition) -> Columns:
     """Fill in a `new_edition`, and write nothing. Returns its standings' fields, in order."""
-    edition.previous = edition.series.editions.published().filter(year=edition.year - 1).first()
+    edition.previous = published_edition(edition.series, edition.year - 1)
     # Read before the inputs: a change that comes between the two leaves the ranking stale.
     edition.category_version = current_version(edition.category)
     recipe = edition.recipe
