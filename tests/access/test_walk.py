@@ -14,6 +14,7 @@ from tests.access.rules import ANYONE, RULES
 _SIGN_IN_PAGES = ("/accounts/login/", "/admin/login/")
 # The only answers that a cache may keep for someone who is signed in.
 _SAME_FOR_EVERYONE = ("/theme.css", "/logo.png", "/api/v1/rankings/")
+_RANKING_FILE = re.compile(r"/rankings/.+/download\.csv")  # So is this, which has an ETag.
 _FOR_OTHER_SITES = ("/embed/", "/badge.svg")  # These may also be kept for a minute.
 
 
@@ -66,7 +67,8 @@ def is_kept_too_long(person, address, response):
     policy = set(response.get("Cache-Control", "").split(", "))
     if address.endswith(_FOR_OTHER_SITES) and not response.cookies:
         return "max-age=60" not in policy
-    if response.cookies or (person != "stranger" and not address.startswith(_SAME_FOR_EVERYONE)):
+    is_shared = address.startswith(_SAME_FOR_EVERYONE) or _RANKING_FILE.fullmatch(address)
+    if response.cookies or (person != "stranger" and not is_shared):
         return not policy >= {"private", "no-store"}
     return not policy & {"no-cache", "max-age=0"}
 

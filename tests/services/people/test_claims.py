@@ -35,9 +35,9 @@ def test_a_waiting_claim_takes_back_votes_and_bars_more_until_it_is_withdrawn(el
         set_vote(user=visitor, review=each, helpful=True)
     assert claim(visitor, elm) == claim(visitor, elm)
     assert list(Review.objects.order_by("pk").values_list("helpful_votes", flat=True)) == [0, 1]
-    with pytest.raises(NotAllowed, match="You have claimed Elm"):
+    with pytest.raises(NotAllowed, match="You have claimed the page of Elm"):
         set_vote(user=visitor, review=review, helpful=True)
-    with pytest.raises(NotAllowed, match="You have claimed Elm"):
+    with pytest.raises(NotAllowed, match="You have claimed the page of Elm"):
         write(visitor, elm)
     withdraw_claim(user=visitor, entity=elm)
     write(visitor, elm)
