@@ -80,8 +80,10 @@ def admin_user(db):
 
 
 @pytest.fixture
-def command(db):
+def command(db, monkeypatch):
     """Run a command as it is typed. Returns its standard output and standard error."""
+    # This database is migrated. Tests with real processes meet new and outdated ones.
+    monkeypatch.setattr("rankings.management.base._pending_migrations", lambda: False)
 
     def run(*arguments):
         out, err = StringIO(), StringIO()

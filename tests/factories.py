@@ -26,7 +26,8 @@ def make_user(name=None, *, permissions=(), **fields):
     email = f"{name.lower().replace(' ', '.')}@example.com"
     fields.setdefault("date_joined", datetime(2015, 1, 1, tzinfo=UTC))  # Too old for a burst.
     user = User.objects.create_user(email, PASSWORD, display_name=name, **fields)
-    user.user_permissions.set(Permission.objects.filter(codename__in=permissions))
+    if permissions:
+        user.user_permissions.set(Permission.objects.filter(codename__in=permissions))
     return user
 
 
