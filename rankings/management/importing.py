@@ -72,6 +72,14 @@ class ImportCommand(SiteCommand):
                 "--create-entities", action="store_true", help="add the entities that are not known"
             )
         parser.add_argument(
+            "--match",
+            action="append",
+            type=_match,
+            default=[],
+            metavar="NAME=SITE_NAME",
+            help="take a name in the file for that of an entity on the site",
+        )
+        parser.add_argument(
             "--sheet",
             default="",
             metavar="NAME",
@@ -152,6 +160,7 @@ class ImportCommand(SiteCommand):
             mapping=one_each(given["map"], "--map gives one field two columns.")
             | {f"{word}:{slug}": column for slug, column in named.items()},
             labels=one_each(given.get("label", []), f"--label gives one {word} two labels."),
+            matches=one_each(given["match"], "--match takes one name for two entities."),
             **{f.name: given[f.name] for f in fields(ImportOptions) if f.name in given},
         )
 
@@ -209,6 +218,16 @@ def _line(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"give a line's number, from 1 on, not {quoted(text)}")
     return int(text)
+
+
+def _match(text: str) -> tuple[str, str]:
+    """Parted at the middle "=", since two names that are nearly the same may each hold one."""
+    parts = text.split("=")
+    middle = len(parts) // 2
+    name, stored = "=".join(parts[:middle]).strip(), "=".join(parts[middle:]).strip()
+    if not (name and stored):
+        raise ArgumentTypeError(f"write it as NAME=SITE_NAME, not {quoted(text)}")
+    return name, stored
 
 
 def name_and_value(form: str, text: str) -> tuple[str, str]:

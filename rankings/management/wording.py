@@ -4,6 +4,8 @@ import shlex
 
 from reviewsite.hints import Hint, Message, in_words
 
+_FLAGS = {"mapping": "map", "matches": "match"}  # Those not called as their option is.
+
 
 def for_the_terminal(message: Message) -> str:
     return in_words(message, _as_flag)
@@ -16,6 +18,6 @@ def _as_flag(hint: Hint) -> str:
         flag = f"--{word or 'map'} {field}={'COLUMN' if value is None else value}"
         flag += " with nothing after it" if value == "" else ""
     else:
-        name = "map" if hint["option"] == "mapping" else hint["option"].replace("_", "-")
+        name = _FLAGS.get(hint["option"]) or hint["option"].replace("_", "-")
         flag = f"--{name} {shlex.quote(value)}" if value else f"--{name}"
     return f"use {flag}" if hint["is_step"] else flag

@@ -101,6 +101,7 @@ REVIEW_FIELDS = {
         _NAMES,
         ["entityname", "own+ own+name", "thing+ thing+name name outername outertitle"],
     ),
+    "qualifier": FileField("Added to that name, such as a year", blanking(is_missing, _NAMES)),
     "date": FileField(
         "Date",
         list,

@@ -206,12 +206,20 @@ def _spelled_out(header: Sequence[str], schema: Schema, taken: set[int]) -> dict
 
 
 def _of_product(keys: Sequence[str], schema: Schema, chosen: Mapping[str, str]) -> dict[str, str]:
-    """A known product's headers, unless staff have themselves chosen all the needed columns."""
-    if all(any(map(chosen.get, group)) for group in schema.required):
-        return {}
-    fields = schema.synonyms.keys() - chosen.keys()
+    """A known product's headers, unless staff have themselves chosen all the needed columns.
+
+    Its qualifier goes with its column of names, whoever chose that.
+    """
+    headers, fields = product_headers(keys), schema.synonyms.keys() - chosen.keys()
     fields -= {name for name in schema.called if not schema.synonyms.get(name)}
-    return {name: header for name, header in product_headers(keys).items() if name in fields}
+    if all(any(map(chosen.get, group)) for group in schema.required):
+        fields &= {"qualifier"}
+    names = headers.get("entity", "")
+    if "entity" not in schema.synonyms or header_key(chosen.get("entity", names)) != header_key(
+        names
+    ):
+        fields -= {"qualifier"}
+    return {name: header for name, header in headers.items() if name in fields}
 
 
 def _guesses(schema: Schema) -> list[tuple[str, Sequence[str]]]:

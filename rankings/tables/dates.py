@@ -27,6 +27,7 @@ class DateColumn:
     now: datetime
     notify: Callable[[str], None]  # Told once of each thing that is assumed.
     order: str = ""
+    header_zone: tzinfo | None = None  # For times. A bare day stays that day on the site.
     _unsure_zones: set[str] = field(default_factory=set)
 
     def parse(self, cell: str) -> int:
@@ -34,7 +35,8 @@ class DateColumn:
         text = cell.strip()
         moment = read_timestamp(text) or self._read(text)
         if moment.tzinfo is None:
-            offset = self.zone.utcoffset(moment) or _ZERO
+            zone = self.header_zone if self.header_zone and ":" in text else self.zone
+            offset = zone.utcoffset(moment) or _ZERO
             count = (moment - _NAIVE_EPOCH - offset) // _MICROSECOND
         else:
             count = microseconds(moment)
@@ -62,7 +64,7 @@ class DateColumn:
             raise BadValue(f"{quoted(text)} is not a date: {quoted(clock.zone)} is no time zone.")
         if (zone is None or name in AMERICAN) and name not in self._unsure_zones:
             self._unsure_zones.add(name)
-            where = "North America" if zone else f"the site's zone, {self.zone}"
+            where = "North America" if zone else self.header_zone or f"the site's zone, {self.zone}"
             self.notify(f"{name} may mean several time zones. Such times are read as in {where}.")
         return datetime.combine(day, clock.time, zone)
 

@@ -7,9 +7,12 @@ from collections.abc import Collection
 
 # The keys of the headers that give a product away, and each field's header there. "" is none.
 _PRODUCTS: dict[str, dict[str, str]] = {
-    # Goodreads. "Date Read" is often empty.
+    # Letterboxd. In a diary or a file of reviews, the URI is the entry's and not the film's.
+    "name year letterboxduri": {"entity": "Name", "qualifier": "Year"},
+    # Goodreads. "Date Read" is often empty, and "Book Id" is that of one edition.
     "bookid myrating exclusiveshelf": {
         "entity": "Title",
+        "qualifier": "Author",
         "rating": "My Rating",
         "date": "Date Added",
         "text": "My Review",

@@ -1,13 +1,35 @@
-"""What the abbreviation of a time zone means."""
+"""What the abbreviation of a time zone means, and which zone a header names."""
 
+import re
 from collections import defaultdict
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 # Mail headers define these so, although Asia and Cuba use the same letters.
 AMERICAN = {"CST": -6, "CDT": -5, "PST": -8}
 _HOURS = AMERICAN | {"PDT": -7, "Z": 0}
+
+_NAME = re.compile(r"[A-Z][A-Za-z]+(?:/[\w+-]+)+")
+# As a word of its own: "created_utc" and "createdUtc", but not "Outcome".
+_UTC = re.compile(
+    r"(?:(?<![A-Za-z])(?i:utc|gmt)|(?<=[a-z])(?:Utc|UTC))(?![A-Za-z])"
+    r"(?: ?([+-])(1[0-4]|0?\d):?([0-5]\d)?)?"
+)
+_ABBREVIATION = re.compile(r'[(\["]([A-Z]{3,5}|Z)[)\]"]')
+
+
+def zone_in_header(header: str, year: int) -> tzinfo | None:
+    """As in "Created (UTC)", "Time (GMT+2)", "Date (EET)" or Qualtrics' "timeZone":"Asia/Tokyo"."""
+    for name in _NAME.findall(header.replace("\\/", "/")):
+        if name in _names():
+            return ZoneInfo(name)
+    if found := _UTC.search(header):
+        sign, hours, minutes = found.groups("0")
+        offset = timedelta(hours=int(hours), minutes=int(minutes))
+        return timezone(-offset if sign == "-" else offset)
+    zones = (zone_called(word, year) for word in _ABBREVIATION.findall(header))
+    return next(filter(None, zones), None)
 
 
 def zone_called(abbreviation: str, year: int) -> timezone | None:
@@ -34,5 +56,10 @@ def _offsets_in(year: int) -> dict[str, set[timedelta]]:
 
 
 @cache
+def _names() -> set[str]:
+    return available_timezones()
+
+
+@cache
 def _zones() -> list[ZoneInfo]:
-    return list(map(ZoneInfo, available_timezones()))
+    return list(map(ZoneInfo, _names()))

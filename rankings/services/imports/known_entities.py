@@ -8,9 +8,11 @@ import numpy as np
 
 from rankings.models import DeletedEntity, Entity, Import
 from rankings.scoring.stars import Ints
+from rankings.services.file_fields import REVIEW_FIELDS
 from rankings.services.imports.entities.writing import add_entities
 from rankings.services.imports.near_matches import NearMatches, several_respellings
 from rankings.services.imports.places import Place, Places
+from rankings.services.imports.qualifiers import ask_unless_chosen, qualified
 from rankings.services.imports.run import BadRows, Batch, ImportRun
 from rankings.services.reviews.identity import digest
 from rankings.services.reviews.tombstones import deleted_entities
@@ -70,7 +72,9 @@ class KnownEntities:
         """The rows whose entity is found, with its number as "entity_number". The rest are bad."""
         bad: BadRows = {}
         numbers = batch["entity_number"] = []
-        named = (batch[field] for field in ("entity_id", "entity", "city", "region"))
+        named = [batch[field] for field in ("entity_id", "entity", "city", "region")]
+        if self._run.has("qualifier"):
+            named.append(batch["qualifier"])
         for line, entity in zip(batch["line"], zip(*named, strict=True), strict=True):
             try:
                 numbers.append(self._find(*entity).number)
@@ -99,9 +103,14 @@ class KnownEntities:
         city, region = self.places.of(new)
         return Entity(external_id=new.external_id, name=new.name, city=city, region=region)
 
-    def find(self, external_id: str, name: str, city: str, region: str) -> KnownEntity:
+    def find(
+        self, external_id: str, name: str, city: str, region: str, qualifier: str = ""
+    ) -> KnownEntity:
         if not external_id and not name:
             raise BadValue("The row names no entity.")
+        bare = name
+        if qualifier:
+            [name] = REVIEW_FIELDS["entity"].parse([qualified(name, qualifier)])
         place = self.places.stated((city, region)) if external_id else (city, region)
         if external_id:
             found = self._with_id(external_id, name, place)
@@ -109,6 +118,8 @@ class KnownEntities:
             found = self._named(name, place) or self._respelled(name, place)
         if found:
             return found
+        if name != bare and not external_id and self._is_stored(bare):
+            ask_unless_chosen(self._run, bare, name)
         if not self._run.options.create_entities:
             field, what = ("entity_id", "id") if external_id else ("entity", "name")
             where = "" if external_id else ", ".join(filter(None, self.places.stated(place)))
@@ -127,6 +138,10 @@ class KnownEntities:
         if not external_id:
             self.places.settle(new, name, place, is_new=True)
         return new
+
+    def _is_stored(self, name: str) -> bool:
+        namesakes = self._by_name.get(name_key(name), ())
+        return not all(entity.is_new for entity in namesakes) or bool(self.near.spellings(name))
 
     def _with_id(self, external_id: str, name: str, place: Place) -> KnownEntity | None:
         found = self.by_id.get(external_id) or self._with_other_spelling(external_id)

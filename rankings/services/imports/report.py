@@ -37,6 +37,7 @@ class ImportReport:
     unused_columns: list[str] = field(default_factory=list)
     headers: str = ""  # By which a later file of the same form is known.
     encoding: str = ""  # A workbook has none.
+    zone: str = ""  # The time zone that the header of its dates names.
     fills_merged_cells: bool = False
     header_rows: int = 1
     added: int = 0

@@ -57,3 +57,27 @@ def test_no_row_advises_creating_entities_while_another_has_a_slip(site):
     message = site.refuses(site.reviews, file + "St Marys Acadamy,5\n", create=False)
     assert 'correct "St Marys Acadamy"' in message
     assert "--create-entities" not in message
+
+
+def test_a_near_miss_is_accepted_with_the_option_that_its_error_names(site):
+    site.entities(NAMES)
+    slip, match = "school,rating\nEcole Bilinge,5\n", "Ecole Bilinge=École Bilingue"
+    assert f"If so, use --match '{match}'." in site.refuses(site.reviews, slip, create=False)
+    site.reviews(slip, "--dry-run")
+    assert f"--match '{match}'" in site.said
+    assert site.reviews(slip, "--match", match, create=False) == {"added": 1}
+    assert site.reviews(slip) == {"unchanged": 1}
+    assert site.stored() == [("École Bilingue", 5)]
+    assert site.facts("school,fact:fees\nEcole Bilinge,9\n", "--match", match) == {"added": 1}
+    assert site.entities("name,city\nEcole Bilinge,Ayr\n", "--match", match.lower()) == {
+        "updated": 1
+    }
+    assert len(names()) == 2
+
+
+def test_a_match_must_name_an_entity_and_either_name_may_hold_an_equals_sign(site):
+    site.entities("name\nE=mc Club\n")
+    slip = "school,rating\nE=mc Clab,5\n"
+    assert "no entity has that name" in site.refuses(site.reviews, slip, "--match=E=mc Clab=E=mc")
+    site.reviews(slip, "--match=E=mc Clab=E=mc Club")
+    assert site.stored() == [("E=mc Club", 5)]

@@ -48,7 +48,11 @@ def test_a_surveys_grid_loads_with_the_option_that_is_asked_for(site, name):
     ("name", "options", "reviews"),
     [
         ("qualtrics.csv", ["--grid=Q1"], GRID),
-        ("goodreads.csv", ["--missing=0"], [("The Salt Road", 5, 14), ("Tin, Again", 2, 16)]),
+        (
+            "goodreads.csv",
+            ["--missing=0"],
+            [("The Salt Road (A. Writer)", 5, 14), ("Tin, Again (C. Writer)", 2, 16)],
+        ),
         ("amazon.jsonl", [], [("B01", 5, 14), ("B02", 2, 15)]),
         ("google-maps.json", [], [("Elm Café", 5, 14), ("Oak Bar", 2, 16)]),
         ("trustpilot.csv", ["--entity=Elm Bikes"], [("Elm Bikes", 5, 14)]),
@@ -76,6 +80,19 @@ def test_each_shape_loads_once_however_often_it_is_imported(site, name, options,
     assert site.reviews(file, *options) == {"added": len(ratings)}
     assert site.reviews(file, *options) == {"unchanged": len(ratings)}
     assert site.stored("rating") == ratings
+
+
+@pytest.mark.parametrize(
+    ("name", "moments"),
+    [
+        ("sentences.csv", {"2024-11-01 00:00": 5, "2023-03-02 00:00": 3, "2025-05-09 00:00": 4}),
+        ("mixed-dates.csv", {"2017-02-28 00:00": 5, "2018-02-01 07:00": 4, "2020-06-17 16:55": 3}),
+    ],
+)
+def test_dates_load_in_any_of_their_forms(site, name, moments):
+    site.reviews((CASES / name).read_bytes())
+    stored = site.stored("written_at", "rating")
+    assert {f"{time:%Y-%m-%d %H:%M}": rating for time, rating in stored} == moments
 
 
 def test_a_file_is_the_same_one_alone_or_among_others_in_an_archive(site):
@@ -111,7 +128,7 @@ MISLEADING = {
 def test_a_products_headers_mean_what_they_do_there(site, product):
     site.reviews(MISLEADING[product])
     author = "" if product in ("goodreads", "amazon") else "Sam"
-    assert dated(site) == [("Elm", 5, 14)]
+    assert dated(site) == [("Elm (A. Writer)" if product == "goodreads" else "Elm", 5, 14)]
     assert site.stored("author", "title") == [(author, "")]
 
 

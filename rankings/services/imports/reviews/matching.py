@@ -29,6 +29,7 @@ from rankings.services.imports.reviews.stored import (
     load_stored,
 )
 from rankings.services.imports.reviews.words import Words
+from rankings.services.imports.reviews.zones import adopt_earlier_times
 from rankings.services.imports.run import ImportRun
 from rankings.tables.columns import header_key
 from rankings.tables.errors import BadFile, quoted
@@ -62,6 +63,7 @@ class Matching:
         rounds = Rounds.of(run)
         self.stored = load_stored(run, entities, rows, whole=bool(rounds and rounds.count > 1))
         adopt_float_ids(run, rows, self.stored)
+        adopt_earlier_times(run, rows, self.stored)
         scope_ids(run, entities, rows, self.stored)
         stored_answers = load_answers(self.stored, [column.pk for column in questions.columns])
         self._comparison = Comparison(rows, words, answers, self.stored, stored_answers, run.report)

@@ -18,6 +18,7 @@ from rankings.services.imports.reviews.relations import FileRelations
 from rankings.services.imports.reviews.stars import stars_parser
 from rankings.services.imports.reviews.times import years_of
 from rankings.services.imports.reviews.words import Words
+from rankings.services.imports.reviews.zones import header_zone
 from rankings.services.imports.run import Batch, ImportRun
 from rankings.services.reviews.identity import digest, key_of_line, without_email
 from rankings.tables import dates
@@ -119,6 +120,9 @@ def _date_parser(run: ImportRun) -> Callable[[str], tuple[int, int]]:
     options = run.options
     zone = timezone.get_default_timezone()
     now = timezone.now().astimezone(zone)
+    if named_zone := header_zone(run):
+        run.report.zone = str(named_zone)
+        run.report.notices.append(f"Times are read as in {named_zone}, which their header names.")
     parse = dates.DateColumn(
         header=run.report.columns.get("date", ""),
         cells=partial(run.table.cells, "date"),
@@ -126,6 +130,7 @@ def _date_parser(run: ImportRun) -> Callable[[str], tuple[int, int]]:
         now=now,
         notify=run.report.notices.append,
         order=options.date_order,
+        header_zone=named_zone,
     ).parse
     fallback = None
     if options.default_date:

@@ -33,3 +33,11 @@ def test_one_of_an_archives_files_is_chosen_after_the_upload(pages):
     pages.post("columns", column_0="entity", column_1="rating", create_entities="on")
     pages.load()
     assert stored() == [("Elm", 4, "")]
+
+
+def test_films_of_one_title_stay_apart(pages):
+    file = "Name,Year,Letterboxd URI,Rating\nTin,1961,a,5\nTin,1999,b,2\n"
+    pages.preview(file, create_entities="on")
+    pages.load()
+    names = Review.objects.order_by("rating").values_list("entity__name", flat=True)
+    assert list(names) == ["Tin (1999)", "Tin (1961)"]
