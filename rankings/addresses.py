@@ -14,9 +14,8 @@ def url(name: str, *arguments: str | int) -> str:
         case [int(pk)]:
             return _reversed(name, _ANY_ID).replace(str(_ANY_ID), str(pk))
         case [int(pk), str(slug)]:
-            return _reversed(name, _ANY_ID, _ANY_SLUG).replace(
-                f"{_ANY_ID}/{_ANY_SLUG}", f"{pk}/{slug}"
-            )
+            pattern = _reversed(name, _ANY_ID, _ANY_SLUG)
+            return pattern.replace(str(_ANY_ID), str(pk)).replace(_ANY_SLUG, slug)
     return _reversed(name, *arguments)
 
 
