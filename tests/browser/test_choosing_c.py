@@ -59,12 +59,12 @@ def test_showing_one_entity_takes_the_settings_as_they_are_typed(
 
     page.get_by_label("Top N").fill("1")
     page.get_by_label("Top N").press("Enter")
-    expect(finding).to_contain_text(re.compile("Elm Row is 2nd.* into the top 1"))
+    expect(finding).to_contain_text(re.compile("Elm Row is 2nd.* win a place in the top 1"))
 
     page.get_by_label("Top N").fill("2")
     search.fill("lark")
     show.click()
-    expect(finding).to_contain_text(re.compile("Larkspur is 3rd.* into the top 2"))
+    expect(finding).to_contain_text(re.compile("Larkspur is 3rd.* win a place in the top 2"))
 
     search.clear()
     show.click()
