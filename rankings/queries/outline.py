@@ -29,6 +29,8 @@ class Outline:
     facts: list[Fact]
     stars: CategoryEditions
     lists: list[CategoryEditions]  # In the order that staff gave them.
+    # The same object until more changes than a live ranking that no list leads with.
+    settled: object
 
     @cached_property
     def lists_with_rows(self) -> list[CategoryEditions]:
@@ -67,7 +69,18 @@ def _outline(category: int, *, stamp: OutlineStamp) -> Outline:
     stars = CategoryEditions(defined.category, by_list[None])
     in_order = sorted(filter(None, by_list), key=lambda each: (each.position, each.pk))
     lists = [CategoryEditions(each, by_list[each]) for each in in_order]
-    return Outline(defined.category, defined.questions, defined.facts, stars, lists)
+    settled = _settled(
+        category,
+        definitions=stamp.definitions,
+        on_record=[(each.pk, each.status) for each in editions if not each.is_live],
+        leading=[each.default.pk for each in lists if each.default.ranked],
+    )
+    return Outline(defined.category, defined.questions, defined.facts, stars, lists, settled)
+
+
+@cached(most=_MOST_CATEGORIES)
+def _settled(category: int, **stamps: object) -> object:
+    return object()
 
 
 @compiled_once

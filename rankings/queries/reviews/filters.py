@@ -81,11 +81,11 @@ class ListedCounts:
         drives = revealed_drives({drive for drive, *_ in rows if drive})
         labels = {pk: drive.label.value for pk, drive in drives.items()}
         self._entity = entity
-        self._groups = [
+        self.groups = [
             _Group(rating, relation, labels.get(drive, ""), size)
             for drive, relation, rating, size in rows
         ]
-        self.total = sum(group.size for group in self._groups)
+        self.total = sum(group.size for group in self.groups)
 
     def histogram(self, wanted: ReviewFilter) -> list[int]:
         """Of those that meet the filter, from one star to five."""
@@ -94,7 +94,7 @@ class ListedCounts:
         ratings = wanted.ratings
         return _by_rating(
             (group.rating, group.size)
-            for group in self._groups
+            for group in self.groups
             if group.rating in ratings
             and wanted.relation in ("", group.relation)
             and wanted.label in ("", group.label)
@@ -111,7 +111,7 @@ class ListedCounts:
 
     def _sizes_by(self, field: str) -> dict[str, int]:
         sizes: dict[str, int] = defaultdict(int)
-        for group in self._groups:
+        for group in self.groups:
             sizes[getattr(group, field)] += group.size
         return {key: size for key, size in sizes.items() if key}
 

@@ -1,10 +1,10 @@
 """An entity's scores as of now, without waiting for the live ranking."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
+from django.db.models import Value
 
 from rankings.models import AnswerTally, Edition, Entity, Question, Tally
 from rankings.models.tally import STAR_FIELDS
@@ -13,13 +13,15 @@ from rankings.scoring.score import NEUTRAL_RATING
 from rankings.scoring.stars import NEVER, History, RatingSums
 from reviewsite.compiled import Rows, compiled_once
 
+# Of one entity, by the question's id, and under None for the overall rating.
+Tallies = Mapping[int | None, Sequence[Sequence[int]]]
+
 
 class Score:
     """From tallies, each a year and five star counts. A `Standing` can stand in for one."""
 
     def __init__(self, tallies: Sequence[Sequence[int]], prior: Prior, live: Edition) -> None:
         years, *by_stars = zip(*tallies, strict=True)
-        self.since = min(years)
         self.histogram = list(map(sum, by_stars))  # From one star to five.
         self.reviews = sum(self.histogram)
         self.total = sum(stars * count for stars, count in enumerate(self.histogram, 1))
@@ -54,35 +56,49 @@ class Score:
 
 def current_score(entity: Entity, live: Edition) -> Score | None:
     """Its own tallies under the live ranking's prior. None if it has no review."""
-    tallies = _tallies(entity)
-    return Score(tallies, live.prior, live) if tallies else None
+    return overall_score(tallies_of(entity), live)
 
 
 def question_scores(
     entities: Sequence[Entity], questions: Sequence[Question], live: Edition
 ) -> dict[Question, list[Score | None]]:
+    return scores_by_question(_tallies_of_each(entities), questions, live) if questions else {}
+
+
+def tallies_of(entity: Entity) -> Tallies:
+    return _tallies_of_each([entity])[0]
+
+
+def overall_score(tallies: Tallies, live: Edition) -> Score | None:
+    return Score(tallies[None], live.prior, live) if None in tallies else None
+
+
+def scores_by_question(
+    entities: Sequence[Tallies], questions: Sequence[Question], live: Edition
+) -> dict[Question, list[Score | None]]:
     """Each entity's score for each question that is asked, or that one of them has answers to."""
-    tallies = defaultdict(list)
-    for entity, question, *tally in _answer_tallies(entities) if questions else ():
-        tallies[entity, question].append(tally)
     found = {}
     for question in questions:
-        prior, own = _prior_of(question, live), (tallies[each.pk, question.pk] for each in entities)
+        prior, own = _prior_of(question, live), (each.get(question.pk) for each in entities)
         scores = [Score(each, prior, live) if each else None for each in own]
         if any(scores) or not question.retired:
             found[question] = scores
     return found
 
 
-@compiled_once
-def _tallies(entity: Entity) -> Rows:
-    return Tally.objects.filter(entity=entity).values_list("year", *STAR_FIELDS)
+def _tallies_of_each(entities: Sequence[Entity]) -> list[Tallies]:
+    found: dict[int, dict[int | None, list[Sequence[int]]]] = {each.pk: {} for each in entities}
+    for row in sorted(_tallies(entities)):
+        found[row[0]].setdefault(row[1] or None, []).append(row[2:])
+    return [found[each.pk] for each in entities]
 
 
 @compiled_once
-def _answer_tallies(entities: Sequence[Entity]) -> Rows:
-    stored = AnswerTally.objects.filter(entity__in=entities)
-    return stored.values_list("entity", "question", "year", *STAR_FIELDS)
+def _tallies(entities: Sequence[Entity]) -> Rows:
+    overall = Tally.objects.filter(entity__in=entities).annotate(question=Value(0))
+    answers: Rows = AnswerTally.objects.filter(entity__in=entities)
+    columns = "entity", "question", "year", *STAR_FIELDS
+    return answers.values_list(*columns).union(overall.values_list(*columns), all=True)
 
 
 def _prior_of(question: Question, live: Edition) -> Prior:

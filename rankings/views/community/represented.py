@@ -29,7 +29,8 @@ from rankings.queries.reviews.replies import unanswered
 from rankings.services.people.daily_mail import turn_daily_mail_off, turn_daily_mail_on
 from rankings.views.community.access import MemberRequest
 from rankings.views.parameters import number_of, page_address
-from rankings.views.public.entities import PAGE_SIZE, find_entity
+from rankings.views.public.entities import find_entity
+from rankings.views.public.review_list import PAGE_SIZE
 from rankings.views.unsubscribing import UnsubscribeView
 from reviewsite.accounts.rules import can_send_mail
 

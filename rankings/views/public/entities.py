@@ -14,25 +14,14 @@ from rankings.queries.catalogue.entities import entity_by_id, entity_to_show
 from rankings.queries.outline import Outline
 from rankings.queries.people.representatives import open_claim, represents
 from rankings.queries.reviews.answers import load_answers
-from rankings.queries.reviews.filters import LONGEST_SEARCH
-from rankings.queries.reviews.labels import load_labels
-from rankings.queries.reviews.listing import own_review, slice_reviews, voted_for
+from rankings.queries.reviews.listing import own_review, voted_for
 from rankings.queries.reviews.scores import Score
 from rankings.templating.formats import review_count
 from rankings.views.pages import Content, show
-from rankings.views.parameters import (
-    number_of,
-    origin,
-    page_address,
-    page_of,
-    query_string,
-    rows_of,
-)
-from rankings.views.public.review_choices import ReviewChoices
-from rankings.views.public.scorecard import build_scorecard, structured_data
+from rankings.views.parameters import origin, query_string
+from rankings.views.public.review_list import ReviewList
+from rankings.views.public.scorecard import scorecard, structured_data
 from reviewsite.accounts.models import User
-
-PAGE_SIZE = 10
 
 
 def find_entity(pk: int) -> Entity:
@@ -58,42 +47,28 @@ def entity_page(request: HttpRequest, pk: int, name: str = "") -> HttpResponse:
     if (pk, name) != (entity.pk, entity.slug):
         return redirect(path + query_string(request.GET.dict()), permanent=True)
 
-    card = build_scorecard(entity, outline)
-    choices = ReviewChoices.of(request, entity.category)
-    histogram = card.listed.histogram(choices.wanted)
-    page = page_of(number_of(request, "page"), rows=sum(histogram), size=PAGE_SIZE)
-    reviews = slice_reviews(
-        entity, choices.wanted, rows_of(page), sort=choices.sort, histogram=histogram
-    )
-    load_labels(reviews)
-    personal = _personal(request.user, entity, reviews)
-    own = personal.get("own")
-    load_answers([*reviews, own] if own else reviews, outline.questions)
-    parameters = choices.parameters
-    here = page_address(path, page, parameters)
+    card = scorecard(entity, outline)
+    reviews = ReviewList(request, entity, outline, card.score)
+    personal = _personal(request.user, entity, reviews.reviews)
+    if own := personal.get("own"):
+        load_answers([own], outline.questions)
+    personal["can_rate"] = not (entity.locked or own or personal.get("claim"))
     context = {
         "entity": entity,
-        "path": path,
-        "here": here,
+        "here": reviews.address,
         "card": card,
-        "bars": reversed(list(enumerate(card.score.histogram if card.score else [], 1))),
-        "can_rate": not (entity.locked or own or personal.get("claim")),
         "structured_data": structured_data(entity, card.lead, origin(request) + path),
-        "reviews": reviews,
-        "page": page,
-        "parameters": parameters,
-        "choices": choices,
-        "menus": choices.menus(entity.category, card.listed),
-        "longest_search": LONGEST_SEARCH,
+        "listed": reviews.listed.total,
+        "reviews": reviews.html(**personal),
     }
     content = Content(
         render_to_string("entities/entity.html", context | personal),
         title=_("%(name)s reviews") % {"name": _full_name(entity)},
         description=_description(entity, card.lead),
-        address=here,
+        address=reviews.address,
         stylesheet="rankings/entity.css",
         has_buttons=True,
-        is_indexed=not any(parameters.values()),
+        is_indexed=not any(reviews.choices.parameters.values()),
     )
     return show(request, content)
 

@@ -2,8 +2,9 @@
 
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil, floor
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
@@ -11,18 +12,23 @@ from django.utils.safestring import mark_safe
 from rankings.caching.results import cached
 from rankings.charts.trend import plot_trend
 from rankings.models import Edition, Entity, Standing
-from rankings.queries.catalogue.entity_facts import fact_records
+from rankings.queries.catalogue.entity_facts import FactRecord, fact_records
 from rankings.queries.catalogue.places import place_of
 from rankings.queries.outline import Outline
 from rankings.queries.publishing.history import rank_history
 from rankings.queries.publishing.neighbours import neighbours
-from rankings.queries.publishing.report_card import report_card
-from rankings.queries.reviews.filters import ListedCounts
-from rankings.queries.reviews.scores import Score, current_score, question_scores
+from rankings.queries.publishing.report_card import ReportCard, report_card
+from rankings.queries.reviews.scores import (
+    Score,
+    Tallies,
+    overall_score,
+    scores_by_question,
+    tallies_of,
+)
 from rankings.scoring.lists import FEWEST_GRADED, LEAST_KNOWN_PERCENT, TYPICAL_SCORE
 from rankings.wording.facts import labels_by_source
 
-_MOST_COUNTED_ANEW = 2000  # Reviews. Counting more would be a large part of a page's time.
+_MOST_ENTITIES = 1000
 # Inside a script element, these could end it.
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 
@@ -31,7 +37,6 @@ _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 class Scorecard:
     score: Score | None  # Today's.
     lead: Score | Standing | None  # The one to quote.
-    listed: ListedCounts
     summary: str
     questions: str
     history: str
@@ -40,68 +45,127 @@ class Scorecard:
     breadcrumbs: str
     neighbours: str
 
-    @property
-    def unlisted(self) -> int:
-        """How many gave only a rating, which the page counts and does not list."""
-        return max(self.score.reviews - self.listed.total, 0) if self.score else 0
+
+def scorecard(entity: Entity, outline: Outline) -> Scorecard:
+    return _scorecard(_Subject(entity, outline, tallies_of(entity)), outline=outline)
 
 
-def build_scorecard(entity: Entity, outline: Outline) -> Scorecard:
-    editions = outline.stars
-    live = editions.live
-    score = current_score(entity, live)
-    answered = question_scores([entity], outline.questions, live)
+def settled_stamp(entity: Entity, outline: Outline) -> object:
+    """Changes with a name, a fact, a published edition or the year, but with no review."""
+    # The entity was read before the outline, and so may be the older.
+    return outline.settled, entity.version, entity.category.calendar.current_year
+
+
+class _Subject:
+    """An entity, and its rows. Each kind is read only if a part that shows it has to be made."""
+
+    def __init__(self, entity: Entity, outline: Outline, tallies: Tallies) -> None:
+        self.entity, self.outline, self.tallies = entity, outline, tallies
+        self.cache_key, self.settled = entity.pk, settled_stamp(entity, outline)
+
+    @cached_property
+    def history(self) -> list[Standing]:
+        return rank_history(self.entity, self.outline.stars.in_force)
+
+    def row_in(self, edition: Edition) -> Standing | None:
+        return next((row for row in self.history if row.edition_id == edition.pk), None)
+
+    @cached_property
+    def records(self) -> list[FactRecord]:
+        [records] = fact_records([self.entity], self.outline.facts)
+        return [record for record in records if record.by_year]
+
+    @cached_property
+    def report(self) -> ReportCard:
+        since = {key: min(year for year, *_ in own) for key, own in self.tallies.items()}
+        return report_card(self.entity, self.outline, records=self.records, rated_since=since)
+
+    def render(self, part: str, **context: object) -> str:
+        context |= {"entity": self.entity, "category": self.entity.category}
+        return render_to_string(f"entities/{part}.html", context)
+
+
+@cached(depends_on=lambda subject: (subject.settled, subject.tallies), most=200)
+def _scorecard(subject: _Subject, *, outline: Outline) -> Scorecard:
+    live, render = outline.stars.live, subject.render
+    score = overall_score(subject.tallies, live)
+    answered = scores_by_question([subject.tallies], outline.questions, live)
     questions = {asked: own for asked, (own,) in answered.items()}
-    history = rank_history(entity, editions.in_force)
-    by_edition = {row.edition_id: row for row in history}
-    records = [record for record in fact_records([entity], outline.facts)[0] if record.by_year]
-    scores = {None: score} | {asked.pk: own for asked, own in questions.items()}
-    rated_since = {key: own.since for key, own in scores.items() if own}
-    report = report_card(entity, outline, records=records, rated_since=rated_since)
-    lists = [result.row.edition.series for result in report.results]
-    context = {
-        "entity": entity,
-        "category": entity.category,
-        "live": live,
-        "score": score,
-        "questions": questions if any(questions.values()) else {},
-        "live_row": by_edition.get(live.pk),
-        "is_closed": entity.is_closed_in(live.year),
-        **_lead(score, by_edition.get(editions.default.pk) or by_edition.get(live.pk), live),
-        "history": history,
-        **_trends(history),
-        "report": report,
-        "typical": TYPICAL_SCORE,
-        "least_known": LEAST_KNOWN_PERCENT,
-        "fewest_graded": FEWEST_GRADED,
-        "records": records,
-        "sources": labels_by_source(record.fact for record in records),
-        # Where a choice leads: without a review it is on no star ranking, but may be on a list.
-        "ranking": (entity.category if score or not lists else lists[0]).get_absolute_url(),
-    }
-    # Its neighbours come from an edition that ranks it, if there is one.
-    shown = [editions.default, *(result.row.edition for result in report.results), live]
-    ranking_it = (each for each in shown if each.ranked_list_id or each.pk in by_edition)
-    others = [editions.default, *(absence.edition for absence in report.absences)]
+    past = _past(subject, is_reviewed=bool(score))
+    default_row, live_row = subject.row_in(outline.stars.default), subject.row_in(live)
+    lead = _lead(score, default_row or live_row, live)
+    # Without a published standing, its neighbours may come from a live ranking.
+    leading = [default_row.edition] if default_row else [outline.stars.default, live]
+    return Scorecard(
+        score,
+        lead["lead"],
+        summary=render(
+            "summary",
+            score=score,
+            live=live,
+            is_closed=subject.entity.is_closed_in(live.year),
+            has_facts_or_grades=bool(past.facts.strip() or past.grades.strip()),
+            **lead,
+        ),
+        questions=render("questions", questions=questions if any(questions.values()) else {}),
+        history=render(
+            "history",
+            history=subject.history,
+            published_years=past.years,
+            live=live,
+            live_row=live_row,
+            **_trends(subject.history),
+        ),
+        report_card=render(
+            "report_card",
+            grades=past.grades,
+            absences=subject.report.absences if past.has_absences else [],
+            least_known=LEAST_KNOWN_PERCENT,
+        ),
+        facts=past.facts,
+        breadcrumbs=past.breadcrumbs,
+        neighbours=_neighbours(subject, editions=[each.pk for each in leading]),
+    )
+
+
+class _Past(NamedTuple):
+    """The parts that a new review or live ranking leaves as they were."""
+
+    grades: str
+    has_absences: bool  # From a list. Why it is absent can change with a review.
+    years: dict[int, str]  # The rows of its history, by the edition's id.
+    facts: str
+    breadcrumbs: str
+
+
+@cached(depends_on=lambda subject: subject.settled, most=_MOST_ENTITIES)
+def _past(subject: _Subject, *, is_reviewed: bool) -> _Past:
+    entity, records, render = subject.entity, subject.records, subject.render
+    results, absences = subject.report
+    # Where a choice leads: without a review it is on no star ranking, but may be on a list.
+    series = entity.category if is_reviewed or not results else results[0].row.edition.series
+    ranking = series.get_absolute_url()
+    sources = labels_by_source(record.fact for record in records)
+    published = [row for row in subject.history if not row.edition.is_live]
+    return _Past(
+        render("grades", results=results, typical=TYPICAL_SCORE, fewest_graded=FEWEST_GRADED),
+        has_absences=bool(absences),
+        years={row.edition_id: render("year", row=row) for row in published},
+        facts=render("facts", records=records, sources=sources, ranking=ranking),
+        breadcrumbs=render("breadcrumbs", place=place_of(entity), ranking=ranking),
+    )
+
+
+@cached(depends_on=lambda subject: subject.settled, most=_MOST_ENTITIES)
+def _neighbours(subject: _Subject, *, editions: list[int]) -> str:
+    """From an edition that ranks it, if there is one."""
+    stars, report = subject.outline.stars, subject.report
+    shown = [stars.default, *(result.row.edition for result in report.results), stars.live]
+    ranking_it = (each for each in shown if each.ranked_list_id or subject.row_in(each))
+    others = [stars.default, *(absence.edition for absence in report.absences)]
     edition = next(ranking_it, max(others, key=lambda each: each.ranked))
-    context["neighbours"] = neighbours(entity, edition, [record.fact for record in records])
-    context["place"] = place_of(entity)
-    parts = ["summary", "questions", "history", "report_card", "facts"]
-    parts += ["breadcrumbs", "neighbours"]
-    rendered = (render_to_string(f"entities/{part}.html", context) for part in parts)
-    return Scorecard(score, context["lead"], _listed(entity, score), *rendered)
-
-
-def _listed(entity: Entity, score: Score | None) -> ListedCounts:
-    if score and score.reviews > _MOST_COUNTED_ANEW:
-        return _kept_counts(entity, stars=score.histogram)
-    return ListedCounts(entity)
-
-
-# A new, hidden or deleted review changes the stars. An edit that leaves them may take this long.
-@cached(seconds=10, most=200)
-def _kept_counts(entity: Entity, *, stars: list[int]) -> ListedCounts:
-    return ListedCounts(entity)
+    found = neighbours(subject.entity, edition, [record.fact for record in subject.records])
+    return subject.render("neighbours", neighbours=found)
 
 
 def structured_data(entity: Entity, score: Score | Standing | None, address: str) -> str:
