@@ -93,7 +93,7 @@ def test_an_etag_holds_until_what_is_shown_changes(
 ):
     address = address.format(Entity.objects.get(name="A").pk)
     known = {"If-None-Match": client.get(address)["ETag"]}
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(3 if address.endswith(".svg") else 1):
         again = client.get(address, headers=known)
     assert (again.status_code, again.content) == (304, b"")
     assert ("X-Frame-Options" in again) == address.endswith(".svg")

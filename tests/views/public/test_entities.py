@@ -153,7 +153,8 @@ def test_a_page_never_seen_reads_only_its_own_rows(member, colleges, django_asse
     ]:
         with django_assert_num_queries(queries):
             assert "Birch" in stranger.get(address).text
-    with django_assert_num_queries(9 + 5):  # The session, account, claim, own review and votes.
+    # What shows whether the kept parts hold; then the session, account, claim, review and votes.
+    with django_assert_num_queries(6 + 5):
         member.get(other.get_absolute_url())
 
 
