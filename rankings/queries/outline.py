@@ -32,6 +32,10 @@ class Outline:
     # The same object until more changes than a live ranking that no list leads with.
     settled: object
 
+    @property
+    def cache_key(self) -> int:
+        return self.category.pk
+
     @cached_property
     def lists_with_rows(self) -> list[CategoryEditions]:
         return [each for each in self.lists if each.default.ranked]

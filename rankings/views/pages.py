@@ -28,15 +28,15 @@ class Content:
 
 
 def show(request: HttpRequest, content: Content) -> HttpResponse:
-    return HttpResponse(_framed(content, origin(request), request), status=content.status)
+    known = None if is_stranger(request) else request  # There is no account to look for.
+    return _answer(content, _framed(content, origin(request), known))
 
 
 def show_shared(request: HttpRequest, content: Content) -> HttpResponse:
     """Show cached content. For strangers the frame around it is cached too."""
-    if not is_stranger(request):
-        return show(request, content)
-    body = _page_for_strangers(content, origin(request))
-    return HttpResponse(body, status=content.status, headers={"Vary": "Cookie"})
+    if is_stranger(request):
+        return _answer(content, _page_for_strangers(content, origin(request)))
+    return show(request, content)
 
 
 def is_stranger(request: HttpRequest) -> bool:
@@ -49,6 +49,10 @@ def is_stranger(request: HttpRequest) -> bool:
 def _page_for_strangers(content: Content, site: str) -> bytes:
     # Without a request there is no name, message or CSRF token that could be kept.
     return _framed(content, site, None).encode()
+
+
+def _answer(content: Content, page: str | bytes) -> HttpResponse:
+    return HttpResponse(page, status=content.status, headers={"Vary": "Cookie"})
 
 
 def _framed(content: Content, site: str, request: HttpRequest | None) -> str:

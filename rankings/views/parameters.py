@@ -1,8 +1,9 @@
 """Reading and writing query strings. An odd value falls back to the default."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote_plus
 
 from django.conf import settings
 from django.core.paginator import Page, Paginator
@@ -12,6 +13,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from rankings.queries.publishing.placings import Pin
 
 _LONGEST_TEXT = 200
+_quoted = lru_cache(256)(quote_plus)  # Links repeat the same few names and values.
 
 
 def text_of(request: HttpRequest, name: str) -> str:
@@ -48,12 +50,12 @@ def rows_of(page: "Page[int]") -> slice:
 def query_string(parameters: Mapping[str, object]) -> str:
     """With its question mark, and without what is empty. A list repeats its name."""
     given = [
-        (name, str(value))
+        f"{_quoted(name)}={_quoted(str(value))}"
         for name, values in parameters.items()
         for value in (values if isinstance(values, list) else [values])
         if value
     ]
-    return f"?{urlencode(given)}" if given else ""
+    return "?" + "&".join(given) if given else ""
 
 
 def page_address(path: str, page: Page[Any], parameters: Mapping[str, object]) -> str:

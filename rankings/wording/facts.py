@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -17,22 +18,27 @@ def fact_value(value: float | str, fact: Fact, *, exact: bool = False) -> str:
     """Such as $9,100, 87.9% or Public. A number is rounded for reading, unless `exact`."""
     if isinstance(value, str):
         return value
-    number = Decimal(f"{value:.15g}") * (100 if fact.format == Fact.Format.SHARE else 1)
+    return _number(value, fact.format, fact.currency, exact)
+
+
+@lru_cache(4096)
+def _number(value: float, form: str, currency: str, exact: bool) -> str:
+    number = Decimal(f"{value:.15g}") * (100 if form == Fact.Format.SHARE else 1)
     if not exact:
-        number = number.quantize(Decimal(10) ** -_places(number, fact), context=_ROUNDING)
+        number = number.quantize(Decimal(10) ** -_places(number, form), context=_ROUNDING)
     size = abs(number).normalize()
-    has_cents = fact.format == Fact.Format.MONEY and size.as_tuple().exponent == -1
+    has_cents = form == Fact.Format.MONEY and size.as_tuple().exponent == -1
     digits = localised(f"{size:.2f}" if has_cents else f"{size:f}")
     sign = "−" if number < 0 else ""
-    if fact.format == Fact.Format.MONEY:
-        space = "\N{NO-BREAK SPACE}" if fact.currency[-1:].isalpha() else ""
-        return f"{sign}{fact.currency}{space}{digits}"
-    return f"{sign}{digits}{'' if fact.format == Fact.Format.PLAIN else '%'}"
+    if form == Fact.Format.MONEY:
+        space = "\N{NO-BREAK SPACE}" if currency[-1:].isalpha() else ""
+        return f"{sign}{currency}{space}{digits}"
+    return f"{sign}{digits}{'' if form == Fact.Format.PLAIN else '%'}"
 
 
-def _places(number: Decimal, fact: Fact) -> int:
+def _places(number: Decimal, form: str) -> int:
     """Decimal places: none from 1,000 up, and never so few that a small number looks like 0."""
-    usual = 1 if fact.format in (Fact.Format.PERCENT, Fact.Format.SHARE) else 2
+    usual = 1 if form in (Fact.Format.PERCENT, Fact.Format.SHARE) else 2
     return 0 if abs(number) >= 1000 else max(usual, 1 - number.adjusted())
 
 

@@ -16,7 +16,7 @@ from reviewsite.waiting.room import GRACE, MOMENT, NoTurn, room
 Result = TypeVar("Result")
 
 _WRITES = re.compile(r"\s*(INSERT|UPDATE|DELETE)\b")
-_LOCKS = re.compile(r"^BEGIN IMMEDIATE|pg_advisory_lock| FOR (NO KEY |KEY )?(UPDATE|SHARE)\b")
+_LOCKS_ROWS = re.compile(r" FOR (NO KEY |KEY )?(UPDATE|SHARE)\b")
 _LOCK_NOT_AVAILABLE = "55P03"
 
 _writer: ContextVar["Writer | None"] = ContextVar("writer", default=None)
@@ -36,7 +36,7 @@ class Writer:
     def __call__(self, execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         """Django's hook around every statement."""
         writes = _WRITES.match(sql)
-        if not (writes or _LOCKS.search(sql)):
+        if not (writes or _locks(sql)):
             return execute(sql, *rest)
         result = self.run(partial(execute, sql, *rest), line=_line.get() or sql)
         if writes and not self.has_saved:
@@ -61,6 +61,13 @@ class Writer:
         except NoTurn:
             self.was_refused = True
             raise
+
+
+def _locks(sql: str) -> bool:
+    # One pattern for all three takes longer over a wide SELECT than SQLite takes to answer it.
+    if sql.startswith("BEGIN IMMEDIATE") or "pg_advisory_lock" in sql:
+        return True
+    return bool(_LOCKS_ROWS.search(sql))
 
 
 @contextmanager

@@ -53,9 +53,9 @@ def town(colleges, visitor):
     return Town(colleges, visitor)
 
 
-def rendered(entity):
+def rendered(subject):
     with patch.object(Template, "render", autospec=True, side_effect=Template.render) as render:
-        Client().get(entity.get_absolute_url())
+        Client().get(subject.get_absolute_url())
     return {call.args[0].template.name.removesuffix(".html") for call in render.call_args_list}
 
 
@@ -71,6 +71,17 @@ def test_a_review_renews_only_its_own_entity_and_a_refresh_only_what_is_live(tow
 
     refresh_live(town.category)
     assert rendered(town.ash) == around | live
+
+
+def test_a_published_ranking_outlives_a_refresh_but_not_a_renaming(client, town):
+    edition = town.category.editions.published().get()
+    assert "rankings/ranking" in rendered(edition)
+    save_review(user=make_user(), entity=town.elm, rating=5)
+    refresh_live(town.category)
+    assert rendered(edition) == set()
+    town.elm.name = "Wych Elm"
+    save_entity(town.elm)
+    assert "Wych Elm" in client.get(edition.get_absolute_url()).text
 
 
 def test_each_kind_of_change_shows_at_once(client, town, admin_user):

@@ -21,7 +21,7 @@ def load_answers(reviews: Sequence[Review], questions: Sequence[Question]) -> No
         review.given_answers = []
         for question in questions:
             if answer := found.get((review.id, question.id)):
-                answer.question = question
+                Answer.question.field.set_cached_value(answer, question)  # Quicker than `=`.
                 review.given_answers.append(answer)
 
 

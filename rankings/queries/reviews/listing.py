@@ -68,7 +68,21 @@ def slice_reviews(
     entity: Entity, wanted: ReviewFilter, rows: slice, *, sort: str, histogram: Sequence[int]
 ) -> list[Review]:
     """These rows of a page's list. The histogram says how long the run of each rating is."""
-    # Rows are skipped by their ids alone. Otherwise each is read whole, with its author.
+    if rows.start == 0 and sort == Sort.NEWEST:
+        reviews: list[Review] = _newest.sliced(rows, entity, wanted=wanted)
+    else:
+        ids = _ids_of_slice(entity, wanted, rows, sort, histogram)
+        found = {review.pk: review for review in _in_full(ids)}
+        reviews = [found[pk] for pk in ids if pk in found]
+    for review in reviews:
+        review.entity = entity
+    return reviews
+
+
+def _ids_of_slice(
+    entity: Entity, wanted: ReviewFilter, rows: slice, sort: str, histogram: Sequence[int]
+) -> list[int]:
+    """Rows are skipped by their ids alone. Otherwise each is read whole, with its author."""
     ids: list[int] = []
     start, stop = rows.start, rows.stop
     for key in _run_keys(wanted, sort):
@@ -81,10 +95,13 @@ def slice_reviews(
         part = slice(max(start, 0), min(stop, length))
         ids += _listed_ids.sliced(part, entity, wanted=wanted, sort=sort, key=key)
         start, stop = start - length, stop - length
-    found = {review.pk: review for review in _in_full(ids)}
-    for review in found.values():
-        review.entity = entity
-    return [found[pk] for pk in ids if pk in found]
+    return ids
+
+
+@compiled_once
+def _newest(entity: Entity, *, wanted: ReviewFilter) -> Rows:
+    reviews = list_reviews(entity, wanted, sort=Sort.NEWEST).listed()
+    return reviews.with_authors().select_related("reply")
 
 
 @compiled_once

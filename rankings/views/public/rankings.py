@@ -42,9 +42,7 @@ def ranking(request: HttpRequest, slug: str, list_slug: str = "", **which: int) 
     outline = find_outline(slug)
     if is_this_year(outline.category, which):
         return to_live(request, "ranking-live", editions_in(outline, list_slug).series)
-    return show_shared(
-        request, _ranking(slug, list_slug, which, Asked.of(request), outline=outline)
-    )
+    return show_shared(request, _ranking(outline, list_slug, which, Asked.of(request)))
 
 
 @require_safe
@@ -53,8 +51,15 @@ def unreviewed(request: HttpRequest, slug: str) -> HttpResponse:
     return show_shared(request, _unreviewed(slug, Asked.of(request), outline=find_outline(slug)))
 
 
-@cached(most=150)
-def _ranking(slug: str, list_slug: str, which: Which, asked: Asked, *, outline: Outline) -> Content:
+def _stamp(outline: Outline, list_slug: str, which: Which, asked: Asked) -> object:
+    """A published edition's page shows nothing live, unless it is empty, as after a filter."""
+    edition = find_edition(editions_in(outline, list_slug), which)
+    is_settled = edition and edition.ranked and not edition.is_live and not any(asked.filters)
+    return (outline.settled, edition) if is_settled else outline
+
+
+@cached(depends_on=_stamp, most=300)
+def _ranking(outline: Outline, list_slug: str, which: Which, asked: Asked) -> Content:
     editions = editions_in(outline, list_slug)
     if (edition := find_edition(editions, which)) is None:
         return no_edition(editions, which)

@@ -145,7 +145,7 @@ def test_a_page_never_seen_reads_only_its_own_rows(member, colleges, django_asse
     save_review(user=make_user(), entity=other, rating=5, text="New")
     stranger = Client()
     for address, queries in [
-        (other.get_absolute_url(), 9),
+        (other.get_absolute_url(), 8),
         (f"/compare/?id={seen.pk}&id={other.pk}", 6),
         ("/search/?q=birch", 5),
         (f"/rankings/colleges/live/why/{other.pk}/", 4),
@@ -154,7 +154,7 @@ def test_a_page_never_seen_reads_only_its_own_rows(member, colleges, django_asse
         with django_assert_num_queries(queries):
             assert "Birch" in stranger.get(address).text
     # What shows whether the kept parts hold; then the session, account, claim, review and votes.
-    with django_assert_num_queries(6 + 5):
+    with django_assert_num_queries(5 + 5):
         member.get(other.get_absolute_url())
 
 
