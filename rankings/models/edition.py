@@ -88,7 +88,8 @@ def _from_ratings() -> Q:
 
 def _year_before() -> EditionQuerySet:
     """For a subquery: the editions of the same series as the outer one, a year earlier."""
-    return Edition.objects.alias(list_id=_LIST).filter(
+    editions: EditionQuerySet = Edition.objects.alias(list_id=_LIST)
+    return editions.filter(
         category=OuterRef("category"),
         list_id=_id_or_0(OuterRef("ranked_list")),
         year=OuterRef("year") - 1,

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from rankings.models import Edition, Entity, Fact, ListStanding, Standing
 from reviewsite.compiled import Rows, compiled_once
@@ -19,7 +19,10 @@ class Named:
     region: str
     merged_into_id: int | None
 
-    get_absolute_url, slug, place = Entity.get_absolute_url, Entity.slug, Entity.place
+    # The model's own, which read only the fields above.
+    get_absolute_url: ClassVar[Any] = Entity.get_absolute_url
+    slug: ClassVar[Any] = Entity.slug
+    place: ClassVar[Any] = Entity.place
 
 
 @dataclass
@@ -43,7 +46,7 @@ class StarRow(Row):
     reviews: int
     total: int
 
-    mean = Standing.mean
+    mean: ClassVar[Any] = Standing.mean
 
 
 @dataclass
@@ -51,7 +54,7 @@ class ListRow(Row):
     grade: str
     packed_inputs: bytes
 
-    inputs = ListStanding.inputs
+    inputs: ClassVar[Any] = ListStanding.inputs
 
 
 def rows_at(editions: Collection[Edition], positions: Collection[int]) -> list[Any]:
