@@ -7,6 +7,7 @@ from django.contrib.messages.storage.cookie import CookieStorage
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from rankings.caching.html import PackedHtml
 from rankings.caching.results import cached
 from rankings.views.frame import site_frame
 from rankings.views.parameters import origin
@@ -16,7 +17,7 @@ from rankings.views.parameters import origin
 class Content:
     """A page without its frame."""
 
-    html: str
+    html: str | PackedHtml
     title: str
     description: str
     address: str  # The canonical one.

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from rankings.caching.html import render_packed
 from rankings.caching.results import cached
 from rankings.queries.catalogue.places import unreviewed_entities
 from rankings.queries.outline import Outline
@@ -75,7 +76,7 @@ def _ranking(outline: Outline, list_slug: str, which: Which, asked: Asked) -> Co
     template = "lists/list.html" if edition.recipe else "rankings/ranking.html"
     is_listed = bool(context["rows"]) and edition in editions.in_force
     return Content(
-        render_to_string(template, context),
+        render_packed(template, context),
         title=title_of_page(heading, edition),
         description=description_of(heading, editions.series),
         address=page_address(context["path"], context["page"], form.parameters),

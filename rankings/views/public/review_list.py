@@ -5,8 +5,8 @@ from typing import Any
 
 from django.db.models import Model
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 
+from rankings.caching.html import PackedHtml, render_packed
 from rankings.caching.results import cached
 from rankings.models import Entity, Reply, Review
 from rankings.queries.outline import Outline
@@ -41,7 +41,7 @@ class ReviewList:
         load_labels(self.reviews)
         load_answers(self.reviews, outline.questions)
 
-    def html(self, *, is_member: bool, can_rate: bool, **personal: object) -> str:
+    def html(self, *, is_member: bool, can_rate: bool, **personal: object) -> PackedHtml:
         """The first page is kept, unless it shows something of this reader's own."""
         replies = [each.shown_reply for each in self.reviews]
         length = sum(len(each.text) for each in [*self.reviews, *replies] if each)
@@ -53,12 +53,12 @@ class ReviewList:
         return self._kept(is_member, can_rate, stamp=stamp)
 
     @cached(most=500)
-    def _kept(self, is_member: bool, can_rate: bool, *, stamp: object) -> str:
+    def _kept(self, is_member: bool, can_rate: bool, *, stamp: object) -> PackedHtml:
         return self._render(is_member=is_member, can_rate=can_rate)
 
-    def _render(self, **reader: object) -> str:
+    def _render(self, **reader: object) -> PackedHtml:
         if not (score := self.score):
-            return ""
+            return PackedHtml()
         context = {
             "entity": self.entity,
             "path": self.path,
@@ -75,7 +75,7 @@ class ReviewList:
             "menus": self.choices.menus(self.entity.category, self.listed),
             "longest_search": LONGEST_SEARCH,
         }
-        return render_to_string("entities/reviews.html", context | reader)
+        return render_packed("entities/reviews.html", context | reader)
 
 
 def _every_column(model: type[Model]) -> "attrgetter[Any]":

@@ -6,9 +6,9 @@ from functools import cached_property
 from math import ceil, floor
 from typing import Any, NamedTuple
 
-from django.template.loader import render_to_string
 from django.utils.safestring import mark_safe
 
+from rankings.caching.html import PackedHtml, render_packed
 from rankings.caching.results import cached
 from rankings.charts.trend import plot_trend
 from rankings.models import Edition, Entity, Standing
@@ -37,13 +37,13 @@ _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 class Scorecard:
     score: Score | None  # Today's.
     lead: Score | Standing | None  # The one to quote.
-    summary: str
-    questions: str
-    history: str
-    report_card: str
-    facts: str
-    breadcrumbs: str
-    neighbours: str
+    summary: PackedHtml
+    questions: PackedHtml
+    history: PackedHtml
+    report_card: PackedHtml
+    facts: PackedHtml
+    breadcrumbs: PackedHtml
+    neighbours: PackedHtml
 
 
 def scorecard(entity: Entity, outline: Outline) -> Scorecard:
@@ -80,9 +80,9 @@ class _Subject:
         since = {key: min(year for year, *_ in own) for key, own in self.tallies.items()}
         return report_card(self.entity, self.outline, records=self.records, rated_since=since)
 
-    def render(self, part: str, **context: object) -> str:
+    def render(self, part: str, **context: object) -> PackedHtml:
         context |= {"entity": self.entity, "category": self.entity.category}
-        return render_to_string(f"entities/{part}.html", context)
+        return render_packed(f"entities/{part}.html", context)
 
 
 @cached(depends_on=lambda subject: (subject.settled, subject.tallies), most=200)
@@ -104,7 +104,7 @@ def _scorecard(subject: _Subject, *, outline: Outline) -> Scorecard:
             score=score,
             live=live,
             is_closed=subject.entity.is_closed_in(live.year),
-            has_facts_or_grades=bool(past.facts.strip() or past.grades.strip()),
+            has_facts_or_grades=bool(past.facts or past.grades),
             **lead,
         ),
         questions=render("questions", questions=questions if any(questions.values()) else {}),
@@ -131,11 +131,11 @@ def _scorecard(subject: _Subject, *, outline: Outline) -> Scorecard:
 class _Past(NamedTuple):
     """The parts that a new review or live ranking leaves as they were."""
 
-    grades: str
+    grades: PackedHtml
     has_absences: bool  # From a list. Why it is absent can change with a review.
-    years: dict[int, str]  # The rows of its history, by the edition's id.
-    facts: str
-    breadcrumbs: str
+    years: dict[int, PackedHtml]  # The rows of its history, by the edition's id.
+    facts: PackedHtml
+    breadcrumbs: PackedHtml
 
 
 @cached(depends_on=lambda subject: subject.settled, most=_MOST_ENTITIES)
@@ -157,7 +157,7 @@ def _past(subject: _Subject, *, is_reviewed: bool) -> _Past:
 
 
 @cached(depends_on=lambda subject: subject.settled, most=_MOST_ENTITIES)
-def _neighbours(subject: _Subject, *, editions: list[int]) -> str:
+def _neighbours(subject: _Subject, *, editions: list[int]) -> PackedHtml:
     """From an edition that ranks it, if there is one."""
     stars, report = subject.outline.stars, subject.report
     shown = [stars.default, *(result.row.edition for result in report.results), stars.live]
