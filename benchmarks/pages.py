@@ -33,7 +33,7 @@ def uncached(category):
     for name, addresses in {
         "Ranking page": _pages_of(live.get_absolute_url()),
         "Entity page": [entity.get_absolute_url() for entity in shown],
-        "The largest entity's pages": _pages_of(largest),
+        "Later reviews of the largest entity": _pages_of(largest),
         "Search page": [f"/search/?q={word}" for word in words],
         "Compare page": [comparing(compared[n::_REQUESTS][:3]) for n in range(_REQUESTS)],
     }.items():

@@ -3,13 +3,13 @@
 from rankings.long_actions.running import run_staff_job
 from rankings.models import Job
 from rankings.services.imports.uploads import run_import_job
+from rankings.services.invitations.letters import run_letters_job
 from rankings.services.jobs import sweep as sweeping
 from rankings.services.jobs.mail import run_mail_job
 from rankings.services.jobs.running import Handler, run_job
-from rankings.services.people.daily_mail import run_digest_job
-from rankings.services.people.letters import run_letters_job
 from rankings.services.publishing.editions import run_publication_job
 from rankings.services.publishing.live import run_refresh_job
+from rankings.services.representatives.daily_mail import run_digest_job
 from reviewsite.celery import app
 
 HANDLERS: dict[str, Handler] = {

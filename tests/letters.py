@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from rankings.models import Job
 from rankings.models.drive import new_drive_code
+from rankings.services.invitations.mailings import start_mailing
 from rankings.services.jobs.sweep import sweep
-from rankings.services.people.mailings import start_mailing
 from tests.factories import make_user, run_jobs
 
 CLASS = [f"pupil{number}@school.example" for number in range(20)]

@@ -17,7 +17,7 @@ from rankings.forms.numbers import YearField
 from rankings.models import Category, Entity, Review
 from rankings.models.category import LEVELS
 from rankings.models.entity import EntityQuerySet
-from rankings.queries.people.representatives import barred_for
+from rankings.queries.representatives.representatives import barred_for
 from rankings.queries.search.entities import all_matches, entities_in
 from rankings.services.catalogue.entities import save_entity
 

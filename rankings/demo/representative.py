@@ -11,8 +11,8 @@ from rankings.demo.sign_ins import demo_account
 from rankings.demo.wording import load_words, write_review
 from rankings.models import Claim, Drive
 from rankings.services.catalogue.page_edits import edit_page
-from rankings.services.people.claims import claim_entity, decide_claim
-from rankings.services.people.drives import approve_link, ask_for_link
+from rankings.services.invitations.drives import approve_link, ask_for_link
+from rankings.services.representatives.claims import claim_entity, decide_claim
 from rankings.services.reviews.replies import save_reply
 from rankings.services.reviews.writing import save_review
 from reviewsite.accounts.models import User

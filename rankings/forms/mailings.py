@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils import timezone
 
 from rankings.models import Drive, Mailing
-from rankings.services.people.mailings import (
+from rankings.services.invitations.mailings import (
     FEWEST_ADDRESSES,
     FEWEST_DAYS,
     MOST_ADDRESSES,

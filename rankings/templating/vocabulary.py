@@ -11,8 +11,8 @@ from django.utils.translation import get_language
 from rankings.addresses import url
 from rankings.charts.trend import percent
 from rankings.queries.catalogue.corrections import current_value
-from rankings.queries.people.claims import evidence_of
 from rankings.queries.publishing.regions import regional_rank
+from rankings.queries.representatives.claims import evidence_of
 from rankings.services.people.who_may_post import is_outsider, who_may_join
 from rankings.templating import addresses, formats, lists, people, pictures, scores, ticks
 from rankings.views.frame import site_frame

@@ -5,7 +5,7 @@ from reviewsite.settings.environment import read
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = [
-    "rankings.services.people.conflicts.ClaimantsBackend",  # First, since it only forbids.
+    "rankings.services.representatives.conflicts.ClaimantsBackend",  # First, since it only forbids.
     "reviewsite.accounts.backends.SignInBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [

@@ -1,5 +1,9 @@
+import pytest
+
 from tests.faults.scenes import make_elm
 from tests.processes.running import PATIENCE
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_new_visitors_review_moves_the_live_ranking_through_the_worker(new_site, open_page):

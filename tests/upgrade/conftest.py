@@ -10,9 +10,10 @@ from tests.processes.site import Site
 from tests.upgrade.released import FORMAT_1
 
 _SLOW = [pytest.mark.slow, pytest.mark.xdist_group("upgraded")]
+_DATABASES = [pytest.param(name, marks=_SLOW) for name in ("sqlite", "postgresql")]
 
 
-@pytest.fixture(scope="session", params=["sqlite", pytest.param("postgresql", marks=_SLOW)])
+@pytest.fixture(scope="session", params=_DATABASES)
 def restored(request, tmp_path_factory):
     site = Site(tmp_path_factory.mktemp("upgraded"))
     if request.param == "postgresql":  # `restore` loads the rows at 0001_initial, then migrates.

@@ -4,7 +4,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from rankings.models import Category, Claim, Correction, Fact, FactValue
 from rankings.models.fact import UNDATED
-from rankings.queries.people.representatives import barred_for
+from rankings.queries.representatives.representatives import barred_for
 from reviewsite.accounts.models import User
 
 

@@ -18,7 +18,7 @@ from rankings.models import (
 )
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.replies import waiting_replies
-from rankings.queries.people.representatives import barred_for
+from rankings.queries.representatives.representatives import barred_for
 from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.labels import LABELS
 from reviewsite.accounts.models import User

@@ -4,7 +4,7 @@ from django.db.models import Prefetch
 
 from rankings.models import Reply, Report, Review
 from rankings.models.reply import ReplyQuerySet
-from rankings.queries.people.representatives import barred_for
+from rankings.queries.representatives.representatives import barred_for
 from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.labels import LABELS
 from reviewsite.accounts.models import User

@@ -13,9 +13,9 @@ from rankings.services.catalogue.fact_values import Value, checked_value, set_va
 from rankings.services.catalogue.rereading import reread
 from rankings.services.locks import lock_category
 from rankings.services.moderation.notices import tell_person
-from rankings.services.people.conflicts import check_impartial
 from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post
+from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid
 from rankings.services.write_lock import wait_for_writers

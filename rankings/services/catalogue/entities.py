@@ -10,7 +10,7 @@ from rankings.models.entity import EntityQuerySet
 from rankings.services.cascade import delete_rows
 from rankings.services.catalogue.fact_values import begin_losing_values
 from rankings.services.catalogue.levels import check_levels
-from rankings.services.people.conflicts import check_impartial
+from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.reviews.deletion import delist_reviews
 from rankings.services.reviews.tombstones import remember_deleted_entities
 from rankings.services.site.staff_log import log_actions

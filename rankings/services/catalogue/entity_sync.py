@@ -9,7 +9,7 @@ from rankings.models import Category, DeletedEntity, Entity, Fact
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.catalogue.facts import save_fact
 from rankings.services.locks import lock_category
-from rankings.services.people.conflicts import check_impartial
+from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User

@@ -11,8 +11,8 @@ from rankings.models import Claim, Entity, EntityEdit, Notice, Review, Screening
 from rankings.models.entity import entities_version
 from rankings.services.batches import in_batches, step_by_step
 from rankings.services.catalogue.fact_values import hand_over_values
-from rankings.services.people.claim_merging import hand_over_claims
-from rankings.services.people.conflicts import check_impartial
+from rankings.services.representatives.claim_merging import hand_over_claims
+from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tallies import recounting
 from rankings.services.site.staff_log import InCategory, log_action

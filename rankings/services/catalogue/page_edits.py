@@ -7,13 +7,13 @@ from django.utils.text import normalize_newlines
 from django.utils.translation import gettext as _
 
 from rankings.models import Entity, EntityEdit, Notice
-from rankings.queries.people.representatives import represents
+from rankings.queries.representatives.representatives import represents
 from rankings.services.catalogue.entities import save_entity
 from rankings.services.catalogue.rereading import reread
 from rankings.services.locks import lock_category
 from rankings.services.moderation.notices import tell_person
-from rankings.services.people.conflicts import check_impartial
 from rankings.services.people.who_may_post import check_may_post
+from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import wait_for_writers
 from reviewsite.accounts.models import User

@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.db.models import F, Min
 from django.utils import timezone
@@ -111,6 +112,8 @@ def _attempt(job: Job, handler: Handler) -> None:
     except Refusal as refusal:
         _record(job, Job.State.FAILED, error=str(refusal))
     except Exception as error:
+        if isinstance(error, ObjectDoesNotExist) and not Job.objects.filter(pk=job.pk).exists():
+            return  # It was deleted, with its category, while it waited for that.
         logger.exception("%s failed", job)
         _retry_or_fail(job, error=redact(f"{type(error).__name__}: {error}"))
 

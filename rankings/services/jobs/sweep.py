@@ -12,9 +12,9 @@ from django.utils import timezone
 from rankings.models import Edition, Heartbeat, Job, Letter, SignUpDraft
 from rankings.queries.publishing.years import unsettled_years
 from rankings.services.imports.uploads import discard_old_uploads
+from rankings.services.invitations.mailings import drop_finished_letters
 from rankings.services.jobs.running import enqueue, wake_due
-from rankings.services.people.daily_mail import claims_due
-from rankings.services.people.mailings import drop_finished_letters
+from rankings.services.representatives.daily_mail import claims_due
 
 _PAUSE_AFTER_FAILURE = timedelta(hours=1)
 _KEEP_FINISHED = timedelta(days=90)

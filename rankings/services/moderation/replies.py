@@ -13,7 +13,7 @@ from rankings.services.moderation.decisions import (
     reverse_reports,
 )
 from rankings.services.moderation.notices import tell_repliers
-from rankings.services.people.conflicts import check_impartial
+from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.site.staff_log import InCategory, log_actions
 from rankings.services.write_lock import take_turns
 from reviewsite.accounts.models import User

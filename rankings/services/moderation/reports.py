@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from rankings.models import Reply, Report, Review
-from rankings.queries.people.representatives import represents
+from rankings.queries.representatives.representatives import represents
 from rankings.services.moderation.decisions import reason_label
 from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post

@@ -7,7 +7,7 @@ from rankings.models.review import ReviewQuerySet
 from rankings.services.batches import in_batches
 from rankings.services.bulk import insert_selected
 from rankings.services.moderation.notices import tell_authors, tell_superusers
-from rankings.services.people.conflicts import check_impartial
+from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.reviews.tallies import recounting
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User

@@ -21,8 +21,8 @@ from rankings.services.moderation.suspension_steps import (
     named_in,
     update_locks,
 )
-from rankings.services.people.conflicts import check_impartial
 from rankings.services.people.holding import hold_to_suspend
+from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.site.staff_log import log_action, log_actions
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from rankings.models import Reply
+from rankings.services.invitations.drives import end_links_asked_by
 from rankings.services.jobs.mail import drop_mail
-from rankings.services.people.drives import end_links_asked_by
 from rankings.services.people.holding import hold_to_delete
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.replies import erase_replies

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from rankings.models import Notice, Reply, Report, Review
 from rankings.models.reply import ReplyQuerySet, fingerprint
-from rankings.queries.people.representatives import represents
+from rankings.queries.representatives.representatives import represents
 from rankings.services.moderation.notices import tell_authors, tell_reporters
 from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post

@@ -5,9 +5,9 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from rankings.models import Entity, Review, Vote
-from rankings.services.people.conflicts import cannot_review
 from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post
+from rankings.services.representatives.conflicts import cannot_review
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend
 from reviewsite.refusals import NotAllowed

@@ -13,11 +13,11 @@ from rankings.models import Category, Claim, Drive, Entity, Flag, Review, Screen
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.moderation.bursts import NEW_ACCOUNT_AGE, find_burst, has_burst_on_hold
 from rankings.services.catalogue.rereading import reread
+from rankings.services.invitations.drive_links import redeem
 from rankings.services.moderation.screening import begin_batches, hold, refer_second_try
-from rankings.services.people.conflicts import cannot_review
-from rankings.services.people.drive_links import redeem
 from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post, suspended
+from rankings.services.representatives.conflicts import cannot_review
 from rankings.services.reviews.answers import Changes, add_answers, changed_answers, replace_answers
 from rankings.services.reviews.deletion import delete_reviews
 from rankings.services.reviews.tallies import count_review, recounting

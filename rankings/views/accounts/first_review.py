@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from rankings.forms.reviews import ReviewForm
 from rankings.models import Category, Entity, Review, SignUpDraft
-from rankings.queries.people.drive_links import find_link
+from rankings.queries.invitations.drive_links import find_link
 from rankings.services.people.sign_up_drafts import (
     drop_from_account,
     invitation_in,

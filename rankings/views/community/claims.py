@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from rankings.forms.claims import ClaimForm, CorrectionForm, PageForm
-from rankings.queries.people.representatives import open_claim, represents
+from rankings.queries.representatives.representatives import open_claim, represents
 from rankings.queries.reviews.listing import own_review
 from rankings.services.catalogue.corrections import suggest_corrections
 from rankings.services.catalogue.page_edits import edit_page
-from rankings.services.people.claims import claim_entity, withdraw_claim
+from rankings.services.representatives.claims import claim_entity, withdraw_claim
 from rankings.views.community.access import MemberRequest, render_refusal
 from rankings.views.public.entities import find_entity
 from rankings.wording.markdown import description_html

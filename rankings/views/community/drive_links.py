@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from rankings.models import Entity
-from rankings.queries.people.drive_links import TOKEN, DriveLink, find_link
+from rankings.queries.invitations.drive_links import TOKEN, DriveLink, find_link
 from reviewsite.accounts.models import User
 from reviewsite.sealing import seal_text, unseal_text
 

@@ -17,8 +17,8 @@ from qrcode.image.svg import SvgPathFillImage
 
 from rankings.forms.drives import SharedLinkForm
 from rankings.models import Drive
-from rankings.queries.people.drives import may_end, may_share, shared_links, with_turnouts
-from rankings.services.people.drives import ask_for_link, end_drive
+from rankings.queries.invitations.drives import may_end, may_share, shared_links, with_turnouts
+from rankings.services.invitations.drives import ask_for_link, end_drive
 from rankings.views.community.access import MemberRequest, render_refusal
 from rankings.views.parameters import number_of, origin
 from rankings.views.public.entities import find_entity

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from rankings.services.people.opt_outs import opt_out
+from rankings.services.invitations.opt_outs import opt_out
 from rankings.views.unsubscribing import UnsubscribeView
 
 

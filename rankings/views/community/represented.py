@@ -26,7 +26,7 @@ from rankings.queries.reviews.averages import (
 )
 from rankings.queries.reviews.labels import LABELS
 from rankings.queries.reviews.replies import unanswered
-from rankings.services.people.daily_mail import turn_daily_mail_off, turn_daily_mail_on
+from rankings.services.representatives.daily_mail import turn_daily_mail_off, turn_daily_mail_on
 from rankings.views.community.access import MemberRequest
 from rankings.views.parameters import number_of, page_address
 from rankings.views.public.entities import find_entity

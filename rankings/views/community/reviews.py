@@ -21,9 +21,9 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rankings.forms.reviews import ReviewForm, sent_answers
 from rankings.models import Entity, Review
 from rankings.queries.moderation.as_shown import version_of
-from rankings.queries.people.representatives import open_claim
+from rankings.queries.representatives.representatives import open_claim
 from rankings.queries.reviews.listing import own_review, own_reviews
-from rankings.services.people.conflicts import cannot_review
+from rankings.services.representatives.conflicts import cannot_review
 from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import delete_own_review, save_review
 from rankings.views.community.access import MemberRequest, kind_if_gone, render_refusal, way_back

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from rankings.models import Entity, Review, Standing
 from rankings.queries.catalogue.entities import entity_by_id, entity_to_show
 from rankings.queries.outline import Outline
-from rankings.queries.people.representatives import open_claim, represents
+from rankings.queries.representatives.representatives import open_claim, represents
 from rankings.queries.reviews.answers import load_answers
 from rankings.queries.reviews.listing import own_review, voted_for
 from rankings.queries.reviews.scores import Score

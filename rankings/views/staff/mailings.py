@@ -14,18 +14,18 @@ from django.views.decorators.http import require_http_methods, require_safe
 from rankings.forms.mailings import MailingForm, columns_of
 from rankings.models import Drive, Entity, Mailing
 from rankings.models.drive import expiry_after, new_drive_code
-from rankings.queries.people.drive_links import TOKEN
-from rankings.queries.people.drives import personal_drives, with_turnouts
+from rankings.queries.invitations.drive_links import TOKEN
+from rankings.queries.invitations.drives import personal_drives, with_turnouts
 from rankings.queries.search.entities import search_entities
-from rankings.services.jobs.mail import full_body, full_subject
-from rankings.services.people.drives import end_drive
-from rankings.services.people.letters import compose
-from rankings.services.people.mailings import (
+from rankings.services.invitations.drives import end_drive
+from rankings.services.invitations.letters import compose
+from rankings.services.invitations.mailings import (
     check_mailing,
     check_may_send,
     reminder_time,
     start_mailing,
 )
+from rankings.services.jobs.mail import full_body, full_subject
 from rankings.tables.addresses import AddressList, read_addresses
 from rankings.tables.errors import BadFile
 from rankings.views.community.access import render_refusal

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from rankings.models import Job
+from rankings.models import Category, Job
 from rankings.services.jobs.running import enqueue, retry_job, run_job
 from rankings.services.jobs.sweep import sweep
 from reviewsite.celery import app, create_app
@@ -54,6 +54,17 @@ def test_an_error_is_retried_after_a_pause_and_then_kept(job, time_machine):
         time_machine.shift(timedelta(hours=2))
         run(job, handler)
     assert (handler.call_count, job.state, job.error) == (6, "failed", "ValueError: No luck")
+
+
+@pytest.mark.parametrize("is_deleted", [True, False])
+def test_a_missing_row_is_an_error_unless_the_job_went_with_it(job, caplog, is_deleted):
+    def find_nothing(job):
+        if is_deleted:
+            Job.objects.all().delete()
+        raise Category.DoesNotExist
+
+    run_job(job.pk, {job.kind: find_nothing})
+    assert ("failed" in caplog.text) != is_deleted
 
 
 def test_a_refusal_is_final_until_staff_retry_it(job):

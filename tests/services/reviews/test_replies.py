@@ -13,7 +13,7 @@ from rankings.services.moderation.replies import hide_replies, restore_replies
 from rankings.services.moderation.reports import report_reply, report_review
 from rankings.services.moderation.suspensions import lift_suspensions, suspend_authors
 from rankings.services.people.accounts import delete_account
-from rankings.services.people.claims import decide_claim, withdraw_claim
+from rankings.services.representatives.claims import decide_claim, withdraw_claim
 from rankings.services.reviews.replies import remove_reply, save_reply
 from rankings.services.reviews.writing import delete_own_review
 from reviewsite.refusals import Conflict, NotAllowed, RateLimited, Refusal

@@ -9,7 +9,7 @@ from django.test import Client
 from django.utils import timezone
 
 from rankings.models import Drive, Entity, Letter, Review, StaffAction
-from rankings.services.people.drives import hide_drive
+from rankings.services.invitations.drives import hide_drive
 from tests.factories import (
     PASSWORD,
     add_reviews,

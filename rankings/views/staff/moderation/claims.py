@@ -12,11 +12,11 @@ from rankings.forms.claims import VerdictForm
 from rankings.forms.moderation import NO_BUTTON
 from rankings.models import Claim, Entity
 from rankings.queries.catalogue.corrections import corrections_for
-from rankings.queries.people.claims import claims_for, edits_for
+from rankings.queries.representatives.claims import claims_for, edits_for
 from rankings.queries.search.entities import all_matches, entities_in
 from rankings.services.catalogue.corrections import decline_correction, make_correction
 from rankings.services.catalogue.page_edits import put_back
-from rankings.services.people.claims import decide_claim
+from rankings.services.representatives.claims import decide_claim
 from rankings.views.parameters import text_of
 from rankings.views.staff.access import StaffRequest, staff_required
 from reviewsite.refusals import Refusal

@@ -9,8 +9,8 @@ from django.urls import reverse
 from rankings.forms.moderation import NO_BUTTON
 from rankings.models import Drive
 from rankings.models.moderation import Reason
-from rankings.queries.people.drives import begun_drives, with_turnouts
-from rankings.services.people.drives import approve_link, decline_link, end_drive, hide_drive
+from rankings.queries.invitations.drives import begun_drives, with_turnouts
+from rankings.services.invitations.drives import approve_link, decline_link, end_drive, hide_drive
 from rankings.views.parameters import number_of, query_string
 from rankings.views.staff.access import StaffRequest
 from rankings.views.staff.moderation.pages import moderators_only

@@ -15,13 +15,13 @@ from rankings.models import Entity, Job
 from rankings.models.moderation import Reason
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.catalogue.corrections import corrections_for
+from rankings.queries.invitations.drives import waiting_links
 from rankings.queries.moderation import queue as moderation
 from rankings.queries.moderation.as_shown import current_versions
 from rankings.queries.moderation.replies import hidden_replies, replies_to_judge, shown_replies
-from rankings.queries.people.claims import claims_for
-from rankings.queries.people.drives import waiting_links
-from rankings.queries.people.representatives import barred_for
 from rankings.queries.publishing.years import current_waits
+from rankings.queries.representatives.claims import claims_for
+from rankings.queries.representatives.representatives import barred_for
 from rankings.views.parameters import number_of
 from rankings.views.staff.access import StaffRequest, staff_required
 from rankings.views.staff.moderation.decisions import decide

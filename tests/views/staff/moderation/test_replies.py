@@ -9,7 +9,7 @@ from rankings.models import Reply, Review
 from rankings.queries.moderation.replies import shown_replies
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.moderation.suspensions import suspend_repliers
-from rankings.services.people.claims import withdraw_claim
+from rankings.services.representatives.claims import withdraw_claim
 from rankings.services.reviews.replies import save_reply
 from reviewsite.refusals import NotAllowed
 from tests.drives import invited_write, make_drive

@@ -11,7 +11,7 @@ from rankings.models import Claim, Job, Review
 from rankings.services.jobs.sweep import sweep
 from rankings.services.locks import import_lock_name
 from rankings.services.moderation.decisions import hide_reviews, restore_reviews
-from rankings.services.people import daily_mail
+from rankings.services.representatives import daily_mail
 from rankings.tasks import run
 from tests.factories import add_reviews, make_entity, make_representative, make_user
 from tests.letters import received

@@ -5,12 +5,12 @@ import pytest
 from django.db import connection
 
 from rankings.models import Claim, Review, StaffAction, Vote
-from rankings.queries.people.claims import claims_for
-from rankings.queries.people.representatives import represents
+from rankings.queries.representatives.claims import claims_for
+from rankings.queries.representatives.representatives import represents
 from rankings.services.catalogue.merging import merge_entities
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.moderation.suspensions import suspend_authors
-from rankings.services.people.claims import claim_entity, decide_claim, withdraw_claim
+from rankings.services.representatives.claims import claim_entity, decide_claim, withdraw_claim
 from rankings.services.reviews.votes import set_vote
 from reviewsite.refusals import NotAllowed, Refusal
 from tests.factories import make_entity, make_representative, make_user

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from rankings.models import Drive, Entity, Job, Letter, Mailing, OptOut
 from rankings.models.drive import expiry_after
-from rankings.queries.people.representatives import open_claim
+from rankings.queries.representatives.representatives import open_claim
 from rankings.services.catalogue.rereading import reread
+from rankings.services.invitations.opt_outs import hash_mailboxes
 from rankings.services.jobs.running import enqueue
-from rankings.services.people.opt_outs import hash_mailboxes
 from rankings.services.site.staff_log import log_action
 from rankings.services.write_lock import wait_for_writers
 from rankings.tables.addresses import mailbox_of

@@ -4,7 +4,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from rankings.models import Drive, Entity, Letter
-from rankings.queries.people.drive_links import DriveLink, find_link, has_used
+from rankings.queries.invitations.drive_links import DriveLink, find_link, has_used
 from reviewsite.accounts.models import User
 from reviewsite.refusals import Refusal
 

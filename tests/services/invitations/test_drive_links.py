@@ -8,8 +8,8 @@ from django.utils import timezone
 from rankings.models import Drive, Review
 from rankings.queries.moderation.queue import flagged_reviews
 from rankings.services.catalogue.merging import merge_entities
+from rankings.services.invitations import drive_links
 from rankings.services.moderation.decisions import hide_reviews
-from rankings.services.people import drive_links
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.writing import delete_own_review
 from reviewsite.refusals import Refusal

@@ -8,8 +8,8 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from rankings.models import Claim, EntityEdit
 from rankings.models.claim import ClaimQuerySet
-from rankings.queries.people.domains import Evidence, compare_domains
-from rankings.queries.people.representatives import barred_for
+from rankings.queries.representatives.domains import Evidence, compare_domains
+from rankings.queries.representatives.representatives import barred_for
 from reviewsite.accounts.models import User
 
 

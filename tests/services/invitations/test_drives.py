@@ -3,11 +3,11 @@ from datetime import UTC, date, datetime
 import pytest
 
 from rankings.models import Drive, Review, Screening, StaffAction
-from rankings.queries.people.drives import Turnout, with_turnouts
+from rankings.queries.invitations.drives import Turnout, with_turnouts
+from rankings.services.invitations.drives import approve_link, ask_for_link, end_drive, hide_drive
 from rankings.services.moderation.screening import set_status
 from rankings.services.people.accounts import delete_account
-from rankings.services.people.claims import decide_claim, withdraw_claim
-from rankings.services.people.drives import approve_link, ask_for_link, end_drive, hide_drive
+from rankings.services.representatives.claims import decide_claim, withdraw_claim
 from reviewsite.refusals import NotAllowed, Refusal
 from tests.drives import invited_write, make_drive
 from tests.factories import make_entity, make_representative, make_user

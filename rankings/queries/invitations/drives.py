@@ -7,7 +7,7 @@ from django.db.models import Count, Sum
 
 from rankings.models import Drive, Entity, Review
 from rankings.models.drive import DriveQuerySet
-from rankings.queries.people.representatives import barred_for, open_claim, represents
+from rankings.queries.representatives.representatives import barred_for, open_claim, represents
 from reviewsite.accounts.models import User
 
 

@@ -10,8 +10,8 @@ from django.test import Client
 from django.utils import timezone
 
 from rankings.models import Job, Letter, LetterToken, Mailing, Review
+from rankings.services.invitations import drive_links, letters
 from rankings.services.jobs.mail import queue_mail
-from rankings.services.people import drive_links, letters
 from rankings.services.reviews.writing import delete_own_review
 from rankings.tasks import run
 from reviewsite.refusals import Refusal

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from rankings.models import Entity
-from rankings.queries.people.representatives import barred_for
+from rankings.queries.representatives.representatives import barred_for
 from reviewsite.accounts.models import User
 from reviewsite.accounts.roles import is_moderators
 from reviewsite.refusals import NotAllowed

@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 
 from rankings.models import Drive, Entity, Notice
 from rankings.models.drive import FEWEST_REVEALED, LONGEST_DAYS, SHARED_USES, expiry_after
+from rankings.queries.invitations.drives import may_end, may_share, shared_links
 from rankings.queries.moderation.queue import reviews_seen_by
-from rankings.queries.people.drives import may_end, may_share, shared_links
 from rankings.services.catalogue.rereading import reread
+from rankings.services.invitations.mailings import drop_finished_letters
 from rankings.services.moderation.decisions import hide_reviews, reason_label
 from rankings.services.moderation.notices import tell_person
-from rankings.services.people.conflicts import check_impartial
-from rankings.services.people.mailings import drop_finished_letters
 from rankings.services.people.who_may_post import check_may_post
+from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid, require_reason
 from rankings.services.write_lock import wait_for_writers

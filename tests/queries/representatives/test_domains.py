@@ -1,6 +1,6 @@
 import pytest
 
-from rankings.queries.people.domains import Evidence, compare_domains
+from rankings.queries.representatives.domains import Evidence, compare_domains
 
 MATCH, SHARED, PROVIDER, OTHER, _, NO_WEBSITE = Evidence
 

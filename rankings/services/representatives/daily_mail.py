@@ -16,7 +16,7 @@ from rankings.services.jobs.mail import queue_mail
 from rankings.services.jobs.running import NotYet
 from rankings.services.jobs.unsubscribing import unsubscribe_link
 from rankings.services.locks import import_lock_name, is_held
-from rankings.services.people.daily_mail_text import News, write_daily_mail
+from rankings.services.representatives.daily_mail_text import News, write_daily_mail
 from rankings.services.write_lock import take_turns
 from reviewsite.accounts.models import User
 from reviewsite.ratelimits import Limit, spend

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 
 from rankings.models import Claim, Entity, Notice
 from rankings.services.catalogue.rereading import reread
+from rankings.services.invitations.drives import end_links_asked_by
 from rankings.services.moderation.notices import tell_person
 from rankings.services.moderation.replies import hold_replies_of
-from rankings.services.people.conflicts import check_impartial
-from rankings.services.people.drives import end_links_asked_by
 from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post
+from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.reviews.votes import withdraw_votes
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid, require_reason

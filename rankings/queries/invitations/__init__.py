@@ -1,0 +1,1 @@
+"""Drives for reviews, and their links."""

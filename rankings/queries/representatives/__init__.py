@@ -1,0 +1,1 @@
+"""Who speaks for an entity, and who asks to."""

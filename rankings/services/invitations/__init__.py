@@ -1,0 +1,1 @@
+"""Drives for reviews, their links and their mail."""

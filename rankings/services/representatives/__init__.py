@@ -1,0 +1,1 @@
+"""Claims, what they bar, and the daily mail."""
