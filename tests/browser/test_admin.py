@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from rankings.models import Entity
 from tests.factories import add_reviews
+
+pytestmark = pytest.mark.slow
 
 
 def test_an_owner_runs_the_site_without_a_terminal(page, sign_in, admin_user):

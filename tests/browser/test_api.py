@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.factories import PASSWORD
+
+pytestmark = pytest.mark.slow
 
 
 def test_make_a_token_and_try_it_in_the_docs(page, sign_in, visitor, live_server):

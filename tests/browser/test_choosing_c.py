@@ -1,11 +1,14 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from rankings.models import Edition, Standing
 from rankings.services.publishing.editions import publish_years
 from tests.analysed import make_enough_neighborhoods, make_neighborhoods
 from tests.factories import run_jobs
+
+pytestmark = pytest.mark.slow
 
 
 def published_numbers():

@@ -1,8 +1,11 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rankings.models import Entity, Review
 from tests.factories import run_jobs
+
+pytestmark = pytest.mark.slow
 
 SURVEY = "Our survey\n\nWhich one?;Mark;When\nÉlm;10;01.02.2020\nOak;6;02.02.2020\nOak;none;\n"
 

@@ -1,3 +1,4 @@
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from django.utils import timezone
 from playwright.sync_api import expect
@@ -5,6 +6,8 @@ from playwright.sync_api import expect
 from tests.factories import make_entity, make_user
 from tests.roles import make_moderator
 from tests.services.moderating import write
+
+pytestmark = pytest.mark.slow
 
 
 def test_from_a_report_to_the_authors_notice(page, sign_in, colleges):

@@ -42,7 +42,7 @@ def sign_up_and_post_from_the_mail(page, phone, email):
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["scripts", "no scripts"])
-@pytest.mark.parametrize("width", [1280, 360])
+@pytest.mark.parametrize("width", [pytest.param(1280, marks=pytest.mark.slow), 360])
 def test_from_search_to_a_posted_review(
     live_server, open_page, garfield, visitor, settings, width, scripts
 ):

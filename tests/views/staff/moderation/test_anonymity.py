@@ -94,7 +94,8 @@ def act_at_random(client, random, reviews):
     return client.post(ADMIN, {**form, "_selected_action": rows, "post": "yes"}, follow=True)
 
 
-@pytest.mark.parametrize("seed", [1, *(pytest.param(n, marks=pytest.mark.slow) for n in (2, 3, 4))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
 def test_no_sequence_of_decisions_tells_the_worlds_apart(seed, colleges, moderator, admin_user):
     names = ["Stranger", "Newcomer", "Signer", "Masked", "Suspended", "Reader"]
     people = {name: make_user(name) for name in names}
