@@ -88,12 +88,12 @@ def _from_ratings() -> Q:
 
 def _year_before() -> EditionQuerySet:
     """For a subquery: the editions of the same series as the outer one, a year earlier."""
-    editions: EditionQuerySet = Edition.objects.alias(list_id=_LIST)
-    return editions.filter(
+    editions: EditionQuerySet = Edition.objects.alias(list_id=_LIST).filter(
         category=OuterRef("category"),
         list_id=_id_or_0(OuterRef("ranked_list")),
         year=OuterRef("year") - 1,
     )
+    return editions
 
 
 def _is_not(field: str, rows: models.QuerySet[Any]) -> Q:
