@@ -166,7 +166,8 @@ def test_the_pages_that_say_what_went_wrong(page, sign_in, places, visitor):
 
     def answer(route):
         name = route.request.url.rpartition("/")[2]
-        route.fulfill(body=render_to_string(name), content_type="text/html")
+        page = render_to_string(name, {"refusal": "Try again in a minute."})
+        route.fulfill(body=page, content_type="text/html")
 
     page.route("**/failure/*", answer)
     names = ["400", "403_csrf", "429", "500", "503"]

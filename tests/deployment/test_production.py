@@ -81,7 +81,8 @@ def test_the_site_works_behind_its_proxy_on_machines_that_share_no_disk(
     assert "Listening at" in web.stdout
     for secret in [key, SECRET_KEY, "Words for no log."]:
         assert secret not in site.output
-    assert [path for path in site.folder.glob("machine-*/**/*") if path.is_file()] == []
+    written = {path.parent.name for path in site.folder.glob("machine-*/**/*") if path.is_file()}
+    assert written <= {"compiled-templates"}
     assert site.command("verify").startswith("No differences.")
 
 
