@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
-from django.db.models import F, Func, prefetch_related_objects
+from django.db.models import F, Func
 from django.utils.translation import gettext_lazy as _
 
 from rankings.models import Entity, Review, Vote
 from rankings.models.review import ReviewQuerySet
 from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.reviews.filters import ALL_RATINGS, ReviewFilter
-from rankings.queries.reviews.labels import LABELS, load_labels
+from rankings.queries.reviews.labels import LABELS
 from reviewsite.accounts.models import User
 from reviewsite.compiled import Rows, compiled_once
 
@@ -24,7 +24,6 @@ class Sort(models.TextChoices):
 
 
 _NEWEST_FIRST = ("-written_at", "-pk")
-_RECENT_READ = 60
 _FIRST_BY = {
     Sort.NEWEST: [],
     Sort.HELPFUL: ["-helpful_votes"],
@@ -119,18 +118,6 @@ def _count_found_helpful(entity: Entity, *, wanted: ReviewFilter) -> Rows:
 @compiled_once
 def _in_full(ids: list[int]) -> Rows:
     return Review.objects.visible().filter(pk__in=ids).with_authors().select_related("reply")
-
-
-def recent_reviews(most: int) -> list[Review]:
-    """The site's latest that have a text, one for an entity."""
-    latest = Review.objects.visible().filter(text__gt="").order_by("-written_at")
-    by_entity: dict[int, Review] = {}
-    for review in latest.select_related("entity").defer("entity__description")[:_RECENT_READ]:
-        by_entity.setdefault(review.entity_id, review)
-    reviews = list(by_entity.values())[:most]
-    load_labels(reviews)
-    prefetch_related_objects([each.entity for each in reviews if each.relation], "category")
-    return reviews
 
 
 def own_reviews(user: User) -> ReviewQuerySet:
