@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from django.db import OperationalError, connection, transaction
 
-from reviewsite.waiting.room import GRACE, MOMENT, NoTurn, room
+from reviewsite.waiting.room import MOMENT, NoTurn, room
 
 Result = TypeVar("Result")
 
@@ -118,8 +118,7 @@ def commit_in_turn(commit: Callable[[], None]) -> None:
 
 def _on_postgresql(statement: Callable[[], Result], seconds: float) -> Result:
     """The server starts the time anew whenever the lock changes hands."""
-    if seconds > GRACE:  # It times two waits apart: to be next for a row, and then for its holder.
-        seconds /= 2
+    seconds /= 2  # It times two waits apart: to be next for a row, and then for its holder.
     is_alone = connection.get_autocommit()
     with connection.wrap_database_errors:
         limit = f"{'' if is_alone else 'LOCAL'} lock_timeout = {round(seconds * 1000)}"

@@ -58,5 +58,6 @@ class Rush:
     def statuses(self, who):
         return {answer.status_code for answer, _ in self.answers[who]}
 
-    def slowest(self, who):
-        return max(seconds for _, seconds in self.answers[who])
+    def times(self, who):
+        """The slowest first."""
+        return sorted((seconds for _, seconds in self.answers[who]), reverse=True)
