@@ -3,7 +3,7 @@
 A table has a row for each entity and a column for each factor. NaN is a missing value.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
@@ -60,14 +60,14 @@ class ListRanking:
         columns = [weight.points(column) for weight, column in zip(weights, values.T, strict=True)]
         return cls(np.column_stack(columns))
 
-    def reweighted(self, *, old: Sequence[float], new: Sequence[float]) -> "ListRanking":
-        """The same entities under other percentages."""
-        return ListRanking(self.points / np.array(old) * np.array(new) + 0.0)
+    def reweighted(self, *, old: Sequence[float], new: Sequence[float]) -> Floats:
+        """The same entities' scores under other percentages."""
+        factors = zip(self.points.T, old, new, strict=True)
+        return self._added(points / was * percent for points, was, percent in factors)
 
     @cached_property
     def scores(self) -> Floats:
-        # Factor by factor: NumPy's own order of adding depends on how the table lies in memory.
-        return sum(self.points.T, np.full(len(self.points), float(TYPICAL_SCORE)))
+        return self._added(self.points.T)
 
     @cached_property
     def ranks(self) -> Ints:
@@ -95,6 +95,13 @@ class ListRanking:
                 ranks = competition_ranks(self.scores + (change - 1) * points)
                 best, worst = np.minimum(best, ranks), np.maximum(worst, ranks)
         return best, worst
+
+    def _added(self, factors: Iterable[Floats]) -> Floats:
+        """Factor by factor: NumPy's own order of adding depends on how a table lies in memory."""
+        scores = np.full(len(self.points), float(TYPICAL_SCORE))
+        for points in factors:
+            scores += points
+        return scores
 
 
 def known_percent(known: Mask, percents: Sequence[float]) -> Floats:

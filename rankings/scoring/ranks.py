@@ -17,7 +17,14 @@ def ranks_among(scores: Floats, field: Floats) -> Ints:
 
 def competition_ranks(scores: Floats) -> Ints:
     """1, 2, 2, 4, from the highest score down."""
-    return ranks_among(scores, scores)
+    rows = np.flatnonzero(~np.isnan(scores))
+    rounded = -scores[rows].round(DECIMALS)
+    order = np.argsort(rounded)
+    ladder, places = rounded[order], np.arange(1, len(rows) + 1)
+    places[1:] *= ladder[1:] != ladder[:-1]  # A tie takes the place of the one before.
+    ranks = np.full(len(scores), UNRANKED)
+    ranks[rows[order]] = np.maximum.accumulate(places)
+    return ranks
 
 
 def listing_order(ranks: Ints, counts: Floats) -> Ints:

@@ -12,6 +12,13 @@ from rankings.wording.numbers import localised
 from rankings.years import Calendar
 
 _ROUNDING = Context(prec=400, rounding=ROUND_HALF_UP)  # Room for the digits of any float.
+# What a value is multiplied by, its usual decimal places, and its unit. Money's is its currency.
+_STYLES: dict[str, tuple[int, int, str | None]] = {
+    Fact.Format.PLAIN: (1, 2, ""),
+    Fact.Format.MONEY: (1, 2, None),
+    Fact.Format.PERCENT: (1, 1, "%"),
+    Fact.Format.SHARE: (100, 1, "%"),
+}
 
 
 def fact_value(value: float | str, fact: Fact, *, exact: bool = False) -> str:
@@ -23,23 +30,26 @@ def fact_value(value: float | str, fact: Fact, *, exact: bool = False) -> str:
 
 @lru_cache(4096)
 def _number(value: float, form: str, currency: str, exact: bool) -> str:
-    number = Decimal(f"{value:.15g}") * (100 if form == Fact.Format.SHARE else 1)
-    if not exact:
-        number = number.quantize(Decimal(10) ** -_places(number, form), context=_ROUNDING)
-    size = abs(number).normalize()
-    has_cents = form == Fact.Format.MONEY and size.as_tuple().exponent == -1
-    digits = localised(f"{size:.2f}" if has_cents else f"{size:f}")
-    sign = "−" if number < 0 else ""
-    if form == Fact.Format.MONEY:
+    scale, places, unit = _STYLES[form]
+    whole, _point, part = _digits(abs(value), scale, None if exact else places).partition(".")
+    sign, part = "−" if value < 0 else "", part.rstrip("0")
+    if unit is None:
         space = "\N{NO-BREAK SPACE}" if currency[-1:].isalpha() else ""
-        return f"{sign}{currency}{space}{digits}"
-    return f"{sign}{digits}{'' if form == Fact.Format.PLAIN else '%'}"
+        return f"{sign}{currency}{space}{localised(f'{whole}.{part:0<2}' if part else whole)}"
+    return f"{sign}{localised(f'{whole}.{part}' if part else whole)}{unit}"
 
 
-def _places(number: Decimal, form: str) -> int:
-    """Decimal places: none from 1,000 up, and never so few that a small number looks like 0."""
-    usual = 1 if form in (Fact.Format.PERCENT, Fact.Format.SHARE) else 2
-    return 0 if abs(number) >= 1000 else max(usual, 1 - number.adjusted())
+def _digits(value: float, scale: int, places: int | None) -> str:
+    """With no decimals from 1,000 up, and never so few that a small number looks like 0."""
+    if places and 1 <= (near := value * scale) < 1e9:
+        kept = places if near < 1000 else 0
+        if abs(near * 10**kept % 1 - 0.5) > 1e-4:  # Away from a half, a float rounds well enough.
+            return f"{near:.{kept}f}"
+    size = Decimal(f"{value:.15g}") * scale
+    if places:
+        kept = max(places, 1 - size.adjusted()) if size < 1000 else 0
+        size = size.quantize(Decimal(10) ** -kept, context=_ROUNDING)
+    return f"{size:f}"
 
 
 def fact_year(year: int, calendar: Calendar) -> str:

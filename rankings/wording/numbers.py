@@ -11,7 +11,12 @@ from django.utils.formats import get_format
 @lru_cache(16384)
 def localised(digits: str) -> str:
     """Such as "1,234.50" for "1234.50"."""
-    return numberformat.format(digits, force_grouping=True, use_l10n=True, **_marks())
+    marks = _marks()
+    whole, point, part = digits.partition(".")
+    if marks["grouping"] != 3 or not whole.isdigit():
+        return numberformat.format(digits, force_grouping=True, use_l10n=True, **marks)
+    grouped = f"{int(whole):,}".replace(",", marks["thousand_sep"])
+    return f"{grouped}{point and marks['decimal_sep']}{part}"
 
 
 @cache

@@ -91,7 +91,7 @@ def test_other_percentages_give_what_a_recipe_with_them_would():
     values = np.array([[1, 9], [2, nan], [3, 4], [4, 5]])
     stored = ListRanking.of(values, [Weight(70), Weight(30, low_is_better=True)])
     wanted = ListRanking.of(values, [Weight(20), Weight(80, low_is_better=True)])
-    assert stored.reweighted(old=[70, 30], new=[20, 80]).scores == pytest.approx(wanted.scores)
+    assert stored.reweighted(old=[70, 30], new=[20, 80]) == pytest.approx(wanted.scores)
 
 
 def test_percentages_that_make_fifty_on_paper_make_fifty():

@@ -9,6 +9,10 @@ from rankings.wording.facts import condition_in_words, fact_value
     [
         (1555.33, "plain", "1,555"),
         (3.456, "plain", "3.46"),
+        (2.675, "plain", "2.68"),  # As a float it is a little less than that.
+        (1000.5, "plain", "1,001"),
+        (999.999, "plain", "1,000"),
+        (0.1225, "share", "12.3%"),
         (0.00421, "plain", "0.0042"),
         (-0.0, "plain", "0"),
         (1e15, "plain", "1,000,000,000,000,000"),

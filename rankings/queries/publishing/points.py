@@ -10,14 +10,13 @@ from rankings.models import Edition, Factor
 from rankings.models.list_standing import FACTOR_INPUTS
 from rankings.queries.publishing.rows import ListRow
 from rankings.scoring.lists import ListRanking
+from rankings.scoring.stars import Floats
 
 _ROWS_AT_ONCE = 5000
 
 
-def reweighted(
-    edition: Edition, factors: Sequence[Factor], percents: Sequence[float]
-) -> ListRanking:
-    """Its rows by position. `factors` are its recipe's, and each has one of `percents`."""
+def reweighted(edition: Edition, factors: Sequence[Factor], percents: Sequence[float]) -> Floats:
+    """Its scores by position. `factors` are its recipe's, and each has one of `percents`."""
     published = _stored(edition, factors=len(factors))
     return published.reweighted(old=[factor.percent for factor in factors], new=percents)
 

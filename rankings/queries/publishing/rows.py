@@ -4,6 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from django.db.models import F
+
 from rankings.models import Edition, Entity, Fact, ListStanding, Standing
 from reviewsite.compiled import Rows, compiled_once
 
@@ -71,7 +73,9 @@ def rows_at(editions: Collection[Edition], positions: Collection[int]) -> list[A
 def _stored(editions: Collection[Edition], positions: Collection[int], *, of_list: bool) -> Rows:
     names = ("name", "search_name", "city", "region", "merged_into")
     rows = ListStanding.objects if of_list else Standing.objects
-    return rows.filter(edition__in=editions, position__in=positions).values_list(
+    # Given a new edition's very id, PostgreSQL expects one row of it, and reads them all.
+    whose = Edition._base_manager.filter(pk__in=editions).values_list(F("pk") + 0)
+    return rows.filter(edition__in=whose, position__in=positions).values_list(
         *("entity", *(f"entity__{name}" for name in names)),
         *("edition", "position", "rank", "previous_rank", "score"),
         *(("grade", "packed_inputs") if of_list else ("reviews", "total")),

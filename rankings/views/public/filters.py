@@ -21,6 +21,7 @@ from reviewsite.refusals import Refusal
 # The form sends this. Its boxes for a share are in percent, as pages show one; addresses have 0.8.
 _TYPED = "typed"
 _MOST_FACTS_OFFERED = 25  # Every box is sent, and the server takes an address of up to 4 KB.
+_ANY_VALUE = Condition()
 
 View = Callable[..., HttpResponseBase]
 
@@ -99,13 +100,13 @@ class FilterForm:
     def fields(self) -> list[FactField]:
         set_for = {each.fact: each for each in self.filters.conditions}
         return [
-            self._field(set_for.get(fact) or Condition(fact=fact))
+            self._field(fact, set_for.get(fact, _ANY_VALUE))
             for index, fact in enumerate(self.facts)
             if index < _MOST_FACTS_OFFERED or fact in set_for
         ]
 
-    def _field(self, condition: Condition) -> FactField:
-        fact, name = condition.fact, f"{PREFIX}{condition.fact.slug}"
+    def _field(self, fact: Fact, condition: Condition) -> FactField:
+        name = f"{PREFIX}{fact.slug}"
         if not fact.is_number:
             boxes = [Box(name, choice) for choice in [*condition.choices, ""]]
             return FactField(fact, boxes, choices_of(fact), "")

@@ -10,6 +10,7 @@ from rankings.queries.publishing.editions import CategoryEditions
 from rankings.queries.publishing.points import reweighted
 from rankings.queries.publishing.recipes import factors_of
 from rankings.queries.publishing.selection import select
+from rankings.scoring.ranks import competition_ranks
 from rankings.views.pages import Content, show
 from rankings.views.parameters import page_address, text_of
 from rankings.views.public.filters import filter_form, with_tidy_filters
@@ -45,11 +46,11 @@ def _page(editions: CategoryEditions, which: Which, asked: Asked, given: dict[st
     factors = factors_of(edition.recipe)
     own = read_weights(factors, given)
     form = filter_form(editions.category, asked.filters, kept=own.parameters)
-    ranking = reweighted(edition, factors, own.percents)
-    selection = select(edition, form.filters, ranks=ranking.ranks)
+    scores = reweighted(edition, factors, own.percents)
+    selection = select(edition, form.filters, ranks=competition_ranks(scores))
     context = listing_context(editions, selection, form, asked)
     for row in context["rows"]:
-        row.own_score = float(ranking.scores[row.position - 1])
+        row.own_score = float(scores[row.position - 1])
 
     name = heading_of(editions.series, str(form.place))
     heading = _("%(name)s, by your own weights") % {"name": name}
