@@ -6,6 +6,8 @@ from threading import Event
 
 from django.db import connection, transaction
 
+from tests.processes.running import wait_for
+
 
 @contextmanager
 def elsewhere(work):
@@ -42,3 +44,15 @@ def uncommitted(work):
             yield
         finally:
             may_commit.set()
+
+
+def wait_for_a_waiter():
+    def is_waiting():
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+                " AND wait_event_type = 'Lock' AND query_start < now() - interval '0.25 s'"
+            )
+            return cursor.fetchone()
+
+    wait_for(is_waiting, "someone to wait for a lock")

@@ -16,7 +16,7 @@ from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed
 from reviewsite.waiting.writes import waiting_at_most
 from tests.factories import make_entity, make_user
-from tests.holding import elsewhere, uncommitted
+from tests.holding import elsewhere, uncommitted, wait_for_a_waiter
 from tests.processes.running import wait_for
 
 pytestmark = [
@@ -40,18 +40,6 @@ def remove(request, visitor, admin_user):
     if request.param == "delete":
         return lambda: delete_account(user=visitor)
     return lambda: suspend_account(user=visitor, reason="spam", by=admin_user)
-
-
-def wait_for_a_waiter():
-    def is_waiting():
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
-                " AND wait_event_type = 'Lock' AND query_start < now() - interval '0.25 s'"
-            )
-            return cursor.fetchone()
-
-    wait_for(is_waiting, "someone to wait for a lock")
 
 
 def review_without_waiting(entity, user=None):
