@@ -14,7 +14,7 @@ from rankings.services.catalogue.fact_values import hand_over_values
 from rankings.services.representatives.claim_merging import hand_over_claims
 from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.reviews.deletion import delete_reviews
-from rankings.services.reviews.tallies import recounting
+from rankings.services.reviews.tallies import move_tallies
 from rankings.services.site.staff_log import InCategory, log_action
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
@@ -69,9 +69,9 @@ def hand_over_reviews(duplicate: Entity, *, to: Entity) -> None:
     _count_each_person_once(to, duplicate)
     moving = Review.objects.filter(entity=duplicate)
     moving.filter(key__in=to.reviews.values("key")).update(key=_NEW_KEY)
-    with recounting(Review.objects.filter(entity__in=[to, duplicate])):
-        for batch in step_by_step(in_batches(moving), "Moving reviews"):
-            batch.update(entity=to)
+    for batch in step_by_step(in_batches(moving), "Moving reviews"):
+        batch.update(entity=to)
+    move_tallies(duplicate.pk, to=to.pk)
     Screening.objects.filter(entity=duplicate).update(entity=to)
     duplicate.drives.update(entity=to)
 

@@ -1,7 +1,7 @@
 """Undoing a category's latest import."""
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
 
 from rankings.models import Claim, Drive, Edition, Entity, FactValue, Import, Review, Screening
 from rankings.queries.publishing.drift import among_drifted
@@ -89,6 +89,9 @@ def _published_with(record: Import) -> QuerySet[Edition]:
 
 def _remove_reviews(record: Import) -> None:
     reviews = Review.objects.filter(imported_by=record)
+    # No index finds them. Without these bounds, each statement would read every review of the site.
+    ids = reviews.aggregate(first=Min("pk", default=0), last=Max("pk", default=0))
+    reviews = reviews.filter(pk__range=(ids["first"], ids["last"]))
     count_out(reviews)
     for batch in ready_to_delete(in_batches(reviews)):
         Screening.objects.filter(review__in=batch).delete()

@@ -35,13 +35,12 @@ class _Kind:
     ratings: str  # Rows with the key's columns and a rating, made from a query of reviews.
 
     def add(self, reviews: str) -> str:
-        return f"""
-            INSERT INTO {self.model._meta.db_table} AS tally
-                (counted_since, {self.key}, {", ".join(STAR_FIELDS)})
-            SELECT %s, {self._counted(reviews)}
-            ON CONFLICT ({self.key}) DO UPDATE
-            SET {", ".join(f"{field} = tally.{field} + excluded.{field}" for field in STAR_FIELDS)}
-        """
+        return self._add_counts(self._counted(reviews))
+
+    def add_anothers(self) -> str:
+        """Its last parameters are the entity that gains, and the one whose counts it gains."""
+        columns = ", ".join([self.key.replace("entity_id", "%s"), *STAR_FIELDS])
+        return self._add_counts(f"{columns} FROM {self.model._meta.db_table} WHERE entity_id = %s")
 
     def subtract(self, reviews: str) -> str:
         """Gives each changed tally's entity, and how many it still counts."""
@@ -58,6 +57,15 @@ class _Kind:
         for start in range(0, len(entity_ids), _MOST_IDS):
             some = entity_ids[start : start + _MOST_IDS]
             self.model.objects.filter(entity__in=some, **_NO_STARS).delete()
+
+    def _add_counts(self, counts: str) -> str:
+        return f"""
+            INSERT INTO {self.model._meta.db_table} AS tally
+                (counted_since, {self.key}, {", ".join(STAR_FIELDS)})
+            SELECT %s, {counts}
+            ON CONFLICT ({self.key}) DO UPDATE
+            SET {", ".join(f"{field} = tally.{field} + excluded.{field}" for field in STAR_FIELDS)}
+        """
 
     def _counted(self, reviews: str) -> str:
         return f"{self.key}, {_COUNTS} FROM ({self.ratings % reviews}) AS given GROUP BY {self.key}"
@@ -109,6 +117,14 @@ def count_out(reviews: ReviewQuerySet) -> None:
         kind.delete_empty(entity_ids)
 
 
+def move_tallies(entity_id: int, *, to: int) -> None:
+    """For when all of an entity's reviews go to another."""
+    for kind in _kinds_in_use():
+        with connection.cursor() as cursor:
+            cursor.execute(kind.add_anothers(), [_now(), to, entity_id])
+        kind.model.objects.filter(entity=entity_id).delete()
+
+
 def rebuild_tallies(entity_id: int, year: int) -> None:
     """Count one entity's year anew from its reviews, whatever its tallies say now."""
     kinds = _kinds_in_use()
@@ -157,7 +173,10 @@ def _subtract(reviews: ReviewQuerySet) -> dict[_Kind, list[int]]:
 
 
 def _add(kinds: list[_Kind], reviews: str, parameters: tuple[Any, ...]) -> None:
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
         for kind in kinds:
-            cursor.execute(kind.add(reviews), [now, *parameters])
+            cursor.execute(kind.add(reviews), [_now(), *parameters])
+
+
+def _now() -> object:
+    return connection.ops.adapt_datetimefield_value(timezone.now())
