@@ -178,5 +178,5 @@ def _add(kinds: list[_Kind], reviews: str, parameters: tuple[Any, ...]) -> None:
             cursor.execute(kind.add(reviews), [_now(), *parameters])
 
 
-def _now() -> object:
+def _now() -> str | None:
     return connection.ops.adapt_datetimefield_value(timezone.now())
