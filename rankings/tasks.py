@@ -11,6 +11,7 @@ from rankings.services.publishing.editions import run_publication_job
 from rankings.services.publishing.live import run_refresh_job
 from rankings.services.representatives.daily_mail import run_digest_job
 from reviewsite.celery import app
+from reviewsite.waiting.writes import unlimited_waits
 
 HANDLERS: dict[str, Handler] = {
     Job.Kind.REFRESH: run_refresh_job,
@@ -26,9 +27,11 @@ HANDLERS: dict[str, Handler] = {
 
 @app.task
 def run(job_id: int) -> None:
-    run_job(job_id, HANDLERS)
+    with unlimited_waits():
+        run_job(job_id, HANDLERS)
 
 
 @app.task
 def sweep() -> None:
-    sweeping.sweep()
+    with unlimited_waits():
+        sweeping.sweep()

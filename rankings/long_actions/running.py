@@ -8,8 +8,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
-
 from rankings.long_actions import catalogue, moderation, year_start
 from rankings.long_actions.base import LongAction
 from rankings.models import Job
@@ -18,6 +16,7 @@ from rankings.services.bulk import bulk_writing
 from rankings.services.jobs.progress import Step, progress_of
 from rankings.services.jobs.running import enqueue
 from rankings.services.locks import hold_lock
+from rankings.services.moderation.notices import long_transaction
 from reviewsite.accounts.models import User
 from reviewsite.refusals import NotAllowed, Refusal
 
@@ -55,7 +54,7 @@ def start(action: LongAction, *, back: str) -> str | Job:
     name = _NAMES[type(action)]
     action.check()
     if not action.is_large():
-        with transaction.atomic():
+        with long_transaction():
             return _perform(action)
     asked = {"action": name, "ids": action.ids, "answers": action.answers}
     with hold_lock(f"asking-{action.by.pk}"):
@@ -70,7 +69,7 @@ def start(action: LongAction, *, back: str) -> str | Job:
 def run_staff_job(job: Job) -> str:
     if asked := job.arguments.get("asked"):  # Or a worker did it, and died before it could say so.
         try:
-            with bulk_writing(), transaction.atomic():
+            with bulk_writing(), long_transaction():
                 _keep_outcome(job, done=_perform(_action_of(job, asked)))
         except Refusal as refusal:  # No fault of the site's, so no failure of the job.
             _keep_outcome(job, refused=str(refusal))

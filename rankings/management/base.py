@@ -10,6 +10,7 @@ from rankings.management.wording import for_the_terminal
 from rankings.models import Category, Series
 from rankings.services.locks import hold_lock
 from reviewsite.refusals import Refusal
+from reviewsite.waiting.writes import unlimited_waits
 
 
 class SiteCommand(BaseCommand):
@@ -19,8 +20,9 @@ class SiteCommand(BaseCommand):
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
-            self.prepare_database()
-            return super().execute(*args, **options)
+            with unlimited_waits():
+                self.prepare_database()
+                return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(for_the_terminal(refusal.message)) from None
         except OperationalError as error:

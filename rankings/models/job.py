@@ -1,6 +1,7 @@
 from datetime import timedelta
 from typing import Self
 
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
@@ -73,4 +74,11 @@ class Heartbeat(models.Model):
 
     @property
     def is_recent(self) -> bool:
-        return timezone.now() - self.at < self.SILENCE_ALLOWED
+        return not self.is_late_by(self.SILENCE_ALLOWED)
+
+    def is_late_by(self, time: timedelta) -> bool:
+        """On SQLite no sweep can write while a long change has the database. That is no fault."""
+        if timezone.now() - self.at < time:
+            return False
+        long = Job.objects.filter(kind__in=[Job.Kind.STAFF, Job.Kind.IMPORT])
+        return not (settings.IS_EMBEDDED and long.filter(state=Job.State.RUNNING).exists())

@@ -24,12 +24,12 @@ class BusyMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         with limited_waits() as writer:
             response = self.get_response(request)
-        if not writer.was_refused or response.status_code < 400:
-            return response
+            if not writer.was_refused or response.status_code < 400:
+                return response
+            if response.status_code != 503:  # Django takes an unsaved session for a deleted one.
+                response = try_again(request, _BUSY)
         for refund in writer.refunds:
             refund()
-        if response.status_code != 503:  # Django takes an unsaved session for a deleted one.
-            response = try_again(request, _BUSY)
         log_response("No turn to write: %s", request.path, response=response, level="warning")
         return response
 

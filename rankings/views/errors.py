@@ -8,9 +8,11 @@ from django.template.backends.utils import csrf_input
 from django.template.loader import render_to_string
 
 from rankings.api.errors import error_response
+from reviewsite.waiting.writes import has_saved
 
 # The fields that people write at length. They are shown, so that they can be copied too.
 _TEXTS = {"text", "statement", "description", "message", "note", "addresses"}
+_CUT_SHORT = "This was cut short, and all or part of it may be saved. Check before you repeat it."
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -27,7 +29,7 @@ def try_again(request: HttpRequest, message: str) -> HttpResponse:
     if is_our_form and not request.path.startswith("/api/"):
         response = HttpResponse(_form_again(request), status=503)
     else:
-        response = error_answer(request, 503, "unavailable", message)
+        response = error_answer(request, 503, "unavailable", _CUT_SHORT if has_saved() else message)
     response["Retry-After"] = "10"
     return response
 
@@ -39,6 +41,7 @@ def _form_again(request: HttpRequest) -> str:
         "fields": [(name, value) for name, value in sent if name != "csrfmiddlewaretoken"],
         "texts": _TEXTS,
         "files": request.FILES,
+        "has_saved": has_saved(),
     }
     return render_to_string("unsent.html", context)
 

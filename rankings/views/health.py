@@ -10,9 +10,9 @@ def health(request: HttpRequest) -> HttpResponse:
     """503 only without the database: pages still serve without Redis and the workers."""
     try:
         heartbeat = Heartbeat.objects.first()
+        jobs = "ok" if heartbeat and heartbeat.is_recent else "stalled"
     except Error:
         report, status = {"database": "down", "jobs": "unknown"}, 503
     else:
-        jobs = "ok" if heartbeat and heartbeat.is_recent else "stalled"
         report, status = {"database": "ok", "jobs": jobs}, 200
     return JsonResponse(report, status=status, headers={"Cache-Control": "no-store"})

@@ -1,4 +1,4 @@
-"""Putting a limit on each statement that can wait for a lock."""
+"""How long a statement may wait for a lock: briefly in a request, and without limit in a job."""
 
 import re
 import sqlite3
@@ -39,7 +39,7 @@ class Writer:
         if not (writes or _locks(sql)):
             return execute(sql, *rest)
         result = self.run(partial(execute, sql, *rest), line=_line.get() or sql)
-        if writes and not self.has_saved:
+        if writes and not self.has_saved and _at_most.get() is None:  # Not a page's own note.
             transaction.on_commit(partial(setattr, self, "has_saved", True))
         return result
 
@@ -79,6 +79,22 @@ def limited_waits() -> Iterator[Writer]:
 
 
 @contextmanager
+def unlimited_waits() -> Iterator[None]:
+    """In this block, a write outlasts any other change, on SQLite as it does on PostgreSQL."""
+
+    def insist(execute: Callable[..., Any], *statement: Any) -> Any:
+        while True:
+            try:
+                return execute(*statement)
+            except OperationalError as error:
+                if not _is_busy(error) or connection.connection.in_transaction:
+                    raise
+
+    with connection.execute_wrapper(insist):
+        yield
+
+
+@contextmanager
 def waiting_at_most(seconds: float) -> Iterator[None]:
     """For a caller that catches `NoTurn` itself, in a request or not. It takes no place."""
     with nullcontext() if _writer.get() else limited_waits(), _setting(_at_most, seconds):
@@ -100,6 +116,12 @@ def in_line(*name: Hashable) -> AbstractContextManager[None]:
 def was_refused() -> bool:
     writer = _writer.get()
     return bool(writer and writer.was_refused)
+
+
+def has_saved() -> bool:
+    """Whether the request has committed a write, which no later failure takes back."""
+    writer = _writer.get()
+    return bool(writer and writer.has_saved)
 
 
 def if_refused(refund: Callable[[], object]) -> None:
@@ -145,7 +167,7 @@ def _on_sqlite(statement: Callable[[], Result], seconds: float) -> Result:
             try:
                 result = statement()
             except OperationalError as error:
-                if getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_BUSY:
+                if not _is_busy(error):
                     raise
                 if monotonic() - max(began, Writer.last_served) >= seconds:
                     raise NoTurn("Another change holds the database.") from None
@@ -154,6 +176,10 @@ def _on_sqlite(statement: Callable[[], Result], seconds: float) -> Result:
                 return result
     finally:
         raw.execute(f"PRAGMA busy_timeout = {usual}")
+
+
+def _is_busy(error: OperationalError) -> bool:
+    return getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
 @contextmanager

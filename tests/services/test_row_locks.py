@@ -3,9 +3,12 @@
 from contextlib import ExitStack
 
 import pytest
-from django.db import connection
+from django.contrib.auth.models import update_last_login
+from django.db import connection, transaction
 
-from rankings.models import Review
+from rankings.long_actions.catalogue import DeleteEntities
+from rankings.long_actions.running import start
+from rankings.models import Entity, EntityEdit, Review
 from rankings.services.catalogue.categories import create_category
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.moderation.suspensions import suspend_account
@@ -99,3 +102,35 @@ def test_decisions_in_two_categories_can_tell_one_person_at_once(visitor, elm, o
         with elsewhere(lambda: hide(elm)), elsewhere(lambda: hide(oak)), sign_in:
             wait_for(lambda: visitor.notices.count() == 2, "both decisions")
     assert User.objects.get(pk=visitor.pk).has_unread_notices
+
+
+def test_those_whom_a_long_action_tells_can_sign_in_meanwhile(
+    visitor, admin_user, elm, monkeypatch
+):
+    def sign_in():
+        with waiting_at_most(0.05):
+            update_last_login(None, visitor)
+
+    def half_way(_):
+        with elsewhere(sign_in):
+            pass
+
+    save_review(user=visitor, entity=elm, rating=5)
+    monkeypatch.setattr("rankings.services.catalogue.entities.begin_losing_values", half_way)
+    start(DeleteEntities(by=admin_user, ids=[elm.pk]), back="/")
+    visitor.refresh_from_db()
+    assert visitor.last_login
+    assert visitor.has_unread_notices
+
+
+def test_deleting_an_account_keeps_no_lock_while_a_row_of_its_is_held(admin_user, elm):
+    """Whoever holds the row may yet need the account, as for a line in the staff log."""
+    leaver = make_user(is_staff=True, is_superuser=True)
+    EntityEdit.objects.create(entity=elm, user=leaver, field="website", before="", after="")
+    with ExitStack() as deleting:
+        deleting.enter_context(transaction.atomic())
+        DeleteEntities(by=admin_user, ids=[elm.pk]).perform()
+        leaving = elsewhere(lambda: delete_account(user=leaver))
+        with leaving, deleting, elsewhere(wait_for_a_waiter):  # A transaction sees no new waiter.
+            pass
+    assert (list(User.objects.all()), Entity.objects.count()) == ([admin_user], 0)

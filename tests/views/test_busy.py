@@ -83,6 +83,44 @@ def test_writers_get_their_words_back_and_spend_no_limit(client, admin_user, col
     assert Entity.objects.filter(name="Ash").exists()
 
 
+@pytest.mark.parametrize("is_away", [False, True])
+def test_a_request_that_saved_one_step_does_not_deny_it(
+    client, visitor, colleges, monkeypatch, is_away
+):
+    def second_step(*_, **__):
+        if is_away:
+            raise OperationalError("the database system is shutting down")
+        with long_change(colleges):
+            User.objects.update(is_active=True)
+
+    elm, client.raise_request_exception = make_entity(colleges), False
+    client.force_login(visitor)
+    monkeypatch.setattr("django.contrib.messages.success", second_step)
+    pages = [
+        client.post(f"/reviews/write/{elm.pk}/", {"rating": 4, "text": WORDS}),
+        client.post("/accounts/", {"display_name": "Sam"}),
+    ]
+
+    assert (Review.objects.get().text, User.objects.get().display_name) == (WORDS, "Sam")
+    for page in pages:
+        assert page.status_code == 503
+        assert "may be saved" in page.text
+        assert "not saved" not in page.text
+    assert WORDS in unescape(pages[0].text)
+
+
+def test_noting_a_tokens_use_is_no_saved_step(client, visitor, colleges, monkeypatch):
+    def refuse(*_, **__):
+        raise room.NoTurn
+
+    elm = make_entity(colleges)
+    bearer = {"Authorization": f"Bearer {create_token(user=visitor, name='Script', days=1)}"}
+    monkeypatch.setattr("rankings.services.reviews.writing.begin_change", refuse)
+    path = f"/api/v1/entities/{elm.pk}/my-review/"
+    answer = client.put(path, {"rating": 4}, content_type="application/json", headers=bearer)
+    assert "nothing was saved" in answer.text
+
+
 def test_pages_that_note_a_visit_do_without(client, visitor, colleges):
     tell_person(visitor.pk, Notice.Kind.CLAIM_APPROVED, make_entity(colleges))
     bearer = {"Authorization": f"Bearer {create_token(user=visitor, name='Script', days=1)}"}

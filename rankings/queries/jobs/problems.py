@@ -56,7 +56,7 @@ def _failing_jobs() -> Iterator[Problem]:
 
 
 def _silent_workers() -> Iterator[Problem]:
-    for heartbeat in Heartbeat.objects.filter(at__lt=timezone.now() - SILENT_AFTER):
+    if (heartbeat := Heartbeat.objects.first()) and heartbeat.is_late_by(SILENT_AFTER):
         since = timezone.localtime(heartbeat.at).strftime("%Y-%m-%d %H:%M %Z")
         yield Problem(
             "silent", f"No job has run since {since}. Check the workers, the scheduler and Redis."

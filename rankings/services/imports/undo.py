@@ -1,6 +1,5 @@
 """Undoing a category's latest import."""
 
-from django.db import transaction
 from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
 
 from rankings.models import Claim, Drive, Edition, Entity, FactValue, Import, Review, Screening
@@ -15,6 +14,7 @@ from rankings.services.imports.reviews.answers import revert_answers
 from rankings.services.imports.reviews.questions import revert_questions
 from rankings.services.imports.reviews.writing import revert_updates
 from rankings.services.locks import hold_lock, import_lock_name
+from rankings.services.moderation.notices import long_transaction
 from rankings.services.publishing.live import refresh_live
 from rankings.services.reviews.deletion import ready_to_delete
 from rankings.services.reviews.tallies import count_out
@@ -58,7 +58,7 @@ def undo_import(record: Import, *, by: User | None) -> None:
     with (
         hold_lock(import_lock_name(category.slug)),
         bulk_writing(record.report["added"] + record.report["updated"]),
-        transaction.atomic(),
+        long_transaction(),
     ):
         check_undoable(record)
         begin_change(category.pk, entities=True)

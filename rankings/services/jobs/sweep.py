@@ -21,8 +21,8 @@ _KEEP_FINISHED = timedelta(days=90)
 
 
 def sweep() -> None:
-    now = timezone.now()
-    Heartbeat.objects.update_or_create(pk=1, defaults={"at": now})
+    # The clock is read once it has its turn to write, which may be much later.
+    now = Heartbeat.objects.update_or_create(pk=1, defaults={"at": timezone.now})[0].at
 
     wake_due()  # A message may have been lost, or a worker may have died.
 

@@ -1,7 +1,9 @@
 """Telling people what was decided: on the site, and by mail where there is a mail server."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -14,10 +16,27 @@ from django.utils.translation import gettext as _
 from rankings.models import Entity, Job, Notice, Report
 from rankings.models.reply import ReplyQuerySet
 from rankings.models.review import ReviewQuerySet
+from rankings.services.batches import in_batches
 from rankings.services.bulk import insert_selected
 from rankings.services.jobs.running import enqueue_many
 from reviewsite.accounts.models import User
 from reviewsite.compiled import Rows
+
+_unmarked: ContextVar[list[QuerySet[User]] | None] = ContextVar("unmarked", default=None)
+
+
+@contextmanager
+def long_transaction() -> Iterator[None]:
+    """Those whom it tells are marked last: a mark locks the account, and so stops its sign-in."""
+    batches: list[QuerySet[User]] = []
+    token = _unmarked.set(batches)
+    try:
+        with transaction.atomic():
+            yield
+            for batch in batches:
+                _mark_unread(batch)
+    finally:
+        _unmarked.reset(token)
 
 
 def send_notices(notices: Iterable[Notice], *, in_one_mail: bool = False) -> None:
@@ -28,7 +47,10 @@ def send_notices(notices: Iterable[Notice], *, in_one_mail: bool = False) -> Non
 
 def _alert(recipients: QuerySet[User], notices: Iterable[Notice], in_one_mail: bool) -> None:
     """`notices` are read only if there is a mail server."""
-    _mark_unread(recipients)
+    if (later := _unmarked.get()) is None:
+        _mark_unread(recipients)
+    else:
+        later += in_batches(recipients)
     if not settings.HAS_MAIL_SERVER:
         return
     texts = defaultdict(list)

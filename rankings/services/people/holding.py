@@ -4,7 +4,7 @@ from functools import reduce
 from operator import or_
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import PROTECT, Q, QuerySet
 
 from rankings.models import (
     CategoryState,
@@ -15,9 +15,11 @@ from rankings.models import (
     Report,
     Review,
     Screening,
+    StaffAction,
     Suggestion,
     Vote,
 )
+from rankings.services.cascade import relations_to
 from rankings.services.row_locks import lock_together
 from reviewsite.accounts.models import User
 from reviewsite.compiled import Rows
@@ -41,7 +43,7 @@ def hold_to_suspend(accounts: Rows) -> None:
 
 
 def hold_to_delete(accounts: Rows) -> None:
-    """The same, with every category in which a row goes with them."""
+    """The same, with every category in which a row goes with them, and the rows that name them."""
     categories = [
         *_posted_in(accounts),
         Vote.objects.filter(user__in=accounts).values("review__entity__category"),
@@ -54,7 +56,14 @@ def hold_to_delete(accounts: Rows) -> None:
     held = Q(pk__in=accounts)
     if User.objects.filter(held, is_superuser=True).exists():
         held |= Q(is_superuser=True)  # Or the last two could leave at the same moment.
-    _hold(User.objects.filter(held), categories)
+    # Whoever holds such a row may yet need an account, so it must not be awaited with those locked.
+    naming = (
+        field.model._default_manager.filter(**{f"{field.name}__in": accounts})
+        for field in relations_to(User)
+        # Reviews and votes go under their category's lock, and nobody locks a line of the log.
+        if field.remote_field.on_delete is not PROTECT and field.model is not StaffAction
+    )
+    _hold(User.objects.filter(held), categories, *naming)
 
 
 def _posted_in(accounts: Rows) -> list[Rows]:
@@ -67,6 +76,6 @@ def _posted_in(accounts: Rows) -> list[Rows]:
     ]
 
 
-def _hold(users: QuerySet[User], categories: list[Rows]) -> None:
+def _hold(users: QuerySet[User], categories: list[Rows], *further: Rows) -> None:
     touched = reduce(or_, (Q(pk__in=each) for each in categories))
-    lock_together(users, CategoryState.objects.filter(touched))
+    lock_together(users, CategoryState.objects.filter(touched), *further)

@@ -41,7 +41,7 @@ from rankings.views.public.entities import find_entity
 from reviewsite.accounts.models import User
 from reviewsite.accounts.rules import can_sign_up
 from reviewsite.refusals import NotAllowed, Refusal
-from reviewsite.waiting.writes import was_refused
+from reviewsite.waiting.writes import has_saved, was_refused
 
 logger = logging.getLogger(__name__)
 
@@ -62,7 +62,7 @@ def write_review(request: HttpRequest, pk: int) -> HttpResponse:
         # Rendered without the request, whose context processors would ask the database.
         context = {"form": ReviewForm(request.POST), "csrf_input": csrf_input(request)}
         sent = {name: request.POST.get(name, "") for name in ("shown", "invitation")}
-        context |= sent | {"answers": sent_answers(request.POST)}
+        context |= sent | {"answers": sent_answers(request.POST), "has_saved": has_saved()}
         page = render_to_string("reviews/unsaved.html", context)
         return HttpResponse(page, status=503, headers={"Retry-After": "10"})
 
