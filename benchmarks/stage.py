@@ -33,14 +33,21 @@ def scratch_site(database):
 @contextmanager
 def serving():
     """From inside a scratch site: start its web server and worker, and give the address."""
+    with running() as (url, _):
+        yield url
+
+
+@contextmanager
+def running(*further):
+    """The same with further services. Also gives the last one's process, or on SQLite `serve`."""
     from tests.processes.site import Site
 
     with closing(Site(Path.cwd(), **os.environ)) as site:
         try:
             if site.database_url:
-                site.service("worker")
-                site.service("scheduler")
-            yield (site.service("web") if site.database_url else site.serve()).url
+                *_, last = map(site.service, ["worker", "scheduler", *further])
+            web = site.service("web") if site.database_url else (last := site.serve())
+            yield web.url, last
         except Exception:
             print(site.output[-5000:], file=sys.stderr)
             raise
