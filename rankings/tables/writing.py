@@ -38,7 +38,7 @@ def csv_cell(cell: object) -> str:
     """As `csv_chunks` writes it. For long tables in which most cells repeat or need no check."""
     if not isinstance(cell, str):
         return "" if cell is None else str(cell)
-    if _is_plain(cell):
+    if not cell or _is_plain(cell):
         return cell
     text = guard(cell)
     return '"{}"'.format(text.replace('"', '""')) if _needs_quotes(text) else text

@@ -1,16 +1,15 @@
 """Facts' values, as the arrays that the maths works on."""
 
 from collections.abc import Collection, Iterable
-from itertools import chain
 
 import numpy as np
-from django.db import connection
 from django.db.models import BigIntegerField, ExpressionWrapper, F, Q
 from numpy.typing import NDArray
 
 from rankings.caching.results import cached
-from rankings.models import Fact, FactValue
+from rankings.models import Category, CategoryState, Fact, FactValue
 from rankings.scoring.facts import UNDATED, YEARS_CARRIED, FactValues
+from reviewsite.streaming import plain_rows
 
 _YEARS = 10_000
 
@@ -40,9 +39,7 @@ def load_values(
     first, span, row = min(by_id), max(by_id) - min(by_id) + 1, _row(by_id.values())
     key = (F("entity_id") * _YEARS + F("year")) * span + F("fact_id") - first
     keyed = values.annotate(key=ExpressionWrapper(key, BigIntegerField()))
-    with connection.chunked_cursor() as cursor:
-        cursor.execute(*keyed.values_list(*row.names or ()).query.sql_with_params())
-        table = np.fromiter(chain.from_iterable(iter(lambda: cursor.fetchmany(10_000), [])), row)
+    table = np.fromiter(plain_rows(keyed.values_list(*row.names or ())), row)
     table["key"], whose = np.divmod(table["key"], span)
     return {pk: _arrange(table[whose == pk - first], fact) for pk, fact in by_id.items()}
 
@@ -51,6 +48,21 @@ def load_values(
 def values_of(fact: Fact) -> FactValues:
     """All of one fact's values, kept until they change. Pass a fact that was just read."""
     return load_values([fact])[fact.pk]
+
+
+def _last_changes(category: Category, *which: object) -> object:
+    """With their moments, since a change that is rolled back leaves its version to the next."""
+    changes = ("facts_changed", "facts_changed_at", "entities_changed", "entities_changed_at")
+    return CategoryState.objects.filter(pk=category.pk).values_list(*changes).first()
+
+
+# Five years of 8 facts about 20,000 entities take 11 MB.
+@cached(depends_on=_last_changes, most=4)
+def kept_values(
+    category: Category, facts: list[Fact], year: int | None, years_averaged: int
+) -> dict[int, FactValues]:
+    """`load_values`, for what ranks the same facts again and again."""
+    return load_values(facts, year=year, years_averaged=years_averaged)
 
 
 def _row(facts: Iterable[Fact]) -> np.dtype[np.void]:

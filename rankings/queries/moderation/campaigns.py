@@ -7,11 +7,12 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 import numpy as np
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from rankings.models import Answer, Category, Drive, Review
-from rankings.queries.moderation.bursts import from_new_accounts
+from rankings.queries.moderation.bursts import NEW_ACCOUNT_AGE, from_new_accounts
 from rankings.queries.moderation.queue import flagged_reviews
 from rankings.queries.publishing.methodologies import timeline_of
 from rankings.queries.reviews.tallies import load_histories, load_tallies
@@ -135,10 +136,12 @@ def _suspects(category: Category, year: int, start: datetime) -> dict[int, list[
     Staff chose who got a personal link, so its review is no suspect. A shared link's is.
     """
     personal = Drive.objects.filter(kind=Drive.Kind.PERSONAL)
+    # This follows from the rest. It spares SQLite most of its date arithmetic, which is in Python.
+    possible = Q(edited_at__isnull=False) | Q(user__date_joined__gt=start - NEW_ACCOUNT_AGE)
     # The query has two bounds and names no category, so that both databases choose the index
     # of last changes. Otherwise they read every review of the category.
     rows = (
-        from_new_accounts(Review.objects.visible())
+        from_new_accounts(Review.objects.visible().filter(possible))
         .annotate(changed_at=Coalesce("edited_at", "written_at"))
         .filter(changed_at__range=(start, timezone.now() + WINDOW))
         .filter(user__isnull=False, year__lte=year)

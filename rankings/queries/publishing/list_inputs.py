@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Self
 
 import numpy as np
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from rankings.models import Category, Condition, Entity, Factor, Recipe
 from rankings.models.list_standing import FACTOR_INPUTS
-from rankings.queries.catalogue.fact_values import load_values
+from rankings.queries.catalogue.fact_values import kept_values, load_values
 from rankings.queries.reviews.tallies import in_tie_order, load_histories
 from rankings.scoring.arrays import NOT_FOUND, find
 from rankings.scoring.facts import Column, FactValues
@@ -126,21 +127,23 @@ def load_sources(
     *recipes: Terms,
     year: int | None = None,
     decays: bool = True,
+    keeps_facts: bool = False,
 ) -> Sources:
     """Three statements: the entities, every fact's values, and every star count.
 
     So a review's rating and answers, or the values of one change, are seen whole or not at all.
-    With a `year`, they serve for that year alone.
+    With a `year`, they serve for that year alone. `keeps_facts` saves reading them next time.
     """
     factors = [factor for terms in recipes for factor in terms.factors]
     conditions = [condition for terms in recipes for condition in terms.conditions]
     entities = Entity.objects.filter(category=category)
     ids, closed_since = in_tie_order(entities.listed())
-    facts = load_values(
-        [*(each.fact for each in factors if each.fact), *(each.fact for each in conditions)],
-        year=year,
-        years_averaged=max((terms.years_averaged for terms in recipes), default=1),
-    )
+    used = {*(each.fact for each in factors if each.fact), *(each.fact for each in conditions)}
+    years_averaged = max((terms.years_averaged for terms in recipes), default=1)
+    if keeps_facts:
+        facts = kept_values(category, sorted(used, key=attrgetter("pk")), year, years_averaged)
+    else:
+        facts = load_values(used, year=year, years_averaged=years_averaged)
     histories = load_histories(
         entities,
         {factor.question_id for factor in factors if not factor.fact_id},
@@ -151,8 +154,11 @@ def load_sources(
     return Sources(ids, closed_since, facts, histories)
 
 
-def rank_list(category: Category, terms: Terms, year: int, rules: Rules) -> ListResult:
-    sources = load_sources(category, terms, year=year, decays=rules.half_life is not None)
+def rank_list(
+    category: Category, terms: Terms, year: int, rules: Rules, *, keeps_facts: bool = False
+) -> ListResult:
+    decays = rules.half_life is not None
+    sources = load_sources(category, terms, year=year, decays=decays, keeps_facts=keeps_facts)
     return sources.rank(terms, year, rules)
 
 

@@ -139,8 +139,9 @@ class PastYears:
         """Last year, while it is due and could still wait for moderators."""
         calendar = self.series.calendar
         year = calendar.current_year - 1
-        in_time = timezone.now() < calendar.end_of(year) + LONGEST_WAIT
-        return year if in_time and year in self.due and _uses_ratings(self.series, year) else None
+        if timezone.now() >= calendar.end_of(year) + LONGEST_WAIT or self.editions.find(year):
+            return None
+        return year if year in self.due and _uses_ratings(self.series, year) else None
 
     @cached_property
     def wait(self) -> Wait | None:

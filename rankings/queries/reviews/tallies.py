@@ -85,10 +85,10 @@ def _star_counts(
     """Question or 0, entity, year and five counts. One statement, so they are of one moment."""
     sources: list[QuerySet[Any]] = []
     if None in question_ids:
-        sources.append(Tally.objects.annotate(asked=Value(0)))
-    if asked := [pk for pk in question_ids if pk]:
+        sources.append(Tally.objects.filter(entity__in=entities).annotate(asked=Value(0)))
+    if asked := [pk for pk in question_ids if pk]:  # A question has one category.
         sources.append(AnswerTally.objects.filter(question__in=asked).annotate(asked=F("question")))
-    first, *others = (_rows(each.filter(entity__in=entities), summed_through) for each in sources)
+    first, *others = (_rows(each, summed_through) for each in sources)
     return fetch_ints(first.union(*others, all=True) if others else first, columns=8)
 
 

@@ -17,8 +17,8 @@ from rankings.services.imports.list_export import ListTable
 from rankings.services.publishing.live import refresh_live
 from rankings.tables.writing import csv_cell, csv_cells
 from reviewsite.refusals import Refusal
+from reviewsite.streaming import plain_rows
 
-_CHUNK = 500
 _SUMS = ("total", "squares", "weighted_reviews", "weighted_total", "weighted_squares")
 _PRIOR = ("prior_weight", "prior_mean", "variance", "supported_weight")
 
@@ -98,7 +98,7 @@ def _export(
 
     def lines() -> Rows:
         with bulk_reading():
-            for row in stored.iterator(_CHUNK):
+            for row in plain_rows(stored):
                 entity = f"{csv_cell(row[1])},{csv_cell(row[2] or 'Removed')}"
                 yield f"{row[0]},{entity},{written(row[3:])}{end}"
 

@@ -15,7 +15,9 @@ Columns = dict[str, NDArray[np.generic]]
 
 def rank_by_recipe(edition: Edition, recipe: Recipe) -> Columns:
     """Fill in the edition's own numbers. Returns its standings' fields, in the order listed."""
-    result = rank_list(edition.category, Terms.of(recipe), edition.year, edition.methodology.rules)
+    terms, rules = Terms.of(recipe), edition.methodology.rules
+    follows_reviews = edition.is_live and terms.uses_reviews
+    result = rank_list(edition.category, terms, edition.year, rules, keeps_facts=follows_reviews)
     inputs = np.ascontiguousarray(result.inputs)
     edition.stored_priors = [prior and asdict(prior) for prior in result.priors]
     edition.reviews = ratings_counted(edition, inputs)

@@ -50,7 +50,7 @@ def rank_edition(edition: Edition) -> Columns:
     recipe = edition.recipe
     columns = rank_by_recipe(edition, recipe) if recipe else _rank_by_stars(edition)
     edition.ranked = len(columns["rank"])
-    return columns
+    return {"position": np.arange(1, edition.ranked + 1), **columns}
 
 
 def save_edition(edition: Edition, columns: Columns) -> None:
@@ -62,13 +62,11 @@ def save_edition(edition: Edition, columns: Columns) -> None:
 
 
 def insert_standings(
-    edition: Edition, columns: Columns, *, after: int = 0, nameless: Set[int] = frozenset()
+    edition: Edition, columns: Columns, *, nameless: Set[int] = frozenset()
 ) -> None:
-    """They follow the position `after`. The entities in `nameless` were deleted once ranked."""
-    count = len(columns["rank"])
+    """The entities in `nameless` were deleted once ranked."""
     values: dict[str, Sequence[object]] = {
-        "edition_id": [edition.pk] * count,
-        "position": list(range(after + 1, after + count + 1)),
+        "edition_id": [edition.pk] * len(columns["rank"]),
         **{name: _cells(name, column) for name, column in columns.items()},
     }
     if nameless:
@@ -89,7 +87,7 @@ def _rank_by_stars(edition: Edition) -> Columns:
     edition.supported_weight = ranking.prior.supported_weight
     edition.reviews = int(ranking.plain.counts.sum())
     if edition.is_live:
-        priors = question_priors(edition.category, year, rules)
+        priors = question_priors(edition.category, tallies, year, rules)
         edition.question_priors = {str(pk): vars(prior) for pk, prior in priors.items()}
 
     columns = {"entity_id": tallies.entity_ids, **ranking_columns(ranking)}

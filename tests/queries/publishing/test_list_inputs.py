@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from rankings.models import AnswerTally, Condition, Entity, Fact, Factor, FactValue, Question
@@ -7,7 +9,9 @@ from rankings.queries.catalogue.entity_facts import fact_records
 from rankings.queries.publishing.list_inputs import Terms, load_sources, rank_list
 from rankings.queries.publishing.shortfalls import why_not_listed
 from rankings.scoring.ranking import Rules
-from tests.factories import make_entity
+from rankings.services.publishing.live import refresh_live
+from tests.factories import add_reviews, make_entity
+from tests.lists import fact_with, make_list
 
 
 def make_fact(category, slug, values, *, year=2020, kind=Fact.Kind.NUMBER):
@@ -129,3 +133,26 @@ def test_the_threshold_method_takes_plain_means_of_enough_ratings(colleges, rate
     assert names(result) == "A"
     np.testing.assert_equal(result.inputs["value"], [[5, np.nan]])
     assert result.ranking.scores.tolist() == [50]
+
+
+def test_a_live_list_follows_its_facts_and_reads_them_only_when_they_change(colleges, five):
+    a, b, *_ = five
+    size = fact_with(colleges, "size", {a: 1, b: 2})
+    best = make_list(colleges, {size: 90, "reviews": 10})
+
+    def refresh():
+        with CaptureQueriesContext(connection) as queries:
+            rows = refresh_live(best).rows.order_by("position")
+        has_read = any('"rankings_factvalue"."number"' in each["sql"] for each in queries)
+        return [row.entity.name for row in rows], has_read
+
+    add_reviews(b, [3])
+    refresh()
+    add_reviews(a, [5])
+    assert refresh() == (["B", "A"], False)
+    with transaction.atomic():  # Its version is used again by the next change.
+        fact_with(colleges, "size", {a: 0})
+        refresh()
+        transaction.set_rollback(True)
+    fact_with(colleges, "size", {a: 3})
+    assert refresh() == (["A", "B"], True)

@@ -1,9 +1,15 @@
 import numpy as np
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from rankings.models import Category
+from rankings.models import Category, Standing
 from rankings.queries.catalogue.filters import Filters
 from rankings.queries.publishing.editions import editions_of
+from rankings.queries.publishing.rows import rows_at
 from rankings.queries.publishing.selection import select
+from rankings.services.bulk import insert_numbers, update_statistics
+from rankings.services.catalogue.categories import create_category
 from rankings.services.publishing.live import refresh_live
 from tests.factories import make_entity
 
@@ -28,3 +34,22 @@ def test_rows_in_either_order_have_overall_and_local_ranks(colleges, django_asse
         ("C", 3, None),
         ("A", 5, None),
     ]
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite plans without statistics.")
+def test_a_page_of_an_edition_that_is_newer_than_the_statistics_reads_only_its_rows(colleges):
+    def store(edition):
+        blank = {field.attname: 1 for field in Standing._meta.concrete_fields if not field.null}
+        blank |= {"edition_id": edition.pk}
+        columns = {name: [value] * 5000 for name, value in blank.items()}
+        insert_numbers(Standing, columns | {"position": range(1, 5001)})
+
+    store(colleges.editions.get())
+    update_statistics("rankings_standing")
+    store(new := create_category("schools").editions.get())
+
+    with CaptureQueriesContext(connection) as queries:
+        assert len(rows_at([new], range(51, 101))) == 50
+    with connection.cursor() as cursor:
+        cursor.execute(f"EXPLAIN ANALYZE {queries[-1]['sql']}")
+        assert "Rows Removed by Filter: 4950" not in str(cursor.fetchall())

@@ -8,6 +8,7 @@ from rankings.services.file_fields import EXPORTED_FACTS
 from rankings.services.imports.exports import Export, Rows
 from rankings.tables.choices import as_text
 from rankings.tables.numbers import exactly
+from reviewsite.streaming import plain_rows
 
 
 def export_facts(category: Category) -> Export:
@@ -19,7 +20,7 @@ def export_facts(category: Category) -> Export:
         cells = values.values_list(
             "entity__external_id", "entity__name", "year", "fact_id", "number", "choice"
         )
-        for (id_, name, year), row in groupby(cells.iterator(5000), itemgetter(0, 1, 2)):
+        for (id_, name, year), row in groupby(plain_rows(cells), itemgetter(0, 1, 2)):
             given = {
                 fact: as_text(choice) if number is None else exactly(number)
                 for *_, fact, number, choice in row
