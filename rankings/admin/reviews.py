@@ -23,6 +23,7 @@ from rankings.queries.moderation.as_shown import version_of
 from rankings.queries.moderation.queue import reviews_seen_by
 from rankings.queries.reviews.answers import ANSWERS
 from rankings.queries.search.reviews import MOST_READ, find_reviews
+from rankings.services.batches import id_list
 
 
 @admin.register(Review)
@@ -57,7 +58,7 @@ class ReviewAdmin(ReviewActions):
         found = find_reviews(queryset, term, most=MOST_ROWS + 1)
         if found.unread_before and request.method == "GET":
             self.message_user(request, _offer_earlier(request, found.unread_before), "warning")
-        return self.get_queryset(request).filter(pk__in=found.ids), False
+        return self.get_queryset(request).filter(pk__in=id_list(found.ids)), False
 
     @admin.display(description="review")
     def summary(self, review: Review) -> str:

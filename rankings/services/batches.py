@@ -28,9 +28,13 @@ def id_lists(ids: Iterable[int]) -> list[RawSQL]:
     A list is one parameter, or each of a batch's many queries would convert thousands anew.
     """
     ordered = np.unique(np.fromiter(ids, dtype=np.int64))
-    select, form = _UNPACKING[connection.vendor]
     lists = (ordered[n : n + BATCH_ROWS].tolist() for n in range(0, len(ordered), BATCH_ROWS))
-    return [RawSQL(select, [form % ",".join(map(str, some))]) for some in lists]
+    return list(map(id_list, lists))
+
+
+def id_list(ids: Iterable[int]) -> RawSQL:
+    select, form = _UNPACKING[connection.vendor]
+    return RawSQL(select, [form % ",".join(map(str, ids))])
 
 
 def ids_of(rows: QuerySet[Any]) -> Iterator[int]:

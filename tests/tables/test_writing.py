@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rankings.tables.formulas import guard, unguard
-from rankings.tables.writing import csv_cells, csv_chunks
+from rankings.tables.writing import csv_cells, csv_chunks, csv_pair
 
 
 def test_text_that_would_run_is_guarded_and_numbers_are_not():
@@ -35,3 +35,8 @@ def test_guarding_is_safe_and_can_be_undone(text):
 )
 def test_a_row_written_beforehand_is_what_the_csv_module_writes(cells):
     assert list(csv_chunks(["a"], [csv_cells(cells)])) == list(csv_chunks(["a"], [cells]))
+
+
+@given(st.lists(st.text("'=-\t\r\n\", aé_1", max_size=3), min_size=2, max_size=2))
+def test_so_is_a_pair(cells):
+    assert list(csv_chunks(["a"], [csv_pair(*cells)])) == list(csv_chunks(["a"], [cells]))

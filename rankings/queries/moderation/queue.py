@@ -62,15 +62,15 @@ def flagged_reviews() -> ReviewQuerySet:
 
 def hidden_reviews(viewer: User) -> ReviewQuerySet:
     """Those that were hidden one by one and not by a suspension, newest first."""
-    hidden = Screening.objects.filter(review__status=Review.Status.HIDDEN, with_account=False)
-    return _in_full(reviews_seen_by(viewer).filter(pk__in=hidden.values("review"))).order_by("-pk")
+    hidden = _about(Screening.objects.filter(with_account=False), Review.Status.HIDDEN)
+    return _in_full(reviews_seen_by(viewer).filter(pk__in=hidden)).order_by("-pk")
 
 
 def referred_reviews() -> ReviewQuerySet:
     """For superusers: suspended authors' other reviews, and held ones kept from moderators."""
-    referrals = Suspension.referred.through.objects.filter(review__status=Review.Status.VISIBLE)
-    held = Screening.objects.filter(for_superusers=True, review__status=Review.Status.HELD)
-    reviews = Review.objects.filter(pk__in=referrals.values("review").union(held.values("review")))
+    referrals = _about(Suspension.referred.through.objects.all(), Review.Status.VISIBLE)
+    held = _about(Screening.objects.filter(for_superusers=True), Review.Status.HELD)
+    reviews = Review.objects.filter(pk__in=referrals.union(held))
     return _in_full(reviews).prefetch_related("referrals").order_by("user", "pk")
 
 
@@ -91,6 +91,11 @@ def suspensions_seen_by(viewer: User) -> QuerySet[Suspension]:
 
 def waiting_suggestions() -> QuerySet[Suggestion]:
     return Suggestion.objects.select_related("category").order_by("pk")
+
+
+def _about(rows: QuerySet[Any], status: Review.Status) -> QuerySet[Any, Any]:
+    """The ids of their reviews with that status. For a join, SQLite would read every review."""
+    return Review.objects.filter(pk__in=rows.values("review"), status=status).values("pk")
 
 
 def _held_as(hold: Screening.Hold) -> ReviewQuerySet:

@@ -1,6 +1,6 @@
 """What is left for representatives to answer."""
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef
 
 from rankings.models import Entity, Reply, Review
 from rankings.models.review import ReviewQuerySet
@@ -9,5 +9,5 @@ from rankings.models.review import ReviewQuerySet
 def unanswered(*entities: Entity) -> ReviewQuerySet:
     """The reviews on their pages that have no reply in public, newest first."""
     reviews = Review.objects.visible().listed().filter(entity__in=entities)
-    is_answered = Q(reply__status=Reply.Status.VISIBLE, reply__text__gt="")
-    return reviews.exclude(is_answered).order_by("-written_at", "-pk")
+    answer = Reply.objects.posted().filter(review=OuterRef("pk"), status=Reply.Status.VISIBLE)
+    return reviews.exclude(Exists(answer)).order_by("-written_at", "-pk")

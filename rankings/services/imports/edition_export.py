@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from rankings.models import Edition, Series
+from rankings.models import Edition, Entity, Series
 from rankings.models.ranked_list import title_of
 from rankings.queries.publishing.editions import editions_of
 from rankings.queries.publishing.selection import Selection
@@ -15,7 +15,7 @@ from rankings.services.bulk import bulk_reading
 from rankings.services.imports.exports import Export, Rows
 from rankings.services.imports.list_export import ListTable
 from rankings.services.publishing.live import refresh_live
-from rankings.tables.writing import csv_cell, csv_cells
+from rankings.tables.writing import csv_cell, csv_cells, csv_pair
 from reviewsite.refusals import Refusal
 from reviewsite.streaming import plain_rows
 
@@ -42,19 +42,26 @@ def export_ranking(edition: Edition) -> Export:
     """For staff: it has the threshold ranks. A list's is the same as the public's."""
     if edition.recipe:
         return export_edition(edition)
-    return _export(edition.rows, _StarTable("threshold_rank", "previous_rank"), {})
+    return _export(
+        edition.rows,
+        edition.category.entities.all(),
+        _StarTable("threshold_rank", "previous_rank"),
+        {},
+    )
 
 
 def export_edition(edition: Edition) -> Export:
     """For the public: all that it takes to work out the scores and intervals again."""
-    return _public(edition, edition.rows)
+    return _public(edition, edition.rows, edition.category.entities.all())
 
 
 def export_selection(selection: Selection) -> Export:
     """Only the rows that pass its filters, with their local rank and place as last columns."""
     wanted = (Q(position__in=some) for some in id_lists(selection.positions))
     rows = selection.edition.rows.filter(reduce(or_, wanted, Q(position=0)))
-    header, lines = _public(selection.edition, rows)
+    header, lines = _public(
+        selection.edition, rows, Entity.objects.filter(pk__in=rows.values("entity"))
+    )
     ranks = selection.local_ranks(slice(None)).values()
     placed = zip(lines, ranks, selection.places(), strict=True)
     longer = (f"{line},{rank},{csv_cells(place)}" for line, rank, place in placed)
@@ -74,7 +81,7 @@ class _StarTable:
         return f"{score:.9f},{low:.9f},{high:.9f},{total / reviews:.9f},{reviews},{more}"
 
 
-def _public(edition: Edition, rows: QuerySet[Any]) -> Export:
+def _public(edition: Edition, rows: QuerySet[Any], entities: QuerySet[Entity]) -> Export:
     record = {
         "year": edition.year,
         "revision": edition.revision,
@@ -82,24 +89,28 @@ def _public(edition: Edition, rows: QuerySet[Any]) -> Export:
     }
     if edition.recipe:
         table = ListTable(edition, edition.recipe)
-        return _export(rows, table, table.constants | record)
+        return _export(rows, entities, table, table.constants | record)
     constants = {name: getattr(edition, name) for name in _PRIOR}
     constants |= {"half_life": edition.methodology.half_life, **record}
-    return _export(rows, _StarTable("previous_rank", *_SUMS), constants)
+    return _export(rows, entities, _StarTable("previous_rank", *_SUMS), constants)
 
 
 def _export(
-    rows: QuerySet[Any], table: _StarTable | ListTable, constants: dict[str, Any]
+    rows: QuerySet[Any],
+    entities: QuerySet[Entity],
+    table: _StarTable | ListTable,
+    constants: dict[str, Any],
 ) -> Export:
     """One query reads them all, so a live ranking that is replaced meanwhile comes out whole."""
-    names = ("rank", "entity__external_id", "entity__name")
-    stored = rows.order_by("position").values_list(*names, *table.stored)
+    stored = rows.order_by("position").values_list("rank", "entity", *table.stored)
     written, end = table.written, "".join(f",{csv_cell(each)}" for each in constants.values())
 
     def lines() -> Rows:
         with bulk_reading():
+            # Joined here: the database would look for each name in turn, in twice the time.
+            names = plain_rows(entities.values_list("pk", "external_id", "name"))
+            cells = {pk: csv_pair(id_, name) for pk, id_, name in names}
             for row in plain_rows(stored):
-                entity = f"{csv_cell(row[1])},{csv_cell(row[2] or 'Removed')}"
-                yield f"{row[0]},{entity},{written(row[3:])}{end}"
+                yield f"{row[0]},{cells.get(row[1], ',Removed')},{written(row[2:])}{end}"
 
     return ["rank", "entity_id", "entity", *table.header, *constants], lines()

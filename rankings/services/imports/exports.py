@@ -63,7 +63,9 @@ def export_reviews(category: Category) -> Export:
         named, ending = lru_cache(1)(csv_cells), lru_cache(4096)(last_cells)
         values = reviews.order_by("entity_id", "written_at", "pk").values_list(
             *("key", "entity__external_id", "entity__name", "rating", "written_at", *words),
-            *("relation", "drive", *map(_answers_as_digits, groups)),
+            "relation",
+            "drive",
+            *map(_answers_as_digits, groups),
         )
         rest = 5 + len(words)
         for row in values.iterator(_CHUNK):

@@ -8,7 +8,7 @@ import numpy as np
 from django.db.models import QuerySet
 
 from rankings.models import Category, Edition, Entity
-from rankings.services.batches import id_lists
+from rankings.services.batches import id_list
 from rankings.services.cascade import delete_row
 from rankings.services.publishing.list_standings import Columns
 from rankings.services.publishing.standings import insert_standings
@@ -31,7 +31,7 @@ def insert_in_pieces(edition: Edition, columns: Columns) -> None:
         with short_write():
             if not unseen_editions(edition.category).filter(pk=edition.pk).exists():
                 return
-            remaining = Entity.objects.filter(pk__in=id_lists(ids)[0])
+            remaining = Entity.objects.filter(pk__in=id_list(ids))
             deleted = set(ids).difference(remaining.values_list("pk", flat=True))
             insert_standings(edition, piece, nameless=deleted)
 
@@ -39,7 +39,7 @@ def insert_in_pieces(edition: Edition, columns: Columns) -> None:
 def delete_in_pieces(edition: Edition) -> None:
     positions = list(edition.rows.order_by("entity_id").values_list("position", flat=True))
     for start in range(0, len(positions), PIECE_ROWS):
-        [piece] = id_lists(positions[start : start + PIECE_ROWS])
+        piece = id_list(positions[start : start + PIECE_ROWS])
         with short_write():
             edition.rows.filter(position__in=piece).delete()
     delete_row(edition)

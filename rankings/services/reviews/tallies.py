@@ -68,7 +68,10 @@ class _Kind:
         """
 
     def _counted(self, reviews: str) -> str:
-        return f"{self.key}, {_COUNTS} FROM ({self.ratings % reviews}) AS given GROUP BY {self.key}"
+        # The limit keeps SQLite from reading every review in the groups' order, to find a few.
+        fence = " LIMIT -1" if connection.vendor == "sqlite" else ""
+        given = self.ratings % f"{reviews}{fence}"
+        return f"{self.key}, {_COUNTS} FROM ({given}) AS given GROUP BY {self.key}"
 
 
 _RATINGS = _Kind(Tally, "entity_id, year", "%s")

@@ -198,3 +198,12 @@ def test_the_export_of_a_category_without_reviews_carries_its_questions(site, co
     make_question(colleges, "Food")
     site.reviews(site.export("reviews", category="colleges"))
     assert questions() == [("food", "Food")] * 2
+
+
+def test_an_export_has_the_answers_to_more_questions_than_one_number_holds(site, colleges):
+    given = {make_question(colleges, f"Q{n}", retired=True): n % 6 for n in range(20)}
+    [review] = add_reviews(make_entity(colleges), [3])
+    add_answers(review, {question: stars for question, stars in given.items() if stars})
+
+    row = site.export("reviews", category="colleges").splitlines()[1]
+    assert row.endswith(",,1,2,3,4,5,,1,2,3,4,5,,1,2,3,4,5,,1")
