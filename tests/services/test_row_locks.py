@@ -8,11 +8,13 @@ from django.db import connection, transaction
 
 from rankings.long_actions.catalogue import DeleteEntities
 from rankings.long_actions.running import start
-from rankings.models import Entity, EntityEdit, Review
+from rankings.models import Entity, EntityEdit, Review, Vote
 from rankings.services.catalogue.categories import create_category
 from rankings.services.moderation.decisions import hide_reviews
 from rankings.services.moderation.suspensions import suspend_account
 from rankings.services.people.accounts import delete_account
+from rankings.services.representatives.claims import claim_entity
+from rankings.services.reviews.votes import set_vote
 from rankings.services.reviews.writing import save_review
 from rankings.services.write_lock import begin_change
 from reviewsite.accounts.models import User
@@ -134,3 +136,22 @@ def test_deleting_an_account_keeps_no_lock_while_a_row_of_its_is_held(admin_user
         with leaving, deleting, elsewhere(wait_for_a_waiter):  # A transaction sees no new waiter.
             pass
     assert (list(User.objects.all()), Entity.objects.count()) == ([admin_user], 0)
+
+
+def test_a_claim_takes_back_a_vote_on_its_way_and_waits_for_nobody_elses(visitor, elm):
+    own, other = (save_review(user=make_user(), entity=elm, rating=3)[0] for _ in range(2))
+    neighbour = make_user()
+
+    def claim():
+        with waiting_at_most(5):
+            claim_entity(user=visitor, entity=elm, statement="I am its head.")
+
+    def vote(user, review):
+        return uncommitted(lambda: set_vote(user=user, review=review, helpful=True))
+
+    with vote(neighbour, other), ExitStack() as voting:
+        voting.enter_context(vote(visitor, own))
+        with elsewhere(claim), voting:
+            wait_for_a_waiter()
+    assert [vote.user for vote in Vote.objects.all()] == [neighbour]
+    assert Review.objects.get(pk=own.pk).helpful_votes == 0

@@ -2,7 +2,7 @@
 
 from rankings.models import Claim, Correction, Entity, EntityEdit, Notice, Review
 from rankings.services.reviews.deletion import delete_reviews
-from rankings.services.reviews.votes import withdraw_votes
+from rankings.services.reviews.votes import wait_for_votes, withdraw_votes
 
 
 def hand_over_claims(duplicate: Entity, *, to: Entity) -> None:
@@ -22,5 +22,6 @@ def hand_over_claims(duplicate: Entity, *, to: Entity) -> None:
         delete_reviews(
             Review.objects.filter(entity=to, user__in=best), telling=Notice.Kind.CONFLICT
         )
+        wait_for_votes(to.reviews.all())  # One may be on its way from the duplicate's claimant.
     for claim in best.values():
         withdraw_votes(claim.user, entity=to)

@@ -4,15 +4,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from rankings.models import Claim, Entity, Notice
+from rankings.models import CategoryState, Claim, Entity, Notice
 from rankings.services.catalogue.rereading import reread
 from rankings.services.invitations.drives import end_links_asked_by
 from rankings.services.moderation.notices import tell_person
 from rankings.services.moderation.replies import hold_replies_of
-from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.representatives.conflicts import check_impartial
 from rankings.services.reviews.votes import withdraw_votes
+from rankings.services.row_locks import lock_together
 from rankings.services.site.staff_log import log_action
 from rankings.services.validation import refuse_invalid, require_reason
 from rankings.services.write_lock import begin_page_change, wait_for_writers
@@ -33,8 +33,10 @@ def claim_entity(*, user: User, entity: Entity, statement: str) -> Claim:
     check_may_post(user)
     spend(Limit.CLAIM, user.pk)
     with transaction.atomic():
-        begin_posting(user)
-        wait_for_writers(entity.category)  # A review of theirs is saved by now, or sees the claim.
+        # A review or a vote of theirs is then saved already, or will see the claim.
+        lock_together(
+            User.objects.filter(pk=user.pk), CategoryState.objects.filter(pk=entity.category_id)
+        )
         entity = reread(entity)
         if earlier := user.claims.open().filter(entity=entity).first():
             return earlier

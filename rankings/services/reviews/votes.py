@@ -5,6 +5,7 @@ from django.db.models import F
 from django.utils.translation import gettext as _
 
 from rankings.models import Entity, Review, Vote
+from rankings.models.review import ReviewQuerySet
 from rankings.services.people.holding import begin_posting
 from rankings.services.people.who_may_post import check_may_post
 from rankings.services.representatives.conflicts import cannot_review
@@ -26,7 +27,7 @@ def set_vote(*, user: User, review: Review, helpful: bool) -> int:
         count = shown.select_for_update().values_list("helpful_votes", flat=True).first()
         if count is None:
             raise NotAllowed(_("That review is no longer shown."))
-        # After the lock: a claim is either seen here, or waits and then takes this vote back.
+        # After the locks: a claim is either seen here, or waits and then takes this vote back.
         if user.claims.open().filter(entity__reviews=review.pk).exists():
             raise cannot_review(review.entity)
         if helpful:
@@ -46,8 +47,10 @@ def withdraw_votes(user: User, *, entity: Entity | None = None) -> None:
         votes = votes.filter(review__entity=entity)
     reviews = Review.objects.filter(pk__in=votes.values("review"))
     # Wait for a vote that is being taken back just now, or it would be subtracted twice.
-    # Of an entity, wait for one that is being given too.
-    awaited = Review.objects.filter(entity=entity) if entity else reviews
-    list(awaited.select_for_update().order_by("pk").values_list("pk"))
+    wait_for_votes(reviews)
     reviews.update(helpful_votes=F("helpful_votes") - 1)
     votes.delete()
+
+
+def wait_for_votes(reviews: ReviewQuerySet) -> None:
+    list(reviews.select_for_update().order_by("pk").values_list("pk"))
