@@ -107,4 +107,7 @@ class FactValues:
         return self._numbers[rows], self._keys[rows] % _YEARS
 
     def _row_up_to(self, keys: Ints) -> Ints:
-        return (np.searchsorted(self._keys, keys, side="right") - 1).clip(min=0)
+        order = keys.argsort()  # Many keys are found several times as quickly in their order.
+        rows = np.empty_like(order)
+        rows[order] = self._keys.searchsorted(keys[order], side="right")
+        return np.maximum(rows - 1, 0)
