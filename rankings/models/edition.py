@@ -4,16 +4,15 @@ from typing import Any, Self, cast
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q, Subquery
-from django.db.models.functions import Coalesce
-from django.db.models.lookups import Exact
+from django.db.models import F, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from rankings.addresses import url
-from rankings.models.category import Category, current_year_of
+from rankings.models.category import Category
 from rankings.models.methodology import Methodology
 from rankings.models.ranked_list import RankedList, Series, slugs_of, title_of
-from rankings.models.recipe import Condition, Factor, Recipe
+from rankings.models.recipe import Recipe
+from rankings.models.staleness import has_newer_inputs, id_or_0, is_from_ratings, is_stale
 from rankings.scoring.interval import Prior
 from rankings.years import Calendar
 
@@ -33,24 +32,15 @@ class EditionQuerySet(models.QuerySet["Edition"]):
 
     def from_ratings(self) -> Self:
         """Those that the methodology has a part in: all but the lists of facts alone."""
-        return self.filter(_from_ratings())
+        return self.filter(is_from_ratings())
 
     def with_newer_inputs(self) -> Self:
         """Those with a rating, entity or fact that may have changed since they were made."""
-        return self.filter(_has_newer_inputs())
+        return self.filter(has_newer_inputs())
 
     def stale(self) -> Self:
         """The live rankings that would come out otherwise if they were made now."""
-        recipes = Recipe.objects.effective().filter(ranked_list=OuterRef("ranked_list"))
-        begun = recipes.exclude(from_year__gt=OuterRef("year")).order_by(
-            F("from_year").desc(nulls_last=True)
-        )
-        return self.live().filter(
-            ~Q(year=current_year_of("category__year_starts"))
-            | _has_newer_inputs()
-            | _is_not("recipe", begun)
-            | _is_not("previous", _year_before().published())
-        )
+        return self.live().filter(is_stale(year_before=_year_before().published()))
 
     def for_showing(self) -> Self:
         """With what every page and API answer says of an edition, in the same query."""
@@ -58,18 +48,6 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         return self.annotate(first_of_year_before=first).select_related(
             "methodology", "recipe", "previous__category", "previous__ranked_list__category"
         )
-
-
-def _has_newer_inputs() -> Q:
-    state = "category__state__"
-    ratings_changed = F(f"{state}version") - F(f"{state}changes_since_ratings")
-    changed_fact = {"recipe": OuterRef("recipe"), "fact__version__gt": OuterRef("category_version")}
-    return (
-        (_from_ratings() & Q(category_version__lt=ratings_changed))
-        | Q(category_version__lt=F(f"{state}entities_changed"))
-        | Exists(Factor.objects.filter(**changed_fact))
-        | Exists(Condition.objects.filter(**changed_fact))
-    )
 
 
 class _WholeEditions(models.Manager["Edition"]):
@@ -81,32 +59,17 @@ class _WholeEditions(models.Manager["Edition"]):
 EditionManager = _WholeEditions.from_queryset(EditionQuerySet)
 
 
-def _from_ratings() -> Q:
-    scores = Factor.objects.filter(recipe=OuterRef("recipe"), fact=None)
-    return Q(ranked_list=None) | Q(Exists(scores))
-
-
 def _year_before() -> EditionQuerySet:
     """For a subquery: the editions of the same series as the outer one, a year earlier."""
     editions: EditionQuerySet = Edition.objects.alias(list_id=_LIST).filter(
         category=OuterRef("category"),
-        list_id=_id_or_0(OuterRef("ranked_list")),
+        list_id=id_or_0(OuterRef("ranked_list")),
         year=OuterRef("year") - 1,
     )
     return editions
 
 
-def _is_not(field: str, rows: models.QuerySet[Any]) -> Q:
-    """That the field points elsewhere than at the first of these rows, or at nothing if none."""
-    return ~Q(Exact(_id_or_0(F(field)), _id_or_0(Subquery(rows.values("pk")[:1]))))
-
-
-def _id_or_0(expression: F | Subquery) -> Coalesce:
-    """To SQL, one NULL does not equal another."""
-    return Coalesce(expression, 0, output_field=models.BigIntegerField())
-
-
-_LIST = _id_or_0(F("ranked_list"))
+_LIST = id_or_0(F("ranked_list"))
 
 
 class Edition(models.Model):
