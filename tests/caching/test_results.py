@@ -1,14 +1,17 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 from weakref import ref
 
 import pytest
 from django.core.cache import cache
 
+from rankings.analyses import advice
 from rankings.caching.results import cached, forget_everything, forget_in_this_process
 from rankings.models import Entity, SiteProfile
+from tests.factories import make_entity
+from tests.services.moderating import write
 
 
 @pytest.fixture
@@ -65,6 +68,14 @@ def test_the_result_that_was_used_longest_ago_makes_room():
     assert [count(letter) for letter in "abacab"] == [1, 2, 1, 3, 1, 4]
 
 
+def test_one_function_cannot_take_the_room_of_another():
+    quiet, crawled = counting(most=2), counting(most=2)
+    quiet("home")
+    for page in range(1000):
+        crawled(page)
+    assert (quiet("home"), crawled(0)) == (1, 1001)
+
+
 def test_only_a_shared_result_reaches_another_process():
     here, there = counting(shared=True), counting(shared=True)
     assert [here("a"), here("b"), there("b")] == [1, 2, 2]
@@ -117,3 +128,14 @@ def test_a_slow_result_holds_up_no_other():
         page("quick")
         finish.set()
         assert slow.result()
+
+
+def test_a_back_test_is_run_again_only_after_a_change(admin_client, colleges, visitor):
+    elm = make_entity(colleges, ratings=[4, 5])
+    with patch.object(advice, "run_backtest", wraps=advice.run_backtest) as run_backtest:
+        admin_client.get("/staff/choose/colleges/")
+        admin_client.get("/staff/choose/colleges/")
+        assert run_backtest.call_count == 1
+        write(visitor, elm)
+        admin_client.get("/staff/choose/colleges/")
+        assert run_backtest.call_count == 2

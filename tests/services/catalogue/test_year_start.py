@@ -1,6 +1,5 @@
 """Academic years, from setting the month to the edition that comes by itself."""
 
-from datetime import UTC, datetime
 from io import StringIO
 
 import pytest
@@ -11,11 +10,10 @@ from rankings.queries.jobs.problems import current_problems
 from rankings.services.catalogue.categories import save_category
 from rankings.services.imports import loading
 from rankings.services.imports.undo import undo_import
-from rankings.services.jobs.sweep import sweep
 from rankings.services.publishing.editions import publish_year, withdraw_edition
 from rankings.services.reviews.writing import save_review
 from reviewsite.refusals import Refusal
-from tests.factories import make_entity, make_question, make_user, run_jobs
+from tests.factories import make_entity, make_question, make_user
 from tests.lists import make_list
 
 
@@ -36,16 +34,6 @@ def published():
 
 def years(rows):
     return sorted(rows.values_list("year", flat=True))
-
-
-@pytest.fixture
-def tick(time_machine):
-    def tick_(*moment):
-        time_machine.move_to(datetime(*moment, tzinfo=UTC))
-        sweep()
-        run_jobs()
-
-    return tick_
 
 
 @pytest.fixture

@@ -9,24 +9,11 @@ import pytest
 from django.db import connection
 
 from rankings.models import Edition, Heartbeat, Job
-from rankings.services.jobs.sweep import sweep
 from rankings.services.locks import hold_lock, import_lock_name
 from rankings.services.publishing.editions import publish_due, publish_year, withdraw_edition
 from rankings.services.reviews.writing import save_review
 from reviewsite.refusals import Refusal
-from tests.factories import add_reviews, make_entity, make_user, run_jobs
-
-
-@pytest.fixture
-def tick(time_machine):
-    """Move the clock, and let the scheduler and a worker do their rounds."""
-
-    def tick_(*moment):
-        time_machine.move_to(datetime(*moment, tzinfo=UTC))
-        sweep()
-        run_jobs()
-
-    return tick_
+from tests.factories import add_reviews, make_entity, make_user
 
 
 @pytest.fixture
