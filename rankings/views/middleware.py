@@ -4,13 +4,21 @@ import logging
 from functools import cache
 
 from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import AuthenticationFailed
 
+from rankings.api.errors import handle_error
 from rankings.views.errors import error_answer
 from rankings.views.health import health
 from rankings.views.pages import is_stranger
+from reviewsite.accounts.models import User
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +37,22 @@ class NulByteMiddleware(MiddlewareMixin):
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return error_answer(request, 400, "invalid", "The address holds a NUL byte.")
         return None
+
+
+class DeletedAccountMiddleware(MiddlewareMixin):
+    """An account may be deleted during its own request. No new row can then point at it."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not (isinstance(error, IntegrityError) and request.user.is_authenticated):
+            return None
+        if User.objects.filter(pk=request.user.pk).exists():
+            return None
+        message = _("Your account has been deleted.")
+        if request.path.startswith("/api/"):
+            return handle_error(AuthenticationFailed(message), {})
+        logout(request)
+        messages.error(request, message)
+        return redirect("account_login")
 
 
 class PrivateAnswersMiddleware(MiddlewareMixin):

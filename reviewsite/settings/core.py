@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "rankings.views.middleware.DeletedAccountMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "rankings.views.members_only.MembersOnlyMiddleware",
     "allauth.account.middleware.AccountMiddleware",

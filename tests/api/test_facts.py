@@ -2,11 +2,14 @@ import json
 
 import pytest
 
+from rankings.api.views import facts
 from rankings.models import FactValue, StaffAction
+from rankings.services.catalogue.entity_sync import sync_fact
 from rankings.services.catalogue.merging import merge_entities
+from rankings.services.people.accounts import delete_account
 from tests.api.calls import API, problems, walk
 from tests.clock import current_year
-from tests.factories import make_entity, make_fact
+from tests.factories import make_entity, make_fact, make_user
 
 COLLEGES = f"{API}/categories/colleges"
 
@@ -55,3 +58,16 @@ def test_one_wrong_value_saves_none(as_owner, colleges, elm):
 def test_values_need_a_listed_entity(as_owner, colleges, elm, own_id, status):
     merge_entities(keep=elm, duplicates=[make_entity(colleges, external_id="merged")], by=None)
     assert problems(put(as_owner, f"fact-values/{own_id}", year=None, values={}))[0] == status
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_token_whose_account_goes_during_its_write_is_refused(as_owner, colleges, monkeypatch):
+    make_user("Other owner", is_superuser=True)
+
+    def delete_and_sync(*, by, **fact):
+        delete_account(user=by)
+        return sync_fact(by=by, **fact)
+
+    monkeypatch.setattr(facts, "sync_fact", delete_and_sync)
+    assert problems(put(as_owner, "facts/price", label="Price"))[0] == 401
+    assert not colleges.facts.exists()

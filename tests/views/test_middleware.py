@@ -1,9 +1,17 @@
 from contextlib import contextmanager
+from unittest.mock import Mock
 
 import pytest
-from django.db import OperationalError, connection
+from django.db import IntegrityError, OperationalError, connection
 
+from rankings.models import Review
+from rankings.queries.moderation.as_shown import version_of
 from rankings.services.jobs.sweep import sweep
+from rankings.services.people.accounts import delete_account
+from rankings.views.staff.moderation.decisions import decide
+from tests.factories import make_entity, make_user
+from tests.roles import make_moderator
+from tests.services.moderating import write
 
 pytestmark = pytest.mark.django_db
 
@@ -68,3 +76,28 @@ def test_sign_ins_are_counted_by_the_address_that_a_proxy_wrote(
         for n in (1, 2)
     ]
     assert statuses == [200, 429 if is_limited else 200]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_someone_whose_account_goes_during_their_write_is_signed_out(client, colleges, monkeypatch):
+    moderator, review = make_moderator("Moderator"), write(make_user(), make_entity(colleges))
+    client.force_login(moderator)
+
+    def delete_and_decide(*arguments, **keywords):
+        delete_account(user=moderator)
+        return decide(*arguments, **keywords)
+
+    monkeypatch.setattr("rankings.views.staff.moderation.pages.decide", delete_and_decide)
+    form = {"action": "hide", "reason": "abuse", "selected": review.pk, "shown": version_of(review)}
+    page = client.post("/staff/moderation/", form, follow=True)
+    assert page.redirect_chain == [("/accounts/login/", 302)]
+    assert "Your account has been deleted." in page.text
+    assert Review.objects.visible().get() == review
+
+
+def test_another_broken_constraint_is_still_an_error(admin_client, monkeypatch):
+    monkeypatch.setattr(
+        "rankings.views.staff.moderation.pages.decide", Mock(side_effect=IntegrityError)
+    )
+    with pytest.raises(IntegrityError):
+        admin_client.post("/staff/moderation/")
