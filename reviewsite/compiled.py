@@ -1,5 +1,6 @@
 """For queries that run so often that building them would be most of their time."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -21,6 +22,7 @@ Row = TypeVar("Row")
 
 _MOST_FORMS = 200
 _LARGEST = 2**63 - 1  # No row has a larger id, and SQLite refuses to look for one.
+_PLAIN = re.compile("[a-z_]*")
 _PLACE = "\0"  # Marks where an argument goes. No SQL holds this.
 
 
@@ -72,9 +74,11 @@ class _StandIn(Expression):
 class _Statement:
     def __init__(self, query: Rows) -> None:
         compiler = query.query.get_compiler(DEFAULT_DB_ALIAS, elide_empty=False)
-        sql, self.parameters = compiler.as_sql()
+        sql, parameters = compiler.as_sql()
+        written = tuple(map(_written, parameters))
+        self.parameters = [each for each in parameters if _written(each) == _PLACE]
         # Django's own "%%" must reach the driver as it is.
-        self.pieces = (sql.replace("%%", "%%%%") % ((_PLACE,) * len(self.parameters))).split(_PLACE)
+        self.pieces = (sql.replace("%%", "%%%%") % written).split(_PLACE)
         self.width = compiler.col_count
         columns = [column for column, *_ in compiler.select[: self.width]]
         self.converters = compiler.get_converters(columns)
@@ -97,12 +101,21 @@ class _Statement:
             if (rows.start or 0) >= rows.stop:
                 return []
             sql += " " + connection.ops.limit_offset_sql(rows.start, rows.stop)
-        with connection.cursor() as cursor:
+        with getattr(connection, "preparing_cursor", connection.cursor)() as cursor:
             cursor.execute(sql, parameters)
             found = cursor.fetchall()
         if self.converters:
             found = self.apply_converters(found, self.converters)
         return [self.make(row[: self.width]) for row in found]
+
+
+def _written(parameter: object) -> str:
+    """A plain constant stands in the SQL, so that a plan that is kept can rest on it."""
+    if isinstance(parameter, int):
+        return str(parameter) if isinstance(parameter, bool) else f"({parameter:d})"
+    if isinstance(parameter, str) and _PLAIN.fullmatch(parameter):
+        return "'" + parameter + "'"
+    return _PLACE
 
 
 def _for_database(value: Any, connection: Any) -> list[Any]:

@@ -24,6 +24,7 @@ _SQLITE = {
 
 _POSTGRESQL_OPTIONS = {
     "connect_timeout": 5,
+    "prepare_threshold": 1,  # Only for reviewsite.compiled: Django's own cursors never prepare.
     # Notice within about a minute, rather than two hours, that the server's machine has gone.
     "keepalives_idle": 30,
     "keepalives_interval": 10,

@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
 
+import pytest
+from django.db import connection
 from django.db.models import F, Value
 from django.db.models.functions import Length
 
@@ -42,3 +44,26 @@ def test_models_come_whole_with_what_is_related_and_added(colleges, django_asser
         assert review.entity.locked is False
         assert review.entity.category.relations == colleges.relations
         assert not hasattr(review, "reply")
+
+
+@compiled_once
+def named(*, name):
+    return Entity.objects.filter(name=name).values_list("name", flat=True)
+
+
+@pytest.mark.parametrize("name", ["ash", "O'Neil", "100%s", "a\\", "' OR ''='", "$1", "ash\n"])
+def test_text_in_a_form_stays_text(colleges, name):
+    for each in ("Birch", name):
+        make_entity(colleges, each)
+    assert [named(name=name) for _ in range(3)] == [[name]] * 3
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite's driver does it itself.")
+def test_postgresql_keeps_the_plan_of_a_compiled_query_and_of_no_other(colleges):
+    for _ in range(3):
+        named(name="kept_plan")
+        Entity.objects.filter(name="other_plan").count()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement FROM pg_prepared_statements WHERE statement ~ '_plan'")
+        [(statement,)] = cursor.fetchall()
+    assert "= 'kept_plan'" in statement
