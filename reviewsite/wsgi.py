@@ -1,5 +1,6 @@
 """The application that a web server runs."""
 
+import gc
 import os
 import re
 from typing import Any
@@ -24,3 +25,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "reviewsite.settings")
 application = get_wsgi_application()
 application.request_class = _Utf8Request
 import_string(settings.WEB_PROCESS_START)()
+
+# What is loaded by now stays, and most of what a page makes is freed without the collector.
+gc.freeze()
+gc.set_threshold(20_000)

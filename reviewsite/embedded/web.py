@@ -8,6 +8,7 @@ import waitress
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 
+from reviewsite.embedded.turns import InTurns
 from reviewsite.refusals import Refusal
 from reviewsite.waiting.room import room
 
@@ -49,7 +50,7 @@ def serve_forever(application: WSGIHandler, listener: socket.socket) -> None:
     """Return after Ctrl-C, once the requests in progress are answered."""
     room.threads = _THREADS
     waitress.create_server(
-        application,
+        InTurns(application),
         sockets=[listener],
         threads=_THREADS,
         connection_limit=900,
