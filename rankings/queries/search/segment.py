@@ -61,11 +61,12 @@ class Segment:
         self._words = sorted(rows)
         self._starts = np.cumsum([0, *(len(rows[word]) for word in self._words)])
         self._rows = np.frombuffer(b"".join(rows[word] for word in self._words), dtype=np.int32)
-        self._by_length: defaultdict[int, list[str]] = defaultdict(list)
+        by_length: defaultdict[int, list[str]] = defaultdict(list)
         for word in self._words:
             plain = word.removeprefix(PLACE)
             if plain.isalpha() and (plain == word or plain not in rows):
-                self._by_length[len(plain)].append(plain)
+                by_length[len(plain)].append(plain)
+        self._by_length = {n: (words, _letters_of(words)) for n, words in by_length.items()}
         self._text = "\n".join(["", *filter(str.isalpha, self._words), ""])
 
     def between(self, first: str, beyond: str) -> Rows:
@@ -85,12 +86,23 @@ class Segment:
 
     def words_near(self, typed: str, slips: int) -> Iterator[tuple[int, str]]:
         """Each with its number of slips: a letter added, dropped or changed, or two swapped."""
-        for length in range(len(typed) - slips, len(typed) + slips + 1):
-            words = self._by_length.get(length, [])
-            near = process.extract(
-                typed, words, scorer=OSA.distance, score_cutoff=slips, limit=None
-            )
-            yield from ((int(distance), word) for word, distance, _ in near if distance)
+        own, candidates = _letters_of([typed]), []
+        for length in self._by_length.keys() & range(len(typed) - slips, len(typed) + slips + 1):
+            words, letters = self._by_length[length]
+            # A slip brings in one letter at most, and takes one away.
+            could_be = np.bitwise_count(letters ^ own) <= 2 * slips
+            candidates += [words[n] for n in np.flatnonzero(could_be).tolist()]
+        near = process.extract(
+            typed, candidates, scorer=OSA.distance, score_cutoff=slips, limit=None
+        )
+        return ((int(distance), word) for word, distance, _ in near if distance)
+
+
+def _letters_of(words: list[str]) -> NDArray[np.uint32]:
+    """For words of one length: a bit for each letter that a word has. Beyond a to z they share."""
+    codes = np.array(words).view(np.uint32).reshape(len(words), -1)
+    letters: NDArray[np.uint32] = np.bitwise_or.reduce(1 << (codes % 32), axis=1)
+    return letters
 
 
 def _file_names(
