@@ -1,7 +1,7 @@
 """Numbers and methods, as the reports say them."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.utils.text import get_text_list
@@ -83,9 +83,13 @@ def agree(number: float, singular: str, plural: str) -> str:
     return singular if number == 1 else plural
 
 
-@lru_cache(4096)
 def nth(rank: int) -> str:
-    return f"{rank:,}{str(ordinal(rank))[-2:]}" if rank else "unranked"
+    return f"{rank:,}{_ending(rank % 100)}" if rank else "unranked"
+
+
+@cache
+def _ending(rank: int) -> str:
+    return str(ordinal(rank))[-2:]
 
 
 def as_of(year: int, calendar: Calendar) -> str:

@@ -128,3 +128,11 @@ def test_no_reader_is_shown_anothers_vote_or_review(client, town):
         client.force_login(user) if user else client.logout()
         page = client.get(address).text
         assert {mark for mark in marks if mark in page} == {own} - {None}
+
+
+def test_a_filter_finds_an_edited_review_at_once_among_hundreds(client, colleges, visitor):
+    ash = make_entity(colleges, "Ash", ratings=[4] * 300)
+    for relation in ("student", "parent"):
+        save_review(user=visitor, entity=ash, rating=4, text="Warm rooms.", relation=relation)
+        client.get(ash.get_absolute_url())
+        assert "1 review matches" in client.get(ash.get_absolute_url(), {"relation": relation}).text

@@ -10,7 +10,7 @@ from rankings.models import Edition, Entity, Fact
 from rankings.queries.catalogue.atlas import NOWHERE
 from rankings.queries.catalogue.entities import entity_names
 from rankings.queries.publishing.arranged import Arranged, arranged
-from rankings.queries.publishing.history import side_by_side
+from rankings.queries.publishing.rows import Named, rows_at
 from rankings.scoring.arrays import NOT_FOUND
 from rankings.scoring.likeness import differences
 from rankings.scoring.stars import Ints
@@ -22,7 +22,7 @@ _NONE = np.empty(0, dtype=np.int64)
 
 
 class Neighbour(NamedTuple):
-    entity: Entity
+    entity: Entity | Named
     row: Any  # Its standing in the edition, or None.
 
 
@@ -39,10 +39,19 @@ def neighbours(entity: Entity, edition: Edition, facts: Sequence[Fact]) -> Neigh
     others = partial(_others, ranking, open_in=edition.calendar.current_year)
     nearby = others(_nearby(ranking, own), but=[own])
     similar = others(_similar(ranking, own, facts[:_MOST_FACTS]), but=[own, *nearby])
-    entities = entity_names(ranking.atlas.ids[nearby + similar].tolist())
-    [(_edition, rows)] = side_by_side(entities, [edition])
-    found = list(map(Neighbour, entities, rows))
-    return Neighbours(edition, found[: len(nearby)], found[len(nearby) :])
+    found = _read(edition, ranking, nearby + similar)
+    shown = ([found[row] for row in rows if row in found] for rows in (nearby, similar))
+    return Neighbours(edition, *shown)
+
+
+def _read(edition: Edition, ranking: Arranged, rows: list[int]) -> dict[int, Neighbour]:
+    """By these rows of the atlas, but for one that has just been deleted."""
+    indexes, ids = ranking.index_of[rows], ranking.atlas.ids[rows]
+    is_ranked = indexes != NOT_FOUND
+    standings = rows_at([edition], (indexes[is_ranked] + 1).tolist())
+    by_id = {each.entity.pk: Neighbour(each.entity, each) for each in standings if each.entity}
+    by_id |= {each.pk: Neighbour(each, None) for each in entity_names(ids[~is_ranked].tolist())}
+    return {row: by_id[pk] for row, pk in zip(rows, ids.tolist(), strict=True) if pk in by_id}
 
 
 def _nearby(ranking: Arranged, own: int) -> Ints:

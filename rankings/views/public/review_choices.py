@@ -21,6 +21,8 @@ from rankings.queries.reviews.listing import Sort
 from rankings.templating.formats import figure
 from rankings.views.parameters import number_of, text_of
 
+_TONES, _LABELS, _SORTS = Tone.values, Label.values, Sort.values
+
 
 class Menu(NamedTuple):
     name: str
@@ -38,12 +40,12 @@ class ReviewChoices(NamedTuple):
         stars = number_of(request, "stars")
         wanted = ReviewFilter(
             rating=stars if stars in ALL_RATINGS else None,
-            tone=_one_of(request, "stars", Tone.values),
+            tone=_one_of(request, "stars", _TONES),
             relation=_one_of(request, "relation", category.relations),
-            label=_one_of(request, "label", Label.values),
+            label=_one_of(request, "label", _LABELS),
             words=" ".join(text_of(request, "q")[:LONGEST_SEARCH].split()),
         )
-        return cls(wanted, _one_of(request, "sort", Sort.values) or Sort.NEWEST)
+        return cls(wanted, _one_of(request, "sort", _SORTS) or Sort.NEWEST)
 
     @property
     def parameters(self) -> dict[str, object]:

@@ -20,7 +20,9 @@ from rankings.views.public.review_choices import ReviewChoices
 from rankings.views.public.scorecard import settled_stamp
 
 PAGE_SIZE = 10
-_MOST_COUNTED_ANEW = 2000  # Reviews. Counting more would be a large part of a page's time.
+# Reviews. Counting more would be a large part of a page's time. Without a filter, the counts are
+# only shown in the menus.
+_MOST_COUNTED_ANEW, _MOST_COUNTED_FOR_A_FILTER = 200, 2000
 _LONGEST_KEPT = 15_000  # Characters, in a page's reviews and replies.
 
 
@@ -31,7 +33,7 @@ class ReviewList:
         self.entity, self.outline, self.score = entity, outline, score
         self.cache_key, self.path = entity.pk, entity.get_absolute_url()
         self.choices = ReviewChoices.of(request, entity.category)
-        self.listed = _listed(entity, score)
+        self.listed = _listed(entity, score, self.choices)
         wanted, sort = self.choices
         histogram = self.listed.histogram(wanted)
         self.page = page_of(number_of(request, "page"), rows=sum(histogram), size=PAGE_SIZE)
@@ -52,7 +54,7 @@ class ReviewList:
         stamp = settled_stamp(self.entity, self.outline), shown
         return self._kept(is_member, can_rate, stamp=stamp)
 
-    @cached(most=500)
+    @cached(most=1000)
     def _kept(self, is_member: bool, can_rate: bool, *, stamp: object) -> PackedHtml:
         return self._render(is_member=is_member, can_rate=can_rate)
 
@@ -92,13 +94,14 @@ def _digest(review: Review, reply: Reply | None) -> int:
     return hash((_OF_REVIEW(review), beside))
 
 
-def _listed(entity: Entity, score: Score | None) -> ListedCounts:
-    if score and score.reviews > _MOST_COUNTED_ANEW:
+def _listed(entity: Entity, score: Score | None, choices: ReviewChoices) -> ListedCounts:
+    most = _MOST_COUNTED_FOR_A_FILTER if choices.are_narrowing else _MOST_COUNTED_ANEW
+    if score and score.reviews > most:
         return _kept_counts(entity, stars=score.histogram)
     return ListedCounts(entity)
 
 
 # A new, hidden or deleted review changes the stars. An edit that leaves them may take this long.
-@cached(seconds=10, most=200)
+@cached(seconds=10, most=500)
 def _kept_counts(entity: Entity, *, stars: list[int]) -> ListedCounts:
     return ListedCounts(entity)

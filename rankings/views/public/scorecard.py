@@ -28,7 +28,7 @@ from rankings.queries.reviews.scores import (
 from rankings.scoring.lists import FEWEST_GRADED, LEAST_KNOWN_PERCENT, TYPICAL_SCORE
 from rankings.wording.facts import labels_by_source
 
-_MOST_ENTITIES = 1000
+_MOST_ENTITIES = 2000
 # Inside a script element, these could end it.
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 
@@ -85,7 +85,7 @@ class _Subject:
         return render_packed(f"entities/{part}.html", context)
 
 
-@cached(depends_on=lambda subject: (subject.settled, subject.tallies), most=200)
+@cached(depends_on=lambda subject: (subject.settled, subject.tallies), most=_MOST_ENTITIES // 2)
 def _scorecard(subject: _Subject, *, outline: Outline) -> Scorecard:
     live, render = outline.stars.live, subject.render
     score = overall_score(subject.tallies, live)

@@ -145,7 +145,7 @@ def test_a_page_never_seen_reads_only_its_own_rows(member, colleges, django_asse
     save_review(user=make_user(), entity=other, rating=5, text="New")
     stranger = Client()
     for address, queries in [
-        (other.get_absolute_url(), 8),
+        (other.get_absolute_url(), 7),
         (f"/compare/?id={seen.pk}&id={other.pk}", 6),
         ("/search/?q=birch", 5),
         (f"/rankings/colleges/live/why/{other.pk}/", 4),
