@@ -43,17 +43,25 @@ class compiled_once(Generic[Arguments, Row]):  # noqa: N801
         self._statement: Callable[..., _Statement] = lru_cache(_MOST_FORMS)(self._compile)
 
     def __call__(self, *values: Arguments.args, **form: Arguments.kwargs) -> list[Row]:
-        return self._statement(len(values), **form).read(values)
+        return self._read(values, form)
 
     def sliced(
         self, rows: slice, /, *values: Arguments.args, **form: Arguments.kwargs
     ) -> list[Row]:
-        return self._statement(len(values), **form).read(values, rows)
+        return self._read(values, form, rows)
 
     def first(self, *values: Arguments.args, **form: Arguments.kwargs) -> Row | None:
         return next(iter(self.sliced(slice(1), *values, **form)), None)
 
-    def _compile(self, parameters: int, /, **form: Any) -> "_Statement":
+    def _read(
+        self, values: Sequence[Any], form: dict[str, Any], rows: slice | None = None
+    ) -> list[Row]:
+        connection = connections[DEFAULT_DB_ALIAS]
+        statement = self._statement(connection.vendor, len(values), **form)
+        return statement.read(connection, values, rows)
+
+    def _compile(self, _vendor: str, parameters: int, /, **form: Any) -> "_Statement":
+        """The vendor is part of the key, since each has its own SQL and converters."""
         return _Statement(self._build(*map(_StandIn, range(parameters)), **form))
 
 
@@ -85,8 +93,7 @@ class _Statement:
         self.apply_converters = compiler.apply_converters
         self.make = _row_maker(query, compiler)
 
-    def read(self, values: Sequence[Any], rows: slice | None = None) -> list[Any]:
-        connection = connections[DEFAULT_DB_ALIAS]
+    def read(self, connection: Any, values: Sequence[Any], rows: slice | None) -> list[Any]:
         sql, parameters = self.pieces[0], []
         for parameter, piece in zip(self.parameters, self.pieces[1:], strict=True):
             if isinstance(parameter, _Argument):
