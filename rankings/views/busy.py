@@ -1,5 +1,6 @@
 """The answer to a request that cannot have its turn to write."""
 
+import logging
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,8 @@ from django.utils.log import log_response
 from rankings.views.errors import try_again
 from reviewsite.waiting.room import NoTurn
 from reviewsite.waiting.writes import limited_waits
+
+logger = logging.getLogger(__name__)
 
 _BUSY = "The site is busy with a large change, so nothing was saved. Try again soon."
 _ALLAUTHS = ("account_", "mfa_")
@@ -30,7 +33,9 @@ class BusyMiddleware:
                 response = try_again(request, _BUSY)
         for refund in writer.refunds:
             refund()
-        log_response("No turn to write: %s", request.path, response=response, level="warning")
+        log_response(  # Django's own logger is kept to errors.
+            "No turn to write: %s", request.path, response=response, level="warning", logger=logger
+        )
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

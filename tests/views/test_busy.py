@@ -42,7 +42,9 @@ def kept_in(page):
     return _FormReader.read(page.text)[0][1]
 
 
-def test_writers_get_their_words_back_and_spend_no_limit(client, admin_user, colleges, monkeypatch):
+def test_writers_get_their_words_back_and_spend_no_limit(
+    client, admin_user, colleges, monkeypatch, caplog
+):
     for name in ("REVIEW", "CLAIM", "SIGN_IN"):
         monkeypatch.setitem(settings.RATE_LIMITS, name, (1, 3600))
     elm, oak, stranger = make_entity(colleges), make_entity(colleges), Client()
@@ -72,6 +74,7 @@ def test_writers_get_their_words_back_and_spend_no_limit(client, admin_user, col
     assert (api.status_code, api["Retry-After"]) == (503, "10")
     assert api.json()["errors"][0]["code"] == "unavailable"
     assert (Review.objects.count(), Entity.objects.count()) == (0, 2)
+    assert caplog.text.count("No turn to write") == 5
 
     again = [
         client.post(write, {"rating": 4, "text": WORDS}),
