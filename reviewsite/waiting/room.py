@@ -49,6 +49,9 @@ class Room:
             if seconds > MOMENT:
                 self._note_stuck(line)
             raise
+        else:
+            with self._lock:  # It moves again, so one slow writer does not turn a crowd away.
+                self._stuck_until.pop(line, None)
         finally:
             if has_place:
                 with self._lock:

@@ -27,6 +27,16 @@ def test_a_line_that_is_stuck_leaves_a_place_for_another(standing):
     assert [standing(room.waiting("schools")) for _ in range(2)] == [PATIENCE, GRACE]
 
 
+@pytest.mark.parametrize(("served", "wait"), [("colleges", GRACE), ("schools", MOMENT)])
+def test_a_line_is_stuck_only_until_one_of_its_own_is_served(standing, served, wait):
+    room = Room(1)
+    with suppress(NoTurn), room.waiting("colleges"):
+        raise NoTurn
+    with room.waiting(served):
+        pass
+    assert standing(room.waiting("colleges")) == wait
+
+
 def test_a_request_that_has_begun_to_save_may_finish(standing):
     room = Room(4)
     for _ in range(10):
