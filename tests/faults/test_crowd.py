@@ -1,3 +1,4 @@
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -13,7 +14,17 @@ from tests.processes.visitor import Visitor
 
 pytestmark = pytest.mark.slow
 
-CLIENTS, STEPS = 32, 12
+CLIENTS, STEPS, RESENDS = 32, 12, 2
+
+
+def insist(write, *values):
+    """A starved machine refuses some writers, who are told to send their form again."""
+    response = write(*values)
+    for _ in range(RESENDS):
+        if response.status_code == 503:
+            time.sleep(int(response.headers["Retry-After"]))
+            response = write(*values)
+    return response
 
 
 @pytest.mark.parametrize("kind", ["embedded", "production"])
@@ -34,10 +45,10 @@ def test_a_crowd_writes_edits_and_deletes_reviews_of_one_entity(request, kind):
         visitor, random, rating = visitors[number], Random(number), None
         for _ in range(STEPS):
             if rating and random.random() < 0.35:
-                response, rating = visitor.delete_review(elm), None
+                response, rating = insist(visitor.delete_review, elm), None
             else:
                 rating = random.randint(1, 5)
-                response = visitor.review(elm, rating)
+                response = insist(visitor.review, elm, rating)
             assert response.status_code == 302
         return rating
 
