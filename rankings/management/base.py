@@ -1,5 +1,7 @@
 """What the site's commands share."""
 
+import sys
+from io import TextIOWrapper
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
@@ -19,6 +21,8 @@ class SiteCommand(BaseCommand):
     requires_system_checks: list[str] = []  # They import every page, which no command needs.
 
     def execute(self, *args: Any, **options: Any) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):  # Saved work must not fail over its report.
+            sys.stdout.reconfigure(errors="backslashreplace")
         try:
             with unlimited_waits():
                 self.prepare_database()

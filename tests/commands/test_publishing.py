@@ -1,7 +1,10 @@
 """`set_methodology`, `publish_rankings` and `verify`."""
 
+from contextlib import redirect_stdout
+from io import BytesIO, TextIOWrapper
+
 import pytest
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 
 from rankings.models import Edition, Review, Standing, Tally
 from rankings.scoring.ranking import Rules
@@ -34,6 +37,18 @@ def test_an_unknown_category_is_named_with_the_known_ones(colleges, command, slu
 def test_an_argument_in_another_encoding_is_refused_plainly(colleges, command):
     with pytest.raises(CommandError, match="this terminal's encoding"):
         command("publish_rankings", "--category", "caf\udce9")
+
+
+@pytest.mark.usefixtures("command")
+def test_a_terminal_without_accents_gets_a_saved_change_reported_and_exports_whole(colleges):
+    colleges.name = "Écoles"
+    colleges.save()
+    make_entity(colleges, name="Łódź")
+    with redirect_stdout(TextIOWrapper(BytesIO(), "ascii", write_through=True)) as terminal:
+        call_command("set_methodology", "--category=colleges", "--prior-weight=2", "--reason=Why")
+        call_command("export_entities", "--category", "colleges")
+    assert terminal.buffer.getvalue().startswith(rb"\xc9coles: C = 2,")
+    assert "Łódź".encode() in terminal.buffer.getvalue()
 
 
 def test_all_years_lists_what_it_published_and_a_rerun_is_no_error(elm, command):
