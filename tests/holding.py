@@ -1,7 +1,7 @@
 """Another connection, as a second person or a job has."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from threading import Event
 
 from django.db import connection, transaction
@@ -26,17 +26,17 @@ def elsewhere(work):
 
 
 @contextmanager
-def uncommitted(work):
+def uncommitted(work, waits=nullcontext):
     """Do `work` in another's transaction, which keeps its locks until the block ends."""
     done, may_commit = Event(), Event()
 
-    @transaction.atomic
     def hold():
-        try:
-            work()
-        finally:
-            done.set()
-        may_commit.wait()
+        with waits(), transaction.atomic():
+            try:
+                work()
+            finally:
+                done.set()
+            may_commit.wait()
 
     with elsewhere(hold):
         try:

@@ -14,7 +14,7 @@ from django.db import OperationalError
 # Seconds to wait for any one holder of a lock.
 PATIENCE = 3.0  # With a place.
 TO_FINISH = 120.0  # With a place, for a request that has saved something already.
-GRACE = 0.5  # Without a place: enough for a crowd that is moving.
+GRACE = 0.5  # Without a place, unless the holder is another request.
 MOMENT = 0.005  # Without a place, in a line that has stopped moving.
 
 

@@ -1,23 +1,21 @@
 """How long a statement may wait for a lock: briefly in a request, and without limit in a job."""
 
 import re
-import sqlite3
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import partial
-from time import monotonic
 from typing import Any, TypeVar
 
 from django.db import OperationalError, connection, transaction
 
-from reviewsite.waiting.room import MOMENT, NoTurn, room
+from reviewsite.waiting import postgresql, sqlite
+from reviewsite.waiting.room import GRACE, MOMENT, PATIENCE, NoTurn, room
 
 Result = TypeVar("Result")
 
 _WRITES = re.compile(r"\s*(INSERT|UPDATE|DELETE)\b")
 _LOCKS_ROWS = re.compile(r" FOR (NO KEY |KEY )?(UPDATE|SHARE)\b")
-_LOCK_NOT_AVAILABLE = "55P03"
 
 _writer: ContextVar["Writer | None"] = ContextVar("writer", default=None)
 _line: ContextVar[Hashable] = ContextVar("line", default=None)
@@ -26,8 +24,6 @@ _at_most: ContextVar[float | None] = ContextVar("at_most", default=None)
 
 class Writer:
     """One request, as the database's locks see it."""
-
-    last_served = 0.0  # When any request of this process last got SQLite's one lock.
 
     def __init__(self) -> None:
         self.has_saved = self.was_refused = False
@@ -38,26 +34,31 @@ class Writer:
         writes = _WRITES.match(sql)
         if not (writes or _locks(sql)):
             return execute(sql, *rest)
-        result = self.run(partial(execute, sql, *rest), line=_line.get() or sql)
+        named = _line.get()
+        result = self.run(partial(execute, sql, *rest), line=named or sql, may_repeat=bool(named))
         if writes and not self.has_saved and _at_most.get() is None:  # Not a page's own note.
             transaction.on_commit(partial(setattr, self, "has_saved", True))
         return result
 
-    def run(self, statement: Callable[[], Result], *, line: Hashable) -> Result:
-        if connection.vendor == "postgresql":
-            run = _on_postgresql
-        elif connection.in_atomic_block:  # It has the whole database already.
+    def run(
+        self, statement: Callable[[], Result], *, line: Hashable, may_repeat: bool = False
+    ) -> Result:
+        on_sqlite = connection.vendor == "sqlite"
+        if on_sqlite and connection.in_atomic_block:  # It has the whole database already.
             return statement()
-        else:
-            run, line = _on_sqlite, "database"
         if (seconds := _at_most.get()) is not None:
-            result = run(statement, seconds)
-            if run is _on_postgresql and connection.in_atomic_block:
-                connection.connection.execute("SET LOCAL lock_timeout = DEFAULT")  # As for a job.
-            return result
+            return (sqlite.run if on_sqlite else postgresql.run_once)(statement, seconds)
+        line = "database" if on_sqlite else line
         try:
-            with room.waiting(line, is_half_done=self.has_saved) as seconds:
-                return run(statement, MOMENT if self.was_refused else seconds)
+            with room.waiting(line, is_half_done=self.has_saved) as wait:
+                seconds = MOMENT if self.was_refused else wait
+                # The grace is short for fear of a long change. A crowd is none, however slow.
+                patience = PATIENCE if seconds == GRACE else 0
+                if on_sqlite:
+                    return sqlite.run(statement, seconds, patience)
+                if patience and may_repeat:
+                    return postgresql.run_in_crowd(statement, seconds, patience)
+                return postgresql.run(statement, seconds)
         except NoTurn:
             self.was_refused = True
             raise
@@ -87,7 +88,7 @@ def unlimited_waits() -> Iterator[None]:
             try:
                 return execute(*statement)
             except OperationalError as error:
-                if not _is_busy(error) or connection.connection.in_transaction:
+                if not sqlite.is_busy(error) or connection.connection.in_transaction:
                     raise
 
     with connection.execute_wrapper(insist):
@@ -109,7 +110,10 @@ def unless_busy() -> Iterator[None]:
 
 
 def in_line(*name: Hashable) -> AbstractContextManager[None]:
-    """Say which lock the block waits for. Otherwise, statements that read alike are one line."""
+    """Say which lock the block waits for. Otherwise, statements that read alike are one line.
+
+    A statement in the block may be sent again if it got no turn.
+    """
     return _setting(_line, name)
 
 
@@ -136,50 +140,6 @@ def commit_in_turn(commit: Callable[[], None]) -> None:
         writer.run(commit, line="commit")
     else:
         commit()
-
-
-def _on_postgresql(statement: Callable[[], Result], seconds: float) -> Result:
-    """The server starts the time anew whenever the lock changes hands."""
-    seconds /= 2  # It times two waits apart: to be next for a row, and then for its holder.
-    is_alone = connection.get_autocommit()
-    with connection.wrap_database_errors:
-        limit = f"{'' if is_alone else 'LOCAL'} lock_timeout = {round(seconds * 1000)}"
-        connection.connection.execute(f"SET {limit}")
-    try:
-        return statement()
-    except OperationalError as error:
-        if getattr(error.__cause__, "sqlstate", None) == _LOCK_NOT_AVAILABLE:
-            raise NoTurn("Another change holds the lock.") from None
-        raise
-    finally:
-        if is_alone and not connection.connection.closed:
-            with connection.wrap_database_errors:
-                connection.connection.execute("RESET lock_timeout")
-
-
-def _on_sqlite(statement: Callable[[], Result], seconds: float) -> Result:
-    """SQLite's own wait looks ever more rarely, and would miss the gaps between a job's writes."""
-    began, raw = monotonic(), connection.connection
-    (usual,) = raw.execute("PRAGMA busy_timeout").fetchone()
-    raw.execute(f"PRAGMA busy_timeout = {round(MOMENT * 1000)}")
-    try:
-        while True:
-            try:
-                result = statement()
-            except OperationalError as error:
-                if not _is_busy(error):
-                    raise
-                if monotonic() - max(began, Writer.last_served) >= seconds:
-                    raise NoTurn("Another change holds the database.") from None
-            else:
-                Writer.last_served = monotonic()
-                return result
-    finally:
-        raw.execute(f"PRAGMA busy_timeout = {usual}")
-
-
-def _is_busy(error: OperationalError) -> bool:
-    return getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
 @contextmanager
