@@ -17,7 +17,7 @@ from itertools import count, repeat
 from typing import IO, Any
 
 from rankings.tables.columns import OUTER
-from rankings.tables.delimited import Row, undecodable
+from rankings.tables.delimited import DELIMITERS, Row, undecodable
 from rankings.tables.encodings import Encoding
 from rankings.tables.errors import BadFile
 from rankings.tables.name_lists import name_list
@@ -34,6 +34,8 @@ MAX_INHERITED_CHARACTERS = 1000  # Of a cell, since every inner object repeats i
 TOP = "top level"
 
 _START = re.compile(r'\s*(\[\s*[{\[\]]|\{\s*["}])')
+_FIRST_KEY = re.compile(r'(\[\s*)?\{\s*"[^"\n]+"\s*:')
+_COMMENT = re.compile(r"^\s*(//.*|(?s:/\*.*?\*/))", re.MULTILINE)
 _PIECE = 2**16
 _AS_CSV = "Save what you need of it as CSV, and import that."
 
@@ -44,8 +46,25 @@ _Record = tuple[
 
 
 def is_json(document: Document, encoding: Encoding) -> bool:
+    return bool(_START.match(_opening(document, encoding)))
+
+
+def check_no_late_start(document: Document, encoding: Encoding) -> None:
+    """Refuse JSON that follows a comment, a title or `data =`. A CSV file's cells may hold some."""
+    opening = _opening(document, encoding)
+    if key := _FIRST_KEY.search(opening):
+        before = opening[: key.start()]
+        if set(_COMMENT.sub("", before)).isdisjoint(DELIMITERS):
+            line = before.count("\n") + 1
+            raise BadFile(
+                f"The JSON starts on line {line}, after other text. "
+                "Remove whatever is before its first bracket and after its last."
+            )
+
+
+def _opening(document: Document, encoding: Encoding) -> str:
     with document.open("rb") as file:
-        return bool(_START.match(encoding.read(file.read(1000))))
+        return encoding.read(file.read(1000))
 
 
 @contextmanager

@@ -55,6 +55,7 @@ def open_table(
             table.encoding = found
             yield table
     else:
+        json_records.check_no_late_start(document, found)
         yield _choose_delimiter(document, found, search)
 
 

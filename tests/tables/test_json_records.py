@@ -78,7 +78,17 @@ def test_a_csv_file_may_start_with_a_bracket(saved):
     }
 
 
+def test_a_csv_file_may_have_json_in_its_cells(saved):
+    assert read(saved('more\tentity\trating\n{"a": 1}\tElm\t5\n')) == {
+        "line 2": {"more": '{"a": 1}', "entity": "Elm", "rating": "5"}
+    }
+
+
 REFUSED = {
+    "JSON starts on line 2, after": f"```json\n{json.dumps(RECORDS, indent=2)}\n```",
+    "JSON starts on line 3, after": f"// May 1, 2024\r\n\r\n{json.dumps(RECORDS[0])}",
+    "JSON starts on line 1, after": f"window.data = {json.dumps(RECORDS)};",
+    "JSON starts on line 4, after": f"/* Elm,\n Oak */\nReviews\n{json.dumps(RECORDS)}",
     "cut off at line 2": '{"a": 1}\n{"a": ',
     "at line 3.* Write null for NaN": '[\n{"a": 1},\n{"a": NaN}]',
     "no JSON objects": "[[1, 2], [3, 4]]",
