@@ -27,9 +27,7 @@ class Misquoted(list[str]):
 
 
 def possible_delimiters(document: Document, encoding: Encoding) -> str:
-    with document.open("rb") as file:
-        start = encoding.read(file.read(1000))
-    first_line = re.sub("(?s)[\r\n].*", "\n", start)
+    first_line = re.sub("(?s)[\r\n].*", "\n", encoding.opening(document))
     if "\0" in first_line:
         raise BadFile(NOT_TEXT)
     declared = _SEP_LINE.fullmatch(first_line)

@@ -40,13 +40,16 @@ class Encoding:
     def read(self, data: bytes) -> str:
         return data.decode(self.codec, errors="replace")
 
+    def opening(self, document: Document) -> str:
+        """Enough of a file's text to tell its format by."""
+        return self.read(_first_bytes(document))
+
 
 def find_encoding(document: Document, given: str = "") -> Encoding:
     """A byte-order mark settles it, and otherwise the `given` name does."""
     if given:
         _check_name(given)
-    with document.open("rb") as file:
-        start = file.read(1000)
+    start = _first_bytes(document)
     for mark, name in _MARKS.items():
         if start.startswith(mark):
             return Encoding(name)
@@ -71,6 +74,11 @@ def find_encoding(document: Document, given: str = "") -> Encoding:
 
 def is_same_encoding(name: str, other: str) -> bool:
     return name == other or Encoding(name).codec == Encoding(other).codec
+
+
+def _first_bytes(document: Document) -> bytes:
+    with document.open("rb") as file:
+        return file.read(1000)
 
 
 def _check_name(name: str) -> None:

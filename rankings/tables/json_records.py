@@ -45,13 +45,12 @@ _Record = tuple[
 ]  # Its line, number, outer object's number, and cells.
 
 
-def is_json(document: Document, encoding: Encoding) -> bool:
-    return bool(_START.match(_opening(document, encoding)))
+def is_json(opening: str) -> bool:
+    return bool(_START.match(opening))
 
 
-def check_no_late_start(document: Document, encoding: Encoding) -> None:
+def check_no_late_start(opening: str) -> None:
     """Refuse JSON that follows a comment, a title or `data =`. A CSV file's cells may hold some."""
-    opening = _opening(document, encoding)
     if key := _FIRST_KEY.search(opening):
         before = opening[: key.start()]
         if set(_COMMENT.sub("", before)).isdisjoint(DELIMITERS):
@@ -60,11 +59,6 @@ def check_no_late_start(document: Document, encoding: Encoding) -> None:
                 f"The JSON starts on line {line}, after other text. "
                 "Remove whatever is before its first bracket and after its last."
             )
-
-
-def _opening(document: Document, encoding: Encoding) -> str:
-    with document.open("rb") as file:
-        return encoding.read(file.read(1000))
 
 
 @contextmanager

@@ -49,13 +49,16 @@ def open_table(
     if workbooks.is_workbook(document):
         with workbooks.unpack_sheets(document) as sheets:
             yield _choose_sheet(sheets, sheet, search)
-    elif json_records.is_json(document, found := find_encoding(document, encoding)):
+        return
+    found = find_encoding(document, encoding)
+    opening = found.opening(document)
+    if json_records.is_json(opening):
         with json_records.unpack_lists(document, found) as sheets:
             table = _choose_sheet(sheets, sheet, search)
             table.encoding = found
             yield table
     else:
-        json_records.check_no_late_start(document, found)
+        json_records.check_no_late_start(opening)
         yield _choose_delimiter(document, found, search)
 
 
